@@ -1,0 +1,1 @@
+//! Text and SVG pictures of packing puzzles and their solutions.
