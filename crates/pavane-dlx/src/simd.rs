@@ -1,0 +1,64 @@
+//! The instruction sets that the vector kernels are compiled for.
+
+/// A backend of the vector kernels. Every backend gives the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// The fastest that this CPU has.
+    #[default]
+    Auto,
+    /// AVX-512 with VBMI, BITALG, VPOPCNTDQ and GFNI: Intel since Ice Lake, AMD since Zen 4.
+    Avx512,
+    /// AVX2 with BMI2.
+    Avx2,
+    /// Plain Rust, written for the compiler to vectorise.
+    Portable,
+}
+
+impl Simd {
+    /// The backends that this CPU runs, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|simd| simd.is_available())
+    }
+
+    /// Whether this CPU runs the backend.
+    pub fn is_available(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        macro_rules! has {
+            ($($feature:tt),+) => { $(is_x86_feature_detected!($feature))&&+ };
+        }
+        match self {
+            Self::Auto | Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => has!("avx2", "bmi1", "bmi2", "popcnt", "lzcnt"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                Self::Avx2.is_available()
+                    && has!("avx512f", "avx512bw", "avx512dq", "avx512vl")
+                    && has!("avx512vbmi", "avx512bitalg", "avx512vpopcntdq", "gfni")
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 | Self::Avx512 => false,
+        }
+    }
+
+    /// The backend that will run: never `Auto`, and always one that this CPU has.
+    pub fn resolve(self) -> Result<Self, crate::Error> {
+        match self {
+            Self::Auto => Ok(Self::available().next().unwrap_or(Self::Portable)),
+            _ if self.is_available() => Ok(self),
+            _ => Err(crate::Error::Unsupported(self)),
+        }
+    }
+}
+
+impl std::fmt::Display for Simd {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        })
+    }
+}

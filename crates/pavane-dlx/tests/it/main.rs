@@ -1,0 +1,4 @@
+//! The tests of the public API.
+
+mod oracle;
+mod sweep;
