@@ -1,1 +1,48 @@
-//! Packing puzzles on four lattices: shapes, piece sets, puzzle files, placements and symmetries.
+//! Packing puzzles on the square, cube, hex and triangle lattices: shapes, sets of pieces, puzzle
+//! files, placements and symmetries. The crate knows no search, and opens no files.
+//!
+//! ```
+//! use pavane_place::{Overrides, Placements, Puzzle};
+//!
+//! let puzzle = Puzzle::from_size("6x10", &Overrides::default())?;
+//! let placements = Placements::new(&puzzle)?;
+//! assert_eq!(placements.len(), 2056);
+//! assert_eq!(puzzle.symmetries(&placements).map(|group| group.len()), Some(4));
+//! # Ok::<(), pavane_place::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod arrangement;
+mod board;
+mod cell;
+mod copies;
+mod error;
+mod form;
+mod grid;
+mod lattice;
+pub mod limits;
+mod order;
+mod piece;
+mod placements;
+mod puzzle;
+mod read;
+mod shape;
+mod spelling;
+mod stencil;
+mod symmetry;
+mod transform;
+
+pub use arrangement::{Arrangement, PlacedPiece};
+pub use board::{Board, Group};
+pub use cell::{Bounds, Cell};
+pub use copies::Copies;
+pub use error::{Error, ErrorKind, Position};
+pub use lattice::{Lattice, Spot, Vertex};
+pub use piece::{Colour, Piece};
+pub use placements::Placements;
+pub use puzzle::{Note, Puzzle};
+pub use read::Overrides;
+pub use shape::Shape;
+pub use symmetry::Symmetry;
+pub use transform::Plane;

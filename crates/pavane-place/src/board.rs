@@ -1,0 +1,136 @@
+//! The cells to be covered, and what is known of each.
+
+use std::collections::BTreeMap;
+
+use bitvec::prelude::*;
+
+use crate::grid::Grid;
+use crate::{Cell, Colour, Lattice, Shape};
+
+/// The cells that pieces may lie on, in the coordinates that the user gave them.
+///
+/// A cell's *index* is its place in [`cells`](Self::cells), which are in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    shape: Shape,
+    pub(crate) grid: Grid,
+    optional: BitVec,
+    /// By index, or empty if all cells are neutral.
+    pub(crate) colours: Vec<Colour>,
+    /// Cells that have been left open keep their labels.
+    pub(crate) labels: BTreeMap<Cell, String>,
+    pub(crate) groups: Vec<Group>,
+    /// By index, or empty if there are no groups.
+    pub(crate) group_of: Vec<Option<u32>>,
+    pub(crate) left_open: Vec<Cell>,
+}
+
+/// Labelled cells of which exactly one stays open in every solution. No cell is in two groups.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub(crate) name: String,
+    pub(crate) cells: Vec<u32>,
+}
+
+impl Group {
+    /// Its name, such as `month`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The indices of its cells, in the order given.
+    pub fn cells(&self) -> &[u32] {
+        &self.cells
+    }
+}
+
+impl Board {
+    /// A board whose every cell must be covered.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            grid: Grid::new(&shape),
+            optional: bitvec![0; shape.size()],
+            shape,
+            colours: Vec::new(),
+            labels: BTreeMap::new(),
+            groups: Vec::new(),
+            group_of: Vec::new(),
+            left_open: Vec::new(),
+        }
+    }
+
+    /// The same board, on which these cells may stay empty too. Cells that it lacks are passed over.
+    pub fn with_optional(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        for index in cells.into_iter().filter_map(|cell| self.grid.index_of(cell)) {
+            self.optional.set(index as usize, true);
+        }
+        self
+    }
+
+    /// The same board, on which any cell may stay empty.
+    pub fn with_gaps(mut self) -> Self {
+        self.optional.fill(true);
+        self
+    }
+
+    /// The lattice that it lies on.
+    pub fn lattice(&self) -> Lattice {
+        self.shape.lattice()
+    }
+
+    /// Its cells as a shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        self.shape.cells()
+    }
+
+    /// The number of its cells.
+    pub fn size(&self) -> usize {
+        self.shape.size()
+    }
+
+    /// The index of a cell, if the board has it.
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.grid.index_of(cell).map(|index| index as usize)
+    }
+
+    /// The indices of the cells that touch the one with this index.
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.lattice().neighbours(self.cells()[index]).filter_map(|cell| self.index_of(cell))
+    }
+
+    /// Whether a solution is free to leave this cell empty. A cell in a [`Group`] is not: it follows
+    /// its group's rule.
+    pub fn may_stay_empty(&self, index: usize) -> bool {
+        self.optional[index] && self.group_of(index).is_none()
+    }
+
+    /// The colour of a cell.
+    pub fn colour(&self, index: usize) -> Colour {
+        self.colours.get(index).copied().unwrap_or(0)
+    }
+
+    /// The label of a cell of the board, or of one that was [left open](Self::left_open).
+    pub fn label(&self, cell: Cell) -> Option<&str> {
+        self.labels.get(&cell).map(String::as_str)
+    }
+
+    /// The groups of which one cell each has yet to be left open.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The place in [`groups`](Self::groups) of the group that a cell is in.
+    pub fn group_of(&self, index: usize) -> Option<usize> {
+        self.group_of.get(index).copied().flatten().map(|group| group as usize)
+    }
+
+    /// The labelled cells that were chosen to stay open. They are no longer cells of the board.
+    pub fn left_open(&self) -> &[Cell] {
+        &self.left_open
+    }
+}

@@ -1,0 +1,61 @@
+//! Coloured cells up to translation: what orientations, normal forms and twins are compared by.
+
+use crate::transform::Transform;
+use crate::{Bounds, Cell, Colour, Lattice};
+
+/// Sorted cells, moved to the origin. Forms order by depth, then height, so the least lies flat and wide.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Form {
+    /// The greatest `x`, `y` and `z`.
+    far_corner: Cell,
+    pub cells: Vec<(Cell, Colour)>,
+}
+
+impl Form {
+    pub fn new(lattice: Lattice, cells: impl IntoIterator<Item = (Cell, Colour)>) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        let bounds = Bounds::around(cells.iter().map(|&(cell, _)| cell));
+        let step = lattice.step_to_origin(bounds.min);
+        for (cell, _) in &mut cells {
+            *cell = *cell + step;
+        }
+        cells.sort_unstable();
+        Self { far_corner: bounds.max + step, cells }
+    }
+
+    pub fn plain(lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(lattice, cells.into_iter().map(|cell| (cell, 0)))
+    }
+
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.cells.iter().map(|&(cell, _)| cell)
+    }
+
+    pub fn transformed(&self, lattice: Lattice, transform: &Transform) -> Self {
+        Self::new(lattice, self.cells.iter().map(|&(cell, colour)| (transform.apply(cell), colour)))
+    }
+
+    pub fn mirrored(&self, lattice: Lattice) -> Self {
+        self.transformed(lattice, &Transform::mirror(lattice))
+    }
+
+    fn images(&self, lattice: Lattice, flips: bool) -> impl Iterator<Item = Self> {
+        Transform::allowed(lattice, flips).iter().map(move |transform| self.transformed(lattice, transform))
+    }
+
+    /// Each different image once, this form first.
+    pub fn orientations(&self, lattice: Lattice, flips: bool) -> Vec<Self> {
+        let mut orientations = Vec::new();
+        for image in self.images(lattice, flips) {
+            if !orientations.contains(&image) {
+                orientations.push(image);
+            }
+        }
+        orientations
+    }
+
+    /// The least image, which all orientations share.
+    pub fn normal(&self, lattice: Lattice, flips: bool) -> Self {
+        self.images(lattice, flips).min().expect("a group holds its identity")
+    }
+}

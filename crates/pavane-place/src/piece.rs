@@ -1,0 +1,96 @@
+//! A named shape, with the rules for using it.
+
+use crate::error::Result;
+use crate::form::Form;
+use crate::{Copies, Lattice, Shape};
+
+/// The colour of a cell in a BurrTools file. 0 is neutral.
+pub type Colour = u32;
+
+/// A piece of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    name: String,
+    shape: Shape,
+    /// Parallel to the shape's cells, or empty if all are neutral.
+    colours: Vec<Colour>,
+    copies: Copies,
+    flips: bool,
+    turns: bool,
+}
+
+impl Piece {
+    /// A piece that is used once and may turn. It may flip if its shape is on a flat lattice.
+    pub fn new(name: impl Into<String>, shape: Shape) -> Self {
+        let flips = shape.lattice().is_flat();
+        Self { name: name.into(), shape, colours: Vec::new(), copies: Copies::ONE, flips, turns: true }
+    }
+
+    /// The same piece, used this many times.
+    pub fn with_copies(self, copies: Copies) -> Self {
+        Self { copies, ..self }
+    }
+
+    /// The same piece, which may or may not be mirrored.
+    pub fn with_flips(self, flips: bool) -> Self {
+        Self { flips, ..self }
+    }
+
+    /// The same piece, which may turn, or else lies exactly as drawn.
+    pub fn with_turns(self, turns: bool) -> Self {
+        Self { turns, ..self }
+    }
+
+    pub(crate) fn on(self, lattice: Lattice) -> Result<Self> {
+        Ok(Self { shape: self.shape.on(lattice)?, ..self })
+    }
+
+    /// Its name, which no other piece of its puzzle has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells, as drawn.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The number of its cells.
+    pub fn size(&self) -> usize {
+        self.shape.size()
+    }
+
+    /// The colour of the shape's cell with this index.
+    pub fn colour(&self, index: usize) -> Colour {
+        self.colours.get(index).copied().unwrap_or(0)
+    }
+
+    /// How many times it is used.
+    pub fn copies(&self) -> Copies {
+        self.copies
+    }
+
+    /// Whether it may be mirrored. A piece that may not turn may not flip either.
+    pub fn flips(&self) -> bool {
+        self.flips && self.turns
+    }
+
+    /// Whether it may be rotated.
+    pub fn turns(&self) -> bool {
+        self.turns
+    }
+
+    pub(crate) fn form(&self) -> Form {
+        let cells = self.shape.cells().iter().enumerate();
+        Form::new(self.shape.lattice(), cells.map(|(index, &cell)| (cell, self.colour(index))))
+    }
+
+    /// Each way that it may lie, once.
+    pub(crate) fn orientations(&self) -> Vec<Form> {
+        if self.turns {
+            self.form().orientations(self.shape.lattice(), self.flips)
+        } else {
+            vec![self.form()]
+        }
+    }
+}

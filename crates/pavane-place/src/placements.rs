@@ -1,0 +1,172 @@
+//! Every orientation and position of every piece.
+//!
+//! Placements are numbered by piece, then by orientation, then by first cell. Those of one
+//! orientation form a *run*, and their cells lie end to end in one array:
+//!
+//! ```text
+//! cells(p) = cells[run.offset + (p - run.placements.start) * size ..][..size]
+//! ```
+
+use std::ops::Range;
+
+use bitvec::prelude::*;
+
+use crate::error::Result;
+use crate::form::Form;
+use crate::stencil::Stencil;
+use crate::{Arrangement, Cell, Piece, Puzzle, limits};
+
+/// The placements of a puzzle, numbered from 0 in an order that depends on the puzzle alone.
+///
+/// Methods panic if they are given the number of a placement or piece that the puzzle lacks.
+#[derive(Clone, Debug)]
+pub struct Placements {
+    pub(crate) runs: Vec<Run>,
+    /// The first run of each piece, and then the number of runs.
+    first_runs: Vec<usize>,
+    run_of: Vec<u32>,
+    cells: Vec<u32>,
+    board_cells: Vec<Cell>,
+}
+
+/// The placements of one orientation of one piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub piece: usize,
+    pub form: Form,
+    pub placements: Range<usize>,
+    offset: usize,
+}
+
+impl Placements {
+    /// Finds them all. Fails only if they would pass one of the [`limits`].
+    pub fn new(puzzle: &Puzzle) -> Result<Self> {
+        let orientations: Vec<_> = puzzle.pieces().iter().map(Piece::orientations).collect();
+        check_limits(puzzle, &orientations)?;
+        let (mut runs, mut first_runs, mut run_of, mut cells) = (Vec::new(), vec![0], Vec::new(), Vec::new());
+        for (piece, forms) in orientations.into_iter().enumerate() {
+            for form in forms {
+                let (start, offset) = (run_of.len(), cells.len());
+                Stencil::new(puzzle, &form).slide(|covered| {
+                    if covered.len() == form.cells.len() {
+                        run_of.push(runs.len() as u32);
+                        cells.extend_from_slice(covered);
+                    }
+                    Ok(())
+                })?;
+                runs.push(Run { piece, form, placements: start..run_of.len(), offset });
+            }
+            first_runs.push(runs.len());
+        }
+        Ok(Self { runs, first_runs, run_of, cells, board_cells: puzzle.board().cells().to_vec() })
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.run_of.len()
+    }
+
+    /// Whether no piece fits anywhere.
+    pub fn is_empty(&self) -> bool {
+        self.run_of.is_empty()
+    }
+
+    /// The index of a placement's piece.
+    pub fn piece(&self, placement: usize) -> usize {
+        self.runs[self.run_of[placement] as usize].piece
+    }
+
+    /// The indices of the board cells that a placement covers, ascending.
+    #[inline]
+    pub fn cells(&self, placement: usize) -> &[u32] {
+        let run = &self.runs[self.run_of[placement] as usize];
+        let size = run.form.cells.len();
+        &self.cells[run.offset + (placement - run.placements.start) * size..][..size]
+    }
+
+    /// Each placement's piece and cells, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, &[u32])> {
+        (0..self.len()).map(|placement| (self.piece(placement), self.cells(placement)))
+    }
+
+    /// A bit for each cell of the board, set where the placement covers it.
+    pub fn mask(&self, placement: usize) -> BitVec {
+        let mut mask = bitvec![0; self.board_cells.len()];
+        for &index in self.cells(placement) {
+            mask.set(index as usize, true);
+        }
+        mask
+    }
+
+    /// The numbers of a piece's placements.
+    pub fn of_piece(&self, piece: usize) -> Range<usize> {
+        let runs = self.runs_of(piece);
+        runs[0].placements.start..runs[runs.len() - 1].placements.end
+    }
+
+    /// Never empty, since every piece has an orientation.
+    pub(crate) fn runs_of(&self, piece: usize) -> &[Run] {
+        &self.runs[self.first_runs[piece]..self.first_runs[piece + 1]]
+    }
+
+    /// The placement of a piece on these cells, given in any order. A coloured piece may have several,
+    /// and this is the first.
+    pub fn find(&self, piece: usize, cells: &[Cell]) -> Option<usize> {
+        self.find_all(piece, cells).next()
+    }
+
+    /// Every placement of a piece on these cells: one for each colouring.
+    pub fn find_all(&self, piece: usize, cells: &[Cell]) -> impl Iterator<Item = usize> {
+        let index_of = |cell| self.board_cells.binary_search(cell).ok().map(|index| index as u32);
+        let mut wanted: Vec<u32> = cells.iter().map(index_of).collect::<Option<_>>().unwrap_or_default();
+        wanted.sort_unstable();
+        self.runs_of(piece).iter().filter_map(move |run| {
+            let Range { mut start, mut end } = run.placements;
+            while start < end {
+                let middle = start.midpoint(end);
+                match self.cells(middle).cmp(&wanted) {
+                    std::cmp::Ordering::Less => start = middle + 1,
+                    std::cmp::Ordering::Equal => return Some(middle),
+                    std::cmp::Ordering::Greater => end = middle,
+                }
+            }
+            None
+        })
+    }
+
+    /// These placements, laid on the board in this order.
+    pub fn arrangement(&self, placements: impl IntoIterator<Item = usize>) -> Arrangement {
+        let cell = |&index: &u32| self.board_cells[index as usize];
+        placements
+            .into_iter()
+            .map(|placement| (self.piece(placement), self.cells(placement).iter().map(cell)))
+            .collect()
+    }
+}
+
+/// Counts the placements without storing them, unless they would be within the limits even if every
+/// orientation fitted on every cell.
+fn check_limits(puzzle: &Puzzle, orientations: &[Vec<Form>]) -> Result<()> {
+    let check = |placements, cells, trials| {
+        limits::check(placements, limits::PLACEMENTS, "placements")?;
+        limits::check(cells, limits::PLACEMENT_CELLS, "cells in all the placements")?;
+        limits::check(trials, limits::PLACEMENT_TRIALS, "ways to try the pieces on the board")
+    };
+    let forms = || orientations.iter().flatten();
+    let everywhere = |count: usize| count.saturating_mul(puzzle.board().size());
+    let mut trials = everywhere(forms().count());
+    if check(trials, everywhere(forms().map(|form| form.cells.len()).sum()), 0).is_ok() {
+        return Ok(());
+    }
+    let (mut placements, mut cells) = (0, 0);
+    forms().try_for_each(|form| {
+        Stencil::new(puzzle, form).slide(|covered| {
+            trials = trials.saturating_add(covered.len());
+            if covered.len() == form.cells.len() {
+                placements += 1;
+                cells += covered.len();
+            }
+            check(placements, cells, trials)
+        })
+    })
+}

@@ -1,0 +1,124 @@
+//! A board, its pieces and its rules.
+
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::error::{Result, error};
+use crate::{Board, Colour, Lattice, Piece, limits};
+
+/// A packing puzzle. It is checked when it is built, and does not change afterwards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    title: Option<String>,
+    pub(crate) board: Board,
+    pieces: Vec<Piece>,
+    pub(crate) max_holes: Option<u32>,
+    /// Which colour of a piece may lie on which of the board. `None` if colours restrict nothing.
+    pub(crate) colour_pairs: Option<FxHashSet<(Colour, Colour)>>,
+}
+
+/// Something about a puzzle that its author may not have meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The pieces with these names have one shape, so swapping them gives another solution.
+    SameShape(Vec<String>),
+}
+
+impl Puzzle {
+    /// The puzzle of packing these pieces into this board. Square pieces serve on a cube board.
+    pub fn new(board: Board, pieces: Vec<Piece>) -> Result<Self> {
+        if pieces.is_empty() {
+            return Err(error!(Empty, "the puzzle has no pieces"));
+        }
+        limits::check(pieces.len(), limits::PIECES, "pieces")?;
+        limits::check(pieces.iter().map(Piece::size).sum(), limits::PIECE_CELLS, "cells in the pieces")?;
+        let mut names = FxHashSet::default();
+        if let Some(piece) = pieces.iter().find(|piece| !names.insert(piece.name())) {
+            return Err(error!(Duplicate, "two pieces are named `{}`", piece.name()));
+        }
+        let pieces = pieces.into_iter().map(|piece| piece.on(board.lattice())).collect::<Result<_>>()?;
+        Ok(Self { title: None, board, pieces, max_holes: None, colour_pairs: None })
+    }
+
+    /// The same puzzle under a title.
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// The same puzzle, in which every piece that may turn may flip too. `None` if that would give no
+    /// piece a new orientation.
+    pub fn with_flips(&self) -> Option<Self> {
+        let pieces: Vec<_> = self.pieces.iter().map(|piece| piece.clone().with_flips(true)).collect();
+        let gains = |(old, new): (&Piece, &Piece)| old.orientations().len() < new.orientations().len();
+        self.pieces.iter().zip(&pieces).any(gains).then(|| Self { pieces, ..self.clone() })
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The lattice of the board and the pieces.
+    pub fn lattice(&self) -> Lattice {
+        self.board.lattice()
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The pieces, in the order given. A piece's *index* is its place here.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The index of the piece with this name or, failing that, of the only one that differs from it
+    /// in letter case alone.
+    pub fn piece_named(&self, name: &str) -> Option<usize> {
+        crate::spelling::find(name, self.pieces.iter().map(Piece::name))
+    }
+
+    /// The most cells that a solution may leave empty, where a BurrTools file bounds that.
+    pub fn max_holes(&self) -> Option<u32> {
+        self.max_holes
+    }
+
+    /// Whether a piece's cell of one colour may lie on a board's cell of another.
+    pub fn colours_agree(&self, piece: Colour, board: Colour) -> bool {
+        piece == 0
+            || board == 0
+            || self.colour_pairs.as_ref().is_none_or(|pairs| pairs.contains(&(piece, board)))
+    }
+
+    /// What the user should be told about the puzzle.
+    pub fn notes(&self) -> Vec<Note> {
+        let mut places = FxHashMap::default();
+        let mut classes: Vec<Vec<String>> = Vec::new();
+        for piece in &self.pieces {
+            // Pieces can stand in for each other if they have the same orientations.
+            let mut orientations = piece.orientations();
+            orientations.sort_unstable();
+            let place = *places.entry(orientations).or_insert(classes.len());
+            if place == classes.len() {
+                classes.push(Vec::new());
+            }
+            classes[place].push(piece.name().to_owned());
+        }
+        classes.into_iter().filter(|names| names.len() > 1).map(Note::SameShape).collect()
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self::SameShape(names) = self;
+        write!(
+            f,
+            "pieces {} have one shape, and swapping them counts as another solution; \
+             copies of one piece would be interchangeable",
+            crate::spelling::list(names, "and")
+        )
+    }
+}

@@ -1,0 +1,143 @@
+//! A set of cells on a lattice.
+
+use crate::error::{Result, error};
+use crate::form::Form;
+use crate::transform::Transform;
+use crate::{Bounds, Cell, Lattice, Plane, limits};
+
+/// A non-empty set of cells, which need not be connected.
+///
+/// Shapes are equal if they have the same cells, in whatever order those were given. To compare them
+/// wherever they lie, compare [`at_origin`](Self::at_origin) or [`normal_form`](Self::normal_form).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    lattice: Lattice,
+    cells: Vec<Cell>,
+}
+
+impl Shape {
+    /// The shape with these cells. A cell that is given twice counts once.
+    pub fn new(lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
+        let mut cells: Vec<Cell> = cells.into_iter().take(limits::CELLS + 1).collect();
+        limits::check(cells.len(), limits::CELLS, "cells")?;
+        if cells.is_empty() {
+            return Err(error!(Empty, "there are no cells"));
+        }
+        let Bounds { min, max } = Bounds::around(cells.iter().copied());
+        let far = limits::COORDINATE;
+        if [min, max].iter().flat_map(|cell| cell.coordinates()).any(|value| !(-far..=far).contains(&value)) {
+            return Err(error!(Limit, "a coordinate is too large: the limit is {far} either side of 0"));
+        }
+        if lattice.is_flat() && (min.z, max.z) != (0, 0) {
+            return Err(error!(Lattice, "the {lattice} lattice has only one layer"));
+        }
+        limits::check(
+            Bounds { min, max }.volume(),
+            limits::BOX_VOLUME,
+            "positions in the box around the cells",
+        )?;
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Self { lattice, cells })
+    }
+
+    pub(crate) fn from_form(lattice: Lattice, form: &Form) -> Self {
+        Self { lattice, cells: form.positions().collect() }
+    }
+
+    pub(crate) fn form(&self) -> Form {
+        Form::plain(self.lattice, self.cells.iter().copied())
+    }
+
+    /// The same cells on another lattice. Only squares can move, to become cubes.
+    pub fn on(self, lattice: Lattice) -> Result<Self> {
+        if lattice == self.lattice || (self.lattice, lattice) == (Lattice::Square, Lattice::Cube) {
+            Ok(Self { lattice, ..self })
+        } else {
+            Err(error!(Lattice, "{} cells do not fit the {lattice} lattice", self.lattice))
+        }
+    }
+
+    /// The lattice that it lies on.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The number of cells.
+    pub fn size(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether it has this cell.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+
+    /// Its least and greatest coordinates.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.cells.iter().copied())
+    }
+
+    /// How many values `x`, `y` and `z` span.
+    pub fn extent(&self) -> [usize; 3] {
+        self.bounds().extent()
+    }
+
+    /// The mean of its cells' coordinates.
+    pub fn centroid(&self) -> [f64; 3] {
+        let sum =
+            |axis: usize| self.cells.iter().map(|cell| f64::from(cell.coordinates()[axis])).sum::<f64>();
+        [0, 1, 2].map(|axis| sum(axis) / self.size() as f64)
+    }
+
+    /// Whether every cell can be reached from every other through neighbours.
+    pub fn is_connected(&self) -> bool {
+        let mut reached = bitvec::bitvec![0; self.size()];
+        let mut pending = vec![self.cells[0]];
+        while let Some(cell) = pending.pop() {
+            if self.cells.binary_search(&cell).is_ok_and(|index| !reached.replace(index, true)) {
+                pending.extend(self.lattice.neighbours(cell));
+            }
+        }
+        reached.all()
+    }
+
+    /// Moved so that its least coordinates are 0. Triangles keep their directions, so their least `x`
+    /// may be 1.
+    pub fn at_origin(&self) -> Self {
+        Self::from_form(self.lattice, &self.form())
+    }
+
+    /// Given a quarter turn, or a sixth on the hex and triangle lattices, and moved to the origin.
+    /// A flat lattice has only [`Plane::Xy`].
+    pub fn turned(&self, plane: Plane) -> Option<Self> {
+        let turn = Transform::turn(self.lattice, plane)?;
+        Some(Self::from_form(self.lattice, &self.form().transformed(self.lattice, &turn)))
+    }
+
+    /// With left and right swapped, and moved to the origin.
+    pub fn mirrored(&self) -> Self {
+        Self::from_form(self.lattice, &self.form().mirrored(self.lattice))
+    }
+
+    /// Each way that it can lie, once, at the origin. The first is the way it lies now.
+    pub fn orientations(&self, flips: bool) -> Vec<Self> {
+        let forms = self.form().orientations(self.lattice, flips);
+        forms.iter().map(|form| Self::from_form(self.lattice, form)).collect()
+    }
+
+    /// The one orientation that stands for all of them.
+    pub fn normal_form(&self, flips: bool) -> Self {
+        Self::from_form(self.lattice, &self.form().normal(self.lattice, flips))
+    }
+
+    /// Whether no rotation turns it into its mirror image.
+    pub fn is_chiral(&self) -> bool {
+        self.normal_form(false) != self.mirrored().normal_form(false)
+    }
+}

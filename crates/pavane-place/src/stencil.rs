@@ -1,0 +1,49 @@
+//! Slides one orientation of a piece over a board.
+
+use crate::error::Result;
+use crate::form::Form;
+use crate::{Bounds, Cell, Colour, Puzzle};
+
+/// An orientation, as steps through the board's grid from its first cell, the *anchor*.
+pub(crate) struct Stencil<'a> {
+    puzzle: &'a Puzzle,
+    first: Cell,
+    /// Where the anchor keeps the whole piece within the board's box.
+    anchors: Bounds,
+    steps: Vec<(isize, Colour)>,
+}
+
+impl<'a> Stencil<'a> {
+    pub fn new(puzzle: &'a Puzzle, form: &Form) -> Self {
+        let grid = &puzzle.board().grid;
+        let first = form.cells[0].0;
+        let reach = Bounds::around(form.positions().map(|cell| cell - first));
+        Self {
+            puzzle,
+            first,
+            anchors: Bounds { min: grid.bounds.min - reach.min, max: grid.bounds.max - reach.max },
+            steps: form.cells.iter().map(|&(cell, colour)| (grid.distance(cell - first), colour)).collect(),
+        }
+    }
+
+    /// Tries the anchor on each cell in reading order, and calls `visit` with the indices of the
+    /// cells that the piece covered before it missed the board. They are ascending, and are a
+    /// placement if there are as many as the piece has cells.
+    pub fn slide(&self, mut visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
+        let board = self.puzzle.board();
+        let mut covered = Vec::with_capacity(self.steps.len());
+        for &anchor in board.cells() {
+            covered.clear();
+            if self.anchors.contains(anchor) && board.lattice().is_translation(anchor - self.first) {
+                let slot = board.grid.slot(anchor);
+                covered.extend(self.steps.iter().map_while(|&(step, colour)| {
+                    let index = board.grid.index_in(slot.wrapping_add_signed(step))?;
+                    (colour == 0 || self.puzzle.colours_agree(colour, board.colour(index as usize)))
+                        .then_some(index)
+                }));
+            }
+            visit(&covered)?;
+        }
+        Ok(())
+    }
+}
