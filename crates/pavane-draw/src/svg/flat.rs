@@ -1,0 +1,120 @@
+//! A flat board, or one layer of a solid one, from above.
+
+use std::collections::BTreeMap;
+
+use pavane_place::{Cell, Lattice, Vertex};
+use rustc_hash::FxHashSet;
+
+use super::figure::{Figure, GREY, SEAM};
+use super::path::{self, Point};
+use super::tiles::Tiles;
+use crate::Rgb;
+use crate::outline::Mesh;
+use crate::palette::INK;
+
+pub(super) const OPEN: Rgb = Rgb::hex(0xf4f2ed);
+pub(super) const OPEN_SEAM: Rgb = Rgb::hex(0xcfccc4);
+/// The width of the dark line between two pieces.
+const JOINT: f64 = 0.06;
+/// How far the board's edge reaches beyond its cells.
+const RIM: f64 = 0.06;
+const ROUNDING: f64 = 0.11;
+
+/// Where a board lies in its figure. All its layers share one, so that they line up.
+pub(super) struct Plan {
+    lattice: Lattice,
+    /// Makes the cells of all lattices about equally large.
+    scale: f64,
+    corner: Point,
+    size: [f64; 2],
+    /// The path around all layers together.
+    shadow: String,
+}
+
+impl Plan {
+    pub fn new(lattice: Lattice, cells: &[Cell]) -> Self {
+        let scale = match lattice {
+            Lattice::Square | Lattice::Cube => 1.0,
+            Lattice::Hex => 1.1,
+            Lattice::Triangle => 1.45,
+        };
+        let corners = cells.iter().flat_map(|&cell| lattice.corners(cell));
+        let (corner, size) =
+            path::extent(corners.map(|vertex| lattice.point(vertex).map(|length| length * scale)));
+        let (corner, size) = (corner.map(|at| at - RIM), size.map(|length| length + 2.0 * RIM));
+        let mut plan = Self { lattice, scale, corner, size, shadow: String::new() };
+        if !lattice.is_flat() {
+            plan.shadow =
+                path::rounded(&plan.loops(&Mesh::of_cells(lattice, cells.iter().copied())), 0.0, ROUNDING);
+        }
+        plan
+    }
+
+    fn point(&self, vertex: Vertex) -> Point {
+        let [x, y] = self.lattice.point(vertex);
+        [x * self.scale - self.corner[0], y * self.scale - self.corner[1]]
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        path::centre(self.lattice.corners(cell).map(|vertex| self.point(vertex)))
+    }
+
+    fn loops(&self, mesh: &Mesh) -> Vec<Vec<Point>> {
+        mesh.loops()
+            .iter()
+            .map(|corners| corners.iter().map(|&vertex| self.point(vertex)).collect())
+            .collect()
+    }
+
+    /// Draws these cells, which lie in one layer.
+    pub fn draw(&self, tiles: &Tiles, cells: &[Cell]) -> Figure {
+        let mut figure = Figure::new(self.size);
+        let mut regions: BTreeMap<Option<usize>, Vec<Cell>> = BTreeMap::new();
+        for &cell in cells {
+            regions.entry(tiles.cover.owner(cell)).or_default().push(cell);
+        }
+        let mesh = |cells: &[Cell]| Mesh::of_cells(self.lattice, cells.iter().copied());
+
+        figure.path(&self.shadow, None, Some((OPEN_SEAM, SEAM)));
+        figure.path(&path::rounded(&self.loops(&mesh(cells)), -RIM, ROUNDING + RIM), Some(INK), None);
+        for (owner, cells) in &regions {
+            let mesh = mesh(cells);
+            let fill = owner.map_or(OPEN, |owner| tiles.swatches[owner].fill());
+            figure.path(&path::rounded(&self.loops(&mesh), JOINT / 2.0, ROUNDING), Some(fill), None);
+            let seams = mesh.inner_edges().map(|ends| ends.map(|vertex| self.point(vertex)));
+            figure.seams(&path::segments(seams));
+            match *owner {
+                Some(owner) if tiles.captions[owner].is_empty() => {}
+                Some(owner) => {
+                    for at in self.parts(cells).iter().filter_map(|part| path::middlemost(part)) {
+                        figure.label(&tiles.captions[owner], at, tiles.swatches[owner].ink());
+                    }
+                }
+                None => {
+                    for (label, &cell) in
+                        cells.iter().filter_map(|cell| Some((tiles.cover.board.label(*cell)?, cell)))
+                    {
+                        figure.label(label, self.centre(cell), GREY);
+                    }
+                }
+            }
+        }
+        figure
+    }
+
+    /// The centres of the cells, gathered into connected parts.
+    fn parts(&self, cells: &[Cell]) -> Vec<Vec<Point>> {
+        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
+        let flood = |&start: &Cell| {
+            let (mut pending, mut part) = (vec![start], Vec::new());
+            while let Some(cell) = pending.pop() {
+                if left.remove(&cell) {
+                    part.push(self.centre(cell));
+                    pending.extend(self.lattice.neighbours(cell));
+                }
+            }
+            part
+        };
+        cells.iter().map(flood).filter(|part| !part.is_empty()).collect()
+    }
+}

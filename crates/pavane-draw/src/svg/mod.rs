@@ -1,0 +1,67 @@
+//! Pictures for a page. Lengths are in cells, and the document scales them to pixels.
+
+mod figure;
+mod flat;
+mod isometric;
+mod path;
+mod tiles;
+
+use pavane_place::{Arrangement, Cell, Puzzle};
+
+use crate::frame::drawn_cells;
+use crate::labels::Labels;
+use crate::palette::{INK, PAPER};
+use figure::{Escaped, Figure};
+use path::Number;
+use tiles::Tiles;
+
+const PIXELS_PER_CELL: f64 = 40.0;
+const MARGIN: f64 = 0.6;
+const FONTS: &str = "Inter, 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
+
+/// An SVG document of one arrangement, or a numbered sheet of several, under the puzzle's title.
+/// With none it shows the empty board.
+///
+/// Polycubes are drawn both whole and as layers, with the first layer at the bottom.
+pub fn svg(puzzle: &Puzzle, arrangements: &[Arrangement]) -> String {
+    let empty = [Arrangement::new()];
+    let arrangements = if arrangements.is_empty() { &empty } else { arrangements };
+    let (labels, cells) = (Labels::new(puzzle), drawn_cells(puzzle.board()));
+    let figures = arrangements.iter().zip(1..).map(|(arrangement, number)| {
+        let tiles = Tiles::new(puzzle, &labels, arrangement);
+        let views = views(&tiles, &cells);
+        let legend = tiles.legend(views.width);
+        let number = (arrangements.len() > 1).then(|| Figure::caption(&number.to_string(), 0.45));
+        Figure::column([views].into_iter().chain(legend).chain(number).collect(), 0.3)
+    });
+    let sheet = Figure::grid(figures.collect(), 1.0, 1.0);
+
+    let title = puzzle.title().map(|title| Figure::heading(title, sheet.width));
+    let Figure { body, width, height } = Figure::column(title.into_iter().chain([sheet]).collect(), 0.55);
+    let [width, height] = [width, height].map(|length| length + 2.0 * MARGIN);
+    let [across, down] = [width, height].map(|length| (length * PIXELS_PER_CELL).ceil());
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {across} {down}\" \
+         role=\"img\" font-family=\"{FONTS}\" text-anchor=\"middle\" stroke-linejoin=\"round\" fill=\"{INK}\">\n\
+         <title>{}</title>\n\
+         <rect width=\"{across}\" height=\"{down}\" fill=\"{PAPER}\"/>\n\
+         <g transform=\"translate({margin} {margin})\">\n{body}</g>\n</svg>\n",
+        Escaped(puzzle.title().unwrap_or("A packing puzzle")),
+        margin = Number(MARGIN),
+    )
+}
+
+fn views(tiles: &Tiles, cells: &[Cell]) -> Figure {
+    let plan = flat::Plan::new(tiles.cover.board.lattice(), cells);
+    if tiles.cover.board.lattice().is_flat() {
+        return plan.draw(tiles, cells);
+    }
+    let layer = |cells: &[Cell]| {
+        Figure::column(
+            vec![plan.draw(tiles, cells), Figure::caption(&format!("layer {}", cells[0].z), 0.38)],
+            0.25,
+        )
+    };
+    let layers = Figure::grid(cells.chunk_by(|a, b| a.z == b.z).map(layer).collect(), 0.6, 3.0);
+    Figure::pair(&isometric::draw(tiles, cells), &layers, 1.0)
+}

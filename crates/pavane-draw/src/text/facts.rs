@@ -1,0 +1,81 @@
+//! A puzzle's rules and totals in words.
+
+use pavane_place::{Board, Cell, Copies, Piece, Puzzle};
+
+/// One of a piece's rules, in words.
+pub(super) type Rule = fn(&Piece) -> String;
+
+pub(super) const RULES: [Rule; 2] = [copies, moves];
+
+fn copies(piece: &Piece) -> String {
+    match piece.copies() {
+        Copies::ONE => "1 copy".into(),
+        Copies::ANY => "any number".into(),
+        copies => format!("{copies} copies"),
+    }
+}
+
+fn moves(piece: &Piece) -> String {
+    match (piece.turns(), piece.flips()) {
+        (true, true) => "may flip",
+        (true, false) => "no flips",
+        (false, _) => "no turns",
+    }
+    .into()
+}
+
+/// The rule's wording, if it is the same for all the pieces.
+pub(super) fn common(pieces: &[Piece], rule: Rule) -> Option<String> {
+    pieces.first().map(rule).filter(|first| pieces.iter().all(|piece| rule(piece) == *first))
+}
+
+/// The user's text, unable to break a line or to steer the terminal.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ").trim().to_owned()
+}
+
+fn cells(count: u64) -> String {
+    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn board_facts(puzzle: &Puzzle) -> String {
+    let board = puzzle.board();
+    let mut facts = format!("{} on the {} lattice", cells(board.size() as u64), board.lattice());
+    match (0..board.size()).filter(|&index| board.may_stay_empty(index)).count() {
+        0 => {}
+        optional => facts += &format!("; {optional} may stay empty (?)"),
+    }
+    if let Some(holes) = puzzle.max_holes() {
+        facts += &format!("; at most {holes} empty");
+    }
+    facts
+}
+
+pub(super) fn label_facts(board: &Board) -> String {
+    let label = |&cell: &Cell| board.label(cell).map(one_line);
+    let groups = board
+        .groups()
+        .iter()
+        .map(|group| format!("one {} of {} stays open", one_line(group.name()), group.cells().len()));
+    let chosen = board.left_open().iter().filter_map(label).map(|label| format!("{label} is left open"));
+    let facts: Vec<_> = groups.chain(chosen).collect();
+    if facts.is_empty() { "in no group".into() } else { facts.join("; ") }
+}
+
+pub(super) fn piece_facts(pieces: &[Piece]) -> String {
+    let area = |piece: &Piece, copies: u32| piece.size() as u64 * u64::from(copies);
+    let least = pieces.iter().map(|piece| area(piece, piece.copies().min())).sum();
+    let most: Option<u64> = pieces.iter().map(|piece| Some(area(piece, piece.copies().max()?))).sum();
+    let total = match most {
+        Some(most) if most == least => cells(most),
+        Some(most) => format!("{least} to {}", cells(most)),
+        None if least == 0 => "any number of cells".into(),
+        None => format!("at least {}", cells(least)),
+    };
+    let mut facts = format!("{}, with {total} in all", pieces.len());
+    let shared: Vec<_> = RULES.iter().filter_map(|&rule| common(pieces, rule)).collect();
+    if !shared.is_empty() {
+        facts += &format!("; each: {}", shared.join(", "));
+    }
+    facts
+}

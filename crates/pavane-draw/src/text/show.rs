@@ -1,0 +1,95 @@
+//! Puzzles, pieces and shapes as they were read.
+
+use std::iter::repeat_n;
+
+use pavane_place::{Cell, Colour, Lattice, Piece, Puzzle, Shape};
+use unicode_width::UnicodeWidthStr;
+
+use super::blocks::side_by_side;
+use super::facts::{RULES, board_facts, common, label_facts, one_line, piece_facts};
+use super::layout::Layout;
+use crate::frame::{Frame, drawn_cells};
+use crate::{PALETTE, TextStyle};
+
+/// A shape as a picture that a puzzle file would accept.
+pub fn show_shape(shape: &Shape, style: TextStyle) -> String {
+    let (lattice, cells) = (shape.lattice(), shape.cells());
+    picture(lattice, cells, Frame::around(lattice, cells), style.numbers, |cell| glyph(lattice, cell).into())
+}
+
+/// Pieces side by side under their names, with the rules in which they differ from each other.
+pub fn show_pieces(pieces: &[Piece], style: TextStyle) -> String {
+    let differing: Vec<_> = RULES.iter().filter(|rule| common(pieces, **rule).is_none()).collect();
+    let block = |(index, piece): (usize, &Piece)| {
+        let (lattice, cells) = (piece.shape().lattice(), piece.shape().cells());
+        let paint = if style.colour { PALETTE[index % PALETTE.len()].style() } else { anstyle::Style::new() };
+        let mut text = one_line(piece.name()) + "\n";
+        text.extend(differing.iter().map(|rule| rule(piece) + "\n"));
+        text + &picture(lattice, cells, Frame::around(lattice, cells), false, |cell| {
+            let colour = cells.binary_search(&cell).map_or(0, |index| piece.colour(index));
+            format!("{paint}{}{paint:#}", coloured(lattice, cell, colour))
+        })
+    };
+    side_by_side(&pieces.iter().enumerate().map(block).collect::<Vec<_>>(), style.width)
+}
+
+/// A puzzle's title, board, pieces and rules, with the cells that each side has.
+pub fn show_puzzle(puzzle: &Puzzle, style: TextStyle) -> String {
+    let bold = if style.colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+    let heading = |name: &str, facts: String| format!("{bold}{name}:{bold:#} {facts}\n");
+    let (board, lattice, pieces) = (puzzle.board(), puzzle.lattice(), puzzle.pieces());
+    let cells = drawn_cells(board);
+    let frame = Frame::around(lattice, &cells).with_margin();
+    let draw = |mark: &dyn Fn(Cell) -> String| picture(lattice, &cells, frame, style.numbers, mark);
+    let plain = |cell| match board.index_of(cell) {
+        None => '.',
+        Some(index) if board.may_stay_empty(index) => '?',
+        Some(_) => glyph(lattice, cell),
+    };
+
+    let mut parts =
+        Vec::from_iter(puzzle.title().map(|title| format!("{bold}{}{bold:#}\n", one_line(title))));
+    parts.extend([heading("Board", board_facts(puzzle)), draw(&|cell| plain(cell).into())]);
+    if cells.iter().any(|&cell| board.label(cell).is_some()) {
+        let label = |cell| board.label(cell).map_or_else(|| plain(cell).into(), one_line);
+        let pitch = cells.iter().map(|&cell| label(cell).width() + 1).max().unwrap_or(1);
+        let mut text = String::new();
+        Layout::new(lattice, &cells, frame, style.numbers, pitch).fill(&mut text, |text, cell, _| {
+            let label = label(cell);
+            text.extend(repeat_n(' ', pitch - label.width()).chain(label.chars()));
+        });
+        parts.extend([heading("Labels", label_facts(board)), text]);
+    }
+    if (0..board.size()).any(|index| board.colour(index) != 0) {
+        let colour = |cell| board.index_of(cell).map_or(0, |index| board.colour(index));
+        parts.push(heading("Colours", "by number, here and on the pieces".into()));
+        parts.push(draw(&|cell| coloured(lattice, cell, colour(cell)).into()));
+    }
+    parts.extend([heading("Pieces", piece_facts(pieces)), show_pieces(pieces, style)]);
+    parts.join("\n")
+}
+
+/// A picture with one column for each cell.
+fn picture(
+    lattice: Lattice,
+    cells: &[Cell],
+    frame: Frame,
+    numbers: bool,
+    mark: impl Fn(Cell) -> String,
+) -> String {
+    let mut text = String::new();
+    Layout::new(lattice, cells, frame, numbers, 1).fill(&mut text, |text, cell, _| *text += &mark(cell));
+    text
+}
+
+fn glyph(lattice: Lattice, cell: Cell) -> char {
+    match lattice {
+        Lattice::Triangle if lattice.points_up(cell) => '^',
+        Lattice::Triangle => 'v',
+        _ => '#',
+    }
+}
+
+fn coloured(lattice: Lattice, cell: Cell, colour: Colour) -> char {
+    if colour == 0 { glyph(lattice, cell) } else { char::from_digit(colour, 36).unwrap_or('+') }
+}
