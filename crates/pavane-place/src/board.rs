@@ -14,11 +14,13 @@ use crate::{Cell, Colour, Lattice, Shape};
 pub struct Board {
     shape: Shape,
     pub(crate) grid: Grid,
-    optional: BitVec,
+    pub(crate) optional: BitVec,
     /// By index, or empty if all cells are neutral.
     pub(crate) colours: Vec<Colour>,
     /// Cells that have been left open keep their labels.
     pub(crate) labels: BTreeMap<Cell, String>,
+    /// By label in lower case.
+    pub(crate) labelled: BTreeMap<String, Cell>,
     pub(crate) groups: Vec<Group>,
     /// By index, or empty if there are no groups.
     pub(crate) group_of: Vec<Option<u32>>,
@@ -53,6 +55,7 @@ impl Board {
             shape,
             colours: Vec::new(),
             labels: BTreeMap::new(),
+            labelled: BTreeMap::new(),
             groups: Vec::new(),
             group_of: Vec::new(),
             left_open: Vec::new(),

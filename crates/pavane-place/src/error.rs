@@ -66,6 +66,15 @@ impl Error {
         Self { kind, message, position: None }
     }
 
+    pub(crate) fn at(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// Says which part of a puzzle is meant, such as "the board".
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self { position: self.position, ..Self::new(self.kind, format!("{subject}: {}", self.message)) }
+    }
+
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -79,6 +88,15 @@ impl Error {
     /// Where in the text the cause lies, if it lies in one place.
     pub fn position(&self) -> Option<Position> {
         self.position
+    }
+}
+
+impl Position {
+    /// Of the character at this byte offset.
+    pub(crate) fn in_text(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The four lattices: which cells touch, and where a cell is drawn.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::Cell;
+use crate::{Cell, Error, spelling};
 
 /// A tiling of the plane or of space by equal cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,5 +132,16 @@ impl Lattice {
 impl fmt::Display for Lattice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads a lattice's [name](Lattice::name), in any letter case.
+impl FromStr for Lattice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let (name, names) = (name.trim(), Self::ALL.map(Self::name));
+        let place = spelling::find(name, names.into_iter());
+        place.map(|place| Self::ALL[place]).ok_or_else(|| spelling::unknown("lattice", name, &names))
     }
 }

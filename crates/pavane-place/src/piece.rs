@@ -41,6 +41,14 @@ impl Piece {
         Self { turns, ..self }
     }
 
+    pub(crate) fn with_colours(self, colours: Vec<Colour>) -> Self {
+        Self { colours, ..self }
+    }
+
+    pub(crate) fn renamed(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
     pub(crate) fn on(self, lattice: Lattice) -> Result<Self> {
         Ok(Self { shape: self.shape.on(lattice)?, ..self })
     }

@@ -16,6 +16,7 @@ pub struct Puzzle {
     pub(crate) max_holes: Option<u32>,
     /// Which colour of a piece may lie on which of the board. `None` if colours restrict nothing.
     pub(crate) colour_pairs: Option<FxHashSet<(Colour, Colour)>>,
+    pub(crate) reading_notes: Vec<Note>,
 }
 
 /// Something about a puzzle that its author may not have meant.
@@ -24,6 +25,10 @@ pub struct Puzzle {
 pub enum Note {
     /// The pieces with these names have one shape, so swapping them gives another solution.
     SameShape(Vec<String>),
+    /// The override of this key changed nothing, because every piece has its own value.
+    Overruled(&'static str),
+    /// A BurrTools file has this many problems, and the first was read because none was chosen.
+    SeveralProblems(usize),
 }
 
 impl Puzzle {
@@ -39,7 +44,14 @@ impl Puzzle {
             return Err(error!(Duplicate, "two pieces are named `{}`", piece.name()));
         }
         let pieces = pieces.into_iter().map(|piece| piece.on(board.lattice())).collect::<Result<_>>()?;
-        Ok(Self { title: None, board, pieces, max_holes: None, colour_pairs: None })
+        Ok(Self {
+            title: None,
+            board,
+            pieces,
+            max_holes: None,
+            colour_pairs: None,
+            reading_notes: Vec::new(),
+        })
     }
 
     /// The same puzzle under a title.
@@ -107,18 +119,22 @@ impl Puzzle {
             }
             classes[place].push(piece.name().to_owned());
         }
-        classes.into_iter().filter(|names| names.len() > 1).map(Note::SameShape).collect()
+        let same_shapes = classes.into_iter().filter(|names| names.len() > 1).map(Note::SameShape);
+        self.reading_notes.iter().cloned().chain(same_shapes).collect()
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self::SameShape(names) = self;
-        write!(
-            f,
-            "pieces {} have one shape, and swapping them counts as another solution; \
-             copies of one piece would be interchangeable",
-            crate::spelling::list(names, "and")
-        )
+        match self {
+            Self::SameShape(names) => write!(
+                f,
+                "pieces {} have one shape, and swapping them counts as another solution; \
+                 copies of one piece would be interchangeable",
+                crate::spelling::list(names, "and")
+            ),
+            Self::Overruled(key) => write!(f, "setting `{key}` changes nothing: every piece has its own"),
+            Self::SeveralProblems(count) => write!(f, "the file has {count} problems, and this is the first"),
+        }
     }
 }

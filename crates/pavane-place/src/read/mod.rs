@@ -1,7 +1,27 @@
 //! Readers of the ways to write a puzzle.
 
+mod burrtools;
+mod coordinates;
+mod draft;
+mod drawing;
+mod outline;
+mod picture;
+mod size;
+mod symbols;
+mod text;
+mod toml;
+mod walk;
+
+use draft::{Draft, DraftPiece};
+use outline::Outline;
+pub use picture::{Mark, Picture};
+pub use size::looks_like_size;
+pub use symbols::is_picture;
+pub use text::decode_text;
+
 use crate::error::{Result, error};
-use crate::{Board, Cell, Copies, Lattice, Piece, Puzzle, Shape};
+use crate::sets::Selection;
+use crate::{Copies, Lattice, Puzzle};
 
 /// Replacements for a puzzle file's top-level keys. They never replace a piece's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,25 +41,43 @@ pub struct Overrides {
     pub lattice: Option<Lattice>,
 }
 
-impl Puzzle {
-    /// The twelve pentominoes in a box such as `6x10` or `3x4x5`. Overrides are not applied yet.
-    pub fn from_size(text: &str, _overrides: &Overrides) -> Result<Self> {
-        let sides: Vec<i32> = text.split('x').map_while(|side| side.parse().ok()).collect();
-        let (lattice, layers, rows, columns) = match sides[..] {
-            [rows, columns] => (Lattice::Square, 1, rows, columns),
-            [layers, rows, columns] => (Lattice::Cube, layers, rows, columns),
-            _ => return Err(error!(Size, "`{text}` is not a size")),
-        };
-        let cells = (0..layers)
-            .flat_map(|z| (0..rows).flat_map(move |y| (0..columns).map(move |x| Cell::new(x, y, z))));
-        let pentominoes = "F.##/##/.# I##### L#/#/#/## N##/.### P##/##/# T###/.#/.# U#.#/### V#/#/### \
-                           W#/##/.## X.#/###/.# Y..#/#### Z##/.#/.##";
-        let pieces = pentominoes.split(' ').map(|entry| {
-            let rows = (0..).zip(entry[1..].split('/'));
-            let cells =
-                rows.flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| Cell::flat(x as i32, y)));
-            Ok(Piece::new(&entry[..1], Shape::new(lattice, cells)?))
-        });
-        Self::new(Board::new(Shape::new(lattice, cells)?), pieces.collect::<Result<_>>()?)
+impl Overrides {
+    fn selection(&self) -> Result<Selection> {
+        let mut selection = Selection::default();
+        self.pieces.iter().try_for_each(|sets| selection.add(sets))?;
+        Ok(selection)
     }
+}
+
+impl Puzzle {
+    /// The puzzle on a board such as `6x10` or `3x4x5`. The pieces default to the twelve pentominoes.
+    pub fn from_size(text: &str, overrides: &Overrides) -> Result<Self> {
+        Self::from_board(&Outline::Size(size::Size::parse(text)?), overrides)
+    }
+
+    /// The puzzle on a board that is drawn as a bare picture. The pieces default to the twelve pentominoes.
+    pub fn from_picture(text: &str, overrides: &Overrides) -> Result<Self> {
+        Self::from_board(&Outline::Picture(Picture::characters(text)?), overrides)
+    }
+
+    fn from_board(outline: &Outline, overrides: &Overrides) -> Result<Self> {
+        let mut selection = overrides.selection()?;
+        let lattice = settle_lattice(overrides.lattice, &selection, outline.implied_lattice());
+        let board = outline.region(lattice).map_err(|error| error.about("the board"))?.into_board();
+        if overrides.pieces.is_empty() {
+            if matches!(lattice, Lattice::Hex | Lattice::Triangle) {
+                let example = if lattice == Lattice::Hex { "tetrahexes" } else { "hexiamonds" };
+                return Err(error!(
+                    Empty,
+                    "the {lattice} lattice has no default pieces: name a set, such as {example}"
+                ));
+            }
+            selection.add("pentominoes")?;
+        }
+        Draft::new(board, DraftPiece::from_sets(selection, lattice)?).finish(overrides)
+    }
+}
+
+fn settle_lattice(stated: Option<Lattice>, sets: &Selection, board: Option<Lattice>) -> Lattice {
+    stated.or(sets.implied_lattice()).or(board).unwrap_or(Lattice::Square)
 }

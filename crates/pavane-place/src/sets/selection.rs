@@ -1,0 +1,94 @@
+//! Pieces taken from built-in sets, as in `pentominoes:F,Y`.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::error::{Result, error};
+use crate::{Lattice, Piece, PieceSet, limits, spelling};
+
+/// The pieces that a puzzle has taken so far, each with its set.
+#[derive(Default)]
+pub(crate) struct Selection {
+    taken: Vec<(PieceSet, Piece)>,
+    seen: FxHashSet<(PieceSet, usize)>,
+    generated: FxHashMap<PieceSet, Vec<Piece>>,
+}
+
+impl Selection {
+    /// Takes a set, or some pieces of one. Several sets may be joined by commas or `+`.
+    pub fn add(&mut self, text: &str) -> Result<()> {
+        let mut open_set = None;
+        for word in text.split([',', '+']).map(str::trim) {
+            match (word.split_once(':'), open_set) {
+                (Some((set, name)), _) => self.add_one(*open_set.insert(set.parse()?), name.trim())?,
+                // No piece has so long a name, and no set a shorter one.
+                (None, Some(set)) if word.len() < 4 || word.starts_with(|c: char| c.is_ascii_digit()) => {
+                    self.add_one(set, word)?;
+                }
+                (None, _) => {
+                    let set: PieceSet = word.parse()?;
+                    open_set = None;
+                    (0..set.count()).try_for_each(|index| self.take(set, index))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn pieces_of(&mut self, set: PieceSet) -> &[Piece] {
+        self.generated.entry(set).or_insert_with(|| set.pieces())
+    }
+
+    fn add_one(&mut self, set: PieceSet, name: &str) -> Result<()> {
+        let names = self.pieces_of(set).iter().map(Piece::name);
+        let index = spelling::find(name, names.clone()).ok_or_else(|| {
+            spelling::unknown("piece", name, &names.collect::<Vec<_>>()).about(&set.to_string())
+        })?;
+        self.take(set, index)
+    }
+
+    fn take(&mut self, set: PieceSet, index: usize) -> Result<()> {
+        limits::check(self.taken.len() + 1, limits::PIECES, "pieces")?;
+        let piece = self.pieces_of(set)[index].clone();
+        if !self.seen.insert((set, index)) {
+            let name = piece.name();
+            return Err(error!(
+                Duplicate,
+                "piece {name} of {set} is listed twice: for more of it, set `copies`"
+            ));
+        }
+        self.taken.push((set, piece));
+        Ok(())
+    }
+
+    /// The lattice that the sets need. Squares need none, since they serve as cubes too.
+    pub fn implied_lattice(&self) -> Option<Lattice> {
+        self.taken.iter().map(|(set, _)| set.lattice()).find(|&lattice| lattice != Lattice::Square)
+    }
+
+    /// The pieces on this lattice, each with whether its set forbids flips.
+    ///
+    /// Pieces of different sets that share a letter are told apart by their size, as `L4` and `L5`,
+    /// and failing that by their set, as `7-hexominoes`.
+    pub fn into_pieces(self, lattice: Lattice) -> Result<Vec<(Piece, bool)>> {
+        let mut names: Vec<String> = self.taken.iter().map(|(_, piece)| piece.name().to_owned()).collect();
+        for by_size in [true, false] {
+            let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+            for name in &names {
+                *uses.entry(name.clone()).or_default() += 1;
+            }
+            for (name, (set, piece)) in names.iter_mut().zip(&self.taken).filter(|(name, _)| uses[*name] > 1)
+            {
+                if !by_size {
+                    *name = format!("{}-{set}", piece.name());
+                } else if name.chars().all(char::is_alphabetic) {
+                    *name = format!("{name}{}", piece.size());
+                }
+            }
+        }
+        let finish = |((set, piece), name): ((PieceSet, Piece), String)| {
+            let piece = piece.renamed(name).on(lattice).map_err(|error| error.about(&set.to_string()))?;
+            Ok((piece, set.is_one_sided()))
+        };
+        self.taken.into_iter().zip(names).map(finish).collect()
+    }
+}
