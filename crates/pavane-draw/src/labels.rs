@@ -59,6 +59,8 @@ impl Labels {
         let mut take = |label: &char| is_label(*label) && taken.insert(*label);
         let named: Vec<_> =
             pieces.iter().map(|piece| only_character(piece.name()).filter(&mut take)).collect();
+        // Unless they are names, `l` is too like `I`, and `v` is an open triangle.
+        take(&'l');
         if puzzle.lattice() == Lattice::Triangle {
             take(&'v');
         }

@@ -73,7 +73,7 @@ impl Figure {
 
     /// Adds text that is small enough for a cell.
     pub fn label(&mut self, text: &str, at: Point, colour: Rgb) {
-        self.text(text, at, (0.72 / (CHARACTER_WIDTH * text.width() as f64)).min(0.44), colour, 600);
+        self.text(text, at, (0.66 / (CHARACTER_WIDTH * text.width() as f64)).min(0.44), colour, 600);
     }
 
     fn line(text: &str, size: f64, colour: Rgb, weight: u32) -> Self {

@@ -18,7 +18,7 @@ pub(super) const OPEN_SEAM: Rgb = Rgb::hex(0xcfccc4);
 const JOINT: f64 = 0.06;
 /// How far the board's edge reaches beyond its cells.
 const RIM: f64 = 0.06;
-const ROUNDING: f64 = 0.11;
+const RADIUS: f64 = 0.12;
 
 /// Where a board lies in its figure. All its layers share one, so that they line up.
 pub(super) struct Plan {
@@ -45,7 +45,7 @@ impl Plan {
         let mut plan = Self { lattice, scale, corner, size, shadow: String::new() };
         if !lattice.is_flat() {
             plan.shadow =
-                path::rounded(&plan.loops(&Mesh::of_cells(lattice, cells.iter().copied())), 0.0, ROUNDING);
+                path::rounded(&plan.loops(&Mesh::of_cells(lattice, cells.iter().copied())), 0.0, RADIUS);
         }
         plan
     }
@@ -76,11 +76,11 @@ impl Plan {
         let mesh = |cells: &[Cell]| Mesh::of_cells(self.lattice, cells.iter().copied());
 
         figure.path(&self.shadow, None, Some((OPEN_SEAM, SEAM)));
-        figure.path(&path::rounded(&self.loops(&mesh(cells)), -RIM, ROUNDING + RIM), Some(INK), None);
+        figure.path(&path::rounded(&self.loops(&mesh(cells)), -RIM, RADIUS), Some(INK), None);
         for (owner, cells) in &regions {
             let mesh = mesh(cells);
             let fill = owner.map_or(OPEN, |owner| tiles.swatches[owner].fill());
-            figure.path(&path::rounded(&self.loops(&mesh), JOINT / 2.0, ROUNDING), Some(fill), None);
+            figure.path(&path::rounded(&self.loops(&mesh), JOINT / 2.0, RADIUS), Some(fill), None);
             let seams = mesh.inner_edges().map(|ends| ends.map(|vertex| self.point(vertex)));
             figure.seams(&path::segments(seams));
             match *owner {

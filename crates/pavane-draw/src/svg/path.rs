@@ -36,8 +36,8 @@ pub(super) fn polygons(loops: &[Vec<Point>]) -> String {
     loops.iter().map(polygon).collect()
 }
 
-/// Closed loops moved inwards by `inset`, with the last `rounding` of each side bent into the next.
-pub(super) fn rounded(loops: &[Vec<Point>], inset: f64, rounding: f64) -> String {
+/// Closed loops moved inwards by `inset`, with corners that would have this radius at no inset.
+pub(super) fn rounded(loops: &[Vec<Point>], inset: f64, radius: f64) -> String {
     let direction = |from: Point, to: Point| {
         let [x, y] = [to[0] - from[0], to[1] - from[1]];
         [x / x.hypot(y), y / x.hypot(y)]
@@ -47,10 +47,13 @@ pub(super) fn rounded(loops: &[Vec<Point>], inset: f64, rounding: f64) -> String
     for corners in loops {
         for (index, [before, corner, after]) in triples(corners).enumerate() {
             let (arriving, leaving) = (direction(before, corner), direction(corner, after));
+            let cosine = arriving[0] * leaving[0] + arriving[1] * leaving[1];
+            let sine = arriving[0] * leaving[1] - arriving[1] * leaving[0];
             // The inside is on the right, and the two moved sides cross on the sum of their normals.
             let normals = [-arriving[1] - leaving[1], arriving[0] + leaving[0]];
-            let corner =
-                moved(corner, normals, inset / (1.0 + arriving[0] * leaving[0] + arriving[1] * leaving[1]));
+            let corner = moved(corner, normals, inset / (1.0 + cosine));
+            // Bends at different insets share a centre, so the line between them keeps its width.
+            let rounding = (radius * sine.abs() - inset * sine) / (1.0 + cosine);
             data += &step(if index == 0 { 'M' } else { 'L' }, moved(corner, arriving, -rounding));
             data += &step('Q', corner);
             data += &step(' ', moved(corner, leaving, rounding));

@@ -16,7 +16,7 @@ use crate::{TextStyle, legend};
 ///
 /// Each placement has a label of its own, and `.` is an open cell. A piece with a one-character name
 /// uses that for its first copy, and a legend explains all other labels. After the ASCII letters and
-/// digits come some 1,900 other letters, and then 131,000 private-use characters. Placements beyond
+/// digits come some 1,700 other letters, and then 131,000 private-use characters. Placements beyond
 /// those are drawn as `�`.
 #[derive(Clone, Debug)]
 pub struct TextBoard<'a> {

@@ -72,7 +72,7 @@ fn thousands_of_copies_keep_their_own_labels() {
     let text = TextBoard::new(&puzzle, TextStyle::default()).draw(&arrangement);
     assert_eq!(read(&puzzle, &text), expected(&arrangement));
     let rows: String = text.lines().take(70).collect();
-    assert!(rows.chars().take(62).all(|label| label.is_ascii_alphanumeric()));
+    assert!(rows.chars().take(61).all(|label| label.is_ascii_alphanumeric()));
     assert!(rows.chars().take(1800).all(|label| label.is_alphanumeric() || label.is_ascii_graphic()));
 }
 
