@@ -193,8 +193,12 @@ impl Matrix {
 
     /// The options that a solution could hold: they have a primary item, and overfill none.
     pub fn usable_options(&self) -> impl Iterator<Item = (OptionId, &[Entry])> + Clone {
-        let fits = |entry: &Entry| entry.weight() <= self.kinds[entry.item.index()].bounds().1;
-        self.options().filter(move |&(option, entries)| self.has_primary(option) && entries.iter().all(fits))
+        self.options().filter(|&(option, _)| self.has_primary(option) && self.overfilled_by(option).is_none())
+    }
+
+    pub(crate) fn overfilled_by(&self, option: OptionId) -> Option<ItemId> {
+        let overfills = |entry: &&Entry| entry.weight() > self.kinds[entry.item.index()].bounds().1;
+        self.option(option).iter().find(overfills).map(|entry| entry.item)
     }
 
     /// The items that must be covered but are in no option. Any of them rules out every solution.

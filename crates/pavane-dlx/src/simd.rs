@@ -7,7 +7,7 @@ pub enum Simd {
     /// The fastest that this CPU has.
     #[default]
     Auto,
-    /// AVX-512 with VBMI, BITALG, VPOPCNTDQ and GFNI: Intel since Ice Lake, AMD since Zen 4.
+    /// AVX-512 (F, BW, DQ and VL): Intel's servers since Skylake, AMD since Zen 4.
     Avx512,
     /// AVX2 with BMI2.
     Avx2,
@@ -21,6 +21,10 @@ impl Simd {
         [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|simd| simd.is_available())
     }
 
+    pub(crate) fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
     /// Whether this CPU runs the backend.
     pub fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]
@@ -32,11 +36,7 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => has!("avx2", "bmi1", "bmi2", "popcnt", "lzcnt"),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => {
-                Self::Avx2.is_available()
-                    && has!("avx512f", "avx512bw", "avx512dq", "avx512vl")
-                    && has!("avx512vbmi", "avx512bitalg", "avx512vpopcntdq", "gfni")
-            }
+            Self::Avx512 => Self::Avx2.is_available() && has!("avx512f", "avx512bw", "avx512dq", "avx512vl"),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => false,
         }
@@ -45,7 +45,7 @@ impl Simd {
     /// The backend that will run: never `Auto`, and always one that this CPU has.
     pub fn resolve(self) -> Result<Self, crate::Error> {
         match self {
-            Self::Auto => Ok(Self::available().next().unwrap_or(Self::Portable)),
+            Self::Auto => Ok(Self::fastest()),
             _ if self.is_available() => Ok(self),
             _ => Err(crate::Error::Unsupported(self)),
         }

@@ -1,0 +1,30 @@
+//! A guess at the size of a subtree, learnt from those that are finished.
+
+/// Subtrees at one depth grow about as the fourth power of their live options. The factor is learnt
+/// for each depth, with older subtrees fading.
+#[derive(Default)]
+pub(super) struct Forecast {
+    /// By depth: nodes, and fourth powers.
+    sums: Vec<(f64, f64)>,
+}
+
+const FADE: f64 = 0.95;
+
+fn power(options: usize) -> f64 {
+    let square = (options * options) as f64;
+    square * square
+}
+
+impl Forecast {
+    pub(super) fn record(&mut self, depth: usize, options: usize, nodes: u64) {
+        self.sums.resize(self.sums.len().max(depth + 1), (0.0, 0.0));
+        let (all_nodes, powers) = self.sums[depth];
+        self.sums[depth] = (all_nodes * FADE + nodes as f64, powers * FADE + power(options));
+    }
+
+    /// At a depth not yet seen, the nearest one below stands in. With nothing to go by it is 0.
+    pub(super) fn nodes(&self, depth: usize, options: usize) -> f64 {
+        let known = self.sums.iter().skip(depth).find(|(_, powers)| *powers > 0.0);
+        known.map_or(0.0, |(nodes, powers)| nodes / powers * power(options))
+    }
+}

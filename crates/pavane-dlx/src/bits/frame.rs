@@ -1,0 +1,124 @@
+//! The options that are live at one node, laid out for the kernel.
+//!
+//! The kernel keeps a vector for each bit of the state and for each option. A frame names those by
+//! their offsets in words, so it belongs to one width of vector. Option `k` of a frame has vector
+//! `k + 1`. Vector 0 is empty, and pads the goals' lists.
+
+use super::code::{ALWAYS, Code, Role};
+
+/// Each goal's list is padded to a multiple of this.
+pub(super) const GROUP: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// The offset of its bit's vector.
+    pub(super) bit: u16,
+    pub(super) role: Role,
+    /// Where its list starts in `slots`.
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Frame {
+    /// The base-2 logarithm of the words in a vector.
+    pub(super) shift: u32,
+    pub(super) state: Vec<u64>,
+    /// The code's number of each option.
+    pub(super) options: Vec<u16>,
+    /// For each option, the offsets of the `stride` bits that it needs.
+    pub(super) needs: Vec<u16>,
+    pub(super) stride: usize,
+    /// The goals that are not yet met, and last the spare options, if the problem is loose.
+    pub(super) goals: Vec<Goal>,
+    /// The goals' lists, as offsets of options.
+    pub(super) slots: Vec<u16>,
+}
+
+impl Frame {
+    /// Makes this the frame of the whole problem.
+    pub(super) fn set_root(&mut self, code: &Code, shift: u32) {
+        self.shift = shift;
+        self.state.clone_from(&code.start);
+        self.options = (0..code.needs.len() as u16).collect();
+        self.stride = code.needs.iter().map(Vec::len).max().unwrap_or(0).max(2);
+        self.needs.clear();
+        for needs in &code.needs {
+            let padded = needs.iter().copied().chain(std::iter::repeat(ALWAYS)).take(self.stride);
+            self.needs.extend(padded.map(|bit| bit << shift));
+        }
+        self.goals.clear();
+        self.slots.clear();
+        for &(bit, role, ref options) in &code.goals {
+            let (start, len) = (self.slots.len() as u32, options.len() as u32);
+            self.goals.push(Goal { bit: bit << shift, role, start, len });
+            self.slots.extend(options.iter().map(|option| (option + 1) << shift));
+            self.slots.resize(self.slots.len().next_multiple_of(GROUP), 0);
+        }
+    }
+
+    /// Makes this a frame for the state that it holds, from the options of `parent` that `keeps` marks.
+    pub(super) fn narrow(&mut self, parent: &Self, keeps: &[bool], moved: &mut [u16; 1 << 16]) {
+        let (shift, stride) = (parent.shift, parent.stride);
+        (self.shift, self.stride) = (shift, stride);
+
+        // Each loop stores without a branch, and advances only past what it keeps.
+        self.options.resize(parent.options.len(), 0);
+        let mut kept = 0;
+        for (index, &keep) in keeps.iter().enumerate() {
+            self.options[kept] = index as u16;
+            kept += usize::from(keep);
+            moved[(index + 1) << shift] = ((kept << shift) * usize::from(keep)) as u16;
+        }
+        self.options.truncate(kept);
+        self.needs.resize(kept * stride, 0);
+        for (option, needs) in self.options.iter_mut().zip(self.needs.chunks_exact_mut(stride)) {
+            needs.copy_from_slice(&parent.needs[usize::from(*option) * stride..][..stride]);
+            *option = parent.options[usize::from(*option)];
+        }
+
+        self.goals.clear();
+        self.slots.resize(parent.slots.len() + GROUP, 0);
+        let mut start = 0;
+        for goal in parent.goals.iter().filter(|goal| is_set(&self.state, goal.bit >> shift)) {
+            let (list, mut len) = (&mut self.slots[start..], 0);
+            for &slot in parent.list(goal) {
+                list[len] = moved[usize::from(slot)];
+                len += usize::from(moved[usize::from(slot)] != 0);
+            }
+            list[len..][..GROUP].fill(0);
+            self.goals.push(Goal { start: start as u32, len: len as u32, ..*goal });
+            start += len.next_multiple_of(GROUP);
+        }
+        self.slots.truncate(start);
+    }
+
+    /// Marks the options that fit in `state`.
+    pub(super) fn fitting(&self, state: &[u64], keeps: &mut Vec<bool>) {
+        let fits =
+            |needs: &[u16]| needs.iter().fold(true, |all, &bit| all & is_set(state, bit >> self.shift));
+        keeps.clear();
+        keeps.extend(self.needs.chunks_exact(self.stride).map(fits));
+    }
+
+    pub(super) fn list(&self, goal: &Goal) -> &[u16] {
+        &self.slots[goal.start as usize..][..goal.len as usize]
+    }
+
+    /// A goal's list with its padding.
+    #[inline(always)]
+    pub(super) fn groups(&self, goal: &Goal) -> &[[u16; GROUP]] {
+        &self.slots.as_chunks().0[goal.start as usize / GROUP..][..(goal.len as usize).div_ceil(GROUP)]
+    }
+
+    /// The code's number of the option in a slot that is no padding.
+    #[inline(always)]
+    pub(super) fn option_in(&self, slot: u16) -> u16 {
+        self.options[usize::from(slot >> self.shift) - 1]
+    }
+}
+
+#[inline(always)]
+fn is_set(state: &[u64], bit: u16) -> bool {
+    state[usize::from(bit / 64)] >> (bit % 64) & 1 == 1
+}

@@ -1,0 +1,266 @@
+//! One step of the search, for a whole vector of nodes at once.
+//!
+//! A *lane* is one bit position of a vector, and belongs to one node. The states are transposed, so
+//! that each vector holds one fact about every node, and from there on all is Boolean logic:
+//!
+//! ```text
+//!                lane 0  1  2  3 …
+//! bits[cell 7]        1  0  1  1      the cell is still open
+//! bits[piece X]       1  1  0  1      the piece is still unused
+//! fits[option 12]     1  0  0  1      the AND of the bits that the option needs
+//! count, plane 0      1  0  0  0    ┐ how many options of one goal fit, in binary,
+//! count, plane 1      1  0  1  0    ┘ added up by carry-save adders
+//! ```
+//!
+//! In memory a batch's states lie interleaved: the node in bit `j` of word `w` is at `j * WORDS + w`.
+
+use super::vector::{Backend, Bank, WIDEST, transpose, words};
+use crate::bits::code::Role;
+use crate::bits::frame::{Frame, GROUP, Goal};
+
+/// The bits of a count. The highest sticks once it is set.
+const PLANES: usize = 6;
+/// How many options of a list go through one transposition. The other bits of a row say which those are.
+const SPAN: usize = 48;
+
+/// A node, as the step that leads to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    /// Where the parent's state lies among those of its level.
+    pub(super) parent: u32,
+    /// The index in the frame's slots of the option taken.
+    pub(super) slot: u32,
+}
+
+pub(super) struct Batch<'a, B: Backend> {
+    pub(super) b: B,
+    pub(super) frame: &'a Frame,
+    pub(super) bits: &'a mut Bank,
+    pub(super) fits: &'a mut Bank,
+    /// A vector for each goal: the lanes that branch on it.
+    pub(super) chosen: &'a mut Bank,
+}
+
+impl<B: Backend> Batch<'_, B> {
+    /// Takes in one word of each state.
+    #[inline(always)]
+    pub(super) fn load_word(&mut self, word: usize, states: &[u64]) {
+        transpose(self.b, states, &mut self.bits[64 * B::WORDS * word..]);
+    }
+
+    /// Finds the lanes in which each option fits.
+    #[inline(always)]
+    pub(super) fn fit_options(&mut self) {
+        match self.frame.stride {
+            2 => self.fit_with_stride(2),
+            3 => self.fit_with_stride(3),
+            4 => self.fit_with_stride(4),
+            5 => self.fit_with_stride(5),
+            6 => self.fit_with_stride(6),
+            7 => self.fit_with_stride(7),
+            8 => self.fit_with_stride(8),
+            stride => self.fit_with_stride(stride),
+        }
+    }
+
+    #[inline(always)]
+    fn fit_with_stride(&mut self, stride: usize) {
+        let b = self.b;
+        let fits = self.fits[B::WORDS..].chunks_exact_mut(B::WORDS);
+        for (needs, fit) in self.frame.needs.chunks_exact(stride).zip(fits) {
+            let mut all = at(b, self.bits, needs[0]);
+            for &need in &needs[1..] {
+                all = b.and(all, at(b, self.bits, need));
+            }
+            b.store(fit, all);
+        }
+    }
+
+    /// The lanes in which the goal is open and has no option left.
+    #[inline(always)]
+    pub(super) fn stranded(&self, goal: &Goal) -> B::Vector {
+        let b = self.b;
+        let mut stranded = at(b, self.bits, goal.bit);
+        for group in self.frame.groups(goal) {
+            if b.is_zero(stranded) {
+                break;
+            }
+            let mut any = at(b, self.fits, group[0]);
+            for &slot in &group[1..] {
+                any = b.or(any, at(b, self.fits, slot));
+            }
+            stranded = b.without(stranded, any);
+        }
+        stranded
+    }
+
+    /// How many of a goal's options fit. A `rough` count takes two options that both fit for one,
+    /// if they lie half a group apart: that halves the additions, and is still 0 only where none fits.
+    #[inline(always)]
+    fn count(&self, goal: &Goal, rough: bool) -> [B::Vector; PLANES] {
+        let b = self.b;
+        let mut planes = [b.splat(0); PLANES];
+        for group in self.frame.groups(goal) {
+            let mut low = [b.splat(0); GROUP / 2];
+            let mut high = low;
+            for k in 0..GROUP / 2 {
+                (low[k], high[k]) = (at(b, self.fits, group[k]), at(b, self.fits, group[k + GROUP / 2]));
+                if rough {
+                    low[k] = b.or(low[k], high[k]);
+                }
+            }
+            let (mut carry, mut plane) = (add_four(b, &mut planes, low), 2);
+            if !rough {
+                let other = add_four(b, &mut planes, high);
+                ((planes[2], carry), plane) = (b.add3(planes[2], carry, other), 3);
+            }
+            for sum in &mut planes[plane..PLANES - 1] {
+                (*sum, carry) = (b.xor(*sum, carry), b.and(*sum, carry));
+            }
+            planes[PLANES - 1] = b.or(planes[PLANES - 1], carry);
+        }
+        planes
+    }
+
+    /// Chooses in each lane the first open goal with the fewest options. Returns the lanes that are
+    /// solutions.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, rough: bool) -> B::Vector {
+        let b = self.b;
+        let none = b.splat(0);
+        let (mut fewest, mut branching, mut unmet, mut dead) = ([none; PLANES], none, none, none);
+        for (index, goal) in self.frame.goals.iter().enumerate() {
+            let open = at(b, self.bits, goal.bit);
+            let mut better = none;
+            match goal.role {
+                _ if b.is_zero(open) => {}
+                Role::Spare => better = b.without(open, b.or(branching, unmet)),
+                Role::Checked => (unmet, dead) = (b.or(unmet, open), b.or(dead, self.stranded(goal))),
+                Role::Once | Role::Shared => {
+                    let count = if rough { self.count(goal, true) } else { self.count(goal, false) };
+                    for plane in 0..PLANES {
+                        better = b.select(b.xor(count[plane], fewest[plane]), fewest[plane], better);
+                    }
+                    better = b.without(open, b.without(branching, better));
+                    for plane in 0..PLANES {
+                        fewest[plane] = b.select(better, count[plane], fewest[plane]);
+                    }
+                    branching = b.or(branching, open);
+                }
+            }
+            b.store(&mut self.chosen[index * B::WORDS..], better);
+        }
+
+        let mut some = none;
+        for plane in fewest {
+            some = b.or(some, plane);
+        }
+        // The last goal that was better than all before it is the best.
+        let mut settled = b.or(dead, b.without(branching, some));
+        for chosen in self.chosen.chunks_exact_mut(B::WORDS).take(self.frame.goals.len()).rev() {
+            let better = b.load(chosen);
+            b.store(chosen, b.without(better, settled));
+            settled = b.or(settled, better);
+        }
+        b.without(at(b, self.bits, 0), b.or(branching, unmet))
+    }
+
+    /// Appends the children of every lane. `first` is where the batch's states start in their level.
+    ///
+    /// Each lane has chosen one goal, so the `k`th options of all goals can share row `k` of a matrix.
+    /// Transposed, it gives each node the set of its children as a word.
+    #[inline(always)]
+    pub(super) fn expand(&mut self, first: usize, scratch: &mut Expansion, steps: &mut Vec<Step>) {
+        let b = self.b;
+        let Expansion { goals, spans, parents } = scratch;
+        goals.clear();
+        for (index, goal) in self.frame.goals.iter().enumerate() {
+            if !b.is_zero(b.load(&self.chosen[index * B::WORDS..])) {
+                goals.push((index, *goal));
+            }
+        }
+
+        parents.clear();
+        for span in 0.. {
+            goals.retain(|(_, goal)| goal.len as usize > span * SPAN);
+            if goals.is_empty() {
+                break;
+            }
+            // The states' bits are no longer needed, so their place serves for the rows.
+            let rows = &mut self.bits[..64 * B::WORDS];
+            rows.fill(0);
+            let mut fertile = b.splat(0);
+            for &(index, ref goal) in goals.iter() {
+                let chosen = b.load(&self.chosen[index * B::WORDS..]);
+                let groups = &self.frame.groups(goal)[span * SPAN / GROUP..];
+                for (group, rows) in
+                    groups.iter().zip(rows[..SPAN * B::WORDS].chunks_exact_mut(GROUP * B::WORDS))
+                {
+                    for (&slot, row) in group.iter().zip(rows.chunks_exact_mut(B::WORDS)) {
+                        b.store(row, b.or(b.load(row), b.and(chosen, at(b, self.fits, slot))));
+                    }
+                }
+                let group = (goal.start as usize + span * SPAN) / GROUP;
+                for (bit, row) in rows[SPAN * B::WORDS..].chunks_exact_mut(B::WORDS).enumerate() {
+                    let digit = b.splat((group as u64 >> bit & 1).wrapping_neg());
+                    b.store(row, b.or(b.load(row), b.and(chosen, digit)));
+                }
+            }
+            for row in rows[..SPAN * B::WORDS].chunks_exact(B::WORDS) {
+                fertile = b.or(fertile, b.load(row));
+            }
+            spans.resize(spans.len().max((span + 1) * 64 * B::WORDS), 0);
+            transpose(b, rows, &mut spans[span * 64 * B::WORDS..]);
+            parents.push(words(b, fertile));
+        }
+
+        // This order, a word at a time, is the same for every width of vector.
+        for word in 0..B::WORDS {
+            for (fertile, span) in parents.iter().zip(spans.chunks_exact(64 * B::WORDS)) {
+                for lane in ones(fertile[word]) {
+                    let place = lane * B::WORDS + word;
+                    let (parent, start) = ((first + place) as u32, (span[place] >> SPAN) as usize * GROUP);
+                    for child in ones(span[place] & ((1 << SPAN) - 1)) {
+                        steps.push(Step { parent, slot: (start + child) as u32 });
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The most slots that a frame may have, such that the number of any group fits beside a span.
+pub(in crate::bits) const MAX_SLOTS: usize = GROUP << (64 - SPAN);
+
+/// The buffers of [`Batch::expand`].
+#[derive(Default)]
+pub(super) struct Expansion {
+    goals: Vec<(usize, Goal)>,
+    spans: Vec<u64>,
+    parents: Vec<[u64; WIDEST]>,
+}
+
+#[inline(always)]
+fn at<B: Backend>(b: B, bank: &Bank, offset: u16) -> B::Vector {
+    b.load(&bank[usize::from(offset)..])
+}
+
+/// Adds four vectors to the two lowest planes, and returns the carry.
+#[inline(always)]
+fn add_four<B: Backend>(b: B, planes: &mut [B::Vector; PLANES], four: [B::Vector; 4]) -> B::Vector {
+    let (sum, first) = b.add3(planes[0], four[0], four[1]);
+    let (sum, second) = b.add3(sum, four[2], four[3]);
+    let (twos, carry) = b.add3(planes[1], first, second);
+    (planes[0], planes[1]) = (sum, twos);
+    carry
+}
+
+/// The positions of a word's set bits.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}

@@ -1,0 +1,66 @@
+//! The backend in plain Rust. The compiler turns each operation into two SSE2 or NEON instructions.
+
+use std::array::from_fn;
+
+use super::vector::Backend;
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+type Words = [u64; 4];
+
+impl Backend for Portable {
+    type Vector = Words;
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Words {
+        [word; 4]
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Words {
+        let words = &words[..4];
+        from_fn(|k| words[k])
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64], vector: Words) {
+        words[..4].copy_from_slice(&vector);
+    }
+
+    #[inline(always)]
+    fn and(self, a: Words, b: Words) -> Words {
+        from_fn(|k| a[k] & b[k])
+    }
+
+    #[inline(always)]
+    fn or(self, a: Words, b: Words) -> Words {
+        from_fn(|k| a[k] | b[k])
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Words, b: Words) -> Words {
+        from_fn(|k| a[k] ^ b[k])
+    }
+
+    #[inline(always)]
+    fn without(self, a: Words, b: Words) -> Words {
+        from_fn(|k| a[k] & !b[k])
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Words, by: i32) -> Words {
+        from_fn(|k| a[k] << by)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Words, by: i32) -> Words {
+        from_fn(|k| a[k] >> by)
+    }
+
+    #[inline(always)]
+    fn is_zero(self, a: Words) -> bool {
+        a[0] | a[1] | a[2] | a[3] == 0
+    }
+}

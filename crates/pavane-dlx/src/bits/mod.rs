@@ -1,0 +1,200 @@
+//! The vector engine: it searches hundreds of nodes at once, one in each bit of a vector.
+//!
+//! A problem is first turned into operations on a short state ([`code`]). The top of its tree is walked
+//! a node at a time. Each such node has a [`Frame`] of the options still live, filtered from its
+//! parent's, so nothing is undone, and options that would strand an item are dropped from it. A
+//! subtree that looks small enough is then *flooded*: searched breadth first by the [`kernel`].
+//!
+//! A batch costs in proportion to the frame's options, and a frame costs a dozen batches to make. So
+//! floods should be neither large nor small, and [`Forecast`] learns where to start them.
+
+mod code;
+mod forecast;
+mod frame;
+mod kernel;
+
+use crate::{Matrix, OptionId, Simd};
+use code::{Code, Role};
+use forecast::Forecast;
+use frame::Frame;
+use kernel::{Flooded, Kernel, Tree};
+
+/// A subtree is flooded if it is forecast to have at most this many nodes.
+const FLOOD_NODES: f64 = 30_000.0;
+/// The look-ahead is repeated while it drops more than one in this many options.
+const PRUNE_AGAIN: usize = 10;
+
+/// What became of a node.
+pub(crate) enum Opened {
+    /// Its subtree is searched.
+    Finished { solutions: u64 },
+    /// Exactly one of the options handed back is in each solution below.
+    OneOf,
+    /// Any one of the options handed back is taken, or else barred. About one solution in `among` takes it.
+    Either { among: u32 },
+}
+
+pub(crate) struct Bits {
+    kernel: Kernel,
+    code: Option<Code>,
+    /// The caller's id of each of the code's options, ascending.
+    ids: Vec<OptionId>,
+    /// The first `depth` frames are the path from the root. The others are kept for their memory.
+    frames: Vec<Frame>,
+    depth: usize,
+    tree: Tree,
+    forecast: Forecast,
+    keeps: Vec<bool>,
+    moved: Box<[u16; 1 << 16]>,
+    /// The nodes visited.
+    pub(crate) nodes: u64,
+    /// The cost so far, in the units of [`crate::walk::Tally::work`].
+    pub(crate) work: u64,
+}
+
+impl Bits {
+    /// `simd` must be resolved.
+    pub(crate) fn new(simd: Simd) -> Self {
+        Self {
+            kernel: Kernel::new(simd),
+            code: None,
+            ids: Vec::new(),
+            frames: vec![Frame::default()],
+            depth: 0,
+            tree: Tree::default(),
+            forecast: Forecast::default(),
+            keeps: Vec::new(),
+            moved: vec![0; 1 << 16].try_into().expect("the length is the array's"),
+            nodes: 0,
+            work: 0,
+        }
+    }
+
+    /// Changes the backend, and forgets the sizes of subtrees.
+    pub(crate) fn reset(&mut self, simd: Simd) {
+        self.kernel.set_backend(simd);
+        self.forecast = Forecast::default();
+    }
+
+    /// Starts at the root of a problem whose options have the given ids. Says whether it could.
+    pub(crate) fn load(&mut self, matrix: &Matrix, ids: Vec<OptionId>) -> bool {
+        self.work += 8 * matrix.entry_count() as u64;
+        let Some(code) = Code::new(matrix) else { return false };
+        self.frames[0].set_root(&code, self.kernel.shift());
+        if self.frames[0].slots.len() > kernel::MAX_SLOTS {
+            return false;
+        }
+        (self.code, self.ids, self.depth) = (Some(code), ids, 1);
+        true
+    }
+
+    /// Searches the current node, which lies below `taken` options, or else appends its branches.
+    pub(crate) fn open(&mut self, taken: usize, listing: bool, branches: &mut Vec<OptionId>) -> Opened {
+        self.nodes += 1;
+        self.tree.forget_solutions();
+        if !self.prune() {
+            return Opened::Finished { solutions: 0 };
+        }
+        let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else {
+            unreachable!("`load` comes first")
+        };
+        let scarcest = frame.goals.iter().filter(|goal| goal.role != Role::Checked && goal.len > 0);
+        let scarcest = scarcest.min_by_key(|goal| (goal.role == Role::Spare, goal.len));
+        if scarcest.is_none() || self.forecast.nodes(taken, frame.options.len()) <= FLOOD_NODES {
+            let Flooded { solutions, nodes, batches } =
+                self.kernel.flood(code, frame, &mut self.tree, listing);
+            self.nodes += nodes;
+            self.work += batches * batch_work(frame) + 4 * nodes;
+            // A flood that gives up has seen only a part of the subtree.
+            let size = if solutions.is_some() { nodes } else { 8 * nodes.max(FLOOD_NODES as u64) };
+            self.forecast.record(taken, frame.options.len(), size);
+            if let Some(solutions) = solutions {
+                return Opened::Finished { solutions };
+            }
+        }
+        let Some(goal) = scarcest else { unreachable!("a flood finishes a node with no options") };
+        branches.extend(frame.list(goal).iter().map(|&slot| self.ids[usize::from(frame.option_in(slot))]));
+        if goal.role == Role::Once { Opened::OneOf } else { Opened::Either { among: goal.len } }
+    }
+
+    /// Drops the options that would strand a goal. Says whether every goal still has an option.
+    fn prune(&mut self) -> bool {
+        let mut again = true;
+        loop {
+            let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else { return false };
+            if frame.goals.iter().any(|goal| goal.len == 0 && goal.role != Role::Spare) {
+                return false;
+            }
+            if !again {
+                return true;
+            }
+            self.kernel.prune(code, frame, &mut self.keeps);
+            self.work += frame.options.len().div_ceil(256) as u64 * batch_work(frame) / 2;
+            let dropped = self.keeps.iter().filter(|&&keep| !keep).count();
+            again = dropped * PRUNE_AGAIN > frame.options.len();
+            if dropped > 0 {
+                self.descend(|_, _, _, _| {});
+                self.depth -= 1;
+                self.frames.swap(self.depth - 1, self.depth);
+            }
+        }
+    }
+
+    /// Goes down to the child in which a live option is taken.
+    pub(crate) fn take(&mut self, option: OptionId) {
+        let option = self.ids.partition_point(|&id| id < option);
+        self.descend(|code, parent, state, keeps| {
+            for (word, value) in state.iter_mut().enumerate() {
+                *value = code.apply(word, *value, code.operands[word][option]);
+            }
+            parent.fitting(state, keeps);
+        });
+    }
+
+    /// Goes down to the child in which a live option is barred.
+    pub(crate) fn bar(&mut self, option: OptionId) {
+        let option = self.ids.partition_point(|&id| id < option);
+        self.descend(|_, parent, _, keeps| {
+            keeps.clear();
+            keeps.extend(parent.options.iter().map(|&other| usize::from(other) != option));
+        });
+    }
+
+    /// Pushes a frame. `edit` turns its parent's state into its own, and marks the options to keep.
+    fn descend(&mut self, edit: impl FnOnce(&Code, &Frame, &mut [u64], &mut Vec<bool>)) {
+        if self.frames.len() == self.depth {
+            self.frames.push(Frame::default());
+        }
+        let (Some(code), [parent, child, ..]) = (&self.code, &mut self.frames[self.depth - 1..]) else {
+            unreachable!("`load` comes first")
+        };
+        child.state.clone_from(&parent.state);
+        edit(code, parent, &mut child.state, &mut self.keeps);
+        child.narrow(parent, &self.keeps, &mut self.moved);
+        self.work += (parent.needs.len() + parent.slots.len()) as u64;
+        self.depth += 1;
+    }
+
+    /// Goes back up from a child.
+    pub(crate) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Learns from the current node, which was branched on, that its subtree had so many nodes.
+    pub(crate) fn record(&mut self, taken: usize, nodes: u64) {
+        self.forecast.record(taken, self.frames[self.depth - 1].options.len(), nodes);
+    }
+
+    pub(crate) fn shuffle_solutions(&mut self, rng: &mut impl rand::Rng) {
+        self.tree.shuffle_solutions(rng);
+    }
+
+    /// The options below the current node of one of the solutions that [`Self::open`] has listed.
+    pub(crate) fn solution(&self, index: usize) -> impl Iterator<Item = OptionId> {
+        self.tree.solution(index, &self.frames[self.depth - 1]).map(|option| self.ids[usize::from(option)])
+    }
+}
+
+fn batch_work(frame: &Frame) -> u64 {
+    (400 * frame.state.len() + 8 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) / 4) as u64
+}

@@ -1,0 +1,53 @@
+//! What is left of the problem at a node, as a problem of its own.
+
+use super::{Links, NONE};
+use crate::{Error, ItemId, Kind, Matrix, OptionId};
+
+impl Links {
+    /// The live entries on primary items, or `None` once there are more than `most`.
+    pub(crate) fn mass(&self, most: usize) -> Option<usize> {
+        let add =
+            |mass, item| Some(mass + 1 + self.items[item as usize].len as usize).filter(|&sum| sum <= most);
+        self.active_items().try_fold(0, add)
+    }
+
+    /// The live options, and the problem that they form over the items still undecided.
+    pub(crate) fn residual(&mut self) -> Result<(Matrix, Vec<OptionId>), Error> {
+        let mut renumbered = std::mem::take(&mut self.renumbered);
+        renumbered.resize(self.loads.len(), NONE);
+        let (mut matrix, mut options, mut kept_items) = (Matrix::new(), Vec::new(), Vec::new());
+        for item in self.active_items() {
+            let load = self.loads[item as usize];
+            let upper = if load.upper == u32::MAX { u32::MAX } else { load.upper - load.taken };
+            let kind = Kind::Primary { lower: self.items[item as usize].need, upper };
+            renumbered[item as usize] = matrix.add_item(kind)?.0;
+            kept_items.push(item as usize);
+            let led = self.column(item).map(|node| (node, self.owner(node).0));
+            options.extend(
+                led.filter(|&(node, option)| self.leads[option.index()] == node).map(|(_, option)| option),
+            );
+        }
+        options.sort_unstable();
+
+        let mut entries = Vec::new();
+        for &option in &options {
+            for entry in self.span(option).map(|node| self.owner(node).1) {
+                let item = entry.item().index();
+                // All live options agree with a colour that is held.
+                if self.loads[item].holders > 0 {
+                    continue;
+                }
+                if renumbered[item] == NONE {
+                    renumbered[item] = matrix.add_item(Kind::Secondary)?.0;
+                    kept_items.push(item);
+                }
+                entries.push(entry.on(ItemId(renumbered[item])));
+            }
+            matrix.add_option(entries.drain(..))?;
+        }
+        kept_items.into_iter().for_each(|item| renumbered[item] = NONE);
+        self.renumbered = renumbered;
+        self.steps += 4 * matrix.entry_count() as u64;
+        Ok((matrix, options))
+    }
+}

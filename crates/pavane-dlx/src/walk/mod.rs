@@ -1,0 +1,197 @@
+//! A search that can be paused, split and resumed. [`Search`](crate::Search) and the drivers are built
+//! on it. Most programs need neither this module nor [`Matrix`].
+//!
+//! # Invariants
+//!
+//! - `levels` is the path from the subtree's root to the current node. Each level but perhaps the last
+//!   has its branch `next - 1` applied.
+//! - The levels before `bits_from` are applied to `links`, and the others to `bits`.
+
+mod handover;
+mod probe;
+mod step;
+mod subtree;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use crate::bits::Bits;
+use crate::links::Links;
+use crate::{Engine, Error, ItemId, Matrix, OptionId, Simd};
+use handover::Handover;
+pub use probe::Guess;
+pub use subtree::Subtree;
+
+/// The work of one step of `links`, and of one node besides.
+const STEP_WORK: u64 = 4;
+const NODE_WORK: u64 = 30;
+
+/// What a walker has done since it was made. With one thread it is the same on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The solutions found.
+    pub solutions: u128,
+    /// The nodes of the tree visited.
+    pub nodes: u64,
+    /// A model of the cost, in units of about a nanosecond.
+    pub work: u64,
+}
+
+/// Why a walker returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It is at a solution.
+    Solution,
+    /// Its budget is spent. It can go on.
+    Paused,
+    /// Nothing is left of the subtree.
+    Finished,
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    /// A branch for each of `count` options. `links` keeps their item covered throughout.
+    OneOf { count: u32, covered: Option<ItemId> },
+    /// Branch 0 takes one option, and branch 1 bars it.
+    Either { among: u32 },
+}
+
+#[derive(Clone, Copy)]
+struct Level {
+    shape: Shape,
+    /// Where its options start in `branches`.
+    first: usize,
+    /// The branches `next..stop` are still to be tried here.
+    next: u32,
+    stop: u32,
+    applied: bool,
+    nodes_before: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// The current node has not been looked at.
+    Open,
+    /// So many of the current node's solutions are still to be handed out.
+    Listing {
+        left: usize,
+        of: usize,
+    },
+    /// The current node is dealt with.
+    Closed,
+    Done,
+}
+
+/// The state of one search of one [`Matrix`].
+pub struct Walker {
+    links: Links,
+    bits: Option<Bits>,
+    simd: Simd,
+    engine: Engine,
+    handover: Handover,
+    /// The level at which `bits` took over, and the tally then.
+    bits_from: Option<(usize, Tally)>,
+    base: Subtree,
+    levels: Vec<Level>,
+    branches: Vec<OptionId>,
+    phase: Phase,
+    /// How many options the current node holds.
+    taken: usize,
+    path: Vec<OptionId>,
+    shuffler: Option<Pcg64Mcg>,
+    /// The depth at which the last probe could count exactly.
+    leaf_taken: usize,
+    solutions: u128,
+    links_nodes: u64,
+}
+
+impl Walker {
+    /// A walker at the root of the whole problem.
+    pub fn new(matrix: &Matrix) -> Self {
+        Self {
+            links: Links::new(matrix),
+            bits: None,
+            simd: Simd::fastest(),
+            engine: Engine::Auto,
+            handover: Handover::new(Engine::Auto),
+            bits_from: None,
+            base: Subtree::default(),
+            levels: Vec::new(),
+            branches: Vec::new(),
+            phase: Phase::Open,
+            taken: 0,
+            path: Vec::new(),
+            shuffler: None,
+            leaf_taken: 0,
+            solutions: 0,
+            links_nodes: 0,
+        }
+    }
+
+    /// Sets the engine and the backend, and goes back to the start of the subtree.
+    pub fn set_engine(&mut self, engine: Engine, simd: Simd) -> Result<(), Error> {
+        self.simd = simd.resolve()?;
+        self.engine = engine;
+        self.forget();
+        Ok(())
+    }
+
+    /// With a seed, branches are tried in a random order that depends on that seed alone. It goes back to
+    /// the start of the subtree.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.shuffler = seed.map(Pcg64Mcg::seed_from_u64);
+        self.forget();
+    }
+
+    /// Goes back to the start of the subtree. If there is a seed, the order is a new one.
+    pub fn restart(&mut self) {
+        self.unwind_to(0);
+    }
+
+    /// Drops what was learnt about the tree, since that bears on the order of solutions.
+    fn forget(&mut self) {
+        self.restart();
+        self.handover = Handover::new(self.engine);
+        if let Some(bits) = &mut self.bits {
+            bits.reset(self.simd);
+        }
+    }
+
+    /// What has been done so far, in all subtrees together.
+    pub fn tally(&self) -> Tally {
+        let (nodes, work) = self.bits.as_ref().map_or((0, 0), |bits| (bits.nodes, bits.work));
+        Tally { solutions: self.solutions, nodes: self.links_nodes + nodes, work: self.links_work() + work }
+    }
+
+    fn links_work(&self) -> u64 {
+        STEP_WORK * self.links.steps + NODE_WORK * self.links_nodes
+    }
+
+    /// `Bits` if that engine has taken any subtree, and otherwise `Links`.
+    pub fn engine_used(&self) -> Engine {
+        if self.bits.as_ref().is_some_and(|bits| bits.nodes > 0) { Engine::Bits } else { Engine::Links }
+    }
+
+    /// Counts solutions until about this much more work is done, or this many more nodes are visited.
+    pub fn count(&mut self, work: u64, nodes: u64) -> Event {
+        self.run(0, false, work, nodes)
+    }
+
+    /// The same as [`Self::count`], but it also returns at each solution.
+    pub fn find(&mut self, work: u64, nodes: u64) -> Event {
+        self.run(0, true, work, nodes)
+    }
+
+    /// The solution at which [`Self::find`] returned, with its options ascending.
+    pub fn solution(&mut self) -> &[OptionId] {
+        self.path.clone_from(&self.base.taken);
+        let taken = self.levels.iter().filter_map(|level| level.option(&self.branches));
+        self.path.extend(taken);
+        if let (Phase::Listing { left, of }, Some(bits), Some(_)) = (self.phase, &self.bits, self.bits_from) {
+            self.path.extend(bits.solution(of - left - 1));
+        }
+        self.path.sort_unstable();
+        &self.path
+    }
+}

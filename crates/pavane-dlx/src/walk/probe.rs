@@ -1,0 +1,86 @@
+//! Random probes, whose mean is the size of a subtree.
+//!
+//! A probe follows one random path, as in Knuth's estimator. Such a path alone rarely ends in a
+//! solution, so the probe stops a few levels down and counts the subtree there exactly.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{Event, Phase, Shape, Subtree, Tally, Walker};
+use crate::Error;
+
+/// The most work for the exact count at the end of a probe.
+const LEAF_WORK: u64 = 300_000;
+
+/// An unbiased guess at a [`Tally`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// See [`Tally::solutions`].
+    pub solutions: f64,
+    /// See [`Tally::nodes`].
+    pub nodes: f64,
+    /// See [`Tally::work`].
+    pub work: f64,
+}
+
+impl Guess {
+    /// Adds a multiple of another guess.
+    pub fn add(&mut self, times: f64, other: Self) {
+        self.solutions += times * other.solutions;
+        self.nodes += times * other.nodes;
+        self.work += times * other.work;
+    }
+
+    fn between(before: Tally, after: Tally) -> Self {
+        Self {
+            solutions: (after.solutions - before.solutions) as f64,
+            nodes: (after.nodes - before.nodes) as f64,
+            work: (after.work - before.work) as f64,
+        }
+    }
+}
+
+impl Walker {
+    /// Guesses what counting a subtree would come to. It drops the search in progress.
+    pub fn probe(&mut self, subtree: &Subtree, seed: u64) -> Result<Guess, Error> {
+        self.start(subtree)?;
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
+        let mut stride = 1;
+        loop {
+            let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
+            if taken >= leaf_taken {
+                if self.run(depth, false, LEAF_WORK, u64::MAX) == Event::Finished {
+                    let leaf = Guess::between(before, self.tally());
+                    guess.add(weight, leaf);
+                    self.leaf_taken = taken.saturating_sub(usize::from(leaf.work < (LEAF_WORK / 32) as f64));
+                    break;
+                }
+                self.unwind_to(depth);
+                // Each failure is wasted work, so a deep tree is tried less and less often.
+                (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
+                continue;
+            }
+            self.open(false);
+            guess.add(weight, Guess::between(before, self.tally()));
+            let Some(level) = self.levels.get_mut(depth) else { break };
+            let (branch, odds) = match level.shape {
+                Shape::OneOf { count, .. } => (rng.random_range(0..count), f64::from(count)),
+                Shape::Either { among } if rng.random_range(0..among.max(2)) == 0 => {
+                    (0, f64::from(among.max(2)))
+                }
+                Shape::Either { among } => (1, f64::from(among.max(2)) / f64::from(among.max(2) - 1)),
+            };
+            (level.next, weight) = (branch, weight * odds);
+            let before = self.tally();
+            if !self.enter_next() {
+                break;
+            }
+            guess.add(weight, Guess::between(before, self.tally()));
+        }
+        self.unwind_to(0);
+        self.phase = Phase::Done;
+        Ok(guess)
+    }
+}
