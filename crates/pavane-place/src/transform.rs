@@ -13,6 +13,7 @@ const TURN_ZX: Matrix = [[0, 0, 1], [0, 1, 0], [-1, 0, 0]];
 const MIRROR: Matrix = [[-1, 0, 0], [0, 1, 0], [0, 0, 1]];
 const AXIAL_TURN: Matrix = [[0, -1, 0], [1, 1, 0], [0, 0, 1]];
 const AXIAL_MIRROR: Matrix = [[-1, -1, 0], [0, 1, 0], [0, 0, 1]];
+const SIDEWAYS_AXIAL_MIRROR: Matrix = [[1, 1, 0], [0, -1, 0], [0, 0, 1]];
 
 /// A plane to turn a shape in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,11 @@ impl Transform {
 
     /// The reflection that swaps left and right on the page.
     pub fn mirror(lattice: Lattice) -> Self {
-        let matrix = if matches!(lattice, Lattice::Hex | Lattice::Triangle) { AXIAL_MIRROR } else { MIRROR };
+        let matrix = match lattice {
+            Lattice::Square | Lattice::Cube => MIRROR,
+            Lattice::Hex => AXIAL_MIRROR,
+            Lattice::Triangle => SIDEWAYS_AXIAL_MIRROR,
+        };
         Self { lattice, matrix, is_reflection: true }
     }
 
@@ -97,11 +102,11 @@ impl Transform {
             let [x, y, z] = multiply(cell.coordinates());
             return Cell::new(x, y, z);
         }
-        // Seen from a vertex, the centres of triangles lie on a finer hex lattice, three rows to each
-        // of theirs, and with the same columns. Turning about that vertex is linear there.
-        let row = 3 * cell.y + 1 + i32::from(self.lattice.points_up(cell));
-        let [q, r, _] = multiply([(cell.x - row) / 2, row, 0]);
-        Cell::flat(2 * q + r, r.div_euclid(3))
+        // Seen from a vertex, the centres of triangles lie on a hex lattice that stands on its side:
+        // its row is `-x`, and its column counts thirds of a triangle's height. Turning is linear there.
+        let thirds = 3 * cell.y + 1 + i32::from(self.lattice.points_up(cell));
+        let [q, r, _] = multiply([(thirds + cell.x) / 2, -cell.x, 0]);
+        Cell::flat(-r, (2 * q + r).div_euclid(3))
     }
 }
 

@@ -46,7 +46,11 @@ impl Coordinates {
             [x, y] => Cell::flat(narrow(x), narrow(y)),
             [x, y, z] => Cell::new(narrow(x), narrow(y), narrow(z)),
             _ => {
-                return Err(error!(Coordinates, "a cell has two coordinates or three, not {}", numbers.len()));
+                return Err(error!(
+                    Coordinates,
+                    "a cell has two coordinates or three, not {}",
+                    numbers.len()
+                ));
             }
         };
         let dimensions = *self.dimensions.get_or_insert(numbers.len());
