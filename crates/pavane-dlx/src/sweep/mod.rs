@@ -1,1 +1,56 @@
-//! Counting without listing.
+//! Counting without listing: cover the items in a fixed order, and merge equal frontiers.
+//!
+//! A [`Builder`] walks the frontiers under a memory limit, in instalments if need be, and ends in a
+//! [`Sweep`], whose passes add up to the count. A [`Recipe`] fixes what each pass means. A
+//! [`Sampler`] draws uniform solutions.
+//!
+//! ```
+//! use pavane_dlx::sweep::{Builder, Settings};
+//! use pavane_dlx::{Entry, Kind, Matrix, Simd};
+//!
+//! let mut matrix = Matrix::new();
+//! for _ in 0..100 {
+//!     let item = matrix.add_item(Kind::ONCE)?;
+//!     matrix.add_option([Entry::plain(item)])?;
+//!     matrix.add_option([Entry::plain(item)])?;
+//! }
+//! let sweep = Builder::new(&matrix, &Settings::default())?.finish(&mut |_| true)?;
+//! let count = sweep.count(Simd::Auto, &mut |_| true)?;
+//! assert_eq!(count.to_string(), (1u128 << 100).to_string());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The data goes one way. `order` picks the order of the items, and `proof` the pieces that may go
+//! by inclusion–exclusion. `layout` turns the matrix into levels, moves and the bits of a state.
+//! `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
+//! carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
+//! of the pieces and `lanes` evaluates.
+
+mod builder;
+mod cost;
+mod error;
+mod globals;
+mod graph;
+mod lanes;
+mod layout;
+mod lists;
+mod meter;
+mod order;
+mod passes;
+mod proof;
+mod recipe;
+mod sample;
+mod settings;
+mod slots;
+mod table;
+mod trail;
+mod walk;
+mod window;
+
+pub use builder::{Builder, Forecast};
+pub use error::SweepError;
+pub use meter::Hook;
+pub use passes::{Scratch, Sweep};
+pub use recipe::Recipe;
+pub use sample::Sampler;
+pub use settings::Settings;

@@ -1,0 +1,176 @@
+//! From a matrix to a sweep, in instalments.
+
+use std::cmp::Reverse;
+
+use num_bigint::BigUint;
+
+use super::cost::Profile;
+use super::error::{Result, require};
+use super::graph::Graph;
+use super::lanes::Program;
+use super::layout::Layout;
+use super::meter::{Hook, Memory, Pulse};
+use super::passes::{Body, Subsets, Sweep};
+use super::proof::{mirror_twins, pieces_of};
+use super::recipe::{MOST_PIECES, Recipe, blocks};
+use super::slots::ones;
+use super::trail::{Labels, Trail};
+use super::walk::Walk;
+use super::{Settings, order};
+use crate::Matrix;
+
+/// What a sweep is likely to cost. Work is in units of roughly a nanosecond.
+///
+/// The figures assume that the frontiers grow no further, so early on they are low, and rise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The work done so far, setting up included.
+    pub spent: u64,
+    /// The work of the whole build, which runs on one thread.
+    pub build: f64,
+    /// The work of all passes.
+    pub passes: f64,
+    /// The most bytes that the build will hold.
+    pub bytes: f64,
+    /// The share of the levels that are done. Once the frontier has crossed the board a few times,
+    /// the figures are near the truth.
+    pub share: f64,
+}
+
+/// A sweep under construction.
+pub struct Builder {
+    walk: Walk,
+    recipe: Recipe,
+    /// The place of each piece's twin.
+    twins: Vec<usize>,
+    /// The variant, if the passes are still to be planned.
+    to_plan: Option<u32>,
+}
+
+impl Builder {
+    /// Chooses an order and sets up, in time nearly linear in the size of the matrix.
+    pub fn new(matrix: &Matrix, settings: &Settings) -> Result<Self> {
+        let (order, work) = order::choose(matrix, settings)?;
+        let mut pieces = pieces_of(matrix, &order);
+        pieces.truncate(MOST_PIECES);
+        let identity: Vec<_> = (0..pieces.len()).collect();
+        let symmetries = settings.symmetries.iter().filter(|_| settings.variant == 0 && pieces.len() > 1);
+        let (twins, mirror) = symmetries
+            .filter(|images| super::proof::moves_a_piece(matrix, images, &pieces))
+            .find_map(|images| Some((mirror_twins(matrix, images, &pieces)?, images.clone())))
+            .unwrap_or((identity, Vec::new()));
+        let recipe = Recipe { order, pieces, mirror, passes: 1, ..Recipe::default() };
+        let mut builder = Self::start(matrix, recipe, twins, settings.memory)?;
+        builder.to_plan = Some(settings.variant);
+        builder.walk.work += work;
+        Ok(builder)
+    }
+
+    /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
+    /// give a wrong count for this matrix is refused, here or by [`finish`](Self::finish).
+    pub fn from_recipe(matrix: &Matrix, recipe: &Recipe, memory: usize) -> Result<Self> {
+        Self::start(matrix, recipe.clone(), recipe.check(matrix)?, memory)
+    }
+
+    fn start(matrix: &Matrix, recipe: Recipe, twins: Vec<usize>, memory: usize) -> Result<Self> {
+        let mut memory = Memory::new(memory);
+        let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &mut memory)?;
+        let trail = (!recipe.pieces.is_empty()).then(|| Trail::new(Labels::Pieces));
+        Ok(Self { walk: Walk::new(layout, trail, memory)?, recipe, twins, to_plan: None })
+    }
+
+    /// Builds until every state is known, or the work spent in all reaches `budget`. After
+    /// `OverBudget` or `Stopped` it can be called again, and loses nothing.
+    pub fn advance(&mut self, budget: u64, hook: Hook) -> Result<()> {
+        self.walk.advance(budget, hook)
+    }
+
+    /// The likely cost, from the states met so far.
+    pub fn forecast(&self) -> Forecast {
+        let walk = &self.walk;
+        let growth = (walk.expected_states() / (walk.states as f64).max(1.0)).max(1.0);
+        let (spent, peak) = (walk.work, walk.memory.peak as f64);
+        let build = spent as f64 + (growth - 1.0) * walk.work_on_states as f64;
+        let forecast = Forecast { spent, build, passes: 0.0, bytes: peak, share: walk.share() };
+        if self.recipe.pieces.is_empty() {
+            return forecast;
+        }
+        let edges = growth * walk.edges as f64;
+        let profile = Profile::typical(0.5 * edges, self.recipe.pieces.len());
+        let passes = profile.work(profile.leading()) / if self.recipe.mirror.is_empty() { 1.0 } else { 1.8 };
+        Forecast { build: build + 40.0 * edges, passes, bytes: peak.max(20.0 * edges), ..forecast }
+    }
+
+    /// Builds whatever is left, and plans the passes.
+    pub fn finish(mut self, hook: Hook) -> Result<Sweep> {
+        self.walk.advance(u64::MAX, hook)?;
+        let last = self.walk.last_number();
+        let body = match self.walk.trail.take() {
+            None => Body::Counted(last),
+            Some(trail) => {
+                let mut pulse = Pulse::new(hook, 1.0);
+                let (graph, _) = trail.into_graph(&last, &mut self.walk.memory, &mut pulse)?;
+                Body::Subsets(self.plan(graph, &mut pulse)?)
+            }
+        };
+        let nodes = self.walk.states + self.walk.edges;
+        Ok(Sweep { recipe: self.recipe, body, nodes, bytes: self.walk.memory.peak })
+    }
+
+    fn plan(&mut self, mut graph: Graph, pulse: &mut Pulse) -> Result<Subsets> {
+        // A scratch holds a chain of ever smaller graphs, the marks for pruning, and a program.
+        let chain_bytes = 4 * (8 * graph.size() + 4 * graph.states()) + 17 * graph.states();
+        self.walk.memory.claim(chain_bytes)?;
+        let mut program = Program::default();
+        if !graph.is_empty() {
+            program.compile(&graph, pulse)?;
+        }
+        let program_bytes = std::mem::take(&mut program).bytes();
+        self.walk.memory.claim(program_bytes)?;
+
+        let bits = graph.path_bits(pulse)?;
+        if self.to_plan.is_some() {
+            self.rank_pieces(&mut graph, pulse)?;
+        }
+        let profile = Profile::sampled(&graph, self.twins.len(), pulse)?;
+        let recipe = &mut self.recipe;
+        if let Some(variant) = self.to_plan {
+            let leading = profile.leading();
+            let splits_twins = leading > 0 && self.twins[leading - 1] == leading;
+            recipe.leading = leading + usize::from(splits_twins);
+            // The spare bits allow for a later release whose bound is rounded differently.
+            let power = BigUint::from(1u8) << (bits + 2).next_multiple_of(64);
+            recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
+        }
+        require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
+        let blocks = blocks(&self.twins[..recipe.leading]);
+        recipe.passes = blocks.len() as u64;
+        let work = profile.work(recipe.leading) * blocks.len() as f64 / f64::from(1 << recipe.leading);
+        Ok(Subsets { graph, bits, blocks, work, scratch_bytes: chain_bytes + program_bytes })
+    }
+
+    /// Puts first the pieces on most edges, since leaving them out shrinks the graph most. Twins
+    /// stay side by side.
+    fn rank_pieces(&mut self, graph: &mut Graph, pulse: &mut Pulse) -> Result<()> {
+        let count = self.twins.len();
+        let bit = |place: usize| count - 1 - place;
+        let mut uses = [0u64; MOST_PIECES];
+        let sample = graph.edges.values.iter().step_by(graph.size() / 100_000 + 1);
+        sample.flat_map(|edge| ones(edge.label.into())).for_each(|bit| uses[bit] += 1);
+        let mut ranked: Vec<_> = (0..count).collect();
+        ranked.sort_by_key(|&place| {
+            let twin = self.twins[place];
+            (Reverse(uses[bit(place)] + uses[bit(twin)]), place.min(twin))
+        });
+        let mut places = vec![0; count];
+        ranked.iter().enumerate().for_each(|(new, &old)| places[old] = new);
+        for edge in graph.edges.values.iter_mut().chain([&mut graph.root]) {
+            pulse.spend(5)?;
+            edge.label = ones(edge.label.into()).map(|old| 1 << bit(places[bit(old)])).sum();
+        }
+        self.recipe.pieces = ranked.iter().map(|&old| self.recipe.pieces[old]).collect();
+        self.twins = ranked.iter().map(|&old| places[self.twins[old]]).collect();
+        Ok(())
+    }
+}

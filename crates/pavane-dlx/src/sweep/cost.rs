@@ -1,0 +1,68 @@
+//! What the passes will cost, and how many there should be.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::error::Result;
+use super::graph::{Graph, Marks};
+use super::meter::Pulse;
+use super::recipe::MOST_LEADING;
+
+/// The pieces at the foot of the tree, whose subsets are masked in lanes rather than pruned.
+pub(super) const LEAF_PIECES: u32 = 6;
+
+/// The work for each edge: of the pruning that starts a pass, of any other, and of a leaf.
+const FIRST_PRUNE: f64 = 2.5;
+const PRUNE: f64 = 5.0;
+const LEAF: f64 = 14.0;
+
+/// The total number of edges at each depth of the tree of subsets, from the root to the leaves.
+pub(super) struct Profile(Vec<f64>);
+
+impl Profile {
+    /// From experience with polyforms, for when the graph is not yet built.
+    pub fn typical(edges: f64, pieces: usize) -> Self {
+        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.62));
+        Self(sizes.take(depth(pieces) + 1).collect())
+    }
+
+    /// Knuth's estimate from one way down the tree, which favours the larger child.
+    pub fn sampled(root: &Graph, pieces: usize, pulse: &mut Pulse) -> Result<Self> {
+        let mut rng = Pcg64::seed_from_u64(0);
+        let (mut kept, mut child, mut marks) = (None, Graph::default(), Marks::default());
+        let mut sizes = vec![root.size() as f64 + 1.0];
+        for level in 0..depth(pieces) {
+            let graph = kept.as_ref().unwrap_or(root);
+            graph.prune(1 << (pieces - 1 - level), &mut child, &mut marks, pulse)?;
+            // A leaf has a cost of its own, however small its graph.
+            let weight = |graph: &Graph| if graph.is_empty() { 0.0 } else { graph.size() as f64 + 1.0 };
+            let ratio = weight(&child) / weight(graph).max(1.0);
+            sizes.push(sizes[level] * (1.0 + ratio));
+            if rng.random::<f64>() * (1.0 + ratio) < ratio {
+                kept = Some(std::mem::take(&mut child));
+            }
+        }
+        Ok(Self(sizes))
+    }
+
+    /// The work of all blocks, if so many pieces lead.
+    pub fn work(&self, leading: usize) -> f64 {
+        let (leaves, inner) = self.0.split_last().unwrap_or((&0.0, &[]));
+        let below: f64 = inner.iter().skip(leading).sum();
+        FIRST_PRUNE * self.0[0] * f64::from(1 << leading) + PRUNE * below + LEAF * leaves
+    }
+
+    /// Each pass prunes the whole graph anew, so there are as many as add little to the work.
+    pub fn leading(&self) -> usize {
+        let least = self.work(0);
+        let worthwhile = |&leading: &usize| {
+            let few = leading <= 7 && least > 1e9;
+            least / f64::from(1 << leading) > 2e6 && (few || self.work(leading) < 1.1 * least)
+        };
+        (1..self.0.len().min(MOST_LEADING)).take_while(worthwhile).last().unwrap_or(0)
+    }
+}
+
+fn depth(pieces: usize) -> usize {
+    pieces.saturating_sub(LEAF_PIECES as usize)
+}

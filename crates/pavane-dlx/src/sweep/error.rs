@@ -1,0 +1,31 @@
+//! Why a sweep gave no answer.
+
+use crate::Simd;
+
+/// Why a sweep gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SweepError {
+    /// The tables outgrew the memory limit, or their 32-bit indices.
+    #[error("the sweep's tables outgrow the memory limit")]
+    TooLarge,
+    /// The work budget is spent. The builder can go on with a larger one.
+    #[error("the sweep has spent its budget of work")]
+    OverBudget,
+    /// The hook asked to stop.
+    #[error("the sweep was stopped")]
+    Stopped,
+    /// An order, a recipe or a range of passes does not fit the problem, for the reason given.
+    #[error("the sweep does not apply: {0}")]
+    DoesNotApply(&'static str),
+    /// The processor lacks the instructions of this backend.
+    #[error("this CPU lacks the instructions of the {0} backend")]
+    Unsupported(Simd),
+}
+
+pub(super) type Result<T> = std::result::Result<T, SweepError>;
+
+/// Refuses with `reason` unless the condition holds.
+pub(super) fn require(condition: bool, reason: &'static str) -> Result<()> {
+    if condition { Ok(()) } else { Err(SweepError::DoesNotApply(reason)) }
+}

@@ -1,0 +1,67 @@
+//! Many short lists in one array.
+
+/// Lists numbered from 0.
+#[derive(Clone, Debug)]
+pub(super) struct Lists<T> {
+    /// List `i` is `values[starts[i]..starts[i + 1]]`.
+    pub starts: Vec<u32>,
+    pub values: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], values: Vec::new() }
+    }
+}
+
+impl<T: Copy> Lists<T> {
+    /// Sorts `(list, value)` pairs into `count` lists, keeping their order within each.
+    pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut starts = vec![0u32; count + 2];
+        pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
+        (2..count + 2).for_each(|list| starts[list] += starts[list - 1]);
+        let mut values =
+            pairs.clone().next().map_or(Vec::new(), |(_, any)| vec![any; starts[count + 1] as usize]);
+        pairs.for_each(|(list, value)| {
+            values[starts[list + 1] as usize] = value;
+            starts[list + 1] += 1;
+        });
+        starts.pop();
+        Self { starts, values }
+    }
+
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.values.extend(list);
+        self.starts.push(self.values.len() as u32);
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn range(&self, list: usize) -> std::ops::Range<usize> {
+        self.starts[list] as usize..self.starts[list + 1] as usize
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
+        (0..self.len()).map(|list| &self[list])
+    }
+}
+
+impl Lists<u32> {
+    /// For each value below `count`, the lists that hold it, in order.
+    pub fn transposed(&self, count: usize) -> Self {
+        let pairs = self.iter().zip(0..).flat_map(|(list, at)| list.iter().map(move |&v| (v as usize, at)));
+        Self::grouped(count, pairs)
+    }
+}
+
+impl<T: Copy> std::ops::Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.values[self.range(list)]
+    }
+}

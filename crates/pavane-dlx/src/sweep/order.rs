@@ -1,0 +1,200 @@
+//! The choice of an order. It uses only exactly rounded arithmetic, and so is the same everywhere.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::error::Result;
+use super::lists::Lists;
+use super::meter::Memory;
+use super::recipe::check_items;
+use super::{Settings, globals};
+use crate::{ItemId, Matrix};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// The narrowest of the orders given and found, and the work of choosing it.
+pub(super) fn choose(matrix: &Matrix, settings: &Settings) -> Result<(Vec<ItemId>, u64)> {
+    settings.orders.iter().try_for_each(|order| check_items(matrix, order))?;
+    let numbers = |order: &Vec<ItemId>| order.iter().map(|item| item.0).collect::<Vec<_>>();
+    let mut orders: Vec<_> = settings.orders.iter().map(numbers).collect();
+    let (given, mut best) = (orders.len(), 0);
+    if given != 1 || settings.find_order {
+        Memory::new(settings.memory).claim(32 * matrix.entry_count() + 100 * matrix.item_count())?;
+        let mut options = Lists::default();
+        matrix
+            .usable_options()
+            .for_each(|(_, entries)| options.push(entries.iter().map(|entry| entry.item().0)));
+        let whole = Incidence::new(options, matrix.item_count());
+        if given == 0 || settings.find_order {
+            let guesses = match orders.first() {
+                Some(order) => {
+                    vec![positions(order, matrix.item_count()).iter().map(|&at| at == UNSEEN).collect()]
+                }
+                None => globals::guesses(&whole.options, &whole.items),
+            };
+            guesses.iter().for_each(|global| orders.extend(whole.without(global).orders(global)));
+        }
+        // The measure is rough, so a given order has the benefit of the doubt.
+        let cost = |at: usize| whole.cost(&orders[at]) * if at < given { 0.5 } else { 1.0 };
+        let costs: Vec<_> = (0..orders.len()).map(cost).collect();
+        best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
+    }
+    let work = matrix.entry_count() as u64 * (4 * given + 30 * (orders.len() - given)) as u64;
+    let mut order: Vec<_> = orders.swap_remove(best).into_iter().map(ItemId).collect();
+    if settings.variant % 2 == 1 {
+        order.reverse();
+    }
+    Ok((order, work))
+}
+
+fn positions(order: &[u32], count: usize) -> Vec<u32> {
+    let mut positions = vec![UNSEEN; count];
+    (0..).zip(order).for_each(|(at, &item)| positions[item as usize] = at);
+    positions
+}
+
+/// Each option's items, and each item's options.
+struct Incidence {
+    options: Lists<u32>,
+    items: Lists<u32>,
+}
+
+impl Incidence {
+    fn new(options: Lists<u32>, count: usize) -> Self {
+        Self { items: options.transposed(count), options }
+    }
+
+    fn without(&self, global: &[bool]) -> Self {
+        let mut options = Lists::default();
+        self.options
+            .iter()
+            .for_each(|items| options.push(items.iter().copied().filter(|&at| !global[at as usize])));
+        Self::new(options, global.len())
+    }
+
+    /// A figure that grows with the number of states. An item adds most to a frontier's width when
+    /// half of its options are decided.
+    fn cost(&self, order: &[u32]) -> f64 {
+        let count = self.items.len();
+        let (mut decided, mut done) = (vec![0u32; count], vec![false; self.options.len()]);
+        let (mut doubts, mut is_touched, mut touched) = (vec![0.0; count], vec![false; count], Vec::new());
+        let positions = positions(order, count);
+        let (mut width, mut cost) = (1.0 + 0.25 * (count - order.len()) as f64, 0.0);
+        for &item in order {
+            for &option in &self.items[item as usize] {
+                if !std::mem::replace(&mut done[option as usize], true) {
+                    for &other in &self.options[option as usize] {
+                        decided[other as usize] += 1;
+                        if !std::mem::replace(&mut is_touched[other as usize], true) {
+                            touched.push(other as usize);
+                        }
+                    }
+                }
+            }
+            for other in touched.drain(..) {
+                is_touched[other] = false;
+                let share = f64::from(decided[other]) / self.items[other].len() as f64;
+                let doubt = if positions[other] == UNSEEN { 0.0 } else { 4.0 * share * (1.0 - share) };
+                width += doubt - std::mem::replace(&mut doubts[other], doubt);
+            }
+            let cube = width * width * width;
+            cost += cube * cube;
+        }
+        if order.is_empty() { f64::INFINITY } else { cost }
+    }
+
+    /// Orders of the items that are not global: as declared, and along the longest axis.
+    fn orders(&self, global: &[bool]) -> Vec<Vec<u32>> {
+        let declared: Vec<u32> =
+            (0..).zip(global).filter(|(_, global)| !**global).map(|(item, _)| item).collect();
+        let (parts, depths) = self.axis(&declared);
+        let mut orders = vec![declared];
+        orders.extend([4.0, 1.5, 0.5].map(|pull| self.greedy(&orders[0], &parts, &depths, pull)));
+        orders
+    }
+
+    /// Each item's connected part, and how far it lies along that part, in options.
+    fn axis(&self, items: &[u32]) -> (Vec<u32>, Vec<f64>) {
+        let count = self.items.len();
+        let (mut parts, mut depths) = (vec![UNSEEN; count], vec![0.0; count]);
+        let mut searches: [_; 3] =
+            std::array::from_fn(|_| (vec![UNSEEN; count], vec![false; self.options.len()]));
+        for &seed in items {
+            if parts[seed as usize] != UNSEEN {
+                continue;
+            }
+            let (mut start, mut reached) = (seed, Vec::new());
+            for (distances, done) in &mut searches {
+                reached = self.spread(start, distances, done);
+                let remoteness =
+                    |&item: &u32| (distances[item as usize], Reverse(self.items[item as usize].len()));
+                start = reached.iter().copied().max_by_key(remoteness).unwrap_or(seed);
+            }
+            for item in reached.into_iter().map(|item| item as usize) {
+                parts[item] = seed;
+                depths[item] = (f64::from(searches[1].0[item]) - f64::from(searches[2].0[item])) / 2.0;
+            }
+        }
+        // Averaging over neighbours straightens the fronts, which start as arcs around two corners.
+        let mean = |values: &[f64], at: &[u32]| {
+            at.iter().map(|&at| values[at as usize]).sum::<f64>() / at.len().max(1) as f64
+        };
+        for _ in 0..6 {
+            let centres: Vec<_> = self.options.iter().map(|items| mean(&depths, items)).collect();
+            (0..count).for_each(|item| {
+                depths[item] = (depths[item] + 3.0 * mean(&centres, &self.items[item])) / 4.0
+            });
+        }
+        (parts, depths)
+    }
+
+    /// A breadth-first search, which returns the items that it reaches.
+    fn spread(&self, start: u32, distances: &mut [u32], done: &mut [bool]) -> Vec<u32> {
+        let (mut queue, mut next) = (vec![start], 0);
+        distances[start as usize] = 0;
+        while let Some(&item) = queue.get(next) {
+            next += 1;
+            let fresh = self.items[item as usize]
+                .iter()
+                .filter(|&&at| !std::mem::replace(&mut done[at as usize], true));
+            for &other in fresh.flat_map(|&option| &self.options[option as usize]) {
+                if distances[other as usize] == UNSEEN {
+                    distances[other as usize] = distances[item as usize] + 1;
+                    queue.push(other);
+                }
+            }
+        }
+        queue
+    }
+
+    /// Takes next the item with the fewest undecided options, held to the axis by `pull`.
+    fn greedy(&self, items: &[u32], parts: &[u32], depths: &[f64], pull: f64) -> Vec<u32> {
+        let mut left: Vec<_> = self.items.iter().map(<[u32]>::len).collect();
+        let scale = pull * self.items.values.len() as f64 / items.len().max(1) as f64;
+        let key = |item: usize, left: usize| {
+            Reverse((parts[item], (64.0 * (left as f64 + scale * depths[item])) as i64, item as u32))
+        };
+        let mut heap: BinaryHeap<_> =
+            items.iter().map(|&item| key(item as usize, left[item as usize])).collect();
+        let (mut placed, mut done) = (vec![false; left.len()], vec![false; self.options.len()]);
+        let (mut order, mut touched, mut touched_by) = (Vec::new(), Vec::new(), vec![UNSEEN; left.len()]);
+        while let Some(Reverse((_, _, item))) = heap.pop() {
+            if std::mem::replace(&mut placed[item as usize], true) {
+                continue;
+            }
+            order.push(item);
+            let fresh = self.items[item as usize]
+                .iter()
+                .filter(|&&at| !std::mem::replace(&mut done[at as usize], true));
+            for other in fresh.flat_map(|&option| &self.options[option as usize]).map(|&other| other as usize)
+            {
+                left[other] -= 1;
+                if std::mem::replace(&mut touched_by[other], item) != item && !placed[other] {
+                    touched.push(other);
+                }
+            }
+            heap.extend(touched.drain(..).map(|other| key(other, left[other])));
+        }
+        order
+    }
+}

@@ -1,0 +1,160 @@
+//! A built sweep, and its passes.
+
+use std::ops::Range;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::cost::LEAF_PIECES;
+use super::error::{Result, SweepError, require};
+use super::graph::{Graph, Marks};
+use super::lanes::Program;
+use super::meter::{Hook, Pulse};
+use super::recipe::{Block, Recipe};
+use crate::Simd;
+
+/// A sweep that is ready to run. Threads share it, each with a [`Scratch`] of its own.
+pub struct Sweep {
+    pub(super) recipe: Recipe,
+    pub(super) body: Body,
+    pub(super) nodes: u64,
+    pub(super) bytes: usize,
+}
+
+pub(super) enum Body {
+    /// With no pieces, the walk has already counted.
+    Counted(BigUint),
+    Subsets(Subsets),
+}
+
+/// The subsets of the pieces form a tree, with the highest bit of a label decided first.
+pub(super) struct Subsets {
+    pub graph: Graph,
+    /// Enough bits for the number of the graph's paths.
+    pub bits: u64,
+    pub blocks: Vec<Block>,
+    pub work: f64,
+    pub scratch_bytes: usize,
+}
+
+/// One thread's working memory. Keep it from one range of passes to the next.
+#[derive(Default)]
+pub struct Scratch {
+    /// The pruned graphs on the way down the tree, with the bits of their numbers of paths.
+    graphs: Vec<(Graph, u64)>,
+    marks: Marks,
+    program: Program,
+    nodes: u64,
+}
+
+impl Scratch {
+    /// The edges visited since the last call, by pruning and by the lanes.
+    pub fn take_nodes(&mut self) -> u64 {
+        std::mem::take(&mut self.nodes)
+    }
+}
+
+impl Sweep {
+    /// What the passes mean, and how many there are.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The states and edges that the build met.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The most bytes that the build held at once.
+    pub fn peak_bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// About the most bytes that one [`Scratch`] grows to.
+    pub fn scratch_bytes(&self) -> usize {
+        if let Body::Subsets(subsets) = &self.body { subsets.scratch_bytes } else { 0 }
+    }
+
+    /// An estimate of the work of all passes, in units of roughly a nanosecond.
+    pub fn work(&self) -> f64 {
+        if let Body::Subsets(subsets) = &self.body { subsets.work } else { 0.0 }
+    }
+
+    /// The count, by running every pass on this thread.
+    pub fn count(&self, simd: Simd, hook: Hook) -> Result<BigUint> {
+        self.run(0..self.recipe.passes, simd, &mut Scratch::default(), hook)
+    }
+
+    /// The sum of some passes, reduced. Add those of disjoint ranges, and [`Recipe::reduce`] the sum.
+    pub fn run(&self, passes: Range<u64>, simd: Simd, scratch: &mut Scratch, hook: Hook) -> Result<BigUint> {
+        require(passes.start <= passes.end && passes.end <= self.recipe.passes, "there is no such pass")?;
+        let simd = simd.resolve().map_err(|_| SweepError::Unsupported(simd))?;
+        let (subsets, modulus) = match (&self.body, &self.recipe.modulus) {
+            (Body::Subsets(subsets), Some(modulus)) => (subsets, modulus),
+            (Body::Counted(count), _) if !passes.is_empty() => return Ok(count.clone()),
+            _ => return Ok(BigUint::ZERO),
+        };
+        let undecided = (self.recipe.pieces.len() - self.recipe.leading) as u32;
+        scratch.graphs.resize_with(scratch.graphs.len().max(undecided as usize + 1), Default::default);
+        let blocks = &subsets.blocks[passes.start as usize..passes.end as usize];
+        let mut pulse = Pulse::new(hook, 0.0);
+        let mut sum = BigInt::ZERO;
+        for (done, block) in blocks.iter().enumerate() {
+            pulse.share = done as f64 / blocks.len() as f64;
+            pulse.beat()?;
+            let left_out = block.subset << undecided;
+            let pass = Pass { subsets, simd, odd: modulus.bit(0), undecided, left_out };
+            sum += pass.value(scratch, &mut pulse, 1.0 / blocks.len() as f64)? * block.weight;
+        }
+        let modulus = BigInt::from(modulus.clone());
+        Ok(((sum % &modulus + &modulus) % modulus).into_parts().1)
+    }
+}
+
+struct Pass<'a> {
+    subsets: &'a Subsets,
+    simd: Simd,
+    odd: bool,
+    /// The pieces below the leading ones.
+    undecided: u32,
+    left_out: u32,
+}
+
+impl Pass<'_> {
+    /// The block's signed sum, exactly. `share` is its part of the whole run.
+    fn value(&self, scratch: &mut Scratch, pulse: &mut Pulse, share: f64) -> Result<BigInt> {
+        let leaf_pieces = self.undecided.min(LEAF_PIECES);
+        let (mut sum, mut leaf, start) = (BigInt::ZERO, 0u32, pulse.share);
+        // A leaf is a set of left-out pieces. Counting up, each is an earlier one plus its lowest
+        // bit, and `graphs[k]` is the graph without the leaf's `k` highest pieces.
+        while leaf >> self.undecided == 0 {
+            let depth = leaf.count_ones() as usize;
+            let (above, below) = scratch.graphs.split_at_mut(depth);
+            let (graph, bits) = &mut below[0];
+            let lowest = leaf & leaf.wrapping_neg();
+            let (parent, parent_bits, left_out) = match above.last() {
+                Some((parent, bits)) => (parent, *bits, lowest),
+                None => (&self.subsets.graph, self.subsets.bits, self.left_out),
+            };
+            parent.prune(left_out, graph, &mut scratch.marks, pulse)?;
+            scratch.nodes += parent.size() as u64;
+            pulse.spend(100)?;
+            if graph.is_empty() {
+                leaf += if leaf == 0 { 1 << self.undecided } else { lowest };
+                continue;
+            }
+            *bits = if parent_bits > 61 + 3 * u64::from(!self.odd) {
+                graph.path_bits(pulse)?
+            } else {
+                parent_bits
+            };
+            scratch.program.compile(graph, pulse)?;
+            let count =
+                BigInt::from(scratch.program.count(leaf_pieces, *bits, self.odd, self.simd, pulse)?);
+            scratch.nodes += (graph.size() as u64) << leaf_pieces.saturating_sub(super::lanes::LANE_BITS);
+            sum += if (self.left_out | leaf).count_ones().is_multiple_of(2) { count } else { -count };
+            leaf += 1 << leaf_pieces;
+            pulse.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);
+        }
+        Ok(sum)
+    }
+}

@@ -1,0 +1,100 @@
+//! Uniformly random solutions.
+
+use num_bigint::BigUint;
+use rand::{RngCore, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::error::Result;
+use super::graph::{END, FIRST, Graph};
+use super::layout::Layout;
+use super::lists::Lists;
+use super::meter::{Hook, Memory, Pulse};
+use super::trail::{Labels, Trail};
+use super::walk::Walk;
+use super::{Settings, order};
+use crate::{Matrix, OptionId};
+
+/// Draws solutions, each exactly as likely as any other.
+///
+/// It keeps every state, with the copies of pieces in it, so it needs more memory than a count.
+pub struct Sampler {
+    graph: Graph,
+    /// The number of ways to finish each state.
+    paths: Vec<BigUint>,
+    /// The option of each move, and the moves of the labels that have several.
+    options: Vec<Option<OptionId>>,
+    runs: Lists<u32>,
+}
+
+impl Sampler {
+    /// Builds the tables, with at most `budget` units of work for finding the states.
+    pub fn new(matrix: &Matrix, settings: &Settings, budget: u64, hook: Hook) -> Result<Self> {
+        let mut memory = Memory::new(settings.memory);
+        let layout = Layout::new(matrix, &order::choose(matrix, settings)?.0, &[], &mut memory)?;
+        let trail = || Trail::new(Labels::Moves(Lists::default()));
+        let mut walk = Walk::new(layout, Some(trail()), memory)?;
+        walk.advance(budget, hook)?;
+        let (last, mut pulse) = (walk.last_number(), Pulse::new(hook, 1.0));
+        let (graph, labels) =
+            walk.trail.unwrap_or_else(trail).into_graph(&last, &mut walk.memory, &mut pulse)?;
+        let mut paths = walk.memory.filled(graph.states(), BigUint::ZERO)?;
+        paths[END as usize] = 1u8.into();
+        for state in FIRST..graph.states() {
+            let sum: BigUint = graph.edges[state].iter().map(|edge| &paths[edge.to as usize]).sum();
+            let bytes = 32 + sum.bits() as usize / 8;
+            walk.memory.claim(bytes)?;
+            pulse.spend(bytes * graph.edges[state].len())?;
+            paths[state] = sum;
+        }
+        let options = walk.layout.moves.values.iter().map(|each| each.option).collect();
+        let runs = if let Labels::Moves(runs) = labels { runs } else { Lists::default() };
+        Ok(Self { graph, paths, options, runs })
+    }
+
+    /// The number of solutions.
+    pub fn count(&self) -> &BigUint {
+        &self.paths[self.graph.root.to as usize]
+    }
+
+    /// Independent samples without end, each with its options in order, or none if there is no
+    /// solution. A seed gives the same ones on every platform.
+    pub fn samples(&self, seed: u64) -> impl Iterator<Item = Vec<OptionId>> + '_ {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        let draws = std::iter::repeat_with(move || self.solution(below(self.count(), &mut rng)));
+        draws.take(if self.graph.is_empty() { 0 } else { usize::MAX })
+    }
+
+    /// The solution with this rank, which is below the count.
+    fn solution(&self, mut rank: BigUint) -> Vec<OptionId> {
+        let (mut state, mut moves) = (self.graph.root.to, Vec::new());
+        while state > END {
+            for edge in &self.graph.edges[state as usize] {
+                let paths = &self.paths[edge.to as usize];
+                if rank < *paths {
+                    match (edge.label as usize).checked_sub(self.options.len()) {
+                        Some(run) => moves.extend(&self.runs[run]),
+                        None => moves.push(edge.label),
+                    }
+                    state = edge.to;
+                    break;
+                }
+                rank -= paths;
+            }
+        }
+        let mut options: Vec<_> = moves.into_iter().filter_map(|at| self.options[at as usize]).collect();
+        options.sort_unstable();
+        options
+    }
+}
+
+/// A uniform number below a positive bound, by rejection.
+fn below(bound: &BigUint, rng: &mut Pcg64) -> BigUint {
+    let digits = bound.bits().div_ceil(32);
+    loop {
+        let draw =
+            BigUint::new((0..digits).map(|_| rng.next_u32()).collect()) >> (32 * digits - bound.bits());
+        if draw < *bound {
+            return draw;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The states of one level.
+
+use super::error::Result;
+use super::meter::Memory;
+
+/// A hash table from states to numbers, in the order of insertion.
+#[derive(Default)]
+pub(super) struct Table {
+    /// Each row is a state and then its number, of `limbs` words with the least first.
+    rows: Vec<u64>,
+    limbs: usize,
+    len: usize,
+    /// Open addressing, at most half full: a row counted from 1, or 0.
+    index: Vec<u32>,
+}
+
+impl Table {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// A state of so many words, and its number.
+    #[inline(always)]
+    pub fn row(&self, row: usize, words: usize) -> (&[u64], &[u64]) {
+        let stride = words + self.limbs;
+        self.rows[row * stride..][..stride].split_at(words)
+    }
+
+    /// The row of a state. A new one has the number 0.
+    #[inline(always)]
+    fn find(&mut self, state: &[u64], memory: &mut Memory) -> Result<usize> {
+        if 2 * self.len >= self.index.len() {
+            self.grow(state.len(), memory)?;
+        }
+        let mut at = self.home(state);
+        while let Some(row) = (self.index[at] as usize).checked_sub(1) {
+            if self.row(row, state.len()).0.iter().zip(state).all(|(a, b)| a == b) {
+                return Ok(row);
+            }
+            at = (at + 1) & (self.index.len() - 1);
+        }
+        memory.reserve(&mut self.rows, state.len() + self.limbs)?;
+        self.rows.extend_from_slice(state);
+        self.rows.push(0);
+        (1..self.limbs).for_each(|_| self.rows.push(0));
+        self.len += 1;
+        self.index[at] = self.len as u32;
+        Ok(self.len - 1)
+    }
+
+    #[inline(always)]
+    fn home(&self, state: &[u64]) -> usize {
+        (hash(state.iter().copied()) >> (64 - self.index.len().trailing_zeros())) as usize
+    }
+
+    #[cold]
+    fn grow(&mut self, words: usize, memory: &mut Memory) -> Result<()> {
+        let size = (2 * self.index.len()).max(8);
+        memory.free(std::mem::take(&mut self.index));
+        self.index = memory.filled(size, 0)?;
+        self.limbs = self.limbs.max(1);
+        for row in 0..self.len {
+            let mut at = self.home(self.row(row, words).0);
+            while self.index[at] != 0 {
+                at = (at + 1) & (size - 1);
+            }
+            self.index[at] = row as u32 + 1;
+        }
+        Ok(())
+    }
+
+    /// The lowest word of a state's number.
+    #[inline(always)]
+    pub fn number(&mut self, state: &[u64], memory: &mut Memory) -> Result<&mut u64> {
+        let row = self.find(state, memory)?;
+        Ok(&mut self.rows[row * (state.len() + self.limbs) + state.len()])
+    }
+
+    /// Adds to a state's number.
+    #[inline(always)]
+    pub fn add(&mut self, state: &[u64], amount: &[u64], memory: &mut Memory) -> Result<()> {
+        let (words, row) = (state.len(), self.find(state, memory)?);
+        if amount.len() > self.limbs {
+            self.widen(words, amount.len(), memory)?;
+        }
+        let mut carry = false;
+        let number = &mut self.rows[row * (words + self.limbs) + words..][..self.limbs];
+        for (at, limb) in number.iter_mut().enumerate() {
+            (*limb, carry) = limb.carrying_add(amount.get(at).copied().unwrap_or(0), carry);
+        }
+        if carry {
+            self.widen(words, self.limbs + 1, memory)?;
+            self.rows[(row + 1) * (words + self.limbs) - 1] = 1;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn widen(&mut self, words: usize, limbs: usize, memory: &mut Memory) -> Result<()> {
+        let mut rows = memory.filled(self.len * (words + limbs), 0)?;
+        for (new, old) in rows.chunks_exact_mut(words + limbs).zip(self.rows.chunks_exact(words + self.limbs))
+        {
+            new[..old.len()].copy_from_slice(old);
+        }
+        memory.free(std::mem::replace(&mut self.rows, rows));
+        self.limbs = limbs;
+        Ok(())
+    }
+
+    /// Frees the index, after which rows can only be read.
+    pub fn seal(&mut self, memory: &mut Memory) {
+        memory.free(std::mem::take(&mut self.index));
+    }
+
+    pub fn free(self, memory: &mut Memory) {
+        memory.free(self.index);
+        memory.free(self.rows);
+    }
+}
+
+/// A hash whose high bits are good.
+#[inline(always)]
+pub(super) fn hash(words: impl Iterator<Item = u64>) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |hash: u64, word: u64| {
+        let product = (hash ^ word).wrapping_mul(ODD);
+        product ^ product >> 32
+    };
+    words.fold(0, mix).wrapping_mul(ODD)
+}

@@ -1,0 +1,80 @@
+//! Memory, budgets, stopping and refusals.
+
+use pavane_dlx::sweep::{Builder, Recipe, Sampler, Scratch, Sweep, SweepError};
+use pavane_dlx::{ItemId, Kind, OptionId, Simd};
+
+use super::boards::{DOMINO, PENTOMINOES, board};
+use super::{build, ordered, total};
+
+#[test]
+fn the_memory_limit_is_kept() {
+    let board = board(24, 24, DOMINO, None, true);
+    let mut settings = ordered(board.order);
+    settings.memory = 1 << 20;
+    let mut builder = Builder::new(&board.matrix, &settings).unwrap();
+    for _ in 0..2 {
+        assert_eq!(builder.advance(u64::MAX, &mut |_| true), Err(SweepError::TooLarge));
+    }
+    assert_eq!(
+        Sampler::new(&board.matrix, &settings, u64::MAX, &mut |_| true).err(),
+        Some(SweepError::TooLarge)
+    );
+}
+
+#[test]
+fn states_and_memory_grow_no_faster_than_the_length() {
+    let [short, long] = [100, 1000].map(|length| {
+        let board = board(6, length, DOMINO, None, true);
+        build(&board.matrix, &ordered(board.order))
+    });
+    assert!(long.nodes() < 11 * short.nodes());
+    assert!(long.peak_bytes() < 11 * short.peak_bytes());
+}
+
+#[test]
+fn a_build_in_instalments_loses_nothing() {
+    let board = board(4, 15, PENTOMINOES, Some(Kind::ONCE), true);
+    let settings = ordered(board.order);
+    let mut builder = Builder::new(&board.matrix, &settings).unwrap();
+    assert_eq!(builder.advance(u64::MAX, &mut |_| false), Err(SweepError::Stopped));
+    let mut halfway = None;
+    while let Err(error) = builder.advance(builder.forecast().spent + 10_000, &mut |_| true) {
+        assert_eq!(error, SweepError::OverBudget);
+        halfway = halfway.or(Some(builder.forecast()).filter(|forecast| forecast.share > 0.5));
+    }
+    let ratio = halfway.unwrap().build / builder.forecast().build;
+    assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    let (sweep, whole) = (builder.finish(&mut |_| true).unwrap(), build(&board.matrix, &settings));
+    assert_eq!((sweep.recipe(), sweep.nodes()), (whole.recipe(), whole.nodes()));
+    assert_eq!(sweep.count(Simd::Auto, &mut |_| false), Err(SweepError::Stopped));
+    std::thread::scope(|scope| _ = scope.spawn(|| assert_eq!(total(&sweep), 1472u32.into())));
+}
+
+#[test]
+fn a_bad_order_recipe_or_range_is_refused() {
+    let refused = |outcome: Result<Sweep, _>| matches!(outcome, Err(SweepError::DoesNotApply(_)));
+    let board = board(3, 20, PENTOMINOES, Some(Kind::ONCE), true);
+    for order in [vec![ItemId::new(0); 2], vec![ItemId::new(72)]] {
+        assert!(refused(Builder::new(&board.matrix, &ordered(order)).and_then(|b| b.finish(&mut |_| true))));
+    }
+    let sweep = build(&board.matrix, &ordered(board.order));
+    let beyond = sweep.run(0..sweep.recipe().passes + 1, Simd::Auto, &mut Scratch::default(), &mut |_| true);
+    assert!(matches!(beyond, Err(SweepError::DoesNotApply(_))));
+    let spoilers: [fn(&mut Recipe); 8] = [
+        |recipe| _ = recipe.order.pop(),
+        |recipe| recipe.pieces[0] = recipe.order[0],
+        |recipe| recipe.leading = 13,
+        |recipe| recipe.passes += 1,
+        |recipe| recipe.mirror = vec![OptionId::new(0)],
+        |recipe| recipe.modulus = None,
+        |recipe| recipe.modulus = Some(7u8.into()),
+        |recipe| recipe.modulus = Some(0u8.into()),
+    ];
+    for spoil in spoilers {
+        let mut recipe = sweep.recipe().clone();
+        spoil(&mut recipe);
+        assert!(refused(
+            Builder::from_recipe(&board.matrix, &recipe, 1 << 30).and_then(|b| b.finish(&mut |_| true))
+        ));
+    }
+}
