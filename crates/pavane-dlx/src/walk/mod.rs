@@ -8,6 +8,7 @@
 //! - The levels before `bits_from` are applied to `links`, and the others to `bits`.
 
 mod handover;
+mod limited;
 mod probe;
 mod step;
 mod subtree;
@@ -22,9 +23,12 @@ use handover::Handover;
 pub use probe::Guess;
 pub use subtree::Subtree;
 
+/// The work to do between two looks at the clock.
+pub const SLICE: u64 = 1_000_000;
+
 /// The work of one step of `links`, and of one node besides.
 const STEP_WORK: u64 = 4;
-const NODE_WORK: u64 = 30;
+const NODE_WORK: u64 = 50;
 
 /// What a walker has done since it was made. With one thread it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +97,8 @@ pub struct Walker {
     /// The level at which `bits` took over, and the tally then.
     bits_from: Option<(usize, Tally)>,
     base: Subtree,
+    /// Whether `base` is only a part of a subtree that was refused.
+    refused: bool,
     levels: Vec<Level>,
     branches: Vec<OptionId>,
     phase: Phase,
@@ -117,6 +123,7 @@ impl Walker {
             handover: Handover::new(Engine::Auto),
             bits_from: None,
             base: Subtree::default(),
+            refused: false,
             levels: Vec::new(),
             branches: Vec::new(),
             phase: Phase::Open,
@@ -147,6 +154,9 @@ impl Walker {
     /// Goes back to the start of the subtree. If there is a seed, the order is a new one.
     pub fn restart(&mut self) {
         self.unwind_to(0);
+        if self.refused {
+            self.phase = Phase::Done;
+        }
     }
 
     /// Drops what was learnt about the tree, since that bears on the order of solutions.

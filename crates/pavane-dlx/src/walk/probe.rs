@@ -32,6 +32,11 @@ impl Guess {
         self.work += times * other.work;
     }
 
+    /// Applies a function to each figure.
+    pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self { solutions: f(self.solutions), nodes: f(self.nodes), work: f(self.work) }
+    }
+
     fn between(before: Tally, after: Tally) -> Self {
         Self {
             solutions: (after.solutions - before.solutions) as f64,

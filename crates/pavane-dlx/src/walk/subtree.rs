@@ -19,7 +19,7 @@ impl Walker {
     /// After an error there is nothing to search.
     pub fn start(&mut self, subtree: &Subtree) -> Result<(), Error> {
         self.unwind_to(0);
-        self.phase = Phase::Done;
+        (self.phase, self.refused) = (Phase::Done, true);
         while let Some(option) = self.base.taken.pop() {
             self.links.untake(option, None);
             self.links.unbar(option);
@@ -57,7 +57,7 @@ impl Walker {
             self.links.take(option, None);
             self.base.taken.push(option);
         }
-        (self.taken, self.phase) = (self.base.taken.len(), Phase::Open);
+        (self.taken, self.phase, self.refused) = (self.base.taken.len(), Phase::Open, false);
         Ok(())
     }
 

@@ -1,0 +1,192 @@
+//! Questions about a problem, under assumptions and limits.
+
+use std::ops::ControlFlow;
+
+use crate::walk::{Event, Subtree, Walker};
+use crate::{Count, Engine, Error, Limits, OptionId, Problem, Simd, Solution, Stopped, strategy};
+
+/// A search of one [`Problem`], made by [`Problem::search`].
+///
+/// Each question starts from the beginning, under the settings then in force. Keep one search for many
+/// questions: changing its assumptions is far cheaper than building another.
+pub struct Search<'p, I, T> {
+    problem: &'p Problem<I, T>,
+    walker: Walker,
+    subtree: Subtree,
+    limits: Limits,
+    seed: Option<u64>,
+    settings: strategy::Settings,
+    solution: Solution<'p, T>,
+    /// The nodes of the last question that `walker` did not visit.
+    other_nodes: u64,
+    nodes_before: u64,
+}
+
+impl<'p, I, T> Search<'p, I, T> {
+    pub(crate) fn new(problem: &'p Problem<I, T>) -> Self {
+        Self {
+            problem,
+            walker: Walker::new(&problem.matrix),
+            subtree: Subtree::default(),
+            limits: Limits::none(),
+            seed: None,
+            settings: strategy::Settings::default(),
+            solution: Solution { values: &problem.values, options: Vec::new() },
+            other_nodes: 0,
+            nodes_before: 0,
+        }
+    }
+
+    /// Keeps to solutions that hold these options too. After an error nothing has changed.
+    pub fn assume(&mut self, options: impl IntoIterator<Item = OptionId>) -> Result<&mut Self, Error<I>>
+    where
+        I: Clone,
+    {
+        self.restrict(options, [])
+    }
+
+    /// Keeps to solutions that hold none of these options. After an error nothing has changed.
+    pub fn bar(&mut self, options: impl IntoIterator<Item = OptionId>) -> Result<&mut Self, Error<I>>
+    where
+        I: Clone,
+    {
+        self.restrict([], options)
+    }
+
+    fn restrict(
+        &mut self,
+        taken: impl IntoIterator<Item = OptionId>,
+        barred: impl IntoIterator<Item = OptionId>,
+    ) -> Result<&mut Self, Error<I>>
+    where
+        I: Clone,
+    {
+        let before = (self.subtree.taken.len(), self.subtree.barred.len());
+        self.subtree.taken.extend(taken);
+        self.subtree.barred.extend(barred);
+        if let Err(error) = self.walker.start(&self.subtree) {
+            self.subtree.taken.truncate(before.0);
+            self.subtree.barred.truncate(before.1);
+            self.walker.start(&self.subtree).expect("these restrictions were accepted before");
+            return Err(error.map_item(|item| self.problem.items[item.index()].clone()));
+        }
+        Ok(self)
+    }
+
+    /// Drops all that was assumed and barred.
+    pub fn clear(&mut self) -> &mut Self {
+        self.subtree.taken.clear();
+        self.subtree.barred.clear();
+        self.walker.start(&self.subtree).expect("the whole problem is a subtree");
+        self
+    }
+
+    /// Sets when to give up.
+    pub fn limits(&mut self, limits: Limits) -> &mut Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Finds solutions in a random order that depends on the seed alone. The order is not uniform: for
+    /// that, see [`sweep::Sampler`](crate::sweep::Sampler).
+    ///
+    /// [`first`](Self::first) then also restarts now and again, which often solves a hard problem far sooner.
+    pub fn shuffle(&mut self, seed: u64) -> &mut Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets the engine and its vector backend. The answers do not depend on them.
+    pub fn engine(&mut self, engine: Engine, simd: Simd) -> Result<&mut Self, Error> {
+        self.walker.set_engine(engine, simd)?;
+        (self.settings.engine, self.settings.simd) = (engine, simd);
+        Ok(self)
+    }
+
+    /// The nodes visited for the last question.
+    pub fn nodes(&self) -> u64 {
+        self.walker.tally().nodes - self.nodes_before + self.other_nodes
+    }
+
+    fn rewind(&mut self) {
+        match self.seed {
+            Some(_) => self.walker.set_seed(self.seed),
+            None => self.walker.restart(),
+        }
+        (self.nodes_before, self.other_nodes) = (self.walker.tally().nodes, 0);
+    }
+
+    pub(crate) fn advance(&mut self) -> Result<Option<&Solution<'p, T>>, Stopped> {
+        let found = self.walker.find_within(&self.limits, self.nodes_before)?;
+        Ok(found.then(|| self.current()))
+    }
+
+    fn current(&mut self) -> &Solution<'p, T> {
+        self.walker.solution().clone_into(&mut self.solution.options);
+        &self.solution
+    }
+
+    /// One solution, if there is any.
+    pub fn first(&mut self) -> Result<Option<Solution<'p, T>>, Stopped> {
+        self.rewind();
+        if self.seed.is_none() {
+            return Ok(self.advance()?.cloned());
+        }
+        let found = self.walker.find_with_restarts(&self.limits, self.nodes_before)?;
+        Ok(found.then(|| self.current().clone()))
+    }
+
+    /// Every solution, each found when it is asked for. An error is the last element.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution<'p, T>, Stopped>> {
+        self.rewind();
+        let mut stopped = false;
+        std::iter::from_fn(move || {
+            let next = if stopped { None } else { self.advance().map(Option::<&_>::cloned).transpose() };
+            stopped |= matches!(next, Some(Err(_)));
+            next
+        })
+    }
+
+    /// Shows every solution to `visitor`, until that breaks off. Nothing is allocated for each.
+    pub fn visit<B>(
+        &mut self,
+        mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Stopped> {
+        self.rewind();
+        while let Some(solution) = self.advance()? {
+            if let ControlFlow::Break(value) = visitor(solution) {
+                return Ok(ControlFlow::Break(value));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
+    /// that the solution is unique.
+    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
+        self.rewind();
+        let mut count = 0;
+        while count < limit && self.walker.find_within(&self.limits, self.nodes_before)? {
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// The number of solutions. Independent parts are counted apart, and each by search or by sweep,
+    /// so the number may be far larger than could be listed.
+    pub fn count(&mut self) -> Result<Count, Stopped> {
+        self.rewind();
+        let before = self.walker.tally().solutions;
+        if self.settings.engine != Engine::Sweep {
+            let nodes = self.limits.check(0)?;
+            if self.walker.count(strategy::trial_work(&self.problem.matrix), nodes) == Event::Finished {
+                return Ok((self.walker.tally().solutions - before).into());
+            }
+        }
+        let (rest, _) = self.walker.residual(&self.subtree).expect("these restrictions were accepted before");
+        let mut nodes = self.nodes();
+        let count = strategy::count(&rest, &self.settings, &self.limits, &mut nodes);
+        self.other_nodes = nodes - self.nodes();
+        count.map(Count::from)
+    }
+}

@@ -1,0 +1,86 @@
+//! The parts of a problem that share no item.
+
+use crate::{ItemId, Matrix, OptionId};
+
+/// An independent part of a problem. The problem's count is the product of its parts' counts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Component {
+    /// The part as a problem of its own.
+    pub matrix: Matrix,
+    /// The whole problem's id of each item, ascending.
+    pub items: Vec<ItemId>,
+    /// The whole problem's id of each option, ascending.
+    pub options: Vec<OptionId>,
+}
+
+/// Splits a problem into as many parts as it has, the smallest first. `None` if it is all one part.
+pub fn components(matrix: &Matrix) -> Option<Vec<Component>> {
+    let mut sets = UnionFind::new(matrix.item_count());
+    for (_, entries) in matrix.usable_options() {
+        entries[1..].iter().for_each(|entry| sets.join(entries[0].item().index(), entry.item().index()));
+    }
+    // An item that is in no option and needs none makes no difference.
+    let matters = |sets: &mut UnionFind, item: usize| {
+        let root = sets.root(item);
+        sets.sizes[root] > 1 || matrix.kinds()[item].is_primary()
+    };
+    let mut part_of_root = vec![usize::MAX; matrix.item_count()];
+    let mut parts = 0;
+    for item in 0..matrix.item_count() {
+        let root = sets.root(item);
+        if part_of_root[root] == usize::MAX && matters(&mut sets, item) {
+            (part_of_root[root], parts) = (parts, parts + 1);
+        }
+    }
+    if parts < 2 {
+        return None;
+    }
+
+    const FITS: &str = "a part of a valid problem is valid";
+    let mut parts = vec![Component::default(); parts];
+    let mut local = vec![ItemId(0); matrix.item_count()];
+    for (item, &kind) in matrix.kinds().iter().enumerate() {
+        if let Some(part) = parts.get_mut(part_of_root[sets.root(item)]) {
+            local[item] = part.matrix.add_item(kind).expect(FITS);
+            part.items.push(ItemId::new(item));
+        }
+    }
+    for (option, entries) in matrix.usable_options() {
+        let part = &mut parts[part_of_root[sets.root(entries[0].item().index())]];
+        part.matrix
+            .add_option(entries.iter().map(|entry| entry.on(local[entry.item().index()])))
+            .expect(FITS);
+        part.options.push(option);
+    }
+    parts.sort_by_key(|part| part.matrix.entry_count());
+    Some(parts)
+}
+
+struct UnionFind {
+    parents: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+impl UnionFind {
+    fn new(count: usize) -> Self {
+        Self { parents: (0..count as u32).collect(), sizes: vec![1; count] }
+    }
+
+    fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] as usize != member {
+            self.parents[member] = self.parents[self.parents[member] as usize];
+            member = self.parents[member] as usize;
+        }
+        member
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a != b {
+            let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
+            self.parents[small] = large as u32;
+            self.sizes[large] += self.sizes[small];
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! How to count: in which parts, and by which engine. [`Search::count`](crate::Search::count) does all
+//! this on one thread, and a driver uses the pieces to plan for many.
+
+mod choose;
+mod components;
+mod survey;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::sweep;
+use crate::walk::{Event, SLICE, Subtree, Walker};
+use crate::{Engine, Limits, Matrix, Simd, Stopped};
+pub use choose::{Method, Reason, choose};
+pub use components::{Component, components};
+pub use survey::Survey;
+
+/// What bears on the choice of method.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The engine demanded, if it is not `Auto`.
+    pub engine: Engine,
+    /// The vector backend.
+    pub simd: Simd,
+    /// The most bytes that a sweep may take. The default is 2 GiB.
+    pub memory: usize,
+    /// How many threads will share the work.
+    pub threads: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, simd: Simd::Auto, memory: sweep::Settings::default().memory, threads: 1 }
+    }
+}
+
+/// The work of a search that is over sooner than a plan for it would be made.
+pub fn trial_work(matrix: &Matrix) -> u64 {
+    100_000 + 10 * matrix.entry_count() as u64
+}
+
+/// Counts on this thread. The backend must be one that the CPU has.
+pub(crate) fn count(
+    matrix: &Matrix,
+    settings: &Settings,
+    limits: &Limits,
+    nodes: &mut u64,
+) -> Result<BigUint, Stopped> {
+    let Some(parts) = components(matrix) else { return count_part(matrix, settings, limits, nodes) };
+    let mut product = BigUint::from(1_u8);
+    for part in parts {
+        product *= count_part(&part.matrix, settings, limits, nodes)?;
+        if product.is_zero() {
+            break;
+        }
+    }
+    Ok(product)
+}
+
+fn count_part(
+    matrix: &Matrix,
+    settings: &Settings,
+    limits: &Limits,
+    nodes: &mut u64,
+) -> Result<BigUint, Stopped> {
+    let mut walker = Walker::new(matrix);
+    walker.set_engine(settings.engine, settings.simd).expect("the caller has checked the backend");
+    let before = *nodes;
+    let mut slice = |walker: &mut Walker, work| {
+        let event = walker.count(work, limits.check(before + walker.tally().nodes)?);
+        *nodes = before + walker.tally().nodes;
+        Ok(event == Event::Finished)
+    };
+    if settings.engine != Engine::Sweep && slice(&mut walker, trial_work(matrix))? {
+        return Ok(walker.tally().solutions.into());
+    }
+
+    // A sweep is charged a node for each microsecond or so, that a budget of nodes may end it too.
+    let (mut survey, mut charged) = (Survey::new([(Subtree::default(), 1)], 0), before);
+    let mut pulse = |_| {
+        charged += 1000;
+        limits.check(charged).map(drop)
+    };
+    match choose(matrix, (&mut survey, &mut walker), settings, sweep::Settings::default, &mut pulse)?.0 {
+        Method::Sweep(sweep) => {
+            let mut stopped = Stopped::Memory;
+            let count =
+                sweep.count(settings.simd, &mut |share| pulse(share).map_err(|why| stopped = why).is_ok());
+            *nodes = before + walker.tally().nodes + sweep.nodes();
+            count.map_err(|_| stopped)
+        }
+        Method::Search => {
+            walker.restart();
+            let found = walker.tally().solutions;
+            while !slice(&mut walker, SLICE)? {}
+            Ok((walker.tally().solutions - found).into())
+        }
+    }
+}
