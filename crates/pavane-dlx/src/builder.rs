@@ -108,6 +108,11 @@ impl<I: Eq + Hash, T> Builder<I, T> {
 
     /// The finished problem.
     pub fn build(self) -> Problem<I, T> {
-        Problem { matrix: self.matrix, items: self.items.into_iter().collect(), values: self.values }
+        Problem {
+            matrix: self.matrix,
+            items: self.items.into_iter().collect(),
+            values: self.values,
+            colour_names: Vec::new(),
+        }
     }
 }

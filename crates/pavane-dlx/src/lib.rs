@@ -14,6 +14,7 @@ mod search;
 mod simd;
 pub mod strategy;
 pub mod sweep;
+pub mod text;
 pub mod walk;
 
 pub use builder::Builder;

@@ -11,6 +11,8 @@ pub struct Problem<I, T> {
     pub(crate) matrix: Matrix,
     pub(crate) items: Vec<I>,
     pub(crate) values: Vec<T>,
+    /// The name of each colour, if the problem was read from text.
+    pub(crate) colour_names: Vec<String>,
 }
 
 const UNLIMITED: &str = "a search with no limits is never stopped";

@@ -1,0 +1,113 @@
+//! Why text cannot be read or written.
+
+use std::fmt;
+
+use super::words::is_control;
+use crate::{Error, OptionId};
+
+/// A mistake in DLX text, and where it is. It displays as one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct ReadError {
+    line: usize,
+    column: usize,
+    cause: Cause,
+}
+
+impl ReadError {
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What is wrong, without the line and column.
+    pub fn reason(&self) -> impl fmt::Display {
+        &self.cause
+    }
+
+    /// An error at the point that follows the text `before`.
+    pub(super) fn after(before: &str, cause: Cause) -> Self {
+        let before = before.strip_prefix('\u{feff}').unwrap_or(before);
+        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
+        Self { line: breaks + 1, column: column + 1, cause }
+    }
+}
+
+/// An error whose line and column are not yet worked out, so that sound text never pays for them.
+pub(super) struct Fault {
+    pub offset: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Problem(Error<Quoted>),
+    #[error("the text is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8")]
+    Encoding,
+    #[error("control character U+{:04X}; DLX text must be plain text, such as UTF-8", u32::from(*.0))]
+    Control(char),
+    #[error("there is no line that names the items")]
+    NoItems,
+    #[error("a second `|` among the items; one divides the primary from the secondary")]
+    SecondBar,
+    #[error("{0:?} is no item: write a name without `:` or `|`, after `2|` or `1:3|` for a multiplicity")]
+    BadItem(Quoted),
+    #[error("{0:?} starts a comment, which needs a line of its own")]
+    LateComment(Quoted),
+    #[error("item {0:?} is secondary, so it cannot have a multiplicity")]
+    SecondaryBounds(Quoted),
+    #[error("a bound of item {0:?} is above {max}", max = u32::MAX)]
+    Overflow(Quoted),
+    #[error("item {0:?} has no colour after its `:`")]
+    EmptyColour(Quoted),
+}
+
+/// A name as a message shows it: in backquotes, on one line, and cut short if it is long.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Quoted(String);
+
+impl Quoted {
+    pub fn new(name: &str) -> Self {
+        let mut rest = name.chars().map(|c| if is_control(c) { char::REPLACEMENT_CHARACTER } else { c });
+        let mut shown: String = rest.by_ref().take(60).collect();
+        shown.extend(rest.next().map(|_| '…'));
+        Self(shown)
+    }
+}
+
+impl fmt::Debug for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.0)
+    }
+}
+
+/// Why a problem was not written. After any error but `Io`, the output is untouched.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// An item displays as something that would not be read as its name.
+    #[error(
+        "{:?} cannot name an item: a name is one word without `:` or `|`, and does not start with `//`",
+        Quoted::new(.0)
+    )]
+    BadName(String),
+    /// Two items display alike.
+    #[error("two items would both be named {:?}", Quoted::new(.0))]
+    SameName(String),
+    /// The line of items would be read as blank or as a comment.
+    #[error("DLX text needs at least one primary item")]
+    NoPrimaryItem,
+    /// The option would be read as a blank line, and those after it would change their numbers.
+    #[error("option {0} has no items, which DLX text cannot express")]
+    EmptyOption(OptionId),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}

@@ -1,0 +1,26 @@
+//! Problems as text, in the format of Knuth's programs DLX1, DLX2 and DLX3.
+//!
+//! The first line names the items, with a `|` before the secondary ones. `2|a` and `1:3|a` give a primary
+//! item a multiplicity. Each later line is an option, in which `x:red` colours a secondary item. Blank
+//! lines are skipped, and so are comments: lines that start with `|` or `//`.
+//!
+//! ```
+//! let problem = pavane_dlx::text::read("a b | x \n a x:red \n b x:red \n b x:blue")?;
+//! let solution = problem.first().expect("there is one");
+//! assert_eq!(solution.values().collect::<Vec<_>>(), ["a x:red", "b x:red"]);
+//! # Ok::<(), pavane_dlx::text::ReadError>(())
+//! ```
+
+mod decode;
+mod error;
+mod read;
+mod words;
+mod write;
+
+pub use decode::read_bytes;
+pub use error::{ReadError, WriteError};
+pub use read::read;
+pub use write::write;
+
+/// The longest text that is read, in bytes. [`MAX_ITEMS`](crate::MAX_ITEMS) and its fellows apply too.
+pub const MAX_BYTES: usize = 1 << 30;

@@ -1,0 +1,139 @@
+//! From words to a problem.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::error::{Cause, Fault, Quoted};
+use super::words::{Word, Words, starts_comment};
+use super::{MAX_BYTES, ReadError};
+use crate::{Entry, Error, ItemId, Kind, Matrix, Problem};
+
+/// Reads a problem. Each item is its name, and each option's value is its line without the blanks around it.
+pub fn read(text: &str) -> Result<Problem<String, String>, ReadError> {
+    check_length(text.as_bytes())?;
+    let reader = Reader {
+        text,
+        words: Words::new(text),
+        matrix: Matrix::new(),
+        items: IndexSet::default(),
+        colours: IndexSet::default(),
+    };
+    reader.problem().map_err(|fault| ReadError::after(&text[..fault.offset], fault.cause))
+}
+
+pub(super) fn check_length(bytes: &[u8]) -> Result<(), ReadError> {
+    if bytes.len() <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(ReadError::after("", Cause::Problem(Error::TooLarge { what: "bytes of text", limit: MAX_BYTES })))
+}
+
+struct Reader<'t> {
+    text: &'t str,
+    words: Words<'t>,
+    matrix: Matrix,
+    items: IndexSet<&'t str, FxBuildHasher>,
+    colours: IndexSet<&'t str, FxBuildHasher>,
+}
+
+impl<'t> Reader<'t> {
+    fn problem(mut self) -> Result<Problem<String, String>, Fault> {
+        let first =
+            self.words.next_line()?.ok_or(Fault { offset: self.text.len(), cause: Cause::NoItems })?;
+        self.item_line(first)?;
+        let (mut values, mut line) = (Vec::new(), Vec::new());
+        while let Some(first) = self.words.next_line()? {
+            values.push(self.option_line(first, &mut line)?.to_owned());
+        }
+        Ok(Problem {
+            matrix: self.matrix,
+            items: self.items.into_iter().map(str::to_owned).collect(),
+            values,
+            colour_names: self.colours.into_iter().map(str::to_owned).collect(),
+        })
+    }
+
+    fn item_line(&mut self, first: Word<'t>) -> Result<(), Fault> {
+        let (mut next, mut secondary) = (Some(first), false);
+        while let Some(mut word) = next {
+            if let Some(text) = word.text.strip_prefix('|') {
+                if std::mem::replace(&mut secondary, true) {
+                    return Err(word.fault(Cause::SecondBar));
+                }
+                word = Word { text, offset: word.offset + 1 };
+            }
+            if !word.text.is_empty() {
+                self.declare(word.text, secondary).map_err(|cause| word.fault(cause))?;
+            }
+            next = self.words.next_word()?;
+        }
+        Ok(())
+    }
+
+    fn declare(&mut self, word: &'t str, secondary: bool) -> Result<(), Cause> {
+        let (bounds, name) = word.split_once('|').map_or((None, word), |(bounds, name)| (Some(bounds), name));
+        if name.is_empty() || name.contains([':', '|']) {
+            return Err(Cause::BadItem(Quoted::new(word)));
+        }
+        // An option that began with such a name would silently be skipped.
+        if starts_comment(name) {
+            return Err(Cause::LateComment(Quoted::new(name)));
+        }
+        let kind = match bounds {
+            Some(bounds) => multiplicity(bounds, name, word)?,
+            None if secondary => Kind::Secondary,
+            None => Kind::ONCE,
+        };
+        if secondary && kind.is_primary() {
+            return Err(Cause::SecondaryBounds(Quoted::new(name)));
+        }
+        if !self.items.insert(name) {
+            return Err(Cause::Problem(Error::DeclaredTwice(Quoted::new(name))));
+        }
+        self.matrix.add_item(kind).map_err(|error| Cause::Problem(error.map_item(|_| Quoted::new(name))))?;
+        Ok(())
+    }
+
+    /// Adds an option, and returns its text. `line` is scratch.
+    fn option_line(&mut self, first: Word<'t>, line: &mut Vec<(Entry, Word<'t>)>) -> Result<&'t str, Fault> {
+        line.clear();
+        let (mut next, mut end) = (Some(first), first.end());
+        // A line with more words than there are items repeats one, so the rest of it need not be stored.
+        while let Some(word) = next.filter(|_| line.len() <= self.items.len()) {
+            line.push((self.entry(word.text).map_err(|cause| word.fault(cause))?, word));
+            (end, next) = (word.end(), self.words.next_word()?);
+        }
+        let mut latest = first;
+        let entries = line.iter().inspect(|&&(_, word)| latest = word).map(|&(entry, _)| entry);
+        self.matrix.add_option(entries).map_err(|error| {
+            latest.fault(Cause::Problem(error.map_item(|item| Quoted::new(self.items[item.index()]))))
+        })?;
+        Ok(&self.text[first.offset..end])
+    }
+
+    fn entry(&mut self, word: &'t str) -> Result<Entry, Cause> {
+        let colon = word.bytes().position(|byte| byte == b':');
+        let name = colon.map_or(word, |colon| &word[..colon]);
+        let Some(item) = self.items.get_index_of(name).map(ItemId::new) else {
+            let shown = Quoted::new(if name.is_empty() { word } else { name });
+            return Err(Cause::Problem(Error::UnknownItem(shown)));
+        };
+        match colon.map(|colon| &word[colon + 1..]) {
+            None => Ok(Entry::plain(item)),
+            Some("") => Err(Cause::EmptyColour(Quoted::new(name))),
+            Some(colour) => Ok(Entry::coloured(item, self.colours.insert_full(colour).0 as u32)),
+        }
+    }
+}
+
+/// Reads the `2` or `1:3` of the declaration `word`.
+fn multiplicity(bounds: &str, name: &str, word: &str) -> Result<Kind, Cause> {
+    let bound = |digits: &str| {
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Cause::BadItem(Quoted::new(word)));
+        }
+        digits.parse().map_err(|_| Cause::Overflow(Quoted::new(name)))
+    };
+    let (lower, upper) = bounds.split_once(':').unwrap_or((bounds, bounds));
+    Ok(Kind::Primary { lower: bound(lower)?, upper: bound(upper)? })
+}
