@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use num_bigint::BigUint;
 
-use super::cost::Profile;
+use super::circuit::Circuit;
+use super::cost::{LEAF_PIECES, Profile};
 use super::error::{Result, require};
 use super::graph::Graph;
-use super::lanes::Program;
+use super::lanes::VALUE_BYTES;
 use super::layout::Layout;
 use super::meter::{Hook, Memory, Pulse};
 use super::passes::{Body, Subsets, Sweep};
@@ -97,7 +98,7 @@ impl Builder {
             return forecast;
         }
         let edges = growth * walk.edges as f64;
-        let profile = Profile::typical(0.5 * edges, self.recipe.pieces.len());
+        let profile = Profile::typical(0.9 * edges, self.recipe.pieces.len());
         let passes = profile.work(profile.leading()) / if self.recipe.mirror.is_empty() { 1.0 } else { 1.8 };
         Forecast { build: build + 40.0 * edges, passes, bytes: peak.max(20.0 * edges), ..forecast }
     }
@@ -119,17 +120,17 @@ impl Builder {
     }
 
     fn plan(&mut self, mut graph: Graph, pulse: &mut Pulse) -> Result<Subsets> {
-        // A scratch holds a chain of ever smaller graphs, the marks for pruning, and a program.
-        let chain_bytes = 4 * (8 * graph.size() + 4 * graph.states()) + 17 * graph.states();
-        self.walk.memory.claim(chain_bytes)?;
-        let mut program = Program::default();
+        // A scratch holds a chain of ever smaller graphs, a circuit, their notes by state, and values.
+        let graph_bytes = 8 * graph.size() + 4 * graph.states();
+        let table_bytes = 2 * graph_bytes + 40 * graph.states();
+        self.walk.memory.claim(table_bytes)?;
+        let mut circuit = Circuit::default();
         if !graph.is_empty() {
-            program.compile(&graph, pulse)?;
+            circuit.compile(&graph, true, pulse)?;
         }
-        let program_bytes = std::mem::take(&mut program).bytes();
-        self.walk.memory.claim(program_bytes)?;
+        let Circuit { slots, bits, .. } = std::mem::take(&mut circuit);
+        self.walk.memory.claim(slots * VALUE_BYTES)?;
 
-        let bits = graph.path_bits(pulse)?;
         if self.to_plan.is_some() {
             self.rank_pieces(&mut graph, pulse)?;
         }
@@ -144,10 +145,13 @@ impl Builder {
             recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
         }
         require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
+        let depth = recipe.pieces.len().saturating_sub(recipe.leading + LEAF_PIECES as usize);
+        self.walk.memory.claim(depth * graph_bytes)?;
+        let scratch_bytes = table_bytes + depth * graph_bytes + slots * VALUE_BYTES;
         let blocks = blocks(&self.twins[..recipe.leading]);
         recipe.passes = blocks.len() as u64;
         let work = profile.work(recipe.leading) * blocks.len() as f64 / f64::from(1 << recipe.leading);
-        Ok(Subsets { graph, bits, blocks, work, scratch_bytes: chain_bytes + program_bytes })
+        Ok(Subsets { graph, blocks, work, scratch_bytes })
     }
 
     /// Puts first the pieces on most edges, since leaving them out shrinks the graph most. Twins

@@ -9,21 +9,26 @@ use super::meter::Pulse;
 use super::recipe::MOST_LEADING;
 
 /// The pieces at the foot of the tree, whose subsets are masked in lanes rather than pruned.
-pub(super) const LEAF_PIECES: u32 = 6;
+pub(super) const LEAF_PIECES: u32 = 10;
 
-/// The work for each edge: of the pruning that starts a pass, of any other, and of a leaf.
-const FIRST_PRUNE: f64 = 2.5;
-const PRUNE: f64 = 5.0;
-const LEAF: f64 = 14.0;
+/// The work for each edge: of the pruning that starts a pass, of any other, of compiling a leaf, and of
+/// evaluating it for 64 subsets.
+const FIRST_PRUNE: f64 = 7.0;
+const PRUNE: f64 = 8.0;
+const COMPILE: f64 = 20.0;
+const EVALUATE: f64 = 6.0;
 
 /// The total number of edges at each depth of the tree of subsets, from the root to the leaves.
-pub(super) struct Profile(Vec<f64>);
+pub(super) struct Profile {
+    sizes: Vec<f64>,
+    pieces: usize,
+}
 
 impl Profile {
     /// From experience with polyforms, for when the graph is not yet built.
     pub fn typical(edges: f64, pieces: usize) -> Self {
-        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.62));
-        Self(sizes.take(depth(pieces) + 1).collect())
+        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.88));
+        Self { sizes: sizes.take(depth(pieces) + 1).collect(), pieces }
     }
 
     /// Knuth's estimate from one way down the tree, which favours the larger child.
@@ -42,24 +47,27 @@ impl Profile {
                 kept = Some(std::mem::take(&mut child));
             }
         }
-        Ok(Self(sizes))
+        Ok(Self { sizes, pieces })
     }
 
     /// The work of all blocks, if so many pieces lead.
     pub fn work(&self, leading: usize) -> f64 {
-        let (leaves, inner) = self.0.split_last().unwrap_or((&0.0, &[]));
+        let (leaves, inner) = self.sizes.split_last().unwrap_or((&0.0, &[]));
+        let evaluations = (1u32 << self.pieces.min(LEAF_PIECES as usize)).div_ceil(64);
         let below: f64 = inner.iter().skip(leading).sum();
-        FIRST_PRUNE * self.0[0] * f64::from(1 << leading) + PRUNE * below + LEAF * leaves
+        FIRST_PRUNE * self.sizes[0] * f64::from(1 << leading)
+            + PRUNE * below
+            + (COMPILE + EVALUATE * f64::from(evaluations)) * leaves
     }
 
     /// Each pass prunes the whole graph anew, so there are as many as add little to the work.
     pub fn leading(&self) -> usize {
         let least = self.work(0);
         let worthwhile = |&leading: &usize| {
-            let few = leading <= 7 && least > 1e9;
+            let few = leading <= 8 && least > 1e9;
             least / f64::from(1 << leading) > 2e6 && (few || self.work(leading) < 1.1 * least)
         };
-        (1..self.0.len().min(MOST_LEADING)).take_while(worthwhile).last().unwrap_or(0)
+        (1..self.sizes.len().min(MOST_LEADING)).take_while(worthwhile).last().unwrap_or(0)
     }
 }
 

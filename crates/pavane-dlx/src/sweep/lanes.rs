@@ -1,217 +1,203 @@
-//! The vector kernel: counts a graph's paths for sixteen subsets of the pieces at once.
+//! The vector kernel: works out a circuit for many subsets of the pieces at once.
 //!
-//! Lane `l` of a value counts the paths that avoid the pieces in the set `l`, which are the four
-//! lowest bits of a label. The graph is first compiled to a flat program with no branches, whose
-//! values share slots so that they stay in cache.
+//! A value is 256 bytes: 64 lanes of 32 bits, or 32 of 64. Lane `l` counts the paths that avoid the
+//! pieces in the set `l`, which are the lowest bits of a label.
+
+use std::ops::{BitAnd, Not, Range};
 
 use num_bigint::BigUint;
 
+use super::circuit::Circuit;
 use super::error::Result;
-use super::graph::{END, FIRST, Graph};
+use super::graph::FIRST;
 use super::meter::Pulse;
 use crate::Simd;
 
-pub(super) const LANE_BITS: u32 = 4;
-const LANES: usize = 1 << LANE_BITS;
-/// In a step's label: the step is its state's first, so the sum starts afresh.
-const FRESH: u32 = 1 << 31;
+pub(super) const VALUE_BYTES: usize = size_of::<Lanes<u32, 64>>();
+/// How many edges ahead values are fetched, where there are too many of them to stay in cache.
+const FETCH_AHEAD: usize = 12;
+const CACHED_SLOTS: usize = 2048;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Lanes([u64; LANES]);
+struct Lanes<T, const N: usize>([T; N]);
 
-/// By the low bits of a label, all ones in the lanes that allow it. The last allows nothing.
-static ALLOWED: [Lanes; LANES + 1] = {
-    let mut masks = [Lanes([0; LANES]); LANES + 1];
-    let mut at = 0;
-    while at < LANES * LANES {
-        masks[at / LANES].0[at % LANES] = if (at / LANES) & (at % LANES) == 0 { !0 } else { 0 };
-        at += 1;
-    }
-    masks
-};
-
-/// Adds the value in slot `from` to the running sum, and stores that in slot `into`.
-#[derive(Clone, Copy, Default)]
-struct Step {
-    from: u32,
-    into: u32,
-    label: u32,
-}
-
-/// A graph as steps. Slot 0 holds the end's value, and the last step gives the answer.
+/// The values of a circuit's slots, in one width of lane at a time.
 #[derive(Default)]
-pub(super) struct Program {
-    steps: Vec<Step>,
-    slot_of: Vec<u32>,
-    free: Vec<u32>,
-    slots: usize,
-    values: Vec<Lanes>,
+pub(super) struct Values {
+    narrow: Bank<u32, 64>,
+    wide: Bank<u64, 32>,
+    /// The edges visited.
+    pub visits: u64,
 }
 
-impl Program {
-    /// The bytes that it takes to run what was compiled last.
-    pub fn bytes(&self) -> usize {
-        self.steps.len() * size_of::<Step>() + 8 * self.slot_of.len() + self.slots * size_of::<Lanes>()
-    }
+/// What to count: the paths of a circuit that use every one of the lowest `pieces` pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub circuit: &'a Circuit,
+    pub pieces: u32,
+    pub simd: Simd,
+}
 
-    /// Going backwards, a state takes a slot at its last use and gives it up where it is computed.
-    pub fn compile(&mut self, graph: &Graph, pulse: &mut Pulse) -> Result<()> {
-        const UNSET: u32 = u32::MAX;
-        let Self { steps, slot_of, free, .. } = self;
-        steps.reserve_exact((graph.size() + 1).saturating_sub(steps.len()));
-        steps.resize(graph.size() + 1, Step::default());
-        slot_of.clear();
-        slot_of.resize(graph.states(), UNSET);
-        slot_of[graph.root.to as usize] = 2;
-        slot_of[END as usize] = 0;
-        steps[graph.size()] =
-            Step { from: slot_of[graph.root.to as usize], into: 1, label: graph.root.label | FRESH };
-        free.clear();
-        free.extend((3..graph.states() as u32 + 4).rev());
-        let (mut top, mut lowest) = (free.len() - 1, free.len() - 1);
-        for state in (FIRST..graph.states()).rev() {
-            let (range, into) = (graph.edges.range(state), slot_of[state]);
-            pulse.spend(4 * range.len())?;
-            for (step, edge) in steps[range.clone()].iter_mut().zip(&graph.edges.values[range.clone()]) {
-                let known = slot_of[edge.to as usize];
-                let from = std::hint::select_unpredictable(known == UNSET, free[top], known);
-                top -= usize::from(known == UNSET);
-                slot_of[edge.to as usize] = from;
-                *step = Step { from, into, label: edge.label };
-            }
-            steps[range.start].label |= FRESH;
-            lowest = lowest.min(top);
-            top += 1;
-            if top == free.len() {
-                free.push(into);
-            }
-            free[top] = into;
+impl Values {
+    /// With `odd`, a wide circuit is counted by other arithmetic, for an independent check.
+    pub fn count(&mut self, job: Job, odd: bool, pulse: &mut Pulse) -> Result<BigUint> {
+        let Self { narrow, wide, visits } = self;
+        if job.circuit.narrow {
+            wide.slots = Vec::new();
+            return Ok((narrow.signed_sum(job, u32::wrapping_add, visits, pulse)? as u64).into());
         }
-        self.slots = graph.states() + 3 - lowest;
-        Ok(())
-    }
-
-    /// The number of paths that use every one of the lowest `pieces` pieces, given that it has at
-    /// most `bits` bits. With `odd`, it is found by other arithmetic, for an independent check.
-    pub fn count(
-        &mut self,
-        pieces: u32,
-        bits: u64,
-        odd: bool,
-        simd: Simd,
-        pulse: &mut Pulse,
-    ) -> Result<BigUint> {
-        if self.values.len() < self.slots {
-            self.values = Vec::new();
-            self.values.resize(self.slots, Lanes([0; LANES]));
-        }
-        self.values[0] = Lanes([1; LANES]);
+        narrow.slots = Vec::new();
         let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         if !odd {
-            count = (self.signed_sum(pieces, Wrapping, simd, pulse)? as u64).into();
+            count = (wide.signed_sum(job, u64::wrapping_add, visits, pulse)? as u64).into();
             product <<= 64;
         }
         // Chinese remainders, over whichever odd numbers are coprime to those before them.
-        let mut modulus = (1u64 << 62) + 1;
-        while product.bits() <= bits {
+        let mut modulus = (1u64 << 63) + 1;
+        while product.bits() <= job.circuit.bits {
             modulus -= 2;
             let Some(inverse) = (&product % modulus).modinv(&BigUint::from(modulus)) else { continue };
-            let residue = self.signed_sum(pieces, Modulo(modulus), simd, pulse)?.rem_euclid(modulus.into());
+            let add = move |a: u64, b: u64| {
+                let less = a.wrapping_add(b).wrapping_sub(modulus);
+                less.wrapping_add(modulus & (less as i64 >> 63) as u64)
+            };
+            let residue = wide.signed_sum(job, add, visits, pulse)?.rem_euclid(modulus.into());
             let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
             count += gap * inverse % modulus * &product;
             product *= modulus;
         }
         Ok(count)
     }
+}
 
-    fn signed_sum(&mut self, pieces: u32, ring: impl Ring, simd: Simd, pulse: &mut Pulse) -> Result<i128> {
-        let mut total = 0;
-        for left_out in (0..1u32 << pieces).step_by(LANES) {
-            let mut sum = Lanes([0; LANES]);
-            for steps in self.steps.chunks(1 << 16) {
-                pulse.spend(3 * steps.len())?;
-                dispatch(simd, steps, &mut self.values, &mut sum, left_out, ring);
+trait Word: Copy + Default + From<u8> + Into<u64> + Not<Output = Self> + BitAnd<Output = Self> {}
+impl Word for u32 {}
+impl Word for u64 {}
+
+#[derive(Default)]
+struct Bank<T, const N: usize> {
+    slots: Vec<Lanes<T, N>>,
+    /// By the low bits of a label, all ones in the lanes that allow it. The last allows nothing.
+    masks: Vec<Lanes<T, N>>,
+}
+
+/// A stretch of one evaluation.
+struct Stretch<'a> {
+    circuit: &'a Circuit,
+    /// The pieces left out in every lane.
+    left_out: u32,
+    nodes: Range<usize>,
+    products: &'a [[u32; 2]],
+}
+
+impl<T: Word, const N: usize> Bank<T, N> {
+    /// The sum over the subsets, with signs, of answers that are each right modulo 2^64 or as `add` is.
+    fn signed_sum(
+        &mut self,
+        Job { circuit, pieces, simd }: Job,
+        add: impl Fn(T, T) -> T + Copy,
+        visits: &mut u64,
+        pulse: &mut Pulse,
+    ) -> Result<i128> {
+        let zero = T::default();
+        for label in self.masks.len()..=N {
+            let mask = |lane| if label < N && label & lane == 0 { !zero } else { zero };
+            self.masks.push(Lanes(std::array::from_fn(mask)));
+        }
+        if self.slots.len() < circuit.slots {
+            self.slots = Vec::new();
+            self.slots.reserve_exact(circuit.slots);
+            while self.slots.len() < circuit.slots {
+                pulse.spend(100)?;
+                self.slots.push(Lanes([1.into(); N]));
             }
-            for (lane, paths) in (0..1 << pieces).zip(sum.0.map(i128::from)) {
+        }
+        const STRETCH: usize = 1 << 13;
+        let (mut total, end) = (0, circuit.edges.len());
+        for left_out in (0..1u32 << pieces).step_by(N) {
+            let sums = (FIRST..end).step_by(STRETCH).map(|start| (start..end.min(start + STRETCH), &[][..]));
+            let products = circuit.products.chunks(STRETCH).map(|products| (0..0, products));
+            let mut answers = [0; N];
+            for (nodes, products) in sums.chain(products) {
+                pulse.spend(30 * (nodes.len() + products.len()))?;
+                self.dispatch(simd, Stretch { circuit, left_out, nodes, products }, &mut answers, add);
+            }
+            *visits += circuit.edges.values.len() as u64;
+            for (lane, paths) in (0..1 << pieces).zip(answers.map(i128::from)) {
                 total += if (left_out | lane).count_ones().is_multiple_of(2) { paths } else { -paths };
             }
         }
         Ok(total)
     }
-}
 
-trait Ring: Copy {
-    fn add(self, a: u64, b: u64) -> u64;
-}
-
-/// Modulo 2^64.
-#[derive(Clone, Copy)]
-struct Wrapping;
-
-impl Ring for Wrapping {
-    #[inline(always)]
-    fn add(self, a: u64, b: u64) -> u64 {
-        a.wrapping_add(b)
-    }
-}
-
-/// Modulo a number below 2^62.
-#[derive(Clone, Copy)]
-struct Modulo(u64);
-
-impl Ring for Modulo {
-    #[inline(always)]
-    fn add(self, a: u64, b: u64) -> u64 {
-        let less = (a + b).wrapping_sub(self.0);
-        less.wrapping_add(self.0 & (less as i64 >> 63) as u64)
-    }
-}
-
-#[inline(always)]
-fn run(steps: &[Step], values: &mut [Lanes], carried: &mut Lanes, left_out: u32, ring: impl Ring) {
-    let mut sum = carried.0;
-    for step in steps {
-        let keep = u64::from(step.label >> 31).wrapping_sub(1);
-        let mask =
-            std::hint::select_unpredictable(step.label & left_out == 0, step.label as usize % LANES, LANES);
-        let (value, allowed) = (&values[step.from as usize].0, &ALLOWED[mask].0);
-        for lane in 0..LANES {
-            sum[lane] = ring.add(sum[lane] & keep, value[lane] & allowed[lane]);
+    #[allow(unsafe_code)]
+    fn dispatch(&mut self, simd: Simd, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
+        match simd {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the guard has checked that this CPU has AVX-512.
+            Simd::Avx512 if simd.is_available() => unsafe { self.run_avx512(stretch, answers, add) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the guard has checked that this CPU has AVX2.
+            Simd::Avx2 if simd.is_available() => unsafe { self.run_avx2(stretch, answers, add) },
+            _ => self.run(stretch, answers, add, |_| ()),
         }
-        values[step.into as usize].0 = sum;
     }
-    carried.0 = sum;
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn run_avx2(&mut self, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
+        self.run(stretch, answers, add, |value| prefetch(value));
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512f")]
+    fn run_avx512(&mut self, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
+        self.run(stretch, answers, add, |value| prefetch(value));
+    }
+
+    #[inline(always)]
+    fn run(
+        &mut self,
+        Stretch { circuit, left_out, nodes, products }: Stretch,
+        answers: &mut [u64; N],
+        add: impl Fn(T, T) -> T,
+        fetch: impl Fn(&Lanes<T, N>),
+    ) {
+        let (slots, masks) = (&mut self.slots[..], &self.masks[..=N]);
+        let edges = &circuit.edges.values[..];
+        let upcoming = edges.get(FETCH_AHEAD..).filter(|_| circuit.slots > CACHED_SLOTS).unwrap_or(&[]);
+        for node in nodes {
+            let (mut sum, range) = ([T::default(); N], circuit.edges.range(node));
+            for (at, edge) in range.clone().zip(&edges[range]) {
+                if let Some(edge) = upcoming.get(at) {
+                    fetch(&slots[edge.to as usize]);
+                }
+                let mask =
+                    std::hint::select_unpredictable(edge.label & left_out == 0, edge.label as usize % N, N);
+                let (value, mask) = (&slots[edge.to as usize].0, &masks[mask].0);
+                for lane in 0..N {
+                    sum[lane] = add(sum[lane], value[lane] & mask[lane]);
+                }
+            }
+            slots[circuit.slot_of[node] as usize].0 = sum;
+        }
+        for pair in products {
+            let [before, after] = pair.map(|slot| &slots[slot as usize].0);
+            for lane in 0..N {
+                answers[lane] =
+                    answers[lane].wrapping_add(before[lane].into().wrapping_mul(after[lane].into()));
+            }
+        }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn run_avx2(steps: &[Step], values: &mut [Lanes], sum: &mut Lanes, left_out: u32, ring: impl Ring) {
-    run(steps, values, sum, left_out, ring);
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f")]
-fn run_avx512(steps: &[Step], values: &mut [Lanes], sum: &mut Lanes, left_out: u32, ring: impl Ring) {
-    run(steps, values, sum, left_out, ring);
-}
-
-#[allow(unsafe_code)]
-fn dispatch(
-    simd: Simd,
-    steps: &[Step],
-    values: &mut [Lanes],
-    sum: &mut Lanes,
-    left_out: u32,
-    ring: impl Ring,
-) {
-    match simd {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: the guard has checked that this CPU has AVX-512.
-        Simd::Avx512 if simd.is_available() => unsafe { run_avx512(steps, values, sum, left_out, ring) },
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: the guard has checked that this CPU has AVX2.
-        Simd::Avx2 if simd.is_available() => unsafe { run_avx2(steps, values, sum, left_out, ring) },
-        _ => run(steps, values, sum, left_out, ring),
+#[target_feature(enable = "sse")]
+#[inline]
+fn prefetch<T>(value: &T) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    for offset in (0..size_of::<T>()).step_by(64) {
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
     }
 }

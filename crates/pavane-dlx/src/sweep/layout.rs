@@ -93,7 +93,7 @@ impl Layout {
         // Spare bits go to opening cells early, which lets more forced moves be made.
         let needed = allocate(&lives, count, start).1;
         let words = needed.div_ceil(64).max(1);
-        let margin = (64 * words - needed).min(needed - start).min(64);
+        let margin = (64 * words - needed).min(needed - start);
         lives.iter_mut().for_each(|life| life.opens = life.opens.saturating_sub(margin));
         let (bits, end) = allocate(&lives, count, start);
 

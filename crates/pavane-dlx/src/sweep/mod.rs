@@ -24,9 +24,10 @@
 //! by inclusion–exclusion. `layout` turns the matrix into levels, moves and the bits of a state.
 //! `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
 //! carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
-//! of the pieces and `lanes` evaluates.
+//! of the pieces, `circuit` restates as sums, and `lanes` evaluates.
 
 mod builder;
+mod circuit;
 mod cost;
 mod error;
 mod globals;

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use num_bigint::{BigInt, BigUint};
 
+use super::circuit::Circuit;
 use super::cost::LEAF_PIECES;
 use super::error::{Result, SweepError, require};
 use super::graph::{Graph, Marks};
-use super::lanes::Program;
+use super::lanes::{Job, Values};
 use super::meter::{Hook, Pulse};
 use super::recipe::{Block, Recipe};
 use crate::Simd;
@@ -29,8 +30,6 @@ pub(super) enum Body {
 /// The subsets of the pieces form a tree, with the highest bit of a label decided first.
 pub(super) struct Subsets {
     pub graph: Graph,
-    /// Enough bits for the number of the graph's paths.
-    pub bits: u64,
     pub blocks: Vec<Block>,
     pub work: f64,
     pub scratch_bytes: usize,
@@ -39,17 +38,18 @@ pub(super) struct Subsets {
 /// One thread's working memory. Keep it from one range of passes to the next.
 #[derive(Default)]
 pub struct Scratch {
-    /// The pruned graphs on the way down the tree, with the bits of their numbers of paths.
-    graphs: Vec<(Graph, u64)>,
+    /// The pruned graphs on the way down the tree.
+    graphs: Vec<Graph>,
     marks: Marks,
-    program: Program,
+    circuit: Circuit,
+    values: Values,
     nodes: u64,
 }
 
 impl Scratch {
     /// The edges visited since the last call, by pruning and by the lanes.
     pub fn take_nodes(&mut self) -> u64 {
-        std::mem::take(&mut self.nodes)
+        std::mem::take(&mut self.nodes) + std::mem::take(&mut self.values.visits)
     }
 }
 
@@ -129,12 +129,10 @@ impl Pass<'_> {
         while leaf >> self.undecided == 0 {
             let depth = leaf.count_ones() as usize;
             let (above, below) = scratch.graphs.split_at_mut(depth);
-            let (graph, bits) = &mut below[0];
+            let graph = &mut below[0];
             let lowest = leaf & leaf.wrapping_neg();
-            let (parent, parent_bits, left_out) = match above.last() {
-                Some((parent, bits)) => (parent, *bits, lowest),
-                None => (&self.subsets.graph, self.subsets.bits, self.left_out),
-            };
+            let (parent, left_out) =
+                above.last().map_or((&self.subsets.graph, self.left_out), |parent| (parent, lowest));
             parent.prune(left_out, graph, &mut scratch.marks, pulse)?;
             scratch.nodes += parent.size() as u64;
             pulse.spend(100)?;
@@ -142,15 +140,9 @@ impl Pass<'_> {
                 leaf += if leaf == 0 { 1 << self.undecided } else { lowest };
                 continue;
             }
-            *bits = if parent_bits > 61 + 3 * u64::from(!self.odd) {
-                graph.path_bits(pulse)?
-            } else {
-                parent_bits
-            };
-            scratch.program.compile(graph, pulse)?;
-            let count =
-                BigInt::from(scratch.program.count(leaf_pieces, *bits, self.odd, self.simd, pulse)?);
-            scratch.nodes += (graph.size() as u64) << leaf_pieces.saturating_sub(super::lanes::LANE_BITS);
+            scratch.circuit.compile(graph, !self.odd, pulse)?;
+            let job = Job { circuit: &scratch.circuit, pieces: leaf_pieces, simd: self.simd };
+            let count = BigInt::from(scratch.values.count(job, self.odd, pulse)?);
             sum += if (self.left_out | leaf).count_ones().is_multiple_of(2) { count } else { -count };
             leaf += 1 << leaf_pieces;
             pulse.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);

@@ -109,7 +109,6 @@ impl Window {
         let (words, blocks, moves) = (layout.words, self.blocks, layout.moves.range(self.level));
         memory.fill(&mut self.blocked, moves.len() * blocks, [0; 4])?;
         memory.fill(&mut self.endangered, moves.len() * words, 0)?;
-        let share = 50u32;
         let column = |bit: u32| self.columns[bit as usize * blocks..][..blocks].as_flattened();
         let bits = || self.open.iter().map(|&cell| layout.cells[cell as usize].bit);
         for (nth, at) in moves.enumerate() {
@@ -118,7 +117,7 @@ impl Window {
                 blocked.iter_mut().zip(column(layout.cells[cell as usize].bit)).for_each(|(b, c)| *b |= c);
             }
         }
-        // A move endangers a cell if, with the earlier levels, it takes away enough of its moves.
+        // A move endangers a cell if, with the earlier levels, it takes away half of its moves.
         for (bit, &cell) in bits().zip(&self.open).filter(|&(bit, _)| has_bit(&self.watched, bit)) {
             let all: u32 = layout.columns[cell as usize].iter().map(|(_, moves)| moves.count_ones()).sum();
             let span = self.spans[bit as usize].0 as usize..self.spans[bit as usize].1 as usize;
@@ -126,7 +125,7 @@ impl Window {
             for (blocked, endangered) in sets {
                 let pairs = column(bit)[span.clone()].iter().zip(&blocked.as_flattened()[span.clone()]);
                 let left: u32 = pairs.map(|(moves, blocked)| (moves & !blocked).count_ones()).sum();
-                if left < 2 || 100 * u64::from(left) <= u64::from(share) * u64::from(all) {
+                if left < 2 || left <= all / 2 {
                     flip_bit(endangered, bit);
                 }
             }

@@ -50,6 +50,14 @@ fn a_mirror_drops_passes_and_a_variant_agrees() {
 }
 
 #[test]
+fn a_folded_graph_gives_the_published_count() {
+    let board = board(5, 18, PENTOMINOES, Some(Kind::ONCE), false);
+    let mut settings = ordered(board.order);
+    settings.symmetries = vec![board.mirror];
+    assert_eq!(total(&build(&board.matrix, &settings)), 2746512u32.into());
+}
+
+#[test]
 fn a_false_symmetry_is_ignored() {
     let mut board = board(3, 30, PENTOMINOES, Some(Kind::ONCE), false);
     board.mirror.swap(0, 1);
@@ -80,8 +88,9 @@ fn shuffled_items_are_put_in_a_narrow_order() {
 
 /// Each of `cells` cells is taken by any one of eight pieces, or by a filler in any of five ways.
 #[test]
-fn inclusion_exclusion_is_exact_beyond_one_modulus() {
-    for (cells, variant) in [(20u32, 0), (30, 0), (30, 2), (500, 0), (500, 1)] {
+fn inclusion_exclusion_is_exact_in_every_width_of_lane() {
+    for (cells, variant) in (10..32u32).flat_map(|cells| [(cells, 0), (cells, 2)]).chain([(500, 0), (500, 1)])
+    {
         let mut matrix = Matrix::new();
         let order: Vec<_> = (0..cells).map(|_| matrix.add_item(Kind::ONCE).unwrap()).collect();
         let mut users: Vec<_> = (0..8).map(|_| matrix.add_item(Kind::ONCE).unwrap()).collect();
