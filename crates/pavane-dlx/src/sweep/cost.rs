@@ -27,7 +27,7 @@ pub(super) struct Profile {
 impl Profile {
     /// From experience with polyforms, for when the graph is not yet built.
     pub fn typical(edges: f64, pieces: usize) -> Self {
-        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.88));
+        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.82));
         Self { sizes: sizes.take(depth(pieces) + 1).collect(), pieces }
     }
 

@@ -108,6 +108,7 @@ impl<T: Word, const N: usize> Bank<T, N> {
         if self.slots.len() < circuit.slots {
             self.slots = Vec::new();
             self.slots.reserve_exact(circuit.slots);
+            ask_for_huge_pages(self.slots.spare_capacity_mut());
             while self.slots.len() < circuit.slots {
                 pulse.spend(100)?;
                 self.slots.push(Lanes([1.into(); N]));
@@ -201,3 +202,25 @@ fn prefetch<T>(value: &T) {
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
     }
 }
+
+/// Values are read at random, and with small pages most reads would miss the address cache too.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    use std::ffi::{c_int, c_void};
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+    }
+    const MADV_HUGEPAGE: c_int = 14;
+    const PAGE: usize = 1 << 21;
+    let (bytes, start) = (size_of_val(memory), memory.as_mut_ptr().cast::<u8>());
+    let skip = start.align_offset(PAGE);
+    let length = bytes.saturating_sub(skip) / PAGE * PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `memory`, and this advice changes no contents. It may fail.
+        unsafe { madvise(start.add(skip).cast(), length, MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}

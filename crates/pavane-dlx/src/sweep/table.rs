@@ -107,6 +107,19 @@ impl Table {
         Ok(())
     }
 
+    /// Sorts the rows of a sealed table by a key of their states.
+    pub fn sort(&mut self, words: usize, key: impl Fn(&[u64]) -> u64, memory: &mut Memory) -> Result<()> {
+        let (mut keys, mut rows, stride) = (Vec::new(), Vec::new(), words + self.limbs);
+        memory.reserve(&mut keys, self.len)?;
+        memory.reserve(&mut rows, self.rows.len())?;
+        keys.extend((0..self.len).map(|row| (key(self.row(row, words).0), row)));
+        keys.sort_unstable();
+        keys.iter().for_each(|&(_, row)| rows.extend_from_slice(&self.rows[row * stride..][..stride]));
+        memory.free(keys);
+        memory.free(std::mem::replace(&mut self.rows, rows));
+        Ok(())
+    }
+
     /// Frees the index, after which rows can only be read.
     pub fn seal(&mut self, memory: &mut Memory) {
         memory.free(std::mem::take(&mut self.index));

@@ -130,6 +130,12 @@ impl Walk {
             if self.current.len() > 0 {
                 self.work += self.window.prepare(&self.layout, &mut self.memory)? as u64;
             }
+            // Like states lead to like states, which the lanes then find in cache.
+            if self.trail.is_some() && self.current.len() > 256 {
+                let likeness = self.window.likeness(&self.layout);
+                self.current.sort(self.layout.words, likeness, &mut self.memory)?;
+                self.work += 50 * self.current.len() as u64;
+            }
         }
         Ok(())
     }

@@ -133,6 +133,18 @@ impl Window {
         Ok(())
     }
 
+    /// A key under which states that differ only in their nearest cells come together.
+    pub fn likeness(&self, layout: &Layout) -> impl Fn(&[u64]) -> u64 {
+        let mut weights = vec![0u64; 64 * layout.words];
+        for &cell in self.open.iter().filter(|&&cell| cell as usize - self.level <= 64) {
+            weights[layout.cells[cell as usize].bit as usize] = 1 << (cell as usize - self.level - 1);
+        }
+        move |state| {
+            let words = state.iter().zip(weights.chunks_exact(64));
+            words.map(|(&word, weights)| ones(word).map(|bit| weights[bit]).sum::<u64>()).sum()
+        }
+    }
+
     /// Takes a state in hand, and returns the work that each of its children will take.
     #[inline(always)]
     pub fn take(&mut self, state: &[u64]) -> usize {
