@@ -1,4 +1,4 @@
-//! Exact cover with colours and multiplicities.
+#![doc = include_str!("../README.md")]
 
 mod bits;
 mod builder;

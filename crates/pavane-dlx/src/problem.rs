@@ -33,6 +33,11 @@ impl<I, T> Problem<I, T> {
         &self.values
     }
 
+    /// The options whose values pass a test, to [assume](Search::assume) or [bar](Search::bar).
+    pub fn options_where(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = OptionId> {
+        (0..self.values.len()).filter(move |&option| test(&self.values[option])).map(OptionId::new)
+    }
+
     /// The problem by numbers alone.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix

@@ -29,3 +29,13 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
     }
     if odd.is_empty() { Ok(text) } else { Err(ReadError::after(&text, Cause::Encoding)) }
 }
+
+#[cfg(test)]
+mod tests {
+    /// The system hands out zeroed pages lazily, so this takes no memory unless they are read.
+    #[test]
+    fn a_text_beyond_the_limit_is_refused() {
+        let error = super::read_bytes(&vec![0; crate::text::MAX_BYTES + 1]).unwrap_err();
+        assert_eq!(error.reason().to_string(), "more than 1073741824 bytes of text");
+    }
+}
