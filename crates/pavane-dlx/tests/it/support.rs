@@ -1,0 +1,90 @@
+//! Ways to ask the engines, with answers in the oracles' form.
+
+use pavane_dlx::walk::{Event, Subtree, Walker};
+use pavane_dlx::{Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
+use rand::{Rng, seq::IndexedRandom};
+
+pub type Solutions = Vec<Vec<usize>>;
+
+/// Each engine that lists solutions, on each backend that bears on it.
+pub fn searchers() -> impl Iterator<Item = (Engine, Simd)> {
+    let vector = Simd::available().flat_map(|simd| [(Engine::Bits, simd), (Engine::Auto, simd)]);
+    vector.chain([(Engine::Links, Simd::Auto)])
+}
+
+/// Each engine on each backend.
+pub fn engines() -> impl Iterator<Item = (Engine, Simd)> {
+    searchers().chain(Simd::available().map(|simd| (Engine::Sweep, simd)))
+}
+
+/// Reads DLX text in which `;` stands for a line break.
+pub fn parse(lines: &str) -> Problem<String, String> {
+    text::read(&lines.replace(';', "\n")).unwrap()
+}
+
+pub fn ids<const N: usize>(numbers: [usize; N]) -> [OptionId; N] {
+    numbers.map(OptionId::new)
+}
+
+pub fn numbers<T>(solution: &Solution<T>) -> Vec<usize> {
+    solution.options().iter().map(|option| option.index()).collect()
+}
+
+pub fn sorted(mut solutions: Solutions) -> Solutions {
+    solutions.sort();
+    solutions
+}
+
+pub fn walker(matrix: &Matrix, (engine, simd): (Engine, Simd)) -> Walker {
+    let mut walker = Walker::new(matrix);
+    walker.set_engine(engine, simd).unwrap();
+    walker
+}
+
+pub fn current(walker: &mut Walker) -> Vec<usize> {
+    walker.solution().iter().map(|option| option.index()).collect()
+}
+
+/// The solutions that a walker has yet to find, in its order.
+pub fn list(walker: &mut Walker) -> Solutions {
+    std::iter::from_fn(|| (walker.find(u64::MAX, u64::MAX) == Event::Solution).then(|| current(walker)))
+        .collect()
+}
+
+/// The same problem through the builder, unless it has weights, which the builder lacks.
+pub fn typed(matrix: &Matrix) -> Option<Problem<usize, usize>> {
+    let mut builder = Problem::builder();
+    for (item, &kind) in matrix.kinds().iter().enumerate() {
+        match kind {
+            Kind::Primary { lower, upper } => builder.multiple([item], lower..=upper).unwrap(),
+            Kind::Secondary => builder.secondary([item]).unwrap(),
+        };
+    }
+    for (option, entries) in matrix.options() {
+        if entries.iter().any(|entry| entry.weight() > 1) {
+            return None;
+        }
+        let item = |entry: &Entry| entry.item().index();
+        let plain = entries.iter().filter(|entry| entry.colour().is_none()).map(item);
+        let coloured = entries.iter().filter_map(|entry| Some((item(entry), entry.colour()?)));
+        builder.coloured_option(option.index(), plain, coloured).unwrap();
+    }
+    Some(builder.build())
+}
+
+/// Takes a part of one solution, if there is any, and bars some other options.
+pub fn random_subtree(matrix: &Matrix, solutions: &Solutions, rng: &mut impl Rng) -> Subtree {
+    let solution = solutions.choose(rng).into_iter().flatten();
+    let taken: Vec<_> = solution.filter(|_| rng.random_bool(0.2)).copied().map(OptionId::new).collect();
+    let others = matrix.options().map(|(option, _)| option).filter(|option| !taken.contains(option));
+    Subtree { barred: others.filter(|_| rng.random_bool(0.1)).collect(), taken }
+}
+
+/// The solutions that lie in a subtree.
+pub fn within(subtree: &Subtree, solutions: &Solutions) -> Solutions {
+    let lies_within = |solution: &&Vec<usize>| {
+        let holds = |option: &OptionId| solution.contains(&option.index());
+        subtree.taken.iter().all(holds) && !subtree.barred.iter().any(holds)
+    };
+    solutions.iter().filter(lies_within).cloned().collect()
+}
