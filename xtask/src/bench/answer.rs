@@ -1,0 +1,101 @@
+//! Whether a program's output holds the right answer.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// The JSON of `pavane count`, with `total`, `distinct` and `up_to_rotation`. An empty one is not known.
+    Counts([String; 3]),
+    /// Any text that holds one of these numbers.
+    Mentions(Vec<String>),
+    /// DLX text with so many options.
+    Options(usize),
+}
+
+/// What a right answer says of itself.
+#[derive(Debug, PartialEq)]
+pub struct Accepted {
+    pub nodes: Option<u64>,
+}
+
+impl Answer {
+    /// What another program may print for the same work: it may or may not remove symmetry.
+    pub fn loosened(self) -> Self {
+        match self {
+            Self::Counts(counts) => {
+                Self::Mentions(counts.into_iter().filter(|count| !count.is_empty()).collect())
+            }
+            other => other,
+        }
+    }
+
+    /// Takes standard output and then standard error a line at a time, since they may be large.
+    pub fn check(&self, mut lines: impl Iterator<Item = String>) -> Option<Accepted> {
+        match self {
+            Self::Counts(counts) => {
+                let json: Value = serde_json::from_str(&lines.next()?).ok()?;
+                let mut known = ["total", "distinct", "up_to_rotation"].into_iter().zip(counts);
+                let right = known.all(|(key, count)| count.is_empty() || json[key] == **count);
+                right.then(|| Accepted { nodes: json["nodes"].as_u64() })
+            }
+            Self::Mentions(counts) => {
+                let (mut right, mut nodes) = (false, None);
+                for line in lines {
+                    right |= numbers(&line).any(|number| counts.contains(&number));
+                    let before_nodes =
+                        line.split(' ').tuple_windows().find(|(_, word)| word.starts_with("nodes"));
+                    nodes = before_nodes.and_then(|(number, _)| number.parse().ok()).or(nodes);
+                }
+                right.then_some(Accepted { nodes })
+            }
+            Self::Options(options) => {
+                let found = lines.filter(|line| !line.is_empty() && !line.starts_with('|')).skip(1).count();
+                (found == *options).then_some(Accepted { nodes: None })
+            }
+        }
+    }
+}
+
+/// Each run of digits with its inner points, less its commas: 0.2339 and 1,2339 are not 2339, but 2,339 is.
+fn numbers(line: &str) -> impl Iterator<Item = String> {
+    let runs = line.split(|symbol: char| !symbol.is_ascii_digit() && symbol != ',' && symbol != '.');
+    runs.map(|run| run.trim_matches([',', '.']).replace(',', ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(answer: &Answer, output: &str) -> Option<Option<u64>> {
+        answer.check(output.lines().map(String::from)).map(|accepted| accepted.nodes)
+    }
+
+    fn counts() -> Answer {
+        Answer::Counts(["9356", "2339", ""].map(String::from))
+    }
+
+    #[test]
+    fn pavane_must_give_every_known_count() {
+        assert_eq!(check(&counts(), r#"{"total":"9356","distinct":"2339","nodes":7}"#), Some(Some(7)));
+        for wrong in [r#"{"total":"9356","distinct":"2340"}"#, r#"{"total":"9356"}"#, "9356 2339", ""] {
+            assert_eq!(check(&counts(), wrong), None, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_peer_must_print_a_count_as_a_number_of_its_own() {
+        let answer = counts().loosened();
+        assert_eq!(check(&answer, "start\nAltogether 9356 solutions, 12 nodes."), Some(Some(12)));
+        assert_eq!(check(&answer, "solutions=2,339."), Some(None));
+        for wrong in ["93560 solutions", "12339", "0.2339 s", "1,009,356", "none, at all", ""] {
+            assert_eq!(check(&answer, wrong), None, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn exported_options_are_counted() {
+        assert_eq!(check(&Answer::Options(2), "| title\na b\na\nb\n"), Some(None));
+        assert_eq!(check(&Answer::Options(3), "| title\na b\na\nb\n"), None);
+    }
+}

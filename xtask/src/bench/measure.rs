@@ -1,0 +1,121 @@
+//! One run of one process: its time, its memory, and whether it was right.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use wait4::Wait4;
+
+use super::answer::Answer;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Job {
+    /// The program and its arguments.
+    pub words: Vec<OsString>,
+    pub stdin: Option<PathBuf>,
+    pub answer: Answer,
+}
+
+/// Times are in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub cpu: f64,
+    pub wall: f64,
+    pub megabytes: f64,
+    pub nodes: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Wrong,
+    TimedOut(Duration),
+    Exit(String),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Wrong => write!(f, "wrong answer"),
+            Self::TimedOut(limit) => write!(f, "over {} s", limit.as_secs()),
+            Self::Exit(status) => write!(f, "{status}"),
+        }
+    }
+}
+
+impl Sample {
+    /// Noise only ever adds time.
+    pub fn best(self, other: Self) -> Self {
+        let megabytes = self.megabytes.max(other.megabytes);
+        Self { cpu: self.cpu.min(other.cpu), wall: self.wall.min(other.wall), megabytes, ..self }
+    }
+}
+
+impl Job {
+    pub fn run(&self, limit: Duration) -> Result<Result<Sample, Failure>> {
+        // Files and not pipes, so that the process never waits for a reader.
+        let (mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let stdin =
+            self.stdin.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?;
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+
+        let start = Instant::now();
+        let mut child = command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
+        let usage = loop {
+            if let Some(usage) = child.try_wait4()? {
+                break usage;
+            }
+            if start.elapsed() > limit {
+                child.kill()?;
+                child.wait()?;
+                return Ok(Err(Failure::TimedOut(limit)));
+            }
+            // Often enough to get the wall time to 0.2%, and no more, since this may share a core with the child.
+            std::thread::sleep(Duration::from_micros(200).max(start.elapsed() / 500));
+        };
+        let wall = start.elapsed().as_secs_f64();
+
+        stdout.rewind()?;
+        stderr.rewind()?;
+        if !usage.status.success() {
+            eprintln!("{command:?} failed:");
+            std::io::copy(&mut stderr.take(2000), &mut std::io::stderr())?;
+            return Ok(Err(Failure::Exit(usage.status.to_string())));
+        }
+        // Notes are no part of an export, but other programs may well print their counts among theirs.
+        let stderr = matches!(self.answer, Answer::Mentions(_)).then_some(stderr);
+        let lines = [stdout].into_iter().chain(stderr).flat_map(|file| BufReader::new(file).split(b'\n'));
+        let lines = lines.map_while(Result::ok).map(|line| String::from_utf8_lossy(&line).into_owned());
+        Ok(self.answer.check(lines).ok_or(Failure::Wrong).map(|accepted| Sample {
+            cpu: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),
+            wall,
+            megabytes: usage.rusage.maxrss as f64 / 1e6,
+            nodes: accepted.nodes,
+        }))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn run(script: &str, limit: Duration) -> Result<Option<u64>, Failure> {
+        let words = ["sh", "-c", script].map(OsString::from).into();
+        let job = Job { words, stdin: None, answer: Answer::Mentions(vec!["92".into()]) };
+        job.run(limit).unwrap().map(|sample| sample.nodes)
+    }
+
+    #[test]
+    fn only_a_right_answer_gets_a_time() {
+        let ample = Duration::from_secs(600);
+        assert_eq!(run("echo 92 solutions, 5 nodes >&2", ample), Ok(Some(5)));
+        assert_eq!(run("echo 91", ample), Err(Failure::Wrong));
+        assert!(matches!(run("echo 92; exit 3", ample), Err(Failure::Exit(_))));
+        assert_eq!(run("exec sleep 600", Duration::ZERO), Err(Failure::TimedOut(Duration::ZERO)));
+    }
+}

@@ -1,0 +1,51 @@
+//! Pavane's regression, benchmark and checks. `docs/contributing.md` is the manual.
+
+mod bench;
+mod ci;
+mod problems;
+mod regress;
+mod workspace;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Pavane's regression, benchmark and checks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check the counts of data/counts.tsv on every engine and backend, and that no row needs more nodes
+    Regress(regress::Options),
+    /// Time Pavane against its yardsticks, its peers and its targets
+    Bench(bench::Options),
+    /// Write one of the benchmark's inputs
+    Problem {
+        kind: problems::Kind,
+        /// Such as 6x10 for a board, or 14 for queens
+        size: String,
+    },
+    /// Run every check of the Rust code
+    Ci,
+}
+
+/// Whether a name contains one of the filters, or there are none.
+fn matches(name: &str, filters: &[String]) -> bool {
+    filters.is_empty() || filters.iter().any(|filter| name.contains(filter))
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Regress(options) => regress::run(&options),
+        Task::Bench(options) => bench::run(&options),
+        Task::Problem { kind, size } => Ok(std::io::stdout().write_all(kind.text(&size)?.as_bytes())?),
+        Task::Ci => ci::run(),
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
