@@ -183,9 +183,9 @@ impl<'p, I, T> Search<'p, I, T> {
                 return Ok((self.walker.tally().solutions - before).into());
             }
         }
-        let (rest, _) = self.walker.residual(&self.subtree).expect("these restrictions were accepted before");
+        let rest = self.walker.residual(&self.subtree).expect("these restrictions were accepted before");
         let mut nodes = self.nodes();
-        let count = strategy::count(&rest, &self.settings, &self.limits, &mut nodes);
+        let count = strategy::count(&rest.matrix, &self.settings, &self.limits, &mut nodes);
         self.other_nodes = nodes - self.nodes();
         count.map(Count::from)
     }

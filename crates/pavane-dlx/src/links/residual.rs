@@ -1,7 +1,7 @@
 //! What is left of the problem at a node, as a problem of its own.
 
 use super::{Links, NONE};
-use crate::{Error, ItemId, Kind, Matrix, OptionId};
+use crate::{Error, ItemId, Kind, Matrix, walk::Part};
 
 impl Links {
     /// The live entries on primary items, or `None` once there are more than `most`.
@@ -12,16 +12,16 @@ impl Links {
     }
 
     /// The live options, and the problem that they form over the items still undecided.
-    pub(crate) fn residual(&mut self) -> Result<(Matrix, Vec<OptionId>), Error> {
+    pub(crate) fn residual(&mut self) -> Result<Part, Error> {
         let mut renumbered = std::mem::take(&mut self.renumbered);
         renumbered.resize(self.loads.len(), NONE);
-        let (mut matrix, mut options, mut kept_items) = (Matrix::new(), Vec::new(), Vec::new());
+        let (mut matrix, mut options, mut items) = (Matrix::new(), Vec::new(), Vec::new());
         for item in self.active_items() {
             let load = self.loads[item as usize];
             let upper = if load.upper == u32::MAX { u32::MAX } else { load.upper - load.taken };
             let kind = Kind::Primary { lower: self.items[item as usize].need, upper };
             renumbered[item as usize] = matrix.add_item(kind)?.0;
-            kept_items.push(item as usize);
+            items.push(ItemId(item));
             let led = self.column(item).map(|node| (node, self.owner(node).0));
             options.extend(
                 led.filter(|&(node, option)| self.leads[option.index()] == node).map(|(_, option)| option),
@@ -39,15 +39,15 @@ impl Links {
                 }
                 if renumbered[item] == NONE {
                     renumbered[item] = matrix.add_item(Kind::Secondary)?.0;
-                    kept_items.push(item);
+                    items.push(entry.item());
                 }
                 entries.push(entry.on(ItemId(renumbered[item])));
             }
             matrix.add_option(entries.drain(..))?;
         }
-        kept_items.into_iter().for_each(|item| renumbered[item] = NONE);
+        items.iter().for_each(|item| renumbered[item.index()] = NONE);
         self.renumbered = renumbered;
         self.steps += 4 * matrix.entry_count() as u64;
-        Ok((matrix, options))
+        Ok(Part { matrix, items, options })
     }
 }

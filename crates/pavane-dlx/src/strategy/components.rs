@@ -1,21 +1,10 @@
 //! The parts of a problem that share no item.
 
-use crate::{ItemId, Matrix, OptionId};
+use crate::{ItemId, Matrix, walk::Part};
 
-/// An independent part of a problem. The problem's count is the product of its parts' counts.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Component {
-    /// The part as a problem of its own.
-    pub matrix: Matrix,
-    /// The whole problem's id of each item, ascending.
-    pub items: Vec<ItemId>,
-    /// The whole problem's id of each option, ascending.
-    pub options: Vec<OptionId>,
-}
-
-/// Splits a problem into as many parts as it has, the smallest first. `None` if it is all one part.
-pub fn components(matrix: &Matrix) -> Option<Vec<Component>> {
+/// Splits a problem into as many parts as it has, the smallest first. Its count is the product of
+/// theirs. `None` if it is all one part.
+pub fn components(matrix: &Matrix) -> Option<Vec<Part>> {
     let mut sets = UnionFind::new(matrix.item_count());
     for (_, entries) in matrix.usable_options() {
         entries[1..].iter().for_each(|entry| sets.join(entries[0].item().index(), entry.item().index()));
@@ -38,7 +27,7 @@ pub fn components(matrix: &Matrix) -> Option<Vec<Component>> {
     }
 
     const FITS: &str = "a part of a valid problem is valid";
-    let mut parts = vec![Component::default(); parts];
+    let mut parts = vec![Part::default(); parts];
     let mut local = vec![ItemId(0); matrix.item_count()];
     for (item, &kind) in matrix.kinds().iter().enumerate() {
         if let Some(part) = parts.get_mut(part_of_root[sets.root(item)]) {

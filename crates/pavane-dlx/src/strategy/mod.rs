@@ -12,7 +12,7 @@ use crate::sweep;
 use crate::walk::{Event, SLICE, Subtree, Walker};
 use crate::{Engine, Limits, Matrix, Simd, Stopped};
 pub use choose::{Method, Reason, choose};
-pub use components::{Component, components};
+pub use components::components;
 pub use survey::Survey;
 
 /// What bears on the choice of method.

@@ -21,7 +21,7 @@ use crate::links::Links;
 use crate::{Engine, Error, ItemId, Matrix, OptionId, Simd};
 use handover::Handover;
 pub use probe::Guess;
-pub use subtree::Subtree;
+pub use subtree::{Part, Subtree};
 
 /// The work to do between two looks at the clock.
 pub const SLICE: u64 = 1_000_000;

@@ -181,7 +181,7 @@ impl Walker {
         let Some(mass) = self.links.mass(self.handover.most_mass) else { return };
         let before = self.tally();
         let bits = self.bits.get_or_insert_with(|| Bits::new(self.simd));
-        if self.links.residual().is_ok_and(|(matrix, ids)| bits.load(&matrix, ids)) {
+        if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
             self.bits_from = Some((self.levels.len(), before));
         } else {
             self.handover.refused(mass);

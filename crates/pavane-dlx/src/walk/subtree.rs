@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Level, Phase, Shape, Walker};
-use crate::{Error, Matrix, OptionId};
+use crate::{Error, ItemId, Matrix, OptionId};
 
 /// The solutions that hold all of some options and none of others. It means the same to every engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,18 @@ pub struct Subtree {
     pub taken: Vec<OptionId>,
     /// The options that are in none.
     pub barred: Vec<OptionId>,
+}
+
+/// Some of a problem's items and options, as a problem of their own.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Part {
+    /// The smaller problem.
+    pub matrix: Matrix,
+    /// The whole problem's id of each of its items.
+    pub items: Vec<ItemId>,
+    /// The whole problem's id of each of its options, ascending.
+    pub options: Vec<OptionId>,
 }
 
 impl Walker {
@@ -61,9 +73,9 @@ impl Walker {
         Ok(())
     }
 
-    /// What is left of the problem in a subtree: a problem of its own, and the id here of each of its
-    /// options. Its solutions, with the subtree's taken options added, are those of the subtree.
-    pub fn residual(&mut self, subtree: &Subtree) -> Result<(Matrix, Vec<OptionId>), Error> {
+    /// What is left of the problem in a subtree: a problem of its own. Its solutions, with
+    /// the subtree's taken options added, are those of the subtree.
+    pub fn residual(&mut self, subtree: &Subtree) -> Result<Part, Error> {
         self.start(subtree)?;
         self.links.residual()
     }

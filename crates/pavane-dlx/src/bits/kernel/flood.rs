@@ -69,10 +69,10 @@ impl Tree {
             let mut unbarred = [u64::MAX; MAX_WORDS];
             for (index, &slot) in (goal.start as usize..).zip(frame.list(goal)) {
                 for word in own_bits / 64..code.first_counter {
-                    self.operands[word][index] &= unbarred[word];
+                    self.operands[word][index] &= unbarred[word - own_bits / 64];
                 }
                 let own = own_bits + usize::from(frame.option_in(slot));
-                unbarred[own / 64] &= !(1 << (own % 64));
+                unbarred[own / 64 - own_bits / 64] &= !(1 << (own % 64));
             }
         }
     }

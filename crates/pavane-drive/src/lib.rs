@@ -1,0 +1,34 @@
+//! Counts the solutions of an exact-cover problem on all cores, and reports its progress.
+//!
+//! ```
+//! use pavane_drive::Driver;
+//!
+//! let problem = pavane_dlx::text::read("a b c \n a \n b \n c \n a b \n b c")?;
+//! let report = Driver::new().count(&problem)?;
+//! assert_eq!(report.counts.total, 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Driver`] runs in the caller's rayon pool, if it is called from one. A [`Question`] adds
+//! assumptions or symmetries to a problem. Given symmetries, the driver searches only one of each
+//! family of subtrees, and also counts the solutions up to symmetry.
+
+#![forbid(unsafe_code)]
+
+mod driver;
+mod error;
+mod listing;
+mod orders;
+mod plan;
+mod question;
+mod report;
+mod run;
+mod sample;
+mod symmetry;
+
+pub use driver::Driver;
+pub use error::{Error, Partial};
+pub use listing::Listing;
+pub use question::Question;
+pub use report::{Counts, Progress, Report};
+pub use symmetry::Symmetry;

@@ -1,0 +1,153 @@
+//! One solution of each class under the symmetries.
+//!
+//! Only subtrees that the symmetries do not repeat are searched, but a class may still turn up several
+//! times in them. The first classes are remembered, so that each is given as soon as it is met. After
+//! that, memory stays flat: a class is given when its least member in those subtrees is met.
+
+use pavane_dlx::strategy::Settings;
+use pavane_dlx::walk::{Subtree, Walker};
+use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
+use rustc_hash::FxHashSet;
+
+use crate::symmetry::Reducer;
+use crate::{Error, Question};
+
+/// The most options in all remembered classes together.
+const REMEMBERED: usize = if cfg!(test) { 12 } else { 1 << 20 };
+
+/// Solutions, each as its options in ascending order. An error is the last element.
+pub struct Listing {
+    question: Question,
+    limits: Limits,
+    walker: Walker,
+    subtrees: Vec<Subtree>,
+    current: usize,
+    seen: FxHashSet<Vec<OptionId>>,
+    seen_options: usize,
+}
+
+impl Listing {
+    pub(crate) fn new(question: Question, settings: &Settings, limits: Limits) -> Result<Self, Error> {
+        let subtrees = match question.group().map(|group| Reducer::new(&question.matrix, group)) {
+            Some(reducer) => reducer.subtrees(reducer.candidates().first().copied()),
+            None => vec![(question.subtree.clone(), 1)],
+        };
+        let subtrees: Vec<_> = subtrees.into_iter().map(|(subtree, _)| subtree).collect();
+        let mut walker = Walker::new(&question.matrix);
+        walker.set_engine(settings.engine, settings.simd)?;
+        subtrees.first().map(|subtree| walker.start(subtree)).transpose()?;
+        Ok(Self {
+            question,
+            limits,
+            walker,
+            subtrees,
+            current: 0,
+            seen: FxHashSet::default(),
+            seen_options: 0,
+        })
+    }
+
+    /// Every solution in the class of this one, once each and in order.
+    pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
+        let mirrored = self.question.mirrored().filter(|(matrix, _)| is_within_bounds(matrix, solution));
+        let Some(group) = mirrored.map(|(_, group)| group).or(self.question.group()) else {
+            return vec![solution.to_vec()];
+        };
+        let image = |symmetry: &crate::Symmetry| {
+            let mut image: Vec<_> =
+                solution.iter().filter_map(|option| symmetry.images.get(option.index()).copied()).collect();
+            image.sort_unstable();
+            image
+        };
+        let mut class: Vec<_> = group.elements.iter().map(image).collect();
+        class.sort_unstable();
+        class.dedup();
+        class
+    }
+
+    fn is_new(&mut self, solution: &[OptionId]) -> bool {
+        if self.question.group().is_none() {
+            return true;
+        }
+        let is_searched = |member: &Vec<OptionId>| {
+            self.subtrees
+                .iter()
+                .any(|subtree| member.iter().all(|option| subtree.barred.binary_search(option).is_err()))
+        };
+        let mut members = self.class_of(solution).into_iter().filter(is_searched);
+        let (Some(least), has_others) = (members.next(), members.next().is_some()) else { return true };
+        if !has_others {
+            return true;
+        }
+        if self.seen_options >= REMEMBERED {
+            return least == solution && !self.seen.contains(&least);
+        }
+        let is_new = self.seen.insert(least);
+        self.seen_options += usize::from(is_new) * solution.len();
+        is_new
+    }
+}
+
+impl Iterator for Listing {
+    type Item = Result<Vec<OptionId>, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.current < self.subtrees.len() {
+            match self.walker.find_within(&self.limits, 0) {
+                Ok(true) => {
+                    let solution = self.walker.solution().to_vec();
+                    if self.is_new(&solution) {
+                        return Some(Ok(solution));
+                    }
+                }
+                Ok(false) => {
+                    self.current += 1;
+                    self.walker
+                        .start(self.subtrees.get(self.current)?)
+                        .expect("these subtrees only bar known options");
+                }
+                Err(stopped) => {
+                    self.current = self.subtrees.len();
+                    return Some(Err(stopped));
+                }
+            }
+        }
+        None
+    }
+}
+
+fn is_within_bounds(matrix: &Matrix, solution: &[OptionId]) -> bool {
+    let mut weights = vec![0_u64; matrix.item_count()];
+    for entry in solution.iter().flat_map(|&option| matrix.option(option)) {
+        weights[entry.item().index()] += u64::from(entry.weight());
+    }
+    matrix.kinds().iter().zip(weights).all(|(kind, weight)| {
+        let (lower, upper) = kind.bounds();
+        !kind.is_primary() || (lower.into()..=upper.into()).contains(&weight)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use pavane_dlx::{Entry, ItemId, Kind};
+
+    use super::*;
+    use crate::{Driver, Symmetry};
+
+    /// With so little remembered, most classes are found by their least member.
+    #[test]
+    fn each_bracelet_is_listed_once() {
+        let mut matrix = Matrix::new();
+        for bead in 0..8 {
+            matrix.add_item(Kind::Primary { lower: 0, upper: 1 }).unwrap();
+            matrix.add_option([Entry::plain(ItemId::new(bead))]).unwrap();
+        }
+        let turn = Symmetry::rotation((0..8).map(|bead| OptionId::new((bead + 1) % 8)));
+        let flip = Symmetry::reflection((0..8).rev().map(OptionId::new));
+        let question = Question::new(matrix).symmetries([turn, flip]).unwrap();
+        let listed: Vec<_> = Driver::new().list(&question).unwrap().map(Result::unwrap).collect();
+        let listing = Driver::new().list(&question).unwrap();
+        let all: FxHashSet<_> = listed.iter().flat_map(|solution| listing.class_of(solution)).collect();
+        assert_eq!((listed.len(), all.len()), (30, 256), "OEIS A000029");
+    }
+}

@@ -1,0 +1,100 @@
+//! A count as independent tasks, and a formula over their sums.
+//!
+//! A task means the same on every CPU and for every number of threads.
+
+mod formula;
+mod pivot;
+mod planner;
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use pavane_dlx::sweep::{Recipe, Sweep};
+use pavane_dlx::walk::Subtree;
+use pavane_dlx::{Count, Engine, Matrix};
+
+use crate::{Counts, Error, Report};
+pub(crate) use formula::Formula;
+pub(crate) use planner::Planner;
+
+pub(crate) struct Plan {
+    pub(crate) terms: Vec<Term>,
+    /// It has only constants, terms and products, so partial sums give a lower bound.
+    pub(crate) total: Formula,
+    /// The counts up to rotation and distinct.
+    pub(crate) classes: Option<[Formula; 2]>,
+    pub(crate) choices: Vec<String>,
+}
+
+/// A problem and a way to count it. Its value is the sum of its tasks'.
+pub(crate) struct Term {
+    pub(crate) matrix: Arc<Matrix>,
+    /// `None` for a search.
+    pub(crate) sweep: Option<SweepTerm>,
+    /// Whether the total depends on it.
+    pub(crate) in_total: bool,
+}
+
+pub(crate) struct SweepTerm {
+    pub(crate) recipe: Recipe,
+    pub(crate) pass_work: f64,
+    pub(crate) built: OnceLock<Sweep>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    pub(crate) term: usize,
+    pub(crate) job: Job,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Job {
+    /// Each solution counts `weight` times.
+    Search {
+        subtree: Subtree,
+        weight: u64,
+    },
+    Passes(Range<u64>),
+}
+
+/// What is done of a plan, and what is not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    /// By term, the sum of the work done.
+    pub(crate) sums: Vec<BigUint>,
+    pub(crate) tasks: Vec<Task>,
+    pub(crate) nodes: u64,
+    pub(crate) work: f64,
+    /// The most specialised engine that has worked on the total.
+    pub(crate) engine: Engine,
+}
+
+impl Plan {
+    /// The answer, from a state in which no task is left.
+    pub(crate) fn report(&self, state: &State) -> Result<Report, Error> {
+        let reduce = |(term, sum): (&Term, &BigUint)| match &term.sweep {
+            Some(sweep) => sweep.recipe.reduce(sum.clone()),
+            None => sum.clone(),
+        };
+        let values: Vec<_> = self.terms.iter().zip(&state.sums).map(reduce).collect();
+        let count = |formula: &Formula| formula.value(&values).map(Count::from).ok_or(Error::Inconsistent);
+        let class_count =
+            |which: usize| self.classes.as_ref().map(|formulas| count(&formulas[which])).transpose();
+        let counts =
+            Counts { total: count(&self.total)?, up_to_rotation: class_count(0)?, distinct: class_count(1)? };
+        Ok(Report {
+            counts,
+            engine: state.engine.max(Engine::Links),
+            nodes: state.nodes,
+            choices: self.choices.clone(),
+        })
+    }
+
+    /// A lower bound on the total. The passes of a sweep are signed, so some of them tell nothing.
+    pub(crate) fn at_least(&self, sums: &[BigUint]) -> Option<Count> {
+        let swept = self.terms.iter().any(|term| term.in_total && term.sweep.is_some());
+        self.total.value(sums).filter(|total| !swept && !total.is_zero()).map(Count::from)
+    }
+}

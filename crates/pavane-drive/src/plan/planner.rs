@@ -1,0 +1,251 @@
+//! From a question to a plan.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+use pavane_dlx::strategy::{self, Method, Reason, Settings, Survey, components, trial_work};
+use pavane_dlx::sweep::{self, Sweep};
+use pavane_dlx::walk::{Event, Subtree, Walker};
+use pavane_dlx::{Engine, Matrix};
+
+use super::pivot::best_pivot;
+use super::{Formula, Job, Plan, State, SweepTerm, Task, Term};
+use crate::orders::{Orders, position_in, renamed};
+use crate::run::Watch;
+use crate::symmetry::{Group, Reducer, fixed_problem};
+use crate::{Error, Question};
+
+pub(crate) struct Planner<'a, 'w> {
+    settings: Settings,
+    watch: &'a mut Watch<'w>,
+    terms: Vec<Term>,
+    state: State,
+    choices: Vec<String>,
+    in_total: bool,
+}
+
+impl<'a, 'w> Planner<'a, 'w> {
+    pub(crate) fn new(settings: Settings, watch: &'a mut Watch<'w>) -> Self {
+        Self {
+            settings,
+            watch,
+            terms: Vec::new(),
+            state: State::default(),
+            choices: Vec::new(),
+            in_total: true,
+        }
+    }
+
+    /// Parts that take a moment are counted here and now, and enter the formulas as constants.
+    pub(crate) fn plan(mut self, question: &Question) -> Result<(Plan, State), Error> {
+        let total = if question.is_restricted() {
+            let rest = Walker::new(&question.matrix).residual(&question.subtree)?;
+            self.count(rest.matrix.into(), None, &renamed(&question.orders, position_in(&rest.items)))?
+        } else {
+            self.count(question.matrix.clone(), question.group(), &question.orders)?
+        };
+
+        self.in_total = false;
+        if self.settings.engine == Engine::Sweep {
+            // A symmetry joins cells that lie far apart, so these small problems may not suit a sweep.
+            self.settings.engine = Engine::Auto;
+        }
+        let mut classes = None;
+        if let Some(group) = question.group() {
+            let [up_to_rotation, mut distinct] =
+                self.classes(&question.matrix, group, &total, &question.orders)?;
+            if let Some((matrix, group)) = question.mirrored().filter(|_| !total.is_zero()) {
+                // Reflections join classes only among the solutions that they keep.
+                let kept = self.count(matrix.clone(), Some(group), &question.orders)?;
+                let [before, after] = self.classes(matrix, group, &kept, &question.orders)?;
+                distinct = Formula::Difference(Formula::Sum(vec![distinct, after]).into(), before.into());
+            }
+            classes = Some([up_to_rotation, distinct]);
+        }
+        self.state.sums = vec![BigUint::zero(); self.terms.len()];
+        Ok((Plan { terms: self.terms, total, classes, choices: self.choices }, self.state))
+    }
+
+    /// The classes under the rotations and under the whole group. By Burnside's lemma, each is the mean
+    /// number of solutions that an element fixes.
+    fn classes(
+        &mut self,
+        matrix: &Matrix,
+        group: &Group,
+        total: &Formula,
+        orders: &Orders,
+    ) -> Result<[Formula; 2], Error> {
+        let mut fixed = Vec::new();
+        for (symmetry, size) in group.classes() {
+            let count = if total.is_zero() || symmetry.moves_nothing() {
+                total.clone()
+            } else {
+                let (orbits, ids) = fixed_problem(matrix, symmetry)?;
+                self.count(orbits.into(), None, &renamed(orders, |item| ids.get(item.index()).copied()))?
+            };
+            fixed.push((
+                symmetry.is_reflection,
+                size,
+                Formula::Product(vec![Formula::constant(size), count]),
+            ));
+        }
+        Ok([false, true].map(|reflections| {
+            let counted = fixed.iter().filter(|(is_reflection, ..)| reflections || !is_reflection);
+            let order = counted.clone().map(|(_, size, _)| size).sum();
+            Formula::Quotient(Formula::Sum(counted.map(|(.., count)| count.clone()).collect()).into(), order)
+        }))
+    }
+
+    fn count(
+        &mut self,
+        matrix: Arc<Matrix>,
+        group: Option<&Group>,
+        orders: &Orders,
+    ) -> Result<Formula, Error> {
+        if matrix.unreachable_items().next().is_some() {
+            return Ok(Formula::constant(0_u8));
+        }
+        let Some(parts) = components(&matrix) else {
+            return match self.trial(&matrix)? {
+                Ok(count) => Ok(Formula::Constant(count)),
+                Err(walker) => self.term(matrix, walker, group, orders),
+            };
+        };
+
+        let (mut product, mut large) = (BigUint::one(), Vec::new());
+        for part in parts {
+            match self.trial(&part.matrix)? {
+                Ok(count) if count.is_zero() => return Ok(Formula::Constant(count)),
+                Ok(count) => product *= count,
+                Err(walker) => large.push((part, walker)),
+            }
+        }
+        if large.len() == 1 && product.is_one() && group.is_some() {
+            // Nothing is gained by splitting, and the symmetries would be lost.
+            let walker = self.walker(&matrix)?;
+            return self.term(matrix, walker, group, orders);
+        }
+        let mut factors = vec![Formula::Constant(product)];
+        for (part, walker) in large {
+            factors.push(self.term(
+                part.matrix.into(),
+                walker,
+                None,
+                &renamed(orders, position_in(&part.items)),
+            )?);
+        }
+        Ok(Formula::Product(factors))
+    }
+
+    fn walker(&self, matrix: &Matrix) -> Result<Walker, Error> {
+        let mut walker = Walker::new(matrix);
+        walker.set_engine(self.settings.engine, self.settings.simd)?;
+        Ok(walker)
+    }
+
+    /// The count, if a search ends sooner than a plan would be made. Otherwise the walker that tried.
+    fn trial(&mut self, matrix: &Matrix) -> Result<Result<BigUint, Walker>, Error> {
+        self.watch.planning(0.0, self.state.nodes)?;
+        let mut walker = self.walker(matrix)?;
+        if self.settings.engine == Engine::Sweep
+            || walker.count(trial_work(matrix), u64::MAX) != Event::Finished
+        {
+            return Ok(Err(walker));
+        }
+        self.done(walker.engine_used(), walker.tally().nodes);
+        Ok(Ok(walker.tally().solutions.into()))
+    }
+
+    fn done(&mut self, engine: Engine, nodes: u64) {
+        self.state.nodes += nodes;
+        if self.in_total {
+            self.state.engine = self.state.engine.max(engine);
+        }
+    }
+
+    fn term(
+        &mut self,
+        matrix: Arc<Matrix>,
+        mut walker: Walker,
+        group: Option<&Group>,
+        orders: &Orders,
+    ) -> Result<Formula, Error> {
+        let reducer = group.map(|group| Reducer::new(&matrix, group));
+        let candidates = reducer.as_ref().map(Reducer::candidates).unwrap_or_default();
+        let subtrees =
+            |pivot| reducer.as_ref().map_or(vec![(Subtree::default(), 1)], |reducer| reducer.subtrees(pivot));
+        let mut survey = Survey::new(subtrees(candidates.first().copied()), 0);
+
+        let hints = || {
+            let mut hints = sweep::Settings::default();
+            (hints.orders, hints.find_order) = (orders.clone(), !self.in_total);
+            let reflections =
+                group.iter().flat_map(|group| &group.elements).filter(|element| element.is_reflection);
+            hints.symmetries = reflections.map(|element| element.images.clone()).take(4).collect();
+            hints
+        };
+        let (watch, nodes) = (&mut *self.watch, self.state.nodes);
+        let mut pulse = |share| watch.planning(share, nodes);
+        let (method, reason) =
+            strategy::choose(&matrix, (&mut survey, &mut walker), &self.settings, hints, &mut pulse)?;
+        if let Method::Sweep(sweep) = method {
+            return self.sweep_term(matrix, *sweep, reason);
+        }
+
+        let mut pivot = candidates.first().copied();
+        if let Some(reducer) = reducer.as_ref().filter(|_| candidates.len() > 1) {
+            while !survey.is_complete() {
+                pulse(0.0)?;
+                survey.probe(&mut walker)?;
+            }
+            let work = survey.mean().work / self.settings.threads as f64;
+            pivot = best_pivot(reducer, &candidates, &mut walker, work, || Ok(pulse(0.0)?))?;
+        }
+        let subtrees = subtrees(pivot);
+        let saving = subtrees.iter().map(|&(_, weight)| weight).max().filter(|&weight| weight > 1);
+        let saving = saving.map_or(String::new(), |weight| format!(" of one solution in up to {weight}"));
+        self.explain(&matrix, &format!("a search{saving}"), reason);
+        Ok(self.push(
+            matrix,
+            None,
+            subtrees.into_iter().map(|(subtree, weight)| Job::Search { subtree, weight }),
+        ))
+    }
+
+    fn sweep_term(&mut self, matrix: Arc<Matrix>, sweep: Sweep, reason: Reason) -> Result<Formula, Error> {
+        let recipe = sweep.recipe().clone();
+        self.done(Engine::Sweep, sweep.nodes());
+        if recipe.modulus.is_none() {
+            self.explain(&matrix, "a sweep", reason);
+            let (simd, nodes) = (self.settings.simd, self.state.nodes);
+            return self.watch.sweeping(nodes, |hook| sweep.count(simd, hook)).map(Formula::Constant);
+        }
+        self.explain(&matrix, &format!("a sweep in {} passes", recipe.passes), reason);
+        self.settings.memory = self.settings.memory.saturating_sub(sweep.scratch_bytes());
+        let (passes, pass_work) = (0..recipe.passes, sweep.work() / recipe.passes as f64);
+        Ok(self.push(
+            matrix,
+            Some(SweepTerm { recipe, pass_work, built: sweep.into() }),
+            [Job::Passes(passes)],
+        ))
+    }
+
+    fn push(
+        &mut self,
+        matrix: Arc<Matrix>,
+        sweep: Option<SweepTerm>,
+        jobs: impl IntoIterator<Item = Job>,
+    ) -> Formula {
+        let term = self.terms.len();
+        self.terms.push(Term { matrix, sweep, in_total: self.in_total });
+        self.state.tasks.extend(jobs.into_iter().map(|job| Task { term, job }));
+        Formula::Term(term)
+    }
+
+    fn explain(&mut self, matrix: &Matrix, method: &str, reason: Reason) {
+        let what = if self.in_total { "all solutions" } else { "symmetric solutions" };
+        let (items, options) = (matrix.item_count(), matrix.option_count());
+        self.choices.push(format!("{what} ({items} items, {options} options): {method}, because {reason}"));
+    }
+}

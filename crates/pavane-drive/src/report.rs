@@ -1,0 +1,47 @@
+//! What a run tells its caller, on the way and at the end.
+
+use std::time::Duration;
+
+use pavane_dlx::{Count, Engine};
+
+/// The solutions of a problem, counted in three ways.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Every solution.
+    pub total: Count,
+    /// The classes of solutions under the rotations, if the symmetries are known.
+    pub up_to_rotation: Option<Count>,
+    /// The classes under rotations and reflections, if the symmetries are known.
+    pub distinct: Option<Count>,
+}
+
+/// A finished count.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The answer.
+    pub counts: Counts,
+    /// The most specialised engine that took part in counting the total.
+    pub engine: Engine,
+    /// The nodes visited, or for a sweep its states and edges.
+    pub nodes: u64,
+    /// What was chosen and why, in a sentence for each part of the plan.
+    pub choices: Vec<String>,
+}
+
+/// How far a run has come.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Whether it is still choosing a method, or building a sweep. `share` is then the build's.
+    pub planning: bool,
+    /// The estimated share of the work that is done, from 0 to 1.
+    pub share: f64,
+    /// A lower bound on the total, unless nothing is known.
+    pub solutions: Option<Count>,
+    /// The nodes visited.
+    pub nodes: u64,
+    /// A rough estimate of the time that remains.
+    pub time_left: Option<Duration>,
+}

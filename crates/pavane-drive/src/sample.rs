@@ -1,0 +1,101 @@
+//! Uniformly random solutions: from a sweep's tables, or else by their numbers in the order of a search.
+
+use pavane_dlx::strategy::{Settings, Survey};
+use pavane_dlx::sweep::{self, Sampler, SweepError};
+use pavane_dlx::walk::{Event, SLICE, Subtree, Walker};
+use pavane_dlx::{Engine, Matrix, OptionId};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::orders::{position_in, renamed};
+use crate::run::Watch;
+use crate::{Error, Question};
+
+/// A search of more work than this, about an hour's, is not begun unless its engine is demanded.
+const MOST_SEARCH_WORK: f64 = 4e12;
+const PROBES: u64 = 30;
+
+type Samples = Vec<Vec<OptionId>>;
+
+pub(crate) fn sample(
+    question: &Question,
+    count: usize,
+    seed: u64,
+    settings: &Settings,
+    watch: &mut Watch,
+) -> Result<Samples, Error> {
+    let rest = Walker::new(&question.matrix).residual(&question.subtree)?;
+    let walker = || {
+        let mut walker = Walker::new(&rest.matrix);
+        walker.set_engine(settings.engine, settings.simd).map(|()| walker)
+    };
+    let mut samples = None;
+    if matches!(settings.engine, Engine::Auto | Engine::Sweep) {
+        let mut work = f64::INFINITY;
+        if settings.engine == Engine::Auto {
+            let (mut survey, mut walker) = (Survey::new([(Subtree::default(), 1)], 0), walker()?);
+            while survey.probes() < PROBES && survey.mean().work < MOST_SEARCH_WORK * 1e6 {
+                watch.planning(0.0, 0)?;
+                survey.probe(&mut walker)?;
+            }
+            work = survey.mean().work;
+        }
+        let mut hints = sweep::Settings::default();
+        (hints.orders, hints.memory) = (renamed(&question.orders, position_in(&rest.items)), settings.memory);
+        samples = from_tables(&rest.matrix, &hints, work, watch)?
+            .map(|sampler| sampler.samples(seed).take(count).collect());
+        if samples.is_none() && work > MOST_SEARCH_WORK {
+            return Err(Error::NoUniformSample);
+        }
+    }
+    let mut samples = samples.map_or_else(|| by_number(walker()?, count, seed, watch), Ok)?;
+    for sample in &mut samples {
+        sample.iter_mut().for_each(|option| *option = rest.options[option.index()]);
+        sample.extend(&question.subtree.taken);
+        sample.sort_unstable();
+        sample.dedup();
+    }
+    Ok(samples)
+}
+
+/// `None` if the tables outgrow their memory, or cost a good part of the search.
+fn from_tables(
+    matrix: &Matrix,
+    hints: &sweep::Settings,
+    search_work: f64,
+    watch: &mut Watch,
+) -> Result<Option<Sampler>, Error> {
+    match watch.sweeping(0, |hook| Sampler::new(matrix, hints, (search_work / 3.0) as u64, hook)) {
+        Err(Error::Sweep(SweepError::TooLarge | SweepError::OverBudget | SweepError::DoesNotApply(_))) => {
+            Ok(None)
+        }
+        outcome => outcome.map(Some),
+    }
+}
+
+/// One search counts the solutions, and a second picks those whose numbers were drawn.
+fn by_number(mut walker: Walker, count: usize, seed: u64, watch: &mut Watch) -> Result<Samples, Error> {
+    while walker.count(SLICE, u64::MAX) != Event::Finished {
+        watch.planning(0.0, walker.tally().nodes)?;
+    }
+    let total = walker.tally().solutions;
+    if total == 0 {
+        return Ok(Vec::new());
+    }
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut wanted: Vec<_> = (0..count).map(|place| (rng.random_range(1..=total), place)).collect();
+    wanted.sort_unstable();
+
+    walker.restart();
+    let (mut samples, mut found) = (vec![Vec::new(); count], 0);
+    for (number, place) in wanted {
+        while found < number {
+            if !walker.find_within(&watch.limits, 0)? {
+                return Err(Error::Inconsistent);
+            }
+            found += 1;
+        }
+        samples[place] = walker.solution().to_vec();
+    }
+    Ok(samples)
+}

@@ -1,0 +1,135 @@
+//! The group that some symmetries generate.
+
+use indexmap::IndexSet;
+use pavane_dlx::{Matrix, OptionId};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Symmetry;
+use super::columns::{Column, columns};
+use crate::Error;
+
+const MAX_ORDER: usize = 1024;
+
+/// Symmetries that are checked against a matrix and closed under composition. The identity is first.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub(crate) elements: Vec<Symmetry>,
+}
+
+impl Group {
+    /// Each symmetry comes with the index by which an error names it.
+    pub(crate) fn generate(
+        matrix: &Matrix,
+        given: impl Iterator<Item = (usize, Symmetry)>,
+    ) -> Result<Self, Error> {
+        let mut elements = IndexSet::with_hasher(FxBuildHasher);
+        elements.insert(Symmetry::rotation((0..matrix.option_count()).map(OptionId::new)));
+        let (mut checker, mut generators) = (None, Vec::new());
+        let mut unusable = vec![true; matrix.option_count()];
+        matrix.usable_options().for_each(|(option, _)| unusable[option.index()] = false);
+        for (index, mut symmetry) in given {
+            // An option that is in no solution stays put, whatever image it was given.
+            for (option, (image, _)) in
+                symmetry.images.iter_mut().zip(&unusable).enumerate().filter(|(_, pair)| *pair.1)
+            {
+                *image = OptionId::new(option);
+            }
+            if elements.contains(&symmetry) {
+                continue;
+            }
+            if !checker.get_or_insert_with(|| Checker::new(matrix)).accepts(&symmetry) {
+                return Err(Error::NotASymmetry(index));
+            }
+            generators.push(symmetry);
+            let mut next = 0;
+            while next < elements.len() {
+                for generator in &generators {
+                    let first: &Symmetry = &elements[next];
+                    let images = first.images.iter().map(|&option| generator.image(option)).collect();
+                    elements.insert(Symmetry {
+                        images,
+                        is_reflection: first.is_reflection != generator.is_reflection,
+                    });
+                }
+                if elements.len() > MAX_ORDER {
+                    return Err(Error::TooManySymmetries(MAX_ORDER));
+                }
+                next += 1;
+            }
+        }
+        Ok(Self { elements: elements.into_iter().collect() })
+    }
+
+    pub(crate) fn order(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// One element of each conjugacy class, with the size of its class. Conjugates fix equally many
+    /// solutions.
+    pub(crate) fn classes(&self) -> Vec<(&Symmetry, u64)> {
+        // An element is known by its kind and by what it does to a few options.
+        let mut base = Vec::new();
+        for element in &self.elements {
+            if base.iter().all(|&option| element.image(option) == option) {
+                base.extend(
+                    (0..element.images.len())
+                        .map(OptionId::new)
+                        .find(|&option| element.image(option) != option),
+                );
+            }
+        }
+        let product = |a: &Symmetry, b: &Symmetry| {
+            let images: Vec<_> = base.iter().map(|&option| a.image(b.image(option))).collect();
+            (images, a.is_reflection != b.is_reflection)
+        };
+        let identity = &self.elements[0];
+        let index: FxHashMap<_, _> =
+            self.elements.iter().map(|element| product(element, identity)).zip(0..).collect();
+        let times = |a: &Symmetry, b: &Symmetry| -> usize { index[&product(a, b)] };
+        let inverse = |a| self.elements.iter().find(|b| times(a, b) == 0).unwrap_or(identity);
+        let inverses: Vec<_> = self.elements.iter().map(inverse).collect();
+
+        let (mut classes, mut seen) = (Vec::new(), vec![false; self.order()]);
+        for (position, element) in self.elements.iter().enumerate() {
+            if !seen[position] {
+                let conjugates = self
+                    .elements
+                    .iter()
+                    .zip(&inverses)
+                    .map(|(a, inverse)| times(&self.elements[times(a, element)], inverse));
+                classes.push((
+                    element,
+                    conjugates.filter(|&other| !std::mem::replace(&mut seen[other], true)).count() as u64,
+                ));
+            }
+        }
+        classes
+    }
+}
+
+/// A permutation is a symmetry if it leaves the set of columns as it was.
+struct Checker<'a> {
+    matrix: &'a Matrix,
+    usable: Vec<OptionId>,
+    columns: Vec<Column>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(matrix: &'a Matrix) -> Self {
+        let usable: Vec<_> = matrix.usable_options().map(|(option, _)| option).collect();
+        Self { matrix, columns: sorted(columns(matrix, usable.iter().copied())), usable }
+    }
+
+    fn accepts(&self, symmetry: &Symmetry) -> bool {
+        let mut unseen = vec![true; self.matrix.option_count()];
+        symmetry.images.len() == unseen.len()
+            && symmetry.images.iter().all(|image| unseen.get_mut(image.index()).is_some_and(std::mem::take))
+            && sorted(columns(self.matrix, self.usable.iter().map(|&option| symmetry.image(option))))
+                == self.columns
+    }
+}
+
+fn sorted(mut columns: Vec<Column>) -> Vec<Column> {
+    columns.sort_unstable();
+    columns
+}

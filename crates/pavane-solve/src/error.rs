@@ -1,0 +1,43 @@
+//! What can go wrong between a user's input and its answers.
+
+/// What can go wrong between a user's input and its answers.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A file, inflated if it is gzipped, has more than this many bytes.
+    #[error("the file has more than {} MiB", .0 >> 20)]
+    FileTooLarge(u64),
+    /// A file has nothing in it.
+    #[error("the file is empty")]
+    Empty,
+    /// A setting was given that this kind of input has no use for.
+    #[error("{0}")]
+    Inapplicable(&'static str),
+    /// A puzzle is faulty, or too large.
+    #[error(transparent)]
+    Puzzle(#[from] pavane_place::Error),
+    /// DLX text is faulty.
+    #[error(transparent)]
+    Text(#[from] pavane_dlx::text::ReadError),
+    /// A problem cannot be written as DLX text.
+    #[error(transparent)]
+    Export(#[from] pavane_dlx::text::WriteError),
+    /// A search gave no answer.
+    #[error(transparent)]
+    Search(#[from] pavane_drive::Error),
+}
+
+impl From<pavane_dlx::Error> for Error {
+    fn from(error: pavane_dlx::Error) -> Self {
+        Self::Search(error.into())
+    }
+}
+
+impl From<pavane_dlx::Stopped> for Error {
+    fn from(stopped: pavane_dlx::Stopped) -> Self {
+        Self::Search(stopped.into())
+    }
+}

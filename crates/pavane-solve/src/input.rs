@@ -1,0 +1,94 @@
+//! What a user asks about: a puzzle, or a bare exact-cover problem.
+
+use std::io::Write;
+
+use pavane_dlx::{Problem, text};
+use pavane_drive::Question;
+use pavane_place::Puzzle;
+
+use crate::{Error, Packing};
+
+/// How many names a note lists before it says "and so many more".
+const NAMES_IN_A_NOTE: usize = 5;
+
+/// A puzzle, or a problem from DLX text.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A packing puzzle.
+    Packing(Box<Packing>),
+    /// An exact-cover problem. Each option's value is its line.
+    Problem(Problem<String, String>),
+}
+
+impl From<Puzzle> for Input {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::Packing(Packing::new(puzzle).into())
+    }
+}
+
+impl From<Problem<String, String>> for Input {
+    fn from(problem: Problem<String, String>) -> Self {
+        Self::Problem(problem)
+    }
+}
+
+impl Input {
+    /// The puzzle, if it is one.
+    pub fn packing(&self) -> Option<&Packing> {
+        match self {
+            Self::Packing(packing) => Some(packing),
+            Self::Problem(_) => None,
+        }
+    }
+
+    /// What to ask a driver, with the symmetries where there are any.
+    pub fn question(&self) -> Result<Question, Error> {
+        match self {
+            Self::Packing(packing) => packing.question(),
+            Self::Problem(problem) => Ok(problem.into()),
+        }
+    }
+
+    /// The same without the symmetries, so that every solution is a class of its own.
+    pub fn plain_question(&self) -> Result<Question, Error> {
+        match self {
+            Self::Packing(packing) => packing.plain_question(),
+            Self::Problem(problem) => Ok(problem.into()),
+        }
+    }
+
+    /// What the user should be told: likely slips, and the reason if there can be no solution.
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            Self::Packing(packing) => {
+                let notes = packing.puzzle().notes().into_iter().map(|note| note.to_string());
+                notes.chain(packing.obstacle().map(|obstacle| obstacle.to_string())).collect()
+            }
+            Self::Problem(problem) => {
+                let unreachable = listed(problem.unreachable_items());
+                let idle = listed(problem.idle_options().map(|option| &problem.values()[option.index()]));
+                let unreachable =
+                    unreachable.map(|items| format!("no option has {items}, so there is no solution"));
+                let idle =
+                    idle.map(|options| format!("an option with no primary item is never chosen: {options}"));
+                unreachable.into_iter().chain(idle).collect()
+            }
+        }
+    }
+
+    /// Writes the exact-cover problem as DLX text.
+    pub fn export(&self, out: impl Write) -> Result<(), Error> {
+        match self {
+            Self::Packing(packing) => Ok(text::write(&packing.named_problem()?, out)?),
+            Self::Problem(problem) => Ok(text::write(problem, out)?),
+        }
+    }
+}
+
+fn listed<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let first: Vec<_> = names.by_ref().take(NAMES_IN_A_NOTE).map(|name| format!("`{name}`")).collect();
+    let more = Some(names.count())
+        .filter(|&more| more > 0)
+        .map_or(String::new(), |more| format!(" and {more} more"));
+    (!first.is_empty()).then(|| first.join(", ") + &more)
+}

@@ -1,0 +1,5 @@
+//! The subcommands, by what they are for.
+
+pub mod counting;
+pub mod inspecting;
+pub mod solving;

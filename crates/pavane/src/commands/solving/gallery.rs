@@ -1,0 +1,86 @@
+//! Where solutions go: to stdout as text or JSON, and perhaps into a picture.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use pavane_dlx::OptionId;
+use pavane_draw::TextBoard;
+use pavane_place::Arrangement;
+use pavane_solve::Input;
+
+use crate::commands::inspecting::text_style;
+use crate::json;
+use crate::outcome::note;
+
+/// More would make a sheet that no viewer opens.
+const MOST_ON_A_SHEET: usize = 5000;
+
+#[derive(Args)]
+pub struct GalleryArgs {
+    /// Print a line of JSON for each solution
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw the solutions into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// Number the rows and columns of each board
+    #[arg(long)]
+    numbers: bool,
+}
+
+pub struct Gallery<'a> {
+    args: &'a GalleryArgs,
+    input: &'a Input,
+    board: Option<TextBoard<'a>>,
+    sheet: Vec<Arrangement>,
+    pub shown: u64,
+}
+
+impl<'a> Gallery<'a> {
+    pub fn new(args: &'a GalleryArgs, input: &'a Input) -> Result<Self> {
+        ensure!(
+            args.svg.is_none() || input.packing().is_some(),
+            "--svg draws puzzles, and DLX text has no board"
+        );
+        let style = text_style().with_numbers(args.numbers);
+        let board = input.packing().map(|packing| TextBoard::new(packing.puzzle(), style));
+        Ok(Self { args, input, board, sheet: Vec::new(), shown: 0 })
+    }
+
+    /// Prints a solution at once, since the next may be long in coming.
+    pub fn show(&mut self, options: &[OptionId]) -> Result<()> {
+        let arrangement = self.input.packing().map(|packing| packing.arrangement(options)).transpose()?;
+        let gap = if self.shown > 0 { "\n" } else { "" };
+        let text = match (self.input, &self.board, &arrangement) {
+            _ if self.args.json => format!("{}\n", json::solution(self.input, options)?),
+            (_, Some(board), Some(arrangement)) => format!("{gap}{}", board.draw(arrangement)),
+            (Input::Problem(problem), ..) => options
+                .iter()
+                .fold(gap.to_owned(), |text, option| text + &problem.values()[option.index()] + "\n"),
+            _ => String::new(),
+        };
+        self.shown += 1;
+        if self.args.svg.is_some() && self.sheet.len() < MOST_ON_A_SHEET {
+            self.sheet.extend(arrangement);
+        }
+        Ok(stdout().write_all(text.as_bytes())?)
+    }
+
+    /// Writes the picture, if there is a solution to draw.
+    pub fn finish(&self) -> Result<()> {
+        let (Some(path), Some(packing), false) =
+            (&self.args.svg, self.input.packing(), self.sheet.is_empty())
+        else {
+            return Ok(());
+        };
+        if self.shown > self.sheet.len() as u64 {
+            note(format_args!("the picture has only the first {MOST_ON_A_SHEET} solutions"));
+        }
+        let picture = pavane_draw::svg(packing.puzzle(), &self.sheet);
+        std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+    }
+}

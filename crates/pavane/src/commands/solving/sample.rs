@@ -1,0 +1,63 @@
+//! `pavane sample`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::gallery::{Gallery, GalleryArgs};
+use crate::input::InputArgs;
+use crate::outcome::{Outcome, note};
+use crate::search::SearchArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  pavane sample 6x10 --limit 3 --seed 7
+  pavane sample 12x12 --pieces dominoes --copies any --svg tiling.svg";
+
+/// Print random solutions, each exactly as likely as any other
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sample {
+    /// How many. They are independent, so one may come twice
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    limit: u32,
+
+    /// The same seed gives the same solutions [default: a new one, which a note names]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    gallery: GalleryArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Sample {
+    pub fn run(self) -> Result<Outcome> {
+        let input = self.input.load()?;
+        let mut gallery = Gallery::new(&self.gallery, &input)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let samples = self.search.driver()?.sample(input.plain_question()?, self.limit as usize, seed);
+        let samples = match samples {
+            Err(error @ pavane_drive::Error::NoUniformSample) => {
+                note(format_args!("{error}; `pavane solve` may still find a solution"));
+                return Ok(Outcome::Incomplete);
+            }
+            samples => samples?,
+        };
+        if samples.is_empty() {
+            note("there is no solution");
+            return Ok(Outcome::No);
+        }
+        if self.seed.is_none() {
+            note(format_args!("--seed {seed} gives these again"));
+        }
+        let shown = samples.iter().try_for_each(|sample| gallery.show(sample));
+        gallery.finish().and(shown).map(|()| Outcome::Done)
+    }
+}

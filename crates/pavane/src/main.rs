@@ -1,0 +1,54 @@
+//! The `pavane` command.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod input;
+mod json;
+mod meter;
+mod outcome;
+mod search;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{counting, inspecting, solving};
+
+const EXAMPLES: &str = "\
+Examples:
+  pavane count 6x10                              the twelve pentominoes in a box
+  pavane count 3x3x3 --pieces soma               another set
+  pavane count 8x8 --pieces dominoes --copies any
+  pavane solve puzzle.toml --svg solution.svg    a puzzle of your own, and its picture
+  pavane solve 3x4x5 --all | head                solutions as they are found
+  pavane count problem.dlx --json                any exact-cover problem
+  pavane verify counts.tsv                       known counts, as a regression
+
+Exit status: 0 done, 1 the answer is no, 2 bad input, 3 incomplete, 130 interrupted.";
+
+/// Counts, solves and draws packing puzzles and other exact-cover problems.
+#[derive(Parser)]
+#[command(name = "pavane", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Counting(counting::Command),
+    #[command(flatten)]
+    Solving(solving::Command),
+    #[command(flatten)]
+    Inspecting(inspecting::Command),
+}
+
+fn main() -> ExitCode {
+    outcome::exit_code(match Cli::parse().command {
+        Command::Counting(command) => command.run(),
+        Command::Solving(command) => command.run(),
+        Command::Inspecting(command) => command.run(),
+    })
+}

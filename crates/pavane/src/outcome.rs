@@ -1,0 +1,80 @@
+//! How a run ends: its messages on stderr, and its exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use pavane_dlx::Stopped;
+use pavane_dlx::text::WriteError;
+use pavane_drive::Partial;
+
+/// The answer of a command that ran to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Done,
+    No,
+    /// It has said itself what is missing.
+    Incomplete,
+}
+
+const BAD_INPUT: u8 = 2;
+const INCOMPLETE: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
+
+pub fn note(message: impl Display) {
+    say("note", AnsiColor::Cyan, message);
+}
+
+fn say(kind: &str, colour: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // With stderr closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+}
+
+/// What is known of the run, if the error is that a limit stopped it.
+pub fn partial(error: &anyhow::Error) -> Option<&Partial> {
+    let search = match error.downcast_ref() {
+        Some(pavane_solve::Error::Search(search)) => search,
+        _ => error.downcast_ref()?,
+    };
+    if let pavane_drive::Error::Stopped(partial) = search { Some(partial) } else { None }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(pavane_solve::Error::Export(WriteError::Io(cause))) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+pub fn exit_code(result: anyhow::Result<Outcome>) -> ExitCode {
+    ExitCode::from(match result {
+        Ok(Outcome::Done) => 0,
+        Ok(Outcome::No) => 1,
+        Ok(Outcome::Incomplete) => INCOMPLETE,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => match partial(&error) {
+            Some(partial) => report_stop(partial),
+            None => {
+                say("error", AnsiColor::Red, format_args!("{error:#}"));
+                BAD_INPUT
+            }
+        },
+    })
+}
+
+fn report_stop(partial: &Partial) -> u8 {
+    let (why, status) = match partial.reason {
+        Stopped::Cancelled => ("interrupted".to_owned(), INTERRUPTED),
+        Stopped::Memory => (format!("{}; raise --memory, or leave out --engine", partial.reason), INCOMPLETE),
+        reason => (reason.to_string(), INCOMPLETE),
+    };
+    let found = partial
+        .at_least
+        .as_ref()
+        .map_or(String::new(), |count| format!("; there are at least {count} solutions in all"));
+    say("incomplete", AnsiColor::Yellow, format_args!("{why}{found}"));
+    status
+}
