@@ -72,16 +72,17 @@ fn medium_problems_of_every_kind() {
     }
 }
 
+fn check_large(matrix: &Matrix, seed: u64) {
+    let expected = backtrack(matrix);
+    assert!(!expected.is_empty(), "a solution was planted");
+    assert_eq!(check_whole(matrix, &expected, seed), Engine::Bits, "seed {seed}");
+    let mut walker = walker(matrix, (Engine::Bits, Simd::Auto));
+    walker.set_seed(Some(seed));
+    assert!(sorted(list(&mut walker)) == expected, "seed {seed}, shuffled");
+}
+
 fn check_family(family: Family, seeds: u64) {
-    for seed in 0..seeds {
-        let matrix = family.matrix(seed);
-        let expected = backtrack(&matrix);
-        assert!(!expected.is_empty(), "a solution was planted");
-        assert_eq!(check_whole(&matrix, &expected, seed), Engine::Bits, "seed {seed}");
-        let mut walker = walker(&matrix, (Engine::Bits, Simd::Auto));
-        walker.set_seed(Some(seed));
-        assert!(sorted(list(&mut walker)) == expected, "seed {seed}, shuffled");
-    }
+    (0..seeds).for_each(|seed| check_large(&family.matrix(seed), seed));
 }
 
 #[test]
@@ -93,7 +94,7 @@ fn levels_of_several_batches() {
 fn levels_too_wide_for_one_flood() {
     check_family(Family::new(14, 2, 90), 1);
     check_family(Family::new(14, 2, 130).counters(2, 0).secondary(10, 1, 2), 1);
-    check_whole(&wide_loose_matrix(), &backtrack(&wide_loose_matrix()), 0);
+    check_large(&wide_loose_matrix(), 0);
 }
 
 #[test]
