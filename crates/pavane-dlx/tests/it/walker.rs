@@ -79,14 +79,14 @@ fn what_remains_at_a_pause_is_the_rest_of_the_solutions() {
 fn a_residual_problem_has_the_solutions_of_its_subtree() {
     for (seed, matrix, expected) in problems().take(170) {
         let subtree = random_subtree(&matrix, &expected, &mut Pcg64::seed_from_u64(seed));
-        let (rest, ids) = Walker::new(&matrix).residual(&subtree).unwrap();
+        let part = Walker::new(&matrix).residual(&subtree).unwrap();
         let complete = |solution: Vec<usize>| {
-            let options = solution.iter().map(|&option| &ids[option]).chain(&subtree.taken);
+            let options = solution.iter().map(|&option| &part.options[option]).chain(&subtree.taken);
             let mut options: Vec<_> = options.map(|option| option.index()).collect();
             options.sort();
             options
         };
-        let found = sorted(backtrack(&rest).into_iter().map(complete).collect());
+        let found = sorted(backtrack(&part.matrix).into_iter().map(complete).collect());
         assert!(found == within(&subtree, &expected), "seed {seed}");
     }
 }
