@@ -1,0 +1,1 @@
+//! Estimates, checkpoints and shards.

@@ -1,0 +1,1 @@
+//! The questions of someone with the puzzle on their table.
