@@ -25,9 +25,25 @@ pub enum Error {
     /// A problem cannot be written as DLX text.
     #[error(transparent)]
     Export(#[from] pavane_dlx::text::WriteError),
+    /// A piece of a position breaks a rule.
+    #[error(transparent)]
+    Refused(#[from] crate::Refusal),
+    /// No solution can hold the chosen options of a problem. The message names one, and the item.
+    #[error("{0}")]
+    Clash(String),
     /// A search gave no answer.
     #[error(transparent)]
     Search(#[from] pavane_drive::Error),
+}
+
+impl Error {
+    /// The limit that stopped a search, if that is the error.
+    pub fn stopped(&self) -> Option<pavane_dlx::Stopped> {
+        match self {
+            Self::Search(pavane_drive::Error::Stopped(partial)) => Some(partial.reason),
+            _ => None,
+        }
+    }
 }
 
 impl From<pavane_dlx::Error> for Error {

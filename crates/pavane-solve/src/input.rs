@@ -6,7 +6,7 @@ use pavane_dlx::{Problem, text};
 use pavane_drive::Question;
 use pavane_place::Puzzle;
 
-use crate::{Error, Packing};
+use crate::{Error, Packing, TextProblem};
 
 /// How many names a note lists before it says "and so many more".
 const NAMES_IN_A_NOTE: usize = 5;
@@ -17,18 +17,24 @@ pub enum Input {
     /// A packing puzzle.
     Packing(Box<Packing>),
     /// An exact-cover problem. Each option's value is its line.
-    Problem(Problem<String, String>),
+    Problem(TextProblem),
 }
 
 impl From<Puzzle> for Input {
     fn from(puzzle: Puzzle) -> Self {
-        Self::Packing(Packing::new(puzzle).into())
+        Packing::new(puzzle).into()
     }
 }
 
 impl From<Problem<String, String>> for Input {
     fn from(problem: Problem<String, String>) -> Self {
-        Self::Problem(problem)
+        Self::Problem(TextProblem::new(problem))
+    }
+}
+
+impl From<Packing> for Input {
+    fn from(packing: Packing) -> Self {
+        Self::Packing(packing.into())
     }
 }
 

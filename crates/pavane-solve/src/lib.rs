@@ -13,6 +13,8 @@
 
 #![forbid(unsafe_code)]
 
+mod answer;
+mod cells;
 mod error;
 mod export;
 mod input;
@@ -20,9 +22,17 @@ mod model;
 mod obstacle;
 mod open;
 mod packing;
+mod problem;
+mod referee;
+mod refusal;
+mod solve;
 
+pub use answer::Answer;
+pub use cells::Cells;
 pub use error::Error;
 pub use input::Input;
 pub use obstacle::Obstacle;
 pub use open::{Format, Reading};
 pub use packing::Packing;
+pub use problem::TextProblem;
+pub use refusal::{Refusal, RefusalKind};

@@ -1,17 +1,28 @@
 //! A puzzle, ready to be asked about.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use pavane_dlx::{Kind, Matrix, OptionId};
 use pavane_drive::Question;
-use pavane_place::{Arrangement, Piece, Puzzle};
+use pavane_place::{Arrangement, Cell, Piece, Puzzle};
 
 use crate::model::Model;
-use crate::{Error, Obstacle};
+use crate::referee::{Referee, refusal};
+use crate::{Error, Obstacle, Refusal, RefusalKind};
 
-/// A puzzle with its exact-cover problem, which is built when it is first needed.
+/// A puzzle, perhaps with some pieces on the board already.
+///
+/// Its exact-cover problem is built when it is first needed. Clones and positions share it.
 #[derive(Clone, Debug)]
 pub struct Packing {
+    shared: Arc<Shared>,
+    position: Option<Arrangement>,
+    is_solved: bool,
+    obstacle: OnceLock<Option<Obstacle>>,
+}
+
+#[derive(Debug)]
+struct Shared {
     puzzle: Puzzle,
     model: OnceLock<Model>,
 }
@@ -19,39 +30,95 @@ pub struct Packing {
 impl Packing {
     /// Takes a puzzle. It costs nothing yet.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, model: OnceLock::new() }
+        let shared = Arc::new(Shared { puzzle, model: OnceLock::new() });
+        Self { shared, position: None, is_solved: false, obstacle: OnceLock::new() }
     }
 
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+        &self.shared.puzzle
+    }
+
+    /// The same puzzle with these pieces on the board, in place of any that were.
+    ///
+    /// Its solutions are those that hold these pieces, and it has no symmetries. A piece that breaks
+    /// a rule gives [`Error::Refused`].
+    pub fn with_position(&self, position: Arrangement) -> Result<Self, Error> {
+        let is_solved = Referee::after(self.puzzle(), &position)?.is_solved();
+        let (shared, position) = (self.shared.clone(), Some(position));
+        let packing = Self { shared, position, is_solved, obstacle: OnceLock::new() };
+        // Only the placements know which way round a piece's colours may lie.
+        let board = self.puzzle().board();
+        if (0..board.size()).any(|cell| board.colour(cell) != 0) {
+            packing.taken()?;
+        }
+        Ok(packing)
+    }
+
+    /// Pieces given by name, as a position. Only the names are checked.
+    pub fn arrange(
+        &self,
+        pieces: impl IntoIterator<Item = (impl AsRef<str>, Vec<Cell>)>,
+    ) -> Result<Arrangement, Refusal> {
+        let puzzle = self.puzzle();
+        let placed = pieces.into_iter().map(|(name, cells)| match puzzle.piece_named(name.as_ref()) {
+            Some(piece) => Ok((piece, cells)),
+            None => Err(refusal(puzzle, name.as_ref(), &cells, RefusalKind::UnknownPiece)),
+        });
+        placed.collect()
+    }
+
+    /// The pieces on the board, if it starts from a position.
+    pub fn position(&self) -> Option<&Arrangement> {
+        self.position.as_ref()
+    }
+
+    /// Whether it starts from a position that is a solution as it stands.
+    pub fn is_solved(&self) -> bool {
+        self.is_solved
     }
 
     pub(crate) fn model(&self) -> Result<&Model, Error> {
-        if let Some(model) = self.model.get() {
+        if let Some(model) = self.shared.model.get() {
             return Ok(model);
         }
-        let model = Model::new(&self.puzzle)?;
-        Ok(self.model.get_or_init(|| model))
+        let model = Model::new(self.puzzle())?;
+        Ok(self.shared.model.get_or_init(|| model))
+    }
+
+    /// The options of the position's pieces.
+    pub(crate) fn taken(&self) -> Result<Vec<OptionId>, Error> {
+        let (puzzle, placements) = (self.puzzle(), &self.model()?.placements);
+        let options = self.position.iter().flat_map(Arrangement::pieces).map(|placed| {
+            let name = puzzle.pieces()[placed.piece].name();
+            let option = placements.find(placed.piece, &placed.cells).map(OptionId::new);
+            option.ok_or_else(|| refusal(puzzle, name, &placed.cells, RefusalKind::WrongColour).into())
+        });
+        options.collect()
     }
 
     /// A reason why there is no solution, if a cheap argument finds one.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        Obstacle::find(&self.puzzle)
+        self.obstacle.get_or_init(|| Obstacle::find(self.puzzle())).clone()
     }
 
-    /// What to ask a driver, with the board's symmetries unless a piece may not turn.
+    /// What to ask a driver, with the board's symmetries unless a piece is placed or may not turn.
     pub fn question(&self) -> Result<Question, Error> {
+        if self.position.is_some() || !self.puzzle().pieces().iter().all(Piece::turns) {
+            return self.plain_question();
+        }
         match self.obstacle() {
-            Some(_) if self.puzzle.pieces().iter().all(Piece::turns) => Ok(unsolvable()?.symmetries([])?),
-            Some(_) => unsolvable(),
-            None => self.model()?.question(&self.puzzle),
+            Some(_) => Ok(unsolvable()?.symmetries([])?),
+            None => self.model()?.question(self.puzzle()),
         }
     }
 
     /// The same without the symmetries, so that every solution is a class of its own.
     pub fn plain_question(&self) -> Result<Question, Error> {
-        if self.obstacle().is_some() { unsolvable() } else { Ok(self.model()?.plain_question()) }
+        match self.obstacle() {
+            Some(_) => unsolvable(),
+            None => Ok(self.model()?.plain_question().assume(self.taken()?)),
+        }
     }
 
     /// The pieces that a solution of one of this puzzle's questions lays on the board.

@@ -1,0 +1,94 @@
+//! Checking a position against a puzzle's rules. It compares shapes, and uses no engine and no matrix.
+
+use pavane_place::{Arrangement, Cell, Piece, Puzzle, Shape};
+
+use crate::{Cells, Refusal, RefusalKind};
+
+/// A board on which pieces are laid one by one, each only if the rules allow it.
+#[derive(Clone, Debug)]
+pub(crate) struct Referee<'a> {
+    puzzle: &'a Puzzle,
+    /// The piece on each cell of the board.
+    pub(crate) owners: Vec<Option<u32>>,
+    /// The copies of each piece on the board.
+    pub(crate) used: Vec<u32>,
+}
+
+impl<'a> Referee<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, owners: vec![None; puzzle.board().size()], used: vec![0; puzzle.pieces().len()] }
+    }
+
+    pub(crate) fn after(puzzle: &'a Puzzle, position: &Arrangement) -> Result<Self, Refusal> {
+        let mut referee = Self::new(puzzle);
+        position.pieces().iter().try_for_each(|placed| referee.lay(placed.piece, &placed.cells))?;
+        Ok(referee)
+    }
+
+    /// After a refusal nothing has changed.
+    pub(crate) fn lay(&mut self, index: usize, cells: &[Cell]) -> Result<(), Refusal> {
+        let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        let Some(piece) = puzzle.pieces().get(index) else {
+            return Err(refusal(puzzle, index.to_string(), cells, RefusalKind::UnknownPiece));
+        };
+        let refuse = |cells: &[Cell], kind| Err(refusal(puzzle, piece.name(), cells, kind));
+        let those =
+            |test: &dyn Fn(Cell) -> bool| cells.iter().copied().filter(|&c| test(c)).collect::<Vec<_>>();
+        let outside = those(&|cell| !board.shape().contains(cell));
+        if !outside.is_empty() {
+            return refuse(&outside, RefusalKind::OffBoard);
+        }
+        let owner = |cell| self.owners[board.index_of(cell)?];
+        if let Some(other) = cells.iter().find_map(|&cell| owner(cell)) {
+            let name = puzzle.pieces()[other as usize].name().to_owned();
+            return refuse(&those(&|cell| owner(cell) == Some(other)), RefusalKind::Occupied(name));
+        }
+        if let Some(kind) = misfit(piece, cells) {
+            return refuse(cells, kind);
+        }
+        if let Some(most) = piece.copies().max().filter(|&most| self.used[index] >= most) {
+            return refuse(cells, RefusalKind::TooManyCopies(most));
+        }
+        self.used[index] += 1;
+        for cell in cells.iter().filter_map(|&cell| board.index_of(cell)) {
+            self.owners[cell] = Some(index as u32);
+        }
+        Ok(())
+    }
+
+    /// Whether the pieces laid so far are a solution.
+    pub(crate) fn is_solved(&self) -> bool {
+        let (board, pieces) = (self.puzzle.board(), self.puzzle.pieces());
+        let is_open = |cell: &usize| self.owners[*cell].is_none();
+        let holes = || (0..board.size()).filter(is_open).filter(|&cell| board.group_of(cell).is_none());
+        let open_in = |cells: &[u32]| cells.iter().map(|&cell| cell as usize).filter(is_open).count();
+        pieces.iter().zip(&self.used).all(|(piece, &used)| piece.copies().allows(used))
+            && board.groups().iter().all(|group| open_in(group.cells()) == 1)
+            && holes().all(|cell| board.may_stay_empty(cell))
+            && self.puzzle.max_holes().is_none_or(|most| holes().count() <= most as usize)
+    }
+}
+
+pub(crate) fn refusal(
+    puzzle: &Puzzle,
+    name: impl Into<String>,
+    cells: &[Cell],
+    kind: RefusalKind,
+) -> Refusal {
+    Refusal { piece: name.into(), cells: Cells::new(puzzle.lattice(), cells.iter().copied()), kind }
+}
+
+/// Why the piece cannot take the shape of these cells, if it cannot.
+pub(crate) fn misfit(piece: &Piece, cells: &[Cell]) -> Option<RefusalKind> {
+    let own = piece.shape();
+    let shape = (cells.len() == own.size()).then(|| Shape::new(own.lattice(), cells.iter().copied()).ok());
+    let Some(shape) = shape.flatten() else { return Some(RefusalKind::WrongShape) };
+    let is_alike = |flips| shape.normal_form(flips) == own.normal_form(flips);
+    if shape.at_origin() == own.at_origin() || (piece.turns() && is_alike(piece.flips())) {
+        None
+    } else if !is_alike(true) {
+        Some(RefusalKind::WrongShape)
+    } else {
+        Some(if piece.turns() { RefusalKind::Flipped } else { RefusalKind::Turned })
+    }
+}
