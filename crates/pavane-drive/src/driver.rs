@@ -101,7 +101,7 @@ impl<'a> Driver<'a> {
         crate::sample::sample(&question.into(), count, seed, &settings, &mut watch)
     }
 
-    fn prepare(&mut self) -> Result<(Settings, bool, Watch<'_>), Error> {
+    pub(crate) fn prepare(&mut self) -> Result<(Settings, bool, Watch<'_>), Error> {
         let mut settings = self.settings;
         settings.simd = settings.simd.resolve()?;
         settings.threads = self.threads.unwrap_or_else(rayon::current_num_threads);
@@ -110,7 +110,7 @@ impl<'a> Driver<'a> {
     }
 }
 
-fn execute(
+pub(crate) fn execute(
     plan: &Plan,
     state: &mut State,
     settings: Settings,

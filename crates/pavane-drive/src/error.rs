@@ -1,7 +1,11 @@
 //! Why a run gave no answer.
 
+use std::path::{Path, PathBuf};
+
 use pavane_dlx::sweep::SweepError;
 use pavane_dlx::{Count, Stopped};
+
+use crate::{Fault, MAX_SHARDS};
 
 /// Why a run gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +37,30 @@ pub enum Error {
     /// The parts of a count contradict each other, so no count is given.
     #[error("the parts of the count do not fit together")]
     Inconsistent,
+    /// A checkpoint, a plan or a result could not be used or saved.
+    #[error("{}{fault}", .path.as_ref().map_or(String::new(), |path| format!("{}: ", path.display())))]
+    #[non_exhaustive]
+    Stored {
+        /// The file or folder, unless the bytes came from elsewhere.
+        path: Option<PathBuf>,
+        /// What is wrong.
+        fault: Fault,
+    },
+    /// These shards, in ascending order, have no result.
+    #[error("{}", missing(.0))]
+    MissingShards(Vec<usize>),
+    /// The plan has no shard with this number.
+    #[error("there is no shard {shard}: the plan's shards are 0 to {}", .shards - 1)]
+    #[non_exhaustive]
+    NoSuchShard {
+        /// The number asked for.
+        shard: usize,
+        /// How many shards the plan has.
+        shards: usize,
+    },
+    /// A plan cannot have this many shards.
+    #[error("a plan has 1 to {MAX_SHARDS} shards, not {0}")]
+    ShardCount(usize),
 }
 
 /// What is known of a run that was stopped.
@@ -50,5 +78,30 @@ pub struct Partial {
 impl From<Stopped> for Error {
     fn from(reason: Stopped) -> Self {
         Self::Stopped(Partial { reason, at_least: None, nodes: 0 })
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Stored { path: None, fault }
+    }
+}
+
+impl Fault {
+    pub(crate) fn at(self, path: &Path) -> Error {
+        Error::Stored { path: Some(path.to_owned()), fault: self }
+    }
+}
+
+/// The numbers are written as Slurm's `--array` takes them.
+fn missing(shards: &[usize]) -> String {
+    let runs = shards.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    let list = runs.collect::<Vec<_>>().join(",");
+    match shards.len() {
+        1 => format!("1 shard is missing: {list}"),
+        count => format!("{count} shards are missing: {list}"),
     }
 }

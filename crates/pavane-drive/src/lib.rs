@@ -12,11 +12,16 @@
 //! A [`Driver`] runs in the caller's rayon pool, if it is called from one. A [`Question`] adds
 //! assumptions or symmetries to a problem. Given symmetries, the driver searches only one of each
 //! family of subtrees, and also counts the solutions up to symmetry.
+//!
+//! For a long count, [`Driver::estimate`] says what it will cost, [`Driver::count_with_checkpoint`] lets it
+//! be stopped and resumed, and [`Driver::split`] spreads it over many machines.
 
 #![forbid(unsafe_code)]
 
+mod checkpoint;
 mod driver;
 mod error;
+mod estimate;
 mod listing;
 mod orders;
 mod plan;
@@ -24,11 +29,16 @@ mod question;
 mod report;
 mod run;
 mod sample;
+mod shard;
+mod store;
 mod symmetry;
 
 pub use driver::Driver;
 pub use error::{Error, Partial};
+pub use estimate::{Estimate, Interval};
 pub use listing::Listing;
 pub use question::Question;
 pub use report::{Counts, Progress, Report};
+pub use shard::{MAX_SHARDS, ShardFolder, ShardPlan, ShardResult};
+pub use store::Fault;
 pub use symmetry::Symmetry;

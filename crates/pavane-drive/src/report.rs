@@ -28,6 +28,8 @@ pub struct Report {
     pub nodes: u64,
     /// What was chosen and why, in a sentence for each part of the plan.
     pub choices: Vec<String>,
+    /// What the user should be told, such as that the answer came from a finished checkpoint.
+    pub notes: Vec<String>,
 }
 
 /// How far a run has come.

@@ -11,8 +11,9 @@ use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 use num_traits::Zero;
+use pavane_dlx::strategy::Settings;
 use pavane_dlx::sweep::{Recipe, Sweep};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::walk::{Subtree, Walker};
 use pavane_dlx::{Count, Engine, Matrix};
 
 use crate::{Counts, Error, Report};
@@ -71,14 +72,18 @@ pub(crate) struct State {
     pub(crate) engine: Engine,
 }
 
+impl Term {
+    pub(crate) fn walker(&self, settings: &Settings) -> Result<Walker, Error> {
+        let mut walker = Walker::new(&self.matrix);
+        walker.set_engine(settings.engine, settings.simd)?;
+        Ok(walker)
+    }
+}
+
 impl Plan {
     /// The answer, from a state in which no task is left.
     pub(crate) fn report(&self, state: &State) -> Result<Report, Error> {
-        let reduce = |(term, sum): (&Term, &BigUint)| match &term.sweep {
-            Some(sweep) => sweep.recipe.reduce(sum.clone()),
-            None => sum.clone(),
-        };
-        let values: Vec<_> = self.terms.iter().zip(&state.sums).map(reduce).collect();
+        let values = self.reduced(&state.sums);
         let count = |formula: &Formula| formula.value(&values).map(Count::from).ok_or(Error::Inconsistent);
         let class_count =
             |which: usize| self.classes.as_ref().map(|formulas| count(&formulas[which])).transpose();
@@ -89,7 +94,17 @@ impl Plan {
             engine: state.engine.max(Engine::Links),
             nodes: state.nodes,
             choices: self.choices.clone(),
+            notes: Vec::new(),
         })
+    }
+
+    /// The sums, each within its sweep's modulus.
+    pub(crate) fn reduced(&self, sums: &[BigUint]) -> Vec<BigUint> {
+        let reduce = |(term, sum): (&Term, &BigUint)| match &term.sweep {
+            Some(sweep) => sweep.recipe.reduce(sum.clone()),
+            None => sum.clone(),
+        };
+        self.terms.iter().zip(sums).map(reduce).collect()
     }
 
     /// A lower bound on the total. The passes of a sweep are signed, so some of them tell nothing.

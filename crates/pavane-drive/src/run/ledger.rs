@@ -97,7 +97,7 @@ impl Ledger {
         books.held[worker] = settlement.kept;
         let state = &mut books.state;
         state.sums[settlement.term] += settlement.sum;
-        state.nodes += settlement.nodes;
+        state.nodes = state.nodes.saturating_add(settlement.nodes);
         state.work += settlement.work;
         state.engine = state.engine.max(settlement.engine);
         if let Some(task) = settlement.given {

@@ -69,7 +69,12 @@ pub(crate) fn run(
 }
 
 /// Builds the sweeps that have tasks and are not yet built. Returns how many workers the memory allows.
-fn build_sweeps(plan: &Plan, state: &State, settings: Settings, watch: &mut Watch) -> Result<usize, Error> {
+pub(crate) fn build_sweeps(
+    plan: &Plan,
+    state: &State,
+    settings: Settings,
+    watch: &mut Watch,
+) -> Result<usize, Error> {
     let mut workers = usize::MAX;
     for term in state.tasks.iter().map(|task| &plan.terms[task.term]) {
         let Some(sweep) = &term.sweep else { continue };
@@ -89,9 +94,7 @@ fn build_sweeps(plan: &Plan, state: &State, settings: Settings, watch: &mut Watc
 
 impl Run<'_, '_> {
     fn walker(&self, term: usize) -> Result<Walker, Error> {
-        let mut walker = Walker::new(&self.plan.terms[term].matrix);
-        walker.set_engine(self.settings.engine, self.settings.simd)?;
-        Ok(walker)
+        self.plan.terms[term].walker(&self.settings)
     }
 
     /// The nodes that may still be visited, or `None` once the run is halted.
@@ -103,10 +106,15 @@ impl Run<'_, '_> {
             .filter(|_| !self.ledger.is_halted())
     }
 
-    /// Reports progress, if that is due and no other worker is at it.
+    /// Saves the state and reports progress, if that is due and no other worker is at it.
     fn attend(&self) {
         let Ok(mut reporter) = self.reporter.try_lock() else { return };
         let (watch, gauge) = &mut *reporter;
+        if let Some(saver) = watch.saver.as_mut().filter(|saver| saver.is_due())
+            && let Err(error) = saver.save(&self.ledger.snapshot())
+        {
+            return self.ledger.halt(Some(error));
+        }
         if watch.is_due() {
             match gauge.progress(self, &self.ledger.snapshot()) {
                 Ok(progress) if !self.ledger.is_halted() => watch.report(&progress),

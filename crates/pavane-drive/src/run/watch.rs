@@ -1,10 +1,11 @@
-//! The caller's view of a run: its limits, and its progress callback.
+//! The caller's view of a run: its limits, its progress callback and its checkpoint.
 
 use std::time::{Duration, Instant};
 
 use pavane_dlx::sweep::{Hook, SweepError};
 use pavane_dlx::{Limits, Stopped};
 
+use crate::store::Saver;
 use crate::{Error, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -13,13 +14,14 @@ pub(crate) type Callback<'a> = &'a mut (dyn FnMut(&Progress) + Send + 'a);
 
 pub(crate) struct Watch<'a> {
     pub(crate) limits: Limits,
+    pub(crate) saver: Option<Saver>,
     callback: Option<Callback<'a>>,
     next_report: Instant,
 }
 
 impl<'a> Watch<'a> {
     pub(crate) fn new(limits: Limits, callback: Option<Callback<'a>>) -> Self {
-        Self { limits, callback, next_report: Instant::now() + REPORT_EVERY }
+        Self { limits, saver: None, callback, next_report: Instant::now() + REPORT_EVERY }
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -39,6 +41,23 @@ impl<'a> Watch<'a> {
             self.report(&Progress { planning: true, share, nodes, ..Progress::default() });
         }
         self.limits.check(nodes).map(drop)
+    }
+
+    /// Runs a stage under a time limit of its own as well. `None` if that one stopped it.
+    pub(crate) fn for_at_most<T>(
+        &mut self,
+        time: Duration,
+        stage: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.limits.check(0)?;
+        let limits = self.limits.clone();
+        self.limits = limits.clone().time(time);
+        let outcome = stage(self);
+        self.limits = limits;
+        match outcome {
+            Err(Error::Stopped(partial)) if partial.reason == Stopped::Deadline => Ok(None),
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Runs a stage of a sweep on this thread, under the limits.

@@ -1,0 +1,163 @@
+//! A plan and its results, as plain files in one folder.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::plan::Tally;
+use super::{NAP, ShardPlan, ShardResult, finish};
+use crate::plan::State;
+use crate::store::{self, Claim, Document, Draft, Kind, Saver, require, v1};
+use crate::{Driver, Error, Fault, Question, Report};
+
+const PLAN: &str = "plan.pavane";
+const RESULT: &str = "result";
+
+/// A folder with a plan and the results so far. Many processes may use one at once.
+#[derive(Clone, Debug)]
+pub struct ShardFolder {
+    path: PathBuf,
+    plan: ShardPlan,
+}
+
+impl ShardFolder {
+    /// Puts a plan in a folder, which is made if need be. It refuses one that holds another plan.
+    pub fn create(path: impl AsRef<Path>, plan: &ShardPlan) -> Result<Self, Error> {
+        let path = path.as_ref();
+        fs::create_dir_all(path).map_err(|error| Fault::Write(error).at(path))?;
+        let is_new = store::write_new(&path.join(PLAN), &plan.to_bytes())?;
+        if !is_new && Self::open(path)?.plan.0.checksum != plan.0.checksum {
+            return Err(Fault::OtherPlan.at(path));
+        }
+        Ok(Self { path: path.to_owned(), plan: plan.clone() })
+    }
+
+    /// Opens a folder that holds a plan.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let absent = || Fault::Read(io::Error::new(ErrorKind::NotFound, format!("there is no {PLAN} in it")));
+        Self::find(&path)?.ok_or_else(|| absent().at(path.as_ref()))
+    }
+
+    /// The same, but `None` if there is no such folder or it holds no plan.
+    pub fn find(path: impl AsRef<Path>) -> Result<Option<Self>, Error> {
+        let plan = load(&path.as_ref().join(PLAN), ShardPlan::read)?;
+        Ok(plan.map(|plan| Self { path: path.as_ref().to_owned(), plan }))
+    }
+
+    /// The plan.
+    pub fn plan(&self) -> &ShardPlan {
+        &self.plan
+    }
+
+    /// The shards that have no result yet, in ascending order. Every result is read and checked.
+    pub fn missing(&self) -> Result<Vec<usize>, Error> {
+        Ok(self.tally()?.missing())
+    }
+
+    /// Saves a result atomically. If its shard has one already, the two must agree.
+    pub fn save(&self, result: &ShardResult) -> Result<(), Error> {
+        let (mut tally, path) = (Tally::new(&self.plan), self.file(result.shard, RESULT));
+        tally.add(result)?;
+        if !store::write_new(&path, &result.to_bytes())? {
+            load(&path, |bytes| tally.add(&ShardResult::read(bytes)?))?;
+        }
+        Ok(())
+    }
+
+    /// The answer, from every file in the folder whose name ends in `.result`. See [`ShardPlan::merge`].
+    pub fn merge(&self) -> Result<Report, Error> {
+        self.tally()?.report()
+    }
+
+    fn tally(&self) -> Result<Tally<'_>, Error> {
+        let paths = fs::read_dir(&self.path).and_then(|files| files.map(|file| Ok(file?.path())).collect());
+        let mut paths: Vec<PathBuf> = paths.map_err(|error| Fault::Read(error).at(&self.path))?;
+        // macOS leaves hidden companions of the files that it copies.
+        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+        paths.retain(|path| path.extension().is_some_and(|end| end == RESULT) && !is_hidden(path));
+        paths.sort();
+        let mut tally = Tally::new(&self.plan);
+        for path in paths {
+            load(&path, |bytes| tally.add(&ShardResult::read(bytes)?))?;
+        }
+        Ok(tally)
+    }
+
+    fn result(&self, shard: usize) -> Result<Option<ShardResult>, Error> {
+        load(&self.file(shard, RESULT), |bytes| {
+            let result = ShardResult::read(bytes)?;
+            Tally::new(&self.plan).add(&result)?;
+            require(result.shard == shard, "it holds the result of another shard").map(|()| result)
+        })
+    }
+
+    fn resume(&self, bytes: &[u8], shard: usize) -> Result<State, Fault> {
+        let mut document = Document::open(bytes, Kind::ShardCheckpoint)?;
+        let owner: v1::Shard = document.record()?;
+        if owner.plan != self.plan.0.checksum {
+            return Err(Fault::Foreign(owner.shard));
+        }
+        require(owner.shard == shard, "it holds the work of another shard")?;
+        document.last_record::<v1::State>()?.decode(&self.plan.0.plan)
+    }
+
+    fn file(&self, shard: usize, extension: &str) -> PathBuf {
+        self.path.join(format!("shard-{shard}.{extension}"))
+    }
+}
+
+fn load<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Error> {
+    store::read(path)?.map(|bytes| decode(&bytes).map_err(|fault| fault.at(path))).transpose()
+}
+
+impl Driver<'_> {
+    /// [`Self::split`] into a folder. If that has a plan for this question with as many shards, the
+    /// plan and its results are kept. Any other plan is refused with [`Fault::OtherPlan`].
+    pub fn split_into(
+        &mut self,
+        question: impl Into<Question>,
+        shards: usize,
+        path: impl AsRef<Path>,
+    ) -> Result<ShardFolder, Error> {
+        let question = question.into();
+        match ShardFolder::find(&path)? {
+            Some(folder) if folder.plan.shards() == shards && folder.plan.is_for(&question) => Ok(folder),
+            Some(_) => Err(Fault::OtherPlan.at(path.as_ref())),
+            None => ShardFolder::create(path, &self.split(question, shards)?),
+        }
+    }
+
+    /// [`Self::work`] in a folder: it saves its progress there `every` so often, resumes from that, and
+    /// saves the result. It waits while another process has the shard, and does no shard twice.
+    pub fn work_in(
+        &mut self,
+        folder: &ShardFolder,
+        shard: usize,
+        every: Duration,
+    ) -> Result<ShardResult, Error> {
+        let (settings, own_pool, mut watch) = self.prepare()?;
+        let (start, path) = (folder.plan.start(shard)?, folder.file(shard, "checkpoint"));
+        let claim = loop {
+            match Claim::new(&path) {
+                Err(Error::Stored { fault: Fault::InUse, .. }) => watch.planning(0.0, 0)?,
+                claim => break claim?,
+            }
+            std::thread::sleep(NAP);
+        };
+        let result = match folder.result(shard)? {
+            Some(result) => result,
+            None => {
+                let state = load(&path, |bytes| folder.resume(bytes, shard))?.unwrap_or(start);
+                let owner = v1::Shard { plan: folder.plan.0.checksum.clone(), shard };
+                watch.saver =
+                    Some(Saver::new(claim, Draft::new(Kind::ShardCheckpoint).record(&owner), every));
+                let result = finish(&folder.plan, shard, state, (settings, own_pool), &mut watch)?;
+                folder.save(&result).map(|()| result)?
+            }
+        };
+        // With the result saved, a checkpoint that stays does no harm.
+        let _ = fs::remove_file(path);
+        Ok(result)
+    }
+}

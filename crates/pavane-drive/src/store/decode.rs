@@ -1,0 +1,133 @@
+//! From a record to a plan or a state. Nothing in a record is trusted.
+
+use std::sync::OnceLock;
+
+use num_bigint::BigUint;
+use pavane_dlx::sweep::Recipe;
+use pavane_dlx::walk::Subtree;
+use pavane_dlx::{Engine, Entry, ItemId, Kind, Matrix, OptionId};
+
+use super::{Fault, damaged, require, v1};
+use crate::plan::{Formula, Job, Plan, State, SweepTerm, Task, Term};
+
+type Result<T> = std::result::Result<T, Fault>;
+
+impl v1::Plan {
+    pub(crate) fn decode(self) -> Result<Plan> {
+        let terms: Vec<_> = self.terms.into_iter().map(v1::Term::decode).collect::<Result<_>>()?;
+        let classes = match self.classes {
+            Some(both) => {
+                Some([both.up_to_rotation.decode(terms.len())?, both.distinct.decode(terms.len())?])
+            }
+            None => None,
+        };
+        Ok(Plan { total: self.total.decode(terms.len())?, terms, classes, choices: self.choices })
+    }
+}
+
+impl v1::Term {
+    fn decode(self) -> Result<Term> {
+        let mut matrix = Matrix::new();
+        for bounds in self.items {
+            let kind = bounds.map_or(Kind::Secondary, |[lower, upper]| Kind::Primary { lower, upper });
+            matrix.add_item(kind).map_err(damaged)?;
+        }
+        let id = |item: u32| ItemId::new(item as usize);
+        for entries in self.options {
+            let entries = entries.into_iter().map(|entry| match entry {
+                v1::Entry::Plain(item) => Entry::plain(id(item)),
+                v1::Entry::Weighted { item, weight } => Entry::weighted(id(item), weight),
+                v1::Entry::Coloured { item, colour } => Entry::coloured(id(item), colour),
+            });
+            matrix.add_option(entries).map_err(damaged)?;
+        }
+        let sweep = self.sweep.map(|sweep| sweep.decode(&matrix)).transpose()?;
+        Ok(Term { matrix: matrix.into(), sweep, in_total: self.in_total })
+    }
+}
+
+impl v1::Sweep {
+    /// The recipe's proofs are repeated when the sweep is built.
+    fn decode(self, matrix: &Matrix) -> Result<SweepTerm> {
+        let items = |items| ids(items, matrix.item_count(), ItemId::new);
+        let recipe = Recipe {
+            order: items(self.order)?,
+            pieces: items(self.pieces)?,
+            leading: self.leading as usize,
+            mirror: ids(self.mirror, matrix.option_count(), OptionId::new)?,
+            passes: self.passes,
+            modulus: self.modulus.as_deref().map(number).transpose()?,
+        };
+        require(self.pass_work >= 0.0, "a pass has negative work")?;
+        Ok(SweepTerm { recipe, pass_work: self.pass_work, built: OnceLock::new() })
+    }
+}
+
+impl v1::Formula {
+    /// The JSON reader has bounded the depth.
+    fn decode(self, terms: usize) -> Result<Formula> {
+        let all = |parts: Vec<Self>| parts.into_iter().map(|part| part.decode(terms)).collect::<Result<_>>();
+        Ok(match self {
+            Self::Constant(value) => Formula::Constant(number(&value)?),
+            Self::Term(term) if term < terms => Formula::Term(term),
+            Self::Term(_) => return Err(damaged("a formula has an unknown term")),
+            Self::Sum(parts) => Formula::Sum(all(parts)?),
+            Self::Product(parts) => Formula::Product(all(parts)?),
+            Self::Difference(from, less) => {
+                Formula::Difference(from.decode(terms)?.into(), less.decode(terms)?.into())
+            }
+            Self::Quotient(_, 0) => return Err(damaged("a formula divides by 0")),
+            Self::Quotient(dividend, divisor) => Formula::Quotient(dividend.decode(terms)?.into(), divisor),
+        })
+    }
+}
+
+impl v1::State {
+    pub(crate) fn decode(mut self, plan: &Plan) -> Result<State> {
+        require(self.sums.len() == plan.terms.len(), "the sums do not match the terms")?;
+        let tasks = std::mem::take(&mut self.tasks).into_iter().map(|task| task.decode(plan));
+        Ok(State { tasks: tasks.collect::<Result<_>>()?, ..self.decode_finished()? })
+    }
+
+    /// A state with no tasks makes sense without its plan.
+    pub(crate) fn decode_finished(self) -> Result<State> {
+        require(self.tasks.is_empty(), "a result has tasks left")?;
+        require(self.work >= 0.0, "the work done is negative")?;
+        let engines = [Engine::Links, Engine::Bits, Engine::Sweep];
+        Ok(State {
+            sums: self.sums.iter().map(|sum| number(sum)).collect::<Result<_>>()?,
+            tasks: Vec::new(),
+            nodes: self.nodes,
+            work: self.work,
+            engine: engines.into_iter().find(|engine| engine.to_string() == self.engine).unwrap_or_default(),
+        })
+    }
+}
+
+impl v1::Task {
+    pub(crate) fn decode(self, plan: &Plan) -> Result<Task> {
+        let (Self::Search { term, .. } | Self::Passes { term, .. }) = self;
+        let Term { matrix, sweep, .. } = plan.terms.get(term).ok_or_else(|| damaged("a task has no term"))?;
+        let options = |options| ids(options, matrix.option_count(), OptionId::new);
+        let job = match (self, sweep) {
+            (Self::Search { taken, barred, weight, .. }, None) if weight > 0 => {
+                Job::Search { subtree: Subtree { taken: options(taken)?, barred: options(barred)? }, weight }
+            }
+            (Self::Passes { start, end, .. }, Some(sweep)) if start < end && end <= sweep.recipe.passes => {
+                Job::Passes(start..end)
+            }
+            _ => return Err(damaged("a task does not fit its term")),
+        };
+        Ok(Task { term, job })
+    }
+}
+
+fn ids<T>(numbers: Vec<u32>, count: usize, id: fn(usize) -> T) -> Result<Vec<T>> {
+    require(numbers.iter().all(|&number| (number as usize) < count), "an item or an option is unknown")?;
+    Ok(numbers.into_iter().map(|number| id(number as usize)).collect())
+}
+
+fn number(digits: &str) -> Result<BigUint> {
+    let value = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    value.ok_or_else(|| damaged("a count is not a decimal number"))
+}

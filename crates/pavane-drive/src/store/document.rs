@@ -1,0 +1,108 @@
+//! The frame of every stored file: a heading, a JSON record on each line, and a checksum.
+//!
+//! ```text
+//! pavane result 1
+//! {"plan":"5f0c…","shard":3}
+//! {"sums":["1204"],"tasks":[],"nodes":81520,"work":9120334.0,"engine":"bits"}
+//! sha256 9b1e…
+//! ```
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+use super::{Fault, damaged, require};
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Checkpoint,
+    Plan,
+    ShardCheckpoint,
+    Result,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Checkpoint => "checkpoint",
+            Self::Plan => "plan",
+            Self::ShardCheckpoint => "shard-checkpoint",
+            Self::Result => "result",
+        }
+    }
+}
+
+/// A document being written. A clone goes on from the same point, so that what every save of a
+/// checkpoint shares is encoded and hashed once.
+#[derive(Clone, Default)]
+pub(crate) struct Draft {
+    bytes: Vec<u8>,
+    hash: Sha256,
+}
+
+impl Draft {
+    pub(crate) fn new(kind: Kind) -> Self {
+        Self::default().line(format!("pavane {} {VERSION}", kind.name()).as_bytes())
+    }
+
+    pub(crate) fn record(self, record: &impl Serialize) -> Self {
+        self.line(&serde_json::to_vec(record).expect("records have no maps, so they always encode"))
+    }
+
+    fn line(mut self, line: &[u8]) -> Self {
+        for part in [line, b"\n"] {
+            self.bytes.extend(part);
+            self.hash.update(part);
+        }
+        self
+    }
+
+    pub(crate) fn checksum(&self) -> String {
+        format!("{:x}", self.hash.clone().finalize())
+    }
+
+    pub(crate) fn finish(self) -> Vec<u8> {
+        let last = format!("sha256 {}", self.checksum());
+        self.line(last.as_bytes()).bytes
+    }
+}
+
+/// A document whose frame is checked, and whose records are read in turn.
+pub(crate) struct Document<'a> {
+    records: std::vec::IntoIter<&'a [u8]>,
+    pub(crate) checksum: String,
+}
+
+impl<'a> Document<'a> {
+    /// What editors and transfers do to text is allowed for: line ends, blank lines, a byte-order mark.
+    pub(crate) fn open(bytes: &'a [u8], kind: Kind) -> Result<Self, Fault> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let lines = bytes.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_end);
+        let mut lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+        let heading = lines.first().ok_or_else(|| damaged("the file is empty"))?;
+        let version = heading.strip_prefix(format!("pavane {} ", kind.name()).as_bytes());
+        match str::from_utf8(version.ok_or(Fault::WrongKind(kind.name()))?).map(str::parse) {
+            Ok(Ok(VERSION)) => {}
+            Ok(Ok(version)) if version > VERSION => return Err(Fault::Newer(version)),
+            _ => return Err(damaged("its heading has no version")),
+        }
+        let last = lines.pop().and_then(|line| line.strip_prefix(b"sha256 "));
+        let last = last.ok_or_else(|| damaged("it does not end with its checksum"))?;
+        let hash = lines.iter().fold(Sha256::new(), |hash, line| hash.chain_update(line).chain_update("\n"));
+        let checksum = format!("{:x}", hash.finalize());
+        require(checksum.as_bytes() == last, "its checksum does not match")?;
+        Ok(Self { records: lines.split_off(1).into_iter(), checksum })
+    }
+
+    pub(crate) fn record<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+        serde_json::from_slice(self.records.next().ok_or_else(|| damaged("a record is missing"))?)
+            .map_err(damaged)
+    }
+
+    pub(crate) fn last_record<T: DeserializeOwned>(mut self) -> Result<T, Fault> {
+        require(self.records.len() <= 1, "it has a record too many")?;
+        self.record()
+    }
+}

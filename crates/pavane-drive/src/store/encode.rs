@@ -1,0 +1,97 @@
+//! From a plan or a state to its record.
+
+use pavane_dlx::{Entry, ItemId, Matrix, OptionId};
+
+use super::v1;
+use crate::plan::{Formula, Job, Plan, State, SweepTerm, Task, Term};
+
+impl v1::Plan {
+    pub(crate) fn new(plan: &Plan, question: String) -> Self {
+        let classes = plan.classes.as_ref().map(|[up_to_rotation, distinct]| v1::Classes {
+            up_to_rotation: up_to_rotation.into(),
+            distinct: distinct.into(),
+        });
+        let terms = plan.terms.iter().map(Into::into).collect();
+        Self { question, terms, total: (&plan.total).into(), classes, choices: plan.choices.clone() }
+    }
+}
+
+impl From<&Term> for v1::Term {
+    fn from(term: &Term) -> Self {
+        let matrix: &Matrix = &term.matrix;
+        let items = matrix.kinds().iter().map(|kind| kind.is_primary().then(|| kind.bounds().into()));
+        let options = matrix.options().map(|(_, entries)| entries.iter().map(Into::into).collect());
+        let sweep = term.sweep.as_ref().map(Into::into);
+        Self { items: items.collect(), options: options.collect(), sweep, in_total: term.in_total }
+    }
+}
+
+impl From<&Entry> for v1::Entry {
+    fn from(entry: &Entry) -> Self {
+        let item = entry.item().index() as u32;
+        match (entry.colour(), entry.weight()) {
+            (Some(colour), _) => Self::Coloured { item, colour },
+            (None, 1) => Self::Plain(item),
+            (None, weight) => Self::Weighted { item, weight },
+        }
+    }
+}
+
+impl From<&SweepTerm> for v1::Sweep {
+    fn from(SweepTerm { recipe, pass_work, .. }: &SweepTerm) -> Self {
+        let items = |items: &[ItemId]| items.iter().map(|item| item.index() as u32).collect();
+        Self {
+            order: items(&recipe.order),
+            pieces: items(&recipe.pieces),
+            leading: recipe.leading as u32,
+            mirror: numbers(&recipe.mirror),
+            passes: recipe.passes,
+            modulus: recipe.modulus.as_ref().map(ToString::to_string),
+            pass_work: *pass_work,
+        }
+    }
+}
+
+impl From<&Formula> for v1::Formula {
+    fn from(formula: &Formula) -> Self {
+        let boxed = |formula: &Formula| Box::new(formula.into());
+        match formula {
+            Formula::Constant(value) => Self::Constant(value.to_string()),
+            Formula::Term(term) => Self::Term(*term),
+            Formula::Sum(parts) => Self::Sum(parts.iter().map(Into::into).collect()),
+            Formula::Product(parts) => Self::Product(parts.iter().map(Into::into).collect()),
+            Formula::Difference(from, less) => Self::Difference(boxed(from), boxed(less)),
+            Formula::Quotient(dividend, divisor) => Self::Quotient(boxed(dividend), *divisor),
+        }
+    }
+}
+
+impl From<&State> for v1::State {
+    fn from(state: &State) -> Self {
+        Self {
+            sums: state.sums.iter().map(ToString::to_string).collect(),
+            tasks: state.tasks.iter().map(Into::into).collect(),
+            nodes: state.nodes,
+            work: state.work.min(f64::MAX).round(),
+            engine: state.engine.to_string(),
+        }
+    }
+}
+
+impl From<&Task> for v1::Task {
+    fn from(&Task { term, ref job }: &Task) -> Self {
+        match job {
+            &Job::Search { ref subtree, weight } => Self::Search {
+                term,
+                taken: numbers(&subtree.taken),
+                barred: numbers(&subtree.barred),
+                weight,
+            },
+            Job::Passes(passes) => Self::Passes { term, start: passes.start, end: passes.end },
+        }
+    }
+}
+
+fn numbers(options: &[OptionId]) -> Vec<u32> {
+    options.iter().map(|option| option.index() as u32).collect()
+}

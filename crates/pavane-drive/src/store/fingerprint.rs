@@ -1,0 +1,65 @@
+//! A hash of all that decides a question's answer, which is the same in every release.
+
+use pavane_dlx::{Matrix, OptionId};
+use sha2::{Digest, Sha256};
+
+use crate::Question;
+use crate::symmetry::Group;
+
+/// Hints are left out, and so is the order in which assumptions and symmetries were given.
+pub(crate) fn fingerprint(question: &Question) -> String {
+    let mut hash = Hash(Sha256::new());
+    hash.matrix(&question.matrix);
+    for options in [&question.subtree.taken, &question.subtree.barred] {
+        let mut options = options.clone();
+        options.sort_unstable();
+        options.dedup();
+        hash.options(&options);
+    }
+    hash.group(question.group());
+    if let Some((matrix, group)) = question.mirrored() {
+        hash.matrix(matrix);
+        hash.group(Some(group));
+    }
+    format!("{:x}", hash.0.finalize())
+}
+
+/// Hashes 32-bit words. Every list starts with its length.
+struct Hash(Sha256);
+
+impl Hash {
+    fn words<const N: usize>(&mut self, words: [u32; N]) {
+        self.0.update(words.map(u32::to_le_bytes).as_flattened());
+    }
+
+    fn matrix(&mut self, matrix: &Matrix) {
+        self.words([matrix.item_count() as u32]);
+        for kind in matrix.kinds() {
+            self.words([kind.is_primary().into(), kind.bounds().0, kind.bounds().1]);
+        }
+        self.words([matrix.option_count() as u32]);
+        for (_, entries) in matrix.options() {
+            self.words([entries.len() as u32]);
+            for entry in entries {
+                let (item, colour) = (entry.item().index() as u32, entry.colour());
+                self.words([item, colour.is_some().into(), colour.unwrap_or(entry.weight())]);
+            }
+        }
+    }
+
+    fn options(&mut self, options: &[OptionId]) {
+        self.words([options.len() as u32]);
+        options.iter().for_each(|option| self.words([option.index() as u32]));
+    }
+
+    fn group(&mut self, group: Option<&Group>) {
+        let elements = group.iter().flat_map(|group| &group.elements);
+        let mut elements: Vec<_> = elements.map(|element| (element.is_reflection, &element.images)).collect();
+        elements.sort_unstable();
+        self.words([elements.len() as u32]);
+        for (is_reflection, images) in elements {
+            self.words([is_reflection.into()]);
+            self.options(images);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Checkpoints, plans and results as bytes and as files.
+//!
+//! Every later release must read what this one writes. So the types in [`v1`] never change, and are
+//! kept apart from those that a run works with.
+
+mod decode;
+mod document;
+mod encode;
+mod file;
+mod fingerprint;
+mod saver;
+pub(crate) mod v1;
+
+use std::io;
+
+pub(crate) use document::{Document, Draft, Kind};
+pub(crate) use file::{Claim, read, write_new};
+pub(crate) use fingerprint::fingerprint;
+pub(crate) use saver::Saver;
+
+/// What is wrong with a checkpoint, a plan or a result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It is some other kind of file than the one named.
+    #[error("this is not a Pavane {0}")]
+    WrongKind(&'static str),
+    /// It has this version of the format, which came after this release.
+    #[error("it has format version {0}, which needs a newer Pavane")]
+    Newer(u64),
+    /// It fails its checksum or makes no sense, for the reason given.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// The checkpoint was made for another question.
+    #[error("this checkpoint is for another problem")]
+    OtherQuestion,
+    /// The folder holds a plan for another question, or with other shards.
+    #[error("this folder already holds another plan")]
+    OtherPlan,
+    /// The work on this shard was done for another plan.
+    #[error("this work on shard {0} belongs to another plan")]
+    Foreign(usize),
+    /// Two results for this shard differ.
+    #[error("two results for shard {0} disagree")]
+    Disagreement(usize),
+    /// Another run holds the checkpoint.
+    #[error("another process is using it")]
+    InUse,
+    /// It could not be read.
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    /// It could not be written. What was there before is intact.
+    #[error("cannot save it: {0}")]
+    Write(io::Error),
+}
+
+/// Calls the data damaged unless the condition holds.
+pub(crate) fn require(condition: bool, reason: &str) -> Result<(), Fault> {
+    if condition { Ok(()) } else { Err(damaged(reason)) }
+}
+
+fn damaged(reason: impl ToString) -> Fault {
+    Fault::Damaged(reason.to_string())
+}
