@@ -1,1 +1,165 @@
-//! Counting.
+//! `count`, `export` and `verify`.
+
+use std::io::{BufRead, BufReader, Write};
+
+use flate2::{Compression, write::GzEncoder};
+use pavane_dlx::Simd;
+
+use crate::run::{command, feed, folder_with, pavane, pavane_in, repository};
+
+#[test]
+fn the_main_job() {
+    for size in ["6x10", "10X6", "6×10", "'6 x 10'"] {
+        let ran = pavane(&format!("count {size}"));
+        assert_eq!(
+            (ran.ok(), ran.err.as_str()),
+            ("2339 distinct solutions (9356 with rotations and reflections)\n", "")
+        );
+    }
+    let json = pavane("count 6x10 --json").json();
+    assert_eq!(
+        [&json["total"], &json["distinct"], &json["up_to_rotation"], &json["engine"]],
+        ["9356", "2339", "4678", "bits"]
+    );
+    assert!(json["complete"] == true && json["nodes"].is_u64() && json["seconds"].is_f64());
+}
+
+#[test]
+fn every_engine_backend_and_pool_agrees() {
+    for (engine, threads) in [("links", 2), ("bits", 1), ("bits", 64), ("sweep", 2)] {
+        for simd in Simd::available() {
+            let json =
+                pavane(&format!("count 20x3 --json --engine {engine} --simd {simd} --threads {threads}"))
+                    .json();
+            assert_eq!([&json["total"], &json["distinct"], &json["engine"]], ["8", "2", engine]);
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused_in_a_line() {
+    for size in ["6x", "0x5", "6x10x", "100000x100000", "4x9..2", "4x1..", "1..9999x1..9999"] {
+        pavane(&format!("count {size}")).refused(&[size]);
+    }
+    pavane("count missing.toml").refused(&["missing.toml", "No such file"]);
+    for simd in [Simd::Avx512, Simd::Avx2].into_iter().filter(|simd| !simd.is_available()) {
+        pavane(&format!("count 7x9 --simd {simd}")).refused(&["CPU", &simd.to_string()]);
+    }
+    let folder = folder_with(&[("twice.dlx", b"a b\na a\n"), ("empty.dlx", b"\n"), ("fine.dlx", b"a\na\n")]);
+    pavane_in(folder.path(), "count twice.dlx").refused(&["twice.dlx", "line 2", "a"]);
+    pavane_in(folder.path(), "count empty.dlx").refused(&["empty"]);
+    pavane_in(folder.path(), "count fine.dlx --copies 2").refused(&["DLX"]);
+}
+
+#[test]
+fn areas_that_differ_answer_at_once() {
+    for (size, cells) in [("7x9", "63"), ("1000x1000", "1000000")] {
+        let ran = pavane(&format!("count {size}"));
+        assert!(
+            ran.ok().starts_with("0 ") && ran.err.contains("60 cells") && ran.err.contains(cells),
+            "{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_file_is_known_by_its_name_or_its_content() {
+    let mut gzipped = GzEncoder::new(Vec::new(), Compression::fast());
+    gzipped.write_all(b"2|a\r\na\r\na\r\na").unwrap();
+    let (gzipped, column) = (gzipped.finish().unwrap(), b"#\n#\n#\n#\n#\n#\n");
+    let folder = folder_with(&[
+        ("p.DLX.gz", &gzipped),
+        ("column.txt", column),
+        ("column.dlx", column),
+        ("6x.txt", b"a\na\n"),
+    ]);
+    let total = |arguments: &str| {
+        pavane_in(folder.path(), &format!("count {arguments} --json")).json()["total"].clone()
+    };
+    let inputs = [
+        "p.DLX.gz",
+        "column.txt --pieces dominoes --copies any",
+        "column.dlx",
+        "column.txt --format dlx",
+        "6x.txt",
+    ];
+    assert_eq!(inputs.map(total), ["3", "1", "5", "5", "1"]);
+}
+
+#[test]
+fn slips_in_dlx_text_get_a_note() {
+    let count = |text: &str| feed(command(&repository(), "count -"), text.as_bytes());
+    let (unreachable, idle) = (count("a b\na\n"), count("a | x\na\nx\n"));
+    assert!(unreachable.ok() == "0 solutions\n" && unreachable.err.contains("`b`"), "{}", unreachable.err);
+    assert!(idle.ok() == "1 solution\n" && idle.err.contains("never chosen"), "{}", idle.err);
+}
+
+#[test]
+fn an_exported_problem_has_the_same_total() {
+    for input in
+        ["3x20", "3x4 --pieces trominoes --copies 1..2 --gaps", "data/puzzles/calendar.toml --leave oct,6"]
+    {
+        let exported = pavane(&format!("export {input}"));
+        let total =
+            feed(command(&repository(), "count - --json"), exported.ok().as_bytes()).json()["total"].clone();
+        assert_ne!(total, "0");
+        assert_eq!(total, pavane(&format!("count {input} --json")).json()["total"]);
+    }
+}
+
+#[test]
+fn a_stopped_count_never_looks_like_an_answer() {
+    let long = "count 9x10 --pieces one-sided-pentominoes --engine bits";
+    let (text, json) =
+        (pavane(&format!("{long} --time-limit 50ms")), pavane(&format!("{long} --time-limit 0.05 --json")));
+    assert!(text.status == 3 && text.out.is_empty() && text.err.contains("incomplete"), "{}", text.err);
+    assert!(json.status == 3 && json.json()["complete"] == false && json.json().get("total").is_none());
+
+    let mut child = command(&repository(), &format!("{long} --progress")).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("progress"));
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert!(lines.any(|line| line.contains("incomplete")));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_sweep_out_of_memory_gives_way_unless_it_was_demanded() {
+    let count = "count 6x8 --pieces trominoes --copies any --json --memory 1kB";
+    let (demanded, free) = (pavane(&format!("{count} --engine sweep")), pavane(count).json());
+    assert!(demanded.status == 3 && demanded.err.contains("--memory"), "{}", demanded.err);
+    assert_ne!(free["engine"], "sweep");
+    assert_eq!(
+        free["total"],
+        pavane("count 6x8 --pieces trominoes --copies any --json --engine sweep").json()["total"]
+    );
+}
+
+#[test]
+fn a_range_of_sizes_is_a_table() {
+    let table = "board,total,distinct,up_to_rotation\n2x3,3,2,2\n2x4,5,4,4\n3x3,0,0,0\n3x4,11,5,7\n";
+    assert_eq!(pavane("count 2..3x3..4 --pieces dominoes --copies any").ok(), table);
+}
+
+#[test]
+fn verify_passes_fails_and_refuses() {
+    let right = "\u{feff}Source\tinput\ttotal\tdistinct\r\nus\t3x20\t8\t\r\n\r\n\tmy file.dlx\t2\r\n\t6x6 --pieces dominoes --copies any\t6,728\r\n";
+    let folder = folder_with(&[
+        ("lists/right.tsv", right.as_bytes()),
+        ("lists/my file.dlx", b"a\na\na\n"),
+        ("lists/unknown.tsv", b"input\tdistinct\nmy file.dlx\t2\n"),
+        ("wrong.tsv", b"input\ttotal\tdistinct\n3x20\t8\t3\n"),
+        ("nothing.tsv", b"input\ttotal\n3x20\t\n"),
+        ("rounded.tsv", b"input\ttotal\n3x20\t1.12E+23\n"),
+        ("flag.tsv", b"input\ttotal\n3x20 --peices soma\t1\n"),
+    ]);
+    let verify = |list: &str| pavane_in(folder.path(), &format!("verify {list}"));
+    assert!(verify("lists/right.tsv").ok().ends_with("3 passed, 0 failed\n"));
+    let wrong = verify("wrong.tsv");
+    assert!(wrong.status == 1 && wrong.out.contains("expected distinct 3"), "{}", wrong.out);
+    assert_eq!(verify("lists/unknown.tsv").status, 1);
+    verify("nothing.tsv").refused(&["nothing.tsv", "to check"]);
+    verify("rounded.tsv").refused(&["line 2", "1.12E+23"]);
+    verify("flag.tsv").refused(&["line 2", "--peices"]);
+}

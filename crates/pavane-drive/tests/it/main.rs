@@ -1,0 +1,6 @@
+//! The driver's counts, visits, symmetries and samples.
+
+mod problems;
+mod sampling;
+mod symmetry;
+mod threads;

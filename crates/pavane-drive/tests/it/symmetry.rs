@@ -1,0 +1,60 @@
+//! Symmetries given without any geometry.
+
+use pavane_dlx::{Engine, OptionId, Problem};
+use pavane_drive::{Driver, Error, Question, Symmetry};
+
+use crate::problems::queens;
+
+fn on_squares(n: usize, image: impl Fn(usize, usize) -> (usize, usize)) -> Vec<OptionId> {
+    (0..n * n)
+        .map(|square| image(square / n, square % n))
+        .map(|(row, column)| OptionId::new(row * n + column))
+        .collect()
+}
+
+/// OEIS A000170 and A002562.
+#[test]
+fn two_generators_give_the_queens_up_to_symmetry() {
+    for (n, total, distinct) in
+        [(1, 1, 1), (4, 2, 1), (5, 10, 2), (8, 92, 12), (11, 2680, 341), (12, 14200, 1787)]
+    {
+        let turn = Symmetry::rotation(on_squares(n, |row, column| (column, n - 1 - row)));
+        let flip = Symmetry::reflection(on_squares(n, |row, column| (column, row)));
+        let question = Question::from(&queens(n)).symmetries([turn, flip]).unwrap();
+        for engine in [Engine::Links, Engine::Bits] {
+            let counts = Driver::new().engine(engine).count(&question).unwrap().counts;
+            assert_eq!((counts.total, counts.distinct), (total.into(), Some(distinct.into())), "{n} queens");
+        }
+        assert_eq!(Driver::new().list(&question).unwrap().count() as u128, distinct);
+    }
+}
+
+#[test]
+fn a_symmetry_may_swap_colours() {
+    let mut builder = Problem::builder();
+    builder.primary(["a", "b"]).unwrap().secondary(["x"]).unwrap();
+    for (item, colour) in [("a", 'R'), ("a", 'G'), ("b", 'R'), ("b", 'G')] {
+        builder.coloured_option((), [item], [("x", colour)]).unwrap();
+    }
+    let question = Question::from(&builder.build());
+    let swapping =
+        |images: [usize; 4]| question.clone().symmetries([Symmetry::reflection(images.map(OptionId::new))]);
+    let counts = Driver::new().count(swapping([1, 0, 3, 2]).unwrap()).unwrap().counts;
+    assert_eq!(
+        [Some(counts.total), counts.up_to_rotation, counts.distinct],
+        [2, 2, 1].map(|count| Some(count.into()))
+    );
+    assert!(matches!(swapping([1, 0, 2, 3]), Err(Error::NotASymmetry(0))));
+}
+
+#[test]
+fn what_is_no_symmetry_is_refused() {
+    let shifted = on_squares(6, |row, column| (row, (column + 1) % 6));
+    let (collapsed, outside) =
+        (on_squares(6, |row, _| (row, 0)), on_squares(6, |row, column| (row + 1, column)));
+    for images in [shifted, collapsed, outside, Vec::new()] {
+        let flip = Symmetry::reflection(on_squares(6, |row, column| (column, row)));
+        let question = Question::from(&queens(6)).symmetries([flip, Symmetry::rotation(images)]);
+        assert!(matches!(question, Err(Error::NotASymmetry(1))));
+    }
+}
