@@ -79,7 +79,7 @@ fn scaling() -> Vec<Row> {
     vec![
         Row::new("threads-3x4x5", BOX).on_two_threads().aim([Speedup(1.7)]),
         Row::new("threads-tetris", TETRIS_CUBE).on_two_threads().aim([Speedup(1.9)]),
-        Row::new("dominoes-6x1000", Dominoes(1000))
+        Row::new("long-board", Dominoes(1000))
             .against([Tenth(Dominoes(100))])
             .aim([LinearNodes, LinearMemory]),
         Row::new("build-15x15", small.clone()).aim([Milliseconds(50.0)]),
