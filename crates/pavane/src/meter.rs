@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use pavane_drive::Progress;
 
 /// A run that is over sooner shows nothing.
@@ -68,9 +68,37 @@ fn describe(progress: &Progress) -> String {
         };
     }
     let found = progress.solutions.as_ref().map(|count| format!(", {count} solutions so far"));
-    let left = progress.time_left.map(|left| match left.as_secs() {
-        seconds @ ..120 => format!(", about {} s left", seconds + 1),
-        _ => format!(", about {} left", HumanDuration(left)),
-    });
+    let left =
+        progress.time_left.map(|left| format!(", about {} left", duration(left.as_secs_f64().max(0.1))));
     format!("{percent:.1}%{}{}", found.unwrap_or_default(), left.unwrap_or_default())
+}
+
+/// An estimate, to two significant digits.
+pub fn figure(value: f64) -> String {
+    let rounded = format!("{value:.1e}");
+    match rounded.parse::<f64>() {
+        Ok(plain) if plain < 1e7 => plain.to_string(),
+        _ => rounded,
+    }
+}
+
+/// An estimate of a time, in a unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (size, unit) = UNITS.into_iter().find(|&(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "s"));
+    format!("{} {unit}", figure(seconds / size))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn estimates_keep_two_digits() {
+        let figures = [0.0, 0.0123, 31_520.0, 9_990_000.0, 1.234e40].map(figure);
+        assert_eq!(figures, ["0", "0.012", "32000", "1.0e7", "1.2e40"]);
+        let times = [0.25, 119.0, 150.0, 1e6, 1e30].map(duration);
+        assert_eq!(times, ["0.25 s", "120 s", "2.5 min", "12 days", "3.2e22 years"]);
+    }
 }

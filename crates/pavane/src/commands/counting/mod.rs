@@ -1,7 +1,9 @@
 //! The commands that count.
 
 mod count;
+mod estimate;
 mod known;
+mod shards;
 mod table;
 mod verify;
 
@@ -13,14 +15,22 @@ use crate::outcome::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Count(count::Count),
+    Estimate(estimate::Estimate),
     Verify(verify::Verify),
+    Split(shards::Split),
+    Work(shards::Work),
+    Merge(shards::Merge),
 }
 
 impl Command {
     pub fn run(self) -> Result<Outcome> {
         match self {
             Self::Count(command) => command.run(),
+            Self::Estimate(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Split(command) => command.run(),
+            Self::Work(command) => command.run(),
+            Self::Merge(command) => command.run(),
         }
     }
 }

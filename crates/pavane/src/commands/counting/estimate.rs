@@ -1,0 +1,85 @@
+//! `pavane estimate`.
+
+use std::io::{Write, stdout};
+
+use anyhow::Result;
+use clap::Args;
+use pavane_drive::Interval;
+use serde_json::{Map, Value};
+
+use super::count::sentence;
+use crate::input::InputArgs;
+use crate::meter::{duration, figure};
+use crate::outcome::{Outcome, note};
+use crate::search::SearchArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  pavane estimate 3x4x5
+  pavane estimate 9x10 --pieces one-sided-pentominoes --threads 4 --json";
+
+/// Estimate the solutions and the time of a count, in about two seconds
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Estimate {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Estimate {
+    pub fn run(self) -> Result<Outcome> {
+        self.search.driver()?;
+        let question = self.input.load()?.question()?;
+        let estimate = self.search.driver()?.estimate(question)?;
+        let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);
+        let none_met = total.value == 0.0 && total.high > 0.0;
+        if none_met {
+            note("no probe met a solution: there may be none, or they are rare");
+        } else if total.is_rough() {
+            note("a few lucky probes decide the number of solutions, so there may be far more");
+        }
+        if seconds.is_rough() {
+            note("the time is only a rough guide, and may be far longer");
+        }
+
+        let mut out = stdout().lock();
+        if self.json {
+            let mut fields = Map::new();
+            for (name, interval) in [("total", total), ("nodes", nodes), ("seconds", seconds)] {
+                for (end, value) in [("", interval.value), ("_low", interval.low), ("_high", interval.high)] {
+                    fields.insert(format!("{name}{end}"), value.into());
+                }
+            }
+            fields.insert("engine".to_owned(), estimate.engine.to_string().into());
+            fields.insert("exact".to_owned(), estimate.exact.is_some().into());
+            writeln!(out, "{}", Value::from(fields))?;
+            return Ok(Outcome::Done);
+        }
+        let solutions = match &estimate.exact {
+            Some(counts) => format!("exactly {}", sentence(counts)),
+            None if none_met => format!("none seen, and probably fewer than {}", figure(total.high)),
+            None => format!("{} in total", range(total, figure)),
+        };
+        writeln!(out, "solutions  {solutions}")?;
+        writeln!(out, "nodes      {}", range(nodes, figure))?;
+        writeln!(out, "time       {}, with the {} engine", range(seconds, duration), estimate.engine)?;
+        Ok(Outcome::Done)
+    }
+}
+
+fn range(interval: Interval, show: fn(f64) -> String) -> String {
+    let (value, low, high) = (show(interval.value), show(interval.low), show(interval.high));
+    match () {
+        _ if interval.value == f64::MAX => "too large to estimate".to_owned(),
+        _ if interval.high == f64::MAX => format!("{value} or more"),
+        _ if low == high => format!("about {value}"),
+        _ => format!("about {value} ({low} to {high})"),
+    }
+}
