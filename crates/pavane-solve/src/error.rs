@@ -25,6 +25,15 @@ pub enum Error {
     /// A problem cannot be written as DLX text.
     #[error(transparent)]
     Export(#[from] pavane_dlx::text::WriteError),
+    /// A drawn position cannot be read.
+    #[error(transparent)]
+    Drawing(#[from] pavane_draw::ReadError),
+    /// A position cannot be read, for this reason.
+    #[error("{0}")]
+    Unreadable(String),
+    /// A text that should hold one position has a second on this line.
+    #[error("line {0}: a second position starts here, but a run starts from only one")]
+    SeveralPositions(usize),
     /// A piece of a position breaks a rule.
     #[error(transparent)]
     Refused(#[from] crate::Refusal),
@@ -37,6 +46,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether a position was read well, but breaks a rule.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refused(_) | Self::Clash(_))
+    }
+
     /// The limit that stopped a search, if that is the error.
     pub fn stopped(&self) -> Option<pavane_dlx::Stopped> {
         match self {

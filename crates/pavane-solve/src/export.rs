@@ -1,14 +1,32 @@
-//! A puzzle's problem with names that DLX text can hold.
+//! An input's problem, or what a position leaves of it, with names that DLX text can hold.
 
 use std::collections::HashSet;
+use std::io::Write;
 
-use pavane_dlx::{ItemId, Problem};
+use pavane_dlx::walk::{Subtree, Walker};
+use pavane_dlx::{ItemId, Matrix, OptionId, Problem, text};
 
-use crate::{Error, Packing};
+use crate::{Error, Input, Packing};
+
+impl Input {
+    /// Writes the exact-cover problem as DLX text. From a position, it is the problem of the rest.
+    pub fn export(&self, out: impl Write) -> Result<(), Error> {
+        let taken = self.taken()?;
+        let problem = match self {
+            Self::Problem(problem) if taken.is_empty() => return Ok(text::write(problem, out)?),
+            Self::Problem(problem) => rest(problem.matrix(), problem.items(), taken, u32::MAX)?,
+            Self::Packing(packing) => {
+                let most = packing.puzzle().board().size() as u32;
+                rest(&packing.model()?.matrix, &packing.item_names()?, taken, most)?
+            }
+        };
+        Ok(text::write(&problem, out)?)
+    }
+}
 
 impl Packing {
     /// Cells are named by their coordinates, as `x,y`, and pieces by their names as far as possible.
-    pub(crate) fn named_problem(&self) -> Result<Problem<String, ()>, Error> {
+    fn item_names(&self) -> Result<Vec<String>, Error> {
         let (puzzle, model) = (self.puzzle(), self.model()?);
         let (board, matrix) = (puzzle.board(), &model.matrix);
         let mut names = vec![String::new(); matrix.item_count()];
@@ -28,19 +46,41 @@ impl Packing {
                 name.push('_');
             }
         }
-
-        let mut builder = Problem::builder();
-        let id_of = |name: String| ItemId::new(names.iter().position(|other| *other == name).unwrap_or(0));
-        for (name, kind) in names.iter().zip(matrix.kinds()) {
-            // Other programs have no way to say "any number".
-            let (lower, upper) = kind.bounds();
-            let bounds = lower..=upper.min(board.size() as u32).max(lower);
-            builder.multiple([name.clone()], bounds).map_err(|error| error.map_item(id_of))?;
-        }
-        for (_, entries) in matrix.options() {
-            let items = entries.iter().map(|entry| names[entry.item().index()].clone());
-            builder.option((), items).map_err(|error| error.map_item(id_of))?;
-        }
-        Ok(builder.build())
+        Ok(names)
     }
+}
+
+fn rest(
+    matrix: &Matrix,
+    names: &[String],
+    taken: Vec<OptionId>,
+    most: u32,
+) -> Result<Problem<String, ()>, Error> {
+    if taken.is_empty() {
+        return named(matrix, names, most);
+    }
+    let part = Walker::new(matrix).residual(&Subtree { taken, barred: Vec::new() })?;
+    let names: Vec<_> = part.items.iter().map(|item| names[item.index()].clone()).collect();
+    named(&part.matrix, &names, most)
+}
+
+/// Other programs have no way to say "any number", so no upper bound is above `most` without need.
+fn named(matrix: &Matrix, names: &[String], most: u32) -> Result<Problem<String, ()>, Error> {
+    let mut builder = Problem::builder();
+    let id_of = |name: String| ItemId::new(names.iter().position(|other| *other == name).unwrap_or(0));
+    for (name, kind) in names.iter().zip(matrix.kinds()) {
+        let (lower, upper) = kind.bounds();
+        let declared = match kind.is_primary() {
+            true => builder.multiple([name.clone()], lower..=upper.min(most).max(lower)),
+            false => builder.secondary([name.clone()]),
+        };
+        declared.map_err(|error| error.map_item(id_of))?;
+    }
+    for (_, entries) in matrix.options() {
+        let named = || entries.iter().map(|entry| (&names[entry.item().index()], entry.colour()));
+        let plain = named().filter(|(_, colour)| colour.is_none()).map(|(name, _)| name.clone());
+        let coloured = named().filter_map(|(name, colour)| Some((name.clone(), colour?)));
+        builder.coloured_option((), plain, coloured).map_err(|error| error.map_item(id_of))?;
+    }
+    Ok(builder.build())
 }

@@ -1,12 +1,10 @@
 //! What a user asks about: a puzzle, or a bare exact-cover problem.
 
-use std::io::Write;
-
-use pavane_dlx::{Problem, text};
+use pavane_dlx::{OptionId, Problem};
 use pavane_drive::Question;
 use pavane_place::Puzzle;
 
-use crate::{Error, Packing, TextProblem};
+use crate::{Cells, Error, Packing, TextProblem};
 
 /// How many names a note lists before it says "and so many more".
 const NAMES_IN_A_NOTE: usize = 5;
@@ -68,7 +66,9 @@ impl Input {
         match self {
             Self::Packing(packing) => {
                 let notes = packing.puzzle().notes().into_iter().map(|note| note.to_string());
-                notes.chain(packing.obstacle().map(|obstacle| obstacle.to_string())).collect()
+                let is_begun = packing.position().is_some_and(|position| !position.pieces().is_empty());
+                let scope = if is_begun { "in what is left, " } else { "" };
+                notes.chain(packing.obstacle().map(|obstacle| format!("{scope}{obstacle}"))).collect()
             }
             Self::Problem(problem) => {
                 let unreachable = listed(problem.unreachable_items());
@@ -82,11 +82,32 @@ impl Input {
         }
     }
 
-    /// Writes the exact-cover problem as DLX text.
-    pub fn export(&self, out: impl Write) -> Result<(), Error> {
+    /// The options of the position that it starts from, ascending.
+    pub fn taken(&self) -> Result<Vec<OptionId>, Error> {
         match self {
-            Self::Packing(packing) => Ok(text::write(&packing.named_problem()?, out)?),
-            Self::Problem(problem) => Ok(text::write(problem, out)?),
+            Self::Packing(packing) => packing.taken(),
+            Self::Problem(problem) => Ok(problem.taken().to_vec()),
+        }
+    }
+
+    /// An option in words: a piece and its cells, or a line of DLX text.
+    pub fn describe(&self, option: OptionId) -> Result<String, Error> {
+        let words = match self {
+            Self::Packing(packing) => packing.arrangement(&[option])?.pieces().first().map(|placed| {
+                let puzzle = packing.puzzle();
+                let cells = Cells::new(puzzle.lattice(), placed.cells.iter().copied());
+                format!("`{}` on {cells}", puzzle.pieces()[placed.piece].name())
+            }),
+            Self::Problem(problem) => problem.values().get(option.index()).map(|line| format!("`{line}`")),
+        };
+        Ok(words.ok_or(pavane_dlx::Error::UnknownOption(option))?)
+    }
+
+    /// Whether it starts from a position that is a solution as it stands.
+    pub fn is_solved(&self) -> bool {
+        match self {
+            Self::Packing(packing) => packing.is_solved(),
+            Self::Problem(problem) => problem.is_solved(),
         }
     }
 }

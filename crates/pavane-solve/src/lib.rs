@@ -23,8 +23,10 @@ mod obstacle;
 mod open;
 mod packing;
 mod problem;
+mod read;
 mod referee;
 mod refusal;
+mod rest;
 mod solve;
 
 pub use answer::Answer;
@@ -36,3 +38,4 @@ pub use open::{Format, Reading};
 pub use packing::Packing;
 pub use problem::TextProblem;
 pub use refusal::{Refusal, RefusalKind};
+pub use solve::Uniqueness;

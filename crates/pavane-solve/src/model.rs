@@ -30,11 +30,9 @@ pub(crate) struct Model {
     orders: Vec<Vec<ItemId>>,
 }
 
-/// The cells that the pieces must and may cover, and that the board wants covered.
+/// The cells that the pieces must cover, and that the board wants covered.
 pub(crate) struct Areas {
     pub(crate) least_of_pieces: u64,
-    /// `None` if a piece has unlimited copies.
-    pub(crate) most_of_pieces: Option<u64>,
     pub(crate) least_of_board: u64,
     pub(crate) most_of_board: u64,
 }
@@ -47,7 +45,6 @@ impl Areas {
         let optional = (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).count() as u64;
         Self {
             least_of_pieces: pieces.iter().map(|piece| area(piece.copies().min(), piece.size())).sum(),
-            most_of_pieces: pieces.iter().map(|piece| Some(area(piece.copies().max()?, piece.size()))).sum(),
             least_of_board: most_of_board - optional.min(puzzle.max_holes().map_or(u64::MAX, u64::from)),
             most_of_board,
         }

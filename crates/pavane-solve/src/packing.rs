@@ -8,7 +8,11 @@ use pavane_place::{Arrangement, Cell, Piece, Puzzle};
 
 use crate::model::Model;
 use crate::referee::{Referee, refusal};
+use crate::rest::Rest;
 use crate::{Error, Obstacle, Refusal, RefusalKind};
+
+/// The most cells that the placements of a modest puzzle could have.
+const MODEST: usize = 1 << 24;
 
 /// A puzzle, perhaps with some pieces on the board already.
 ///
@@ -86,20 +90,35 @@ impl Packing {
         Ok(self.shared.model.get_or_init(|| model))
     }
 
-    /// The options of the position's pieces.
+    /// The options of the position's pieces, ascending.
     pub(crate) fn taken(&self) -> Result<Vec<OptionId>, Error> {
+        let Some(position) = &self.position else { return Ok(Vec::new()) };
         let (puzzle, placements) = (self.puzzle(), &self.model()?.placements);
-        let options = self.position.iter().flat_map(Arrangement::pieces).map(|placed| {
+        let options = position.pieces().iter().map(|placed| {
             let name = puzzle.pieces()[placed.piece].name();
             let option = placements.find(placed.piece, &placed.cells).map(OptionId::new);
             option.ok_or_else(|| refusal(puzzle, name, &placed.cells, RefusalKind::WrongColour).into())
         });
-        options.collect()
+        let mut options = options.collect::<Result<Vec<_>, Error>>()?;
+        options.sort_unstable();
+        Ok(options)
+    }
+
+    pub(crate) fn rest(&self) -> Rest<'_> {
+        let referee = Referee::trusting(self.puzzle(), self.position().unwrap_or(&Arrangement::new()));
+        Rest::new(self.puzzle(), &referee)
+    }
+
+    /// Whether the placements are few enough to build just for the sake of a note.
+    pub(crate) fn is_modest(&self) -> bool {
+        let (board, pieces) = (self.puzzle().board(), self.puzzle().pieces());
+        let orientations = if board.lattice().is_flat() { 12 } else { 48 };
+        board.size().saturating_mul(orientations * pieces.iter().map(Piece::size).sum::<usize>()) <= MODEST
     }
 
     /// A reason why there is no solution, if a cheap argument finds one.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        self.obstacle.get_or_init(|| Obstacle::find(self.puzzle())).clone()
+        self.obstacle.get_or_init(|| Obstacle::find(self)).clone()
     }
 
     /// What to ask a driver, with the board's symmetries unless a piece is placed or may not turn.
@@ -118,6 +137,20 @@ impl Packing {
         match self.obstacle() {
             Some(_) => unsolvable(),
             None => Ok(self.model()?.plain_question().assume(self.taken()?)),
+        }
+    }
+
+    /// The plain question in which the cells with these labels stay open. It has no solution if the
+    /// position covers one of them.
+    pub fn question_leaving_open(
+        &self,
+        labels: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Question, Error> {
+        let packing = Self::new(self.puzzle().leave_open(labels)?);
+        match self.position.clone().map(|position| packing.with_position(position)) {
+            None => packing.plain_question(),
+            Some(Err(Error::Refused(_))) => unsolvable(),
+            Some(placed) => placed?.plain_question(),
         }
     }
 

@@ -15,7 +15,7 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle) -> Self {
         Self { puzzle, owners: vec![None; puzzle.board().size()], used: vec![0; puzzle.pieces().len()] }
     }
 
@@ -25,8 +25,15 @@ impl<'a> Referee<'a> {
         Ok(referee)
     }
 
+    /// For pieces that are known to be laid by the rules.
+    pub(crate) fn trusting(puzzle: &'a Puzzle, position: &Arrangement) -> Self {
+        let mut referee = Self::new(puzzle);
+        position.pieces().iter().for_each(|placed| referee.record(placed.piece, &placed.cells));
+        referee
+    }
+
     /// After a refusal nothing has changed.
-    pub(crate) fn lay(&mut self, index: usize, cells: &[Cell]) -> Result<(), Refusal> {
+    fn lay(&mut self, index: usize, cells: &[Cell]) -> Result<(), Refusal> {
         let (puzzle, board) = (self.puzzle, self.puzzle.board());
         let Some(piece) = puzzle.pieces().get(index) else {
             return Err(refusal(puzzle, index.to_string(), cells, RefusalKind::UnknownPiece));
@@ -49,11 +56,15 @@ impl<'a> Referee<'a> {
         if let Some(most) = piece.copies().max().filter(|&most| self.used[index] >= most) {
             return refuse(cells, RefusalKind::TooManyCopies(most));
         }
-        self.used[index] += 1;
-        for cell in cells.iter().filter_map(|&cell| board.index_of(cell)) {
-            self.owners[cell] = Some(index as u32);
-        }
+        self.record(index, cells);
         Ok(())
+    }
+
+    fn record(&mut self, piece: usize, cells: &[Cell]) {
+        self.used[piece] += 1;
+        for cell in cells.iter().filter_map(|&cell| self.puzzle.board().index_of(cell)) {
+            self.owners[cell] = Some(piece as u32);
+        }
     }
 
     /// Whether the pieces laid so far are a solution.

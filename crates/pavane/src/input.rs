@@ -1,13 +1,18 @@
 //! The arguments that say what to work on.
 
+use std::fs::File;
+use std::io::{Read, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use pavane_place::{Copies, Lattice};
+use pavane_place::{Copies, Lattice, decode_text};
 use pavane_solve::{Format, Input, Reading};
 
 use crate::outcome::note;
+
+/// The most bytes in a file of positions.
+const MOST_BYTES: u64 = 1 << 30;
 
 #[derive(Args, Clone)]
 pub struct InputArgs {
@@ -42,6 +47,10 @@ pub struct InputArgs {
     #[arg(long, value_name = "LABELS", value_delimiter = ',', help_heading = "Puzzle")]
     leave: Vec<String>,
 
+    /// Start from the position in this file, written as `solve` prints it (- for stdin)
+    #[arg(long, value_name = "FILE", help_heading = "Puzzle")]
+    from: Option<PathBuf>,
+
     /// Which problem of a BurrTools file, from 1
     #[arg(long, value_name = "N", help_heading = "Puzzle")]
     problem: Option<usize>,
@@ -73,8 +82,24 @@ impl InputArgs {
     }
 
     pub fn load_quietly(&self) -> Result<Input> {
+        self.refuse_shared_stdin(None)?;
+        let input = self.open()?;
+        let Some(path) = &self.from else { return Ok(input) };
+        input.starting_from(&read_positions(path)?).with_context(|| name(path))
+    }
+
+    /// Standard input can be read only once. `other` is a further file that the command reads.
+    pub fn refuse_shared_stdin(&self, other: Option<&Path>) -> Result<()> {
+        let paths = [Some(self.input.as_path()), self.from.as_deref(), other];
+        let readers = paths.into_iter().flatten().filter(|path| is_stdin(path));
+        ensure!(readers.count() < 2, "only one file can be `-`, standard input");
+        Ok(())
+    }
+
+    fn open(&self) -> Result<Input> {
         let input = Input::open(&self.input, &self.reading());
-        let input = if Input::is_size(&self.input) { input? } else { input.with_context(|| self.name())? };
+        let input =
+            if Input::is_size(&self.input) { input? } else { input.with_context(|| name(&self.input))? };
         match (self.leave.is_empty(), input.packing()) {
             (true, _) => Ok(input),
             (false, Some(packing)) => {
@@ -90,15 +115,8 @@ impl InputArgs {
         if !Input::is_size(&self.input) || (beside.is_file() && self.input.extension().is_some()) {
             self.input = beside;
         }
+        self.from = self.from.map(|path| if is_stdin(&path) { path } else { folder.join(path) });
         self
-    }
-
-    fn name(&self) -> String {
-        if self.input == Path::new("-") {
-            "standard input".to_owned()
-        } else {
-            self.input.display().to_string()
-        }
     }
 
     fn reading(&self) -> Reading {
@@ -119,4 +137,26 @@ impl InputArgs {
         overrides.gaps = self.gaps.then_some(true);
         reading
     }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call a file.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The text of a file of positions.
+pub fn read_positions(path: &Path) -> Result<String> {
+    let read = || {
+        let source: Box<dyn Read> =
+            if is_stdin(path) { Box::new(stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MOST_BYTES, pavane_solve::Error::FileTooLarge(MOST_BYTES));
+        Ok(decode_text(&bytes).into_owned())
+    };
+    read().with_context(|| name(path))
 }

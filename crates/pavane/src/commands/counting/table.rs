@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use pavane_drive::Report;
-use pavane_solve::Packing;
 use serde_json::{Map, Value};
 
 use super::count::explain;
@@ -64,14 +63,14 @@ pub fn each_size(
 
 pub fn each_choice(input: &InputArgs, search: &SearchArgs, as_json: bool) -> Result<Outcome> {
     let input = input.load()?;
-    let puzzle = input.packing().map(Packing::puzzle).filter(|puzzle| !puzzle.board().groups().is_empty());
-    let puzzle =
-        puzzle.context("--each needs a board with groups of labelled cells, of which one each stays open")?;
+    let packing = input.packing().filter(|packing| !packing.puzzle().board().groups().is_empty());
+    let packing = packing
+        .context("--each needs a board with groups of labelled cells, of which one each stays open")?;
+    let puzzle = packing.puzzle();
     let keys = puzzle.board().groups().iter().map(|group| group.name().to_owned()).collect();
     let mut table = Table { keys, with_classes: false, as_json, has_header: false };
     for labels in puzzle.choices() {
-        let (started, question) =
-            (Instant::now(), Packing::new(puzzle.leave_open(&labels)?).plain_question()?);
+        let (started, question) = (Instant::now(), packing.question_leaving_open(&labels)?);
         let report = search.driver()?.count(question)?;
         table.row(&labels, &report, started, search)?;
     }

@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write, stdout};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clap::Subcommand;
-use pavane_draw::{TextStyle, show_puzzle};
+use pavane_draw::{TextBoard, TextStyle, show_puzzle};
 use pavane_solve::Input;
 use terminal_size::{Width, terminal_size_of};
 
@@ -58,7 +58,11 @@ pub fn text_style() -> TextStyle {
 
 fn show(input: &Input, style: TextStyle) -> String {
     let matrix = match input {
-        Input::Packing(packing) => return show_puzzle(packing.puzzle(), style),
+        Input::Packing(packing) => {
+            let draw =
+                |position| format!("\nposition:\n{}", TextBoard::new(packing.puzzle(), style).draw(position));
+            return show_puzzle(packing.puzzle(), style) + &packing.position().map(draw).unwrap_or_default();
+        }
         Input::Problem(problem) => problem.matrix(),
     };
     let primary = matrix.kinds().iter().filter(|kind| kind.is_primary());

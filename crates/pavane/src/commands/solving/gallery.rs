@@ -63,11 +63,32 @@ impl<'a> Gallery<'a> {
                 .fold(gap.to_owned(), |text, option| text + &problem.values()[option.index()] + "\n"),
             _ => String::new(),
         };
+        self.keep(arrangement);
+        Ok(stdout().write_all(text.as_bytes())?)
+    }
+
+    /// Prints two solutions. As text, what they share is left out.
+    pub fn show_difference(&mut self, first: &[OptionId], second: &[OptionId]) -> Result<()> {
+        match (self.input.packing(), &self.board) {
+            _ if self.args.json => self.show(first).and_then(|()| self.show(second)),
+            (Some(packing), Some(board)) => {
+                let both = [packing.arrangement(first)?, packing.arrangement(second)?];
+                let text = board.difference(&both[0], &both[1]);
+                both.into_iter().for_each(|arrangement| self.keep(Some(arrangement)));
+                Ok(stdout().write_all(text.as_bytes())?)
+            }
+            _ => [(first, second), (second, first)].into_iter().try_for_each(|(own, other)| {
+                let is_own = |option: &OptionId| other.binary_search(option).is_err();
+                self.show(&Vec::from_iter(own.iter().copied().filter(is_own)))
+            }),
+        }
+    }
+
+    fn keep(&mut self, arrangement: Option<Arrangement>) {
         self.shown += 1;
         if self.args.svg.is_some() && self.sheet.len() < MOST_ON_A_SHEET {
             self.sheet.extend(arrangement);
         }
-        Ok(stdout().write_all(text.as_bytes())?)
     }
 
     /// Writes the picture, if there is a solution to draw.

@@ -51,8 +51,7 @@ impl Sample {
             samples => samples?,
         };
         if samples.is_empty() {
-            note("there is no solution");
-            return Ok(Outcome::No);
+            return Ok(super::no_solution(&input));
         }
         if self.seed.is_none() {
             note(format_args!("--seed {seed} gives these again"));

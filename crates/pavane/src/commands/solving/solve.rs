@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use pavane_solve::Input;
+use pavane_solve::{Input, Uniqueness};
 
 use super::gallery::{Gallery, GalleryArgs};
+use super::no_solution;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
@@ -13,7 +14,9 @@ const EXAMPLES: &str = "\
 Examples:
   pavane solve 6x10
   pavane solve 3x3x3 --pieces soma --limit 12 --svg sheet.svg
-  pavane solve 3x4x5 --all | head";
+  pavane solve 3x4x5 --all | head
+  pavane solve puzzle.toml --from position.txt --hint
+  pavane solve puzzle.toml --unique";
 
 /// Print one solution, or more
 #[derive(Args)]
@@ -26,6 +29,14 @@ pub struct Solve {
     /// Print every distinct solution
     #[arg(long, group = "amount")]
     all: bool,
+
+    /// Say whether there is exactly one distinct solution, and show where two differ if there are several
+    #[arg(long, group = "amount")]
+    unique: bool,
+
+    /// Add just one piece, after which it can still be finished
+    #[arg(long, group = "amount")]
+    hint: bool,
 
     /// Count rotations and reflections of a solution as further ones
     #[arg(long)]
@@ -46,18 +57,53 @@ impl Solve {
         let input = self.input.load()?;
         let mut gallery = Gallery::new(&self.gallery, &input)?;
         // What was found before a stop or a closed pipe is still drawn.
-        let listed = self.list(&input, &mut gallery);
+        let outcome = match (self.limit, self.all) {
+            (Some(limit), _) => self.list(&input, &mut gallery, limit),
+            (_, true) => self.list(&input, &mut gallery, u64::MAX),
+            _ if self.hint => self.hint(&input, &mut gallery),
+            _ if self.unique => self.judge(&input, &mut gallery),
+            _ => self.one(&input, &mut gallery),
+        };
         gallery.finish()?;
-        listed?;
-        if gallery.shown == 0 {
-            note("there is no solution");
-            return Ok(Outcome::No);
-        }
-        Ok(Outcome::Done)
+        outcome
     }
 
-    fn list(&self, input: &Input, gallery: &mut Gallery) -> Result<()> {
-        let limit = if self.all { u64::MAX } else { self.limit.unwrap_or(1) };
+    fn one(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
+        let answer = input.solve_with(self.search.driver()?, &self.search.limits())?;
+        let Some(solution) = answer.solved() else { return Ok(no_solution(input)) };
+        gallery.show(&solution).map(|()| Outcome::Done)
+    }
+
+    /// The whole position is printed, so that it can be the next `--from`.
+    fn hint(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
+        let answer = input.hint_with(self.search.driver()?, &self.search.limits())?;
+        let Some(next) = answer.solved() else { return Ok(no_solution(input)) };
+        match next {
+            Some(option) => note(format_args!("next: {}", input.describe(option)?)),
+            None => note("it is solved already"),
+        }
+        let mut position = input.taken()?;
+        position.extend(next);
+        gallery.show(&position).map(|()| Outcome::Done)
+    }
+
+    fn judge(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
+        let question = if self.with_symmetric { input.plain_question()? } else { input.question()? };
+        let uniqueness = Uniqueness::of(question, &self.search.driver()?)?;
+        match uniqueness {
+            Uniqueness::None => Ok(no_solution(input)),
+            Uniqueness::Unique(solution) => {
+                note("the solution is unique");
+                gallery.show(&solution).map(|()| Outcome::Done)
+            }
+            Uniqueness::Several(first, second) => {
+                note("there are several solutions; two of them differ like this");
+                gallery.show_difference(&first, &second).map(|()| Outcome::No)
+            }
+        }
+    }
+
+    fn list(&self, input: &Input, gallery: &mut Gallery, limit: u64) -> Result<Outcome> {
         let mut listing = self.search.driver()?.list(input.question()?)?;
         while gallery.shown < limit {
             let Some(solution) = listing.next().transpose().map_err(pavane_drive::Error::from)? else {
@@ -68,6 +114,6 @@ impl Solve {
                 gallery.show(member)?;
             }
         }
-        Ok(())
+        Ok(if gallery.shown == 0 { no_solution(input) } else { Outcome::Done })
     }
 }

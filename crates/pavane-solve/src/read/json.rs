@@ -1,0 +1,63 @@
+//! Positions as JSON: `{"pieces":[{"name":"F","cells":[[1,0],…]},…]}` or `{"options":[0,3]}`.
+
+use pavane_dlx::OptionId;
+use pavane_place::Cell;
+use serde::Deserialize;
+
+use super::{with_options, with_pieces};
+use crate::{Error, Input};
+
+#[derive(Deserialize)]
+struct Position {
+    pieces: Option<Vec<Placed>>,
+    options: Option<Vec<u32>>,
+}
+
+#[derive(Deserialize)]
+struct Placed {
+    name: String,
+    cells: Vec<Coordinates>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<i32>")]
+struct Coordinates(Cell);
+
+impl TryFrom<Vec<i32>> for Coordinates {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [x, y] => Ok(Self(Cell::flat(x, y))),
+            [x, y, z] => Ok(Self(Cell::new(x, y, z))),
+            _ => Err("a cell is [x, y] or [x, y, z]"),
+        }
+    }
+}
+
+pub(super) fn positions(input: &Input, text: &str) -> impl Iterator<Item = (usize, Result<Input, Error>)> {
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Position>();
+    let (mut line, mut counted) = (1, 0);
+    std::iter::from_fn(move || {
+        let start = text.len() - text.get(stream.byte_offset()..)?.trim_start().len();
+        let position = stream.next()?.map_err(|error| Error::Unreadable(error.to_string()));
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+        Some((line, position.and_then(|position| resolve(input, position, line))))
+    })
+}
+
+fn resolve(input: &Input, position: Position, line: usize) -> Result<Input, Error> {
+    let missing = |key| Error::Unreadable(format!("line {line}: a position of this input needs `{key}`"));
+    match input {
+        Input::Packing(packing) => {
+            let pieces = position.pieces.ok_or_else(|| missing("pieces"))?.into_iter();
+            let pieces = pieces.map(|placed| (placed.name, placed.cells.iter().map(|cell| cell.0).collect()));
+            with_pieces(packing, &packing.arrange(pieces)?)
+        }
+        Input::Problem(problem) => {
+            let options = position.options.ok_or_else(|| missing("options"))?;
+            with_options(problem, options.into_iter().map(|option| OptionId::new(option as usize)).collect())
+        }
+    }
+}

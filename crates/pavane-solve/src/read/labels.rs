@@ -1,0 +1,108 @@
+//! From labelled cells to pieces, for positions as people type them.
+//!
+//! A label that names a piece stands for one copy of it, or for several. Any other is matched by shape.
+//! Nothing is approved here: what comes out is checked like any other position.
+
+use pavane_dlx::Limits;
+use pavane_draw::LabelledCells;
+use pavane_place::{Arrangement, Board, Cell, Copies, Puzzle, Shape};
+
+use crate::referee::{misfit, refusal};
+use crate::rest::regions;
+use crate::{Error, Packing, RefusalKind};
+
+/// How long to look for a way to cut cells with one label into copies.
+const MOST_NODES: u64 = 5_000_000;
+
+pub(super) fn pieces(
+    packing: &Packing,
+    groups: Vec<LabelledCells>,
+    has_legend: bool,
+) -> Result<Arrangement, Error> {
+    let puzzle = packing.puzzle();
+    let mut matcher = Matcher { puzzle, used: vec![0; puzzle.pieces().len()], laid: Arrangement::new() };
+    // Someone who letters the pieces A, B, C, … reaches F and L without meaning those pieces.
+    let is_arbitrary = !has_legend && groups.iter().any(|group| group.piece.is_none());
+    let mut unmatched = Vec::new();
+    for group in groups {
+        let Some(piece) = group.piece else {
+            unmatched.push(group);
+            continue;
+        };
+        match matcher.copies(piece, &group)? {
+            Some(copies) => copies.into_iter().for_each(|cells| matcher.lay(piece, cells)),
+            None if is_arbitrary => unmatched.push(group),
+            None => matcher.lay(piece, group.cells),
+        }
+    }
+    unmatched.into_iter().try_for_each(|group| matcher.by_shape(group))?;
+    Ok(matcher.laid)
+}
+
+struct Matcher<'a> {
+    puzzle: &'a Puzzle,
+    used: Vec<u32>,
+    laid: Arrangement,
+}
+
+impl Matcher<'_> {
+    fn lay(&mut self, piece: usize, cells: Vec<Cell>) {
+        self.used[piece] += 1;
+        self.laid.push(piece, cells);
+    }
+
+    /// The cells cut into copies of a piece. Any cut will do, since each leaves the same rest.
+    fn copies(&self, piece: usize, group: &LabelledCells) -> Result<Option<Vec<Vec<Cell>>>, Error> {
+        let (piece, cells) = (&self.puzzle.pieces()[piece], &group.cells);
+        if cells.len() <= piece.size() || !cells.len().is_multiple_of(piece.size()) {
+            return Ok(misfit(piece, cells).is_none().then(|| vec![cells.clone()]));
+        }
+        let puzzle = Puzzle::new(self.board_of(cells)?, vec![piece.clone().with_copies(Copies::ANY)])?;
+        let answer = Packing::new(puzzle).solve(&Limits::none().nodes(MOST_NODES)).map_err(|_| {
+            let label = group.label;
+            Error::Unreadable(format!("the copies under `{label}` are hard to tell apart: give each a label"))
+        })?;
+        Ok(answer.solved().map(|cut| cut.pieces().iter().map(|placed| placed.cells.clone()).collect()))
+    }
+
+    fn board_of(&self, cells: &[Cell]) -> Result<Board, Error> {
+        Ok(Board::new(Shape::new(self.puzzle.lattice(), cells.iter().copied())?))
+    }
+
+    fn by_shape(&mut self, group: LabelledCells) -> Result<(), Error> {
+        if let Some(piece) = self.likeliest(group.label, &group.cells) {
+            self.lay(piece, group.cells);
+            return Ok(());
+        }
+        if self.puzzle.pieces().len() == 1
+            && let Some(copies) = self.copies(0, &group)?
+        {
+            copies.into_iter().for_each(|cells| self.lay(0, cells));
+            return Ok(());
+        }
+        let board = self.board_of(&group.cells)?;
+        for part in regions(&board, vec![true; board.size()]) {
+            let cells: Vec<_> = part.into_iter().map(|cell| board.cells()[cell]).collect();
+            let piece = self.likeliest(group.label, &cells).or(group.piece);
+            let unknown = || refusal(self.puzzle, group.label, &cells, RefusalKind::UnknownShape);
+            self.lay(piece.ok_or_else(unknown)?, cells);
+        }
+        Ok(())
+    }
+
+    /// The piece with this shape. One that may not lie so, or has no copy left, is the last choice, and
+    /// is named when the position is refused.
+    fn likeliest(&self, label: char, cells: &[Cell]) -> Option<usize> {
+        let ranked =
+            self.puzzle.pieces().iter().zip(&self.used).enumerate().filter_map(|(index, (piece, &used))| {
+                let misfit = misfit(piece, cells);
+                let is_spent = piece.copies().max().is_some_and(|most| used >= most);
+                let is_spare = used >= piece.copies().min();
+                // A piece that may turn or flip is kept for cells that need it.
+                let freedom = (piece.turns(), piece.flips());
+                let rank = (misfit.is_some(), is_spent, is_spare, freedom, !piece.name().starts_with(label));
+                (misfit != Some(RefusalKind::WrongShape)).then_some((rank, index))
+            });
+        ranked.min().map(|(_, index)| index)
+    }
+}

@@ -1,0 +1,74 @@
+//! Reading positions and solutions, in the forms in which they are printed.
+
+mod drawings;
+mod json;
+mod labels;
+mod options;
+
+use std::collections::HashSet;
+
+use pavane_dlx::OptionId;
+use pavane_place::Arrangement;
+
+use crate::{Error, Input, Packing, TextProblem};
+
+/// Each position, with the line on which it starts.
+type Positions<'a> = Box<dyn Iterator<Item = (usize, Result<Input, Error>)> + 'a>;
+
+impl Input {
+    /// The same input, starting from the one position in a text. See [`positions`](Self::positions).
+    pub fn starting_from(&self, text: &str) -> Result<Self, Error> {
+        let mut positions = self.positions(text);
+        let first = positions.next().map_or(Err(Error::Empty), |(_, position)| position)?;
+        match positions.next() {
+            None => Ok(first),
+            Some((line, _)) => Err(Error::SeveralPositions(line)),
+        }
+    }
+
+    /// This input as it starts from each position in a text, with the position's first line.
+    ///
+    /// A position is a drawn board, a problem's options as they are written, or an object of JSON.
+    /// Blank lines go between positions. Whatever this input has placed already is added to each.
+    /// [`Error::is_refusal`] tells a position that breaks a rule from one that cannot be read.
+    pub fn positions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
+        let text = text.trim_start_matches('\u{feff}');
+        let is_json =
+            text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        let positions: Positions = match self {
+            _ if is_json => Box::new(json::positions(self, text)),
+            Self::Packing(packing) => Box::new(drawings::positions(packing, text)),
+            Self::Problem(problem) => Box::new(options::positions(problem, text)),
+        };
+        positions
+    }
+}
+
+fn with_pieces(packing: &Packing, read: &Arrangement) -> Result<Input, Error> {
+    let earlier = packing.position().map_or(&[][..], Arrangement::pieces);
+    let known: HashSet<_> = earlier.iter().collect();
+    let all = earlier.iter().chain(read.pieces().iter().filter(|placed| !known.contains(placed)));
+    Ok(packing.with_position(all.map(|placed| (placed.piece, placed.cells.clone())).collect())?.into())
+}
+
+fn with_options(problem: &TextProblem, mut read: Vec<OptionId>) -> Result<Input, Error> {
+    read.retain(|option| problem.taken().binary_search(option).is_err());
+    Ok(Input::Problem(problem.with_options(read.into_iter().chain(problem.taken().iter().copied()))?))
+}
+
+/// The lines of a text, whichever way they end.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// The ranges of the runs of lines that are not blank.
+fn paragraphs(lines: &[&str]) -> Vec<std::ops::Range<usize>> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for run in lines.chunk_by(|a, b| a.trim().is_empty() == b.trim().is_empty()) {
+        if !run[0].trim().is_empty() {
+            runs.push(start..start + run.len());
+        }
+        start += run.len();
+    }
+    runs
+}

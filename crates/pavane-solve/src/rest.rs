@@ -1,0 +1,120 @@
+//! What a position leaves to be done.
+
+use pavane_place::{Board, Piece, Puzzle};
+
+use crate::Cells;
+use crate::referee::Referee;
+
+/// The open cells of a puzzle, and the pieces that are still in the box.
+pub(crate) struct Rest<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) is_open: Vec<bool>,
+    /// For each piece.
+    pub(crate) stock: Vec<Stock>,
+    /// How many open cells each group has.
+    pub(crate) open_in_group: Vec<usize>,
+}
+
+/// The further copies of a piece that a solution must and may use. No more are counted than could fit.
+#[derive(Clone, Copy)]
+pub(crate) struct Stock {
+    pub(crate) size: u64,
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+}
+
+/// A range of numbers of cells, with both ends included.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+}
+
+impl<'a> Rest<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, referee: &Referee) -> Self {
+        let board = puzzle.board();
+        let is_open: Vec<bool> = referee.owners.iter().map(Option::is_none).collect();
+        let stock = |(piece, &used): (&Piece, &u32)| {
+            let (size, copies) = (piece.size() as u64, piece.copies());
+            let least = u64::from(copies.min().saturating_sub(used));
+            let most = copies.max().map_or(u64::MAX, |most| (most - used).into());
+            // One copy more than fits, so that the pieces' area never looks too small when it is not.
+            Stock { size, least, most: most.min(board.size() as u64 / size + 1).max(least) }
+        };
+        let open_in = |cells: &[u32]| cells.iter().filter(|&&cell| is_open[cell as usize]).count();
+        Self {
+            puzzle,
+            stock: puzzle.pieces().iter().zip(&referee.used).map(stock).collect(),
+            open_in_group: board.groups().iter().map(|group| open_in(group.cells())).collect(),
+            is_open,
+        }
+    }
+
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.is_open.len()).filter(|&cell| self.is_open[cell])
+    }
+
+    /// Whether no solution leaves this cell empty.
+    pub(crate) fn must_cover(&self, cell: usize) -> bool {
+        let board = self.puzzle.board();
+        board.group_of(cell).is_none() && (!board.may_stay_empty(cell) || self.puzzle.max_holes() == Some(0))
+    }
+
+    /// How many of these open cells a solution may cover.
+    pub(crate) fn area_of(&self, cells: impl IntoIterator<Item = usize>) -> Area {
+        let board = self.puzzle.board();
+        let (mut all, mut optional, mut groups) = (0, 0, Vec::new());
+        for cell in cells {
+            all += 1;
+            optional += u64::from(board.may_stay_empty(cell));
+            groups.extend(board.group_of(cell));
+        }
+        groups.sort_unstable();
+        let touched = || groups.chunk_by(|a, b| a == b);
+        let enclosed = touched().filter(|cells| cells.len() == self.open_in_group[cells[0]]).count();
+        let holes = optional.min(self.puzzle.max_holes().map_or(u64::MAX, u64::from));
+        Area { least: all - holes - touched().count() as u64, most: all - enclosed as u64 }
+    }
+
+    /// How many cells the pieces in the box may have.
+    pub(crate) fn area_of_pieces(&self) -> Area {
+        let sum = |copies: fn(&Stock) -> u64| self.stock.iter().map(|stock| stock.size * copies(stock)).sum();
+        Area { least: sum(|stock| stock.least), most: sum(|stock| stock.most) }
+    }
+
+    /// Narrows the copies to those that can cover this area, which the pieces' own must overlap.
+    pub(crate) fn narrow_to(&mut self, area: Area) {
+        let pieces = self.area_of_pieces();
+        for stock in &mut self.stock {
+            let Stock { size, least, most } = *stock;
+            stock.least = least.max(most.saturating_sub((pieces.most - area.least) / size));
+            stock.most = most.min(least + (area.most - pieces.least) / size);
+        }
+    }
+
+    pub(crate) fn name(&self, piece: usize) -> String {
+        self.puzzle.pieces()[piece].name().to_owned()
+    }
+
+    pub(crate) fn cells(&self, indices: impl IntoIterator<Item = usize>) -> Cells {
+        let board = self.puzzle.board();
+        Cells::new(board.lattice(), indices.into_iter().map(|index| board.cells()[index]))
+    }
+}
+
+/// The connected parts of the open cells.
+pub(crate) fn regions(board: &Board, mut is_open: Vec<bool>) -> Vec<Vec<usize>> {
+    let mut regions = Vec::new();
+    for start in 0..is_open.len() {
+        if !std::mem::take(&mut is_open[start]) {
+            continue;
+        }
+        let (mut region, mut visited) = (vec![start], 0);
+        while let Some(&cell) = region.get(visited) {
+            region.extend(board.neighbours(cell).filter(|&next| std::mem::take(&mut is_open[next])));
+            visited += 1;
+        }
+        regions.push(region);
+    }
+    regions
+}

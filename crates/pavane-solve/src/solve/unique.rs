@@ -1,0 +1,30 @@
+//! Whether a solution is the only one.
+
+use pavane_dlx::OptionId;
+use pavane_drive::{Driver, Question};
+
+use crate::Error;
+
+/// How many solutions there are, up to two. Each is given as its options in ascending order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Uniqueness {
+    /// There is no solution.
+    None,
+    /// There is this one, and its images under the symmetries.
+    Unique(Vec<OptionId>),
+    /// There are these two at least. The second is turned so that it shares most with the first.
+    Several(Vec<OptionId>, Vec<OptionId>),
+}
+
+impl Uniqueness {
+    /// Searches until it meets a second solution that is no image of the first.
+    pub fn of(question: impl Into<Question>, driver: &Driver) -> Result<Self, Error> {
+        let mut listing = driver.list(question)?;
+        let Some(first) = listing.next().transpose()? else { return Ok(Self::None) };
+        let Some(second) = listing.next().transpose()? else { return Ok(Self::Unique(first)) };
+        let shared =
+            |image: &Vec<OptionId>| image.iter().filter(|one| first.binary_search(one).is_ok()).count();
+        let closest = listing.class_of(&second).into_iter().max_by_key(shared).unwrap_or(second);
+        Ok(Self::Several(first, closest))
+    }
+}
