@@ -108,11 +108,14 @@ impl<'p, I, T> Search<'p, I, T> {
         self.walker.tally().nodes - self.nodes_before + self.other_nodes
     }
 
+    /// Starts a question whose answer has an order, which earlier questions must not affect.
     fn rewind(&mut self) {
-        match self.seed {
-            Some(_) => self.walker.set_seed(self.seed),
-            None => self.walker.restart(),
-        }
+        self.walker.set_seed(self.seed);
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.walker.restart();
         (self.nodes_before, self.other_nodes) = (self.walker.tally().nodes, 0);
     }
 
@@ -164,7 +167,7 @@ impl<'p, I, T> Search<'p, I, T> {
     /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
     /// that the solution is unique.
     pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
-        self.rewind();
+        self.restart();
         let mut count = 0;
         while count < limit && self.walker.find_within(&self.limits, self.nodes_before)? {
             count += 1;
@@ -175,7 +178,7 @@ impl<'p, I, T> Search<'p, I, T> {
     /// The number of solutions. Independent parts are counted apart, and each by search or by sweep,
     /// so the number may be far larger than could be listed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
-        self.rewind();
+        self.restart();
         let before = self.walker.tally().solutions;
         if self.settings.engine != Engine::Sweep {
             let nodes = self.limits.check(0)?;

@@ -221,9 +221,13 @@ impl Code {
         }
     }
 
-    /// One word of a state after an option is taken.
-    #[inline(always)]
-    pub(super) fn apply(&self, word: usize, before: u64, operand: u64) -> u64 {
-        if word < self.first_counter { before & operand } else { before.wrapping_sub(operand) }
+    pub(super) fn is_counter(&self, word: usize) -> bool {
+        word >= self.first_counter
     }
+}
+
+/// One word of a state after an option is taken.
+#[inline(always)]
+pub(super) fn apply(is_counter: bool, before: u64, operand: u64) -> u64 {
+    if is_counter { before.wrapping_sub(operand) } else { before & operand }
 }

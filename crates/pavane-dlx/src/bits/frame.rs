@@ -4,7 +4,7 @@
 //! their offsets in words, so it belongs to one width of vector. Option `k` of a frame has vector
 //! `k + 1`. Vector 0 is empty, and pads the goals' lists.
 
-use super::code::{ALWAYS, Code, Role};
+use super::code::{ALWAYS, Code, MAX_WORDS, Role};
 
 /// Each goal's list is padded to a multiple of this.
 pub(super) const GROUP: usize = 8;
@@ -71,20 +71,31 @@ impl Frame {
             moved[(index + 1) << shift] = ((kept << shift) * usize::from(keep)) as u16;
         }
         self.options.truncate(kept);
-        self.needs.resize(kept * stride, 0);
-        for (option, needs) in self.options.iter_mut().zip(self.needs.chunks_exact_mut(stride)) {
-            needs.copy_from_slice(&parent.needs[usize::from(*option) * stride..][..stride]);
+        // Copies of a fixed length are far quicker. What they write too much, the next one overwrites.
+        self.needs.resize(kept * stride + GROUP, 0);
+        for (index, option) in self.options.iter_mut().enumerate() {
+            let (from, to) =
+                (&parent.needs[usize::from(*option) * stride..], &mut self.needs[index * stride..]);
+            match (from.first_chunk::<GROUP>(), to.first_chunk_mut()) {
+                (Some(from), Some(to)) if stride <= GROUP => *to = *from,
+                _ => to[..stride].copy_from_slice(&from[..stride]),
+            }
             *option = parent.options[usize::from(*option)];
         }
+        self.needs.truncate(kept * stride);
 
         self.goals.clear();
         self.slots.resize(parent.slots.len() + GROUP, 0);
         let mut start = 0;
         for goal in parent.goals.iter().filter(|goal| is_set(&self.state, goal.bit >> shift)) {
             let (list, mut len) = (&mut self.slots[start..], 0);
-            for &slot in parent.list(goal) {
-                list[len] = moved[usize::from(slot)];
-                len += usize::from(moved[usize::from(slot)] != 0);
+            for group in parent.groups(goal) {
+                let (room, mut used) = (&mut list[len..][..GROUP], 0);
+                for slot in group.map(|slot| moved[usize::from(slot)]) {
+                    room[used % GROUP] = slot;
+                    used += usize::from(slot != 0);
+                }
+                len += used;
             }
             list[len..][..GROUP].fill(0);
             self.goals.push(Goal { start: start as u32, len: len as u32, ..*goal });
@@ -95,8 +106,10 @@ impl Frame {
 
     /// Marks the options that fit in `state`.
     pub(super) fn fitting(&self, state: &[u64], keeps: &mut Vec<bool>) {
-        let fits =
-            |needs: &[u16]| needs.iter().fold(true, |all, &bit| all & is_set(state, bit >> self.shift));
+        let mut is_free = [false; 64 * MAX_WORDS];
+        (0..64 * state.len()).for_each(|bit| is_free[bit] = is_set(state, bit as u16));
+        let is_free = |&offset: &u16| is_free[(usize::from(offset) >> self.shift) % (64 * MAX_WORDS)];
+        let fits = |needs: &[u16]| needs.iter().fold(true, |all, offset| all & is_free(offset));
         keeps.clear();
         keeps.extend(self.needs.chunks_exact(self.stride).map(fits));
     }

@@ -20,7 +20,7 @@ use frame::Frame;
 use kernel::{Flooded, Kernel, Tree};
 
 /// A subtree is flooded if it is forecast to have at most this many nodes.
-const FLOOD_NODES: f64 = 30_000.0;
+const FLOOD_NODES: f64 = 60_000.0;
 /// The look-ahead is repeated while it drops more than one in this many options.
 const PRUNE_AGAIN: usize = 10;
 
@@ -81,14 +81,12 @@ impl Bits {
         self.work += 8 * matrix.entry_count() as u64;
         let Some(code) = Code::new(matrix) else { return false };
         self.frames[0].set_root(&code, self.kernel.shift());
-        if self.frames[0].slots.len() > kernel::MAX_SLOTS {
-            return false;
-        }
         (self.code, self.ids, self.depth) = (Some(code), ids, 1);
         true
     }
 
     /// Searches the current node, which lies below `taken` options, or else appends its branches.
+    #[inline(never)]
     pub(crate) fn open(&mut self, taken: usize, listing: bool, branches: &mut Vec<OptionId>) -> Opened {
         self.nodes += 1;
         self.tree.forget_solutions();
@@ -145,7 +143,7 @@ impl Bits {
         let option = self.ids.partition_point(|&id| id < option);
         self.descend(|code, parent, state, keeps| {
             for (word, value) in state.iter_mut().enumerate() {
-                *value = code.apply(word, *value, code.operands[word][option]);
+                *value = code::apply(code.is_counter(word), *value, code.operands[word][option]);
             }
             parent.fitting(state, keeps);
         });

@@ -1,11 +1,11 @@
 //! The choice of what to branch on.
 
-use super::{Links, NONE};
+use super::{Item, Links};
 use crate::{ItemId, OptionId};
 
-/// After a forced move is found, the search for a dead item looks only this much further. That keeps a
-/// long chain of forced moves linear.
-const LOOK_PAST_FORCED: u32 = 32;
+/// After so many items, a forced move ends the search for a dead one. That keeps a long chain of
+/// forced moves linear.
+const LOOK_FOR_DEAD: u64 = 64;
 
 /// How the search goes on from a node.
 pub(crate) enum Choice {
@@ -22,53 +22,57 @@ pub(crate) enum Choice {
 
 impl Links {
     pub(super) fn active_items(&self) -> impl Iterator<Item = u32> {
-        Self::circle(self.root(), |item| self.items[item as usize].right)
+        Self::circle(self.root(), |item| self.items[item].right)
     }
 
-    /// Chooses the item in need that leaves the fewest branches.
+    /// Chooses the first item in need that leaves the fewest branches.
     #[inline]
     pub(crate) fn choose(&mut self) -> Choice {
-        let root = self.root();
-        let (mut best, mut fewest, mut optional) = (NONE, u32::MAX, NONE);
-        let (mut item, mut scanned, mut scan_until) = (self.items[root as usize].right, 0, u32::MAX);
-        while item != root && scanned < scan_until {
-            let state = self.items[item as usize];
-            let branches = match state.need {
+        let (branches, item) = if self.plain {
+            // `need` is 0 or 1 here, and 0 makes all ones.
+            self.fewest(|_, _, state| state.len | state.need.wrapping_sub(1))
+        } else {
+            self.fewest(|links, item, state| match state.need {
+                0 => u32::MAX,
                 1 => state.len,
-                0 => {
-                    optional = if state.len > 0 { item } else { optional };
-                    u32::MAX
+                need => {
+                    let heaviest = links.loads[item as usize].heaviest;
+                    (state.len + 1).saturating_sub(need.div_ceil(heaviest))
                 }
-                need => (state.len + 1).saturating_sub(need.div_ceil(self.loads[item as usize].heaviest)),
-            };
-            if branches < fewest {
-                (best, fewest) = (item, branches);
-                match branches {
-                    0 => break,
-                    1 => scan_until = scanned + LOOK_PAST_FORCED,
-                    _ => {}
-                }
+            })
+        };
+        match branches {
+            0 => Choice::Dead,
+            u32::MAX => {
+                let optional = self.active_items().find(|&item| self.items[item].len > 0);
+                optional.map_or(Choice::Solved, |item| Choice::Either { item: ItemId(item), among: 2 })
             }
-            (item, scanned) = (state.right, scanned + 1);
+            _ if self.plain || self.loads[item as usize].room() == 1 => Choice::OneOf(ItemId(item)),
+            among => Choice::Either { item: ItemId(item), among },
         }
-        self.steps += u64::from(scanned / 2);
+    }
 
-        let either = |item: u32, among| Choice::Either { item: ItemId(item), among };
-        match (best, optional) {
-            _ if fewest == 0 => Choice::Dead,
-            (NONE, NONE) => Choice::Solved,
-            (NONE, item) => either(item, 2),
-            (item, _) => match self.loads[item as usize] {
-                load if load.upper - load.taken == 1 => Choice::OneOf(ItemId(item)),
-                _ => either(item, fewest),
-            },
+    #[inline(always)]
+    fn fewest(&mut self, branches: impl Fn(&Self, u32, Item) -> u32) -> (u32, u32) {
+        // The items ascend along their list, so the least key is the first with the fewest branches.
+        let (root, mut least, mut scanned) = (self.root(), u64::MAX, 0);
+        let mut item = self.items[root].right;
+        while item != root {
+            let state = self.items[item];
+            least = least.min(u64::from(branches(self, item, state)) << 32 | u64::from(item));
+            (item, scanned) = (state.right, scanned + 1);
+            if least >> 32 <= u64::from(scanned >= LOOK_FOR_DEAD) {
+                break;
+            }
         }
+        self.steps += scanned / 2;
+        ((least >> 32) as u32, least as u32)
     }
 
     /// Roughly the steps of one way down from the root.
     pub(crate) fn descent_steps(&self) -> u64 {
-        let items = self.items.len() as u64;
-        self.nodes.len() as u64 + items * items.min(1 << 14) / 8
+        let items = self.loads.len() as u64;
+        self.owners.len() as u64 + items * items.min(1 << 14) / 8
     }
 
     /// The live options of an item.

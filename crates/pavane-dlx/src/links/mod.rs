@@ -10,13 +10,19 @@
 //! - An option is *live* if it is not taken or barred, and has no item that is full or holds another
 //!   colour. Every item that is neither full nor coloured lists exactly its live options, `len` of them.
 //! - Changes are undone in the reverse order, which lets each node's own links restore its neighbours'.
+//!   A trail of the hidden options makes that one loop, where retracing the lists would take one an item.
 //! - A live option may weigh more than its item has room for. [`Links::conflict`] finds that out.
 
 mod choose;
+mod dance;
 mod residual;
+mod table;
+
+use std::ops::Range;
 
 use crate::{Entry, ItemId, Matrix, OptionId};
 pub(crate) use choose::Choice;
+use table::Table;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -51,20 +57,31 @@ struct Load {
     colour: u32,
 }
 
+impl Load {
+    fn room(self) -> u32 {
+        self.upper - self.taken
+    }
+}
+
 /// Stands for no item and no node.
 const NONE: u32 = u32::MAX;
 
 pub(crate) struct Links {
-    nodes: Vec<Node>,
-    items: Vec<Item>,
+    nodes: Table<Node>,
+    items: Table<Item>,
+    /// Where each option's nodes start, and last where they all end.
+    starts: Table<u32>,
     loads: Vec<Load>,
+    /// A node of each hidden option, in the order of hiding. Each move ends with where its own start.
+    trail: Vec<u32>,
     /// The option and the entry of each node, less the heads.
     owners: Vec<(OptionId, Entry)>,
     /// For each option, one of its nodes on a primary item. `NONE` if no solution can hold it.
     leads: Vec<u32>,
     /// The options that overfill an item all by themselves.
     too_heavy: Vec<(OptionId, ItemId)>,
-    /// No colours, weights, or bounds other than 1..=1 and 0..=1: each taken item is covered.
+    /// No colours, weights, or bounds other than 1..=1 and 0..=1: a branch just covers its items, and
+    /// leaves their loads alone, since nothing reads those of a covered item.
     plain: bool,
     weighted: bool,
     /// The residual problem's number for each item, and `NONE` between uses.
@@ -93,8 +110,10 @@ impl Links {
 
         let mut owners = Vec::with_capacity(matrix.entry_count());
         let mut leads = vec![NONE; matrix.option_count()];
+        let mut starts = Vec::with_capacity(matrix.option_count() + 1);
         for (option, entries) in matrix.usable_options() {
             let first = nodes.len() as u32;
+            starts.resize(option.index() + 1, first);
             for (node, &entry) in (first..).zip(entries) {
                 let item = entry.item().index();
                 let up = std::mem::replace(&mut nodes[item].up, node);
@@ -109,6 +128,8 @@ impl Links {
                 }
             }
         }
+        starts.resize(matrix.option_count() + 1, nodes.len() as u32);
+        let (nodes, items, starts) = (Table::new(nodes), Table::new(items), Table::new(starts));
         let weighted = loads.iter().any(|load| load.heaviest > 1);
         let plain =
             loads.iter().all(|load| load.upper <= 1) && owners.iter().all(|(_, e)| e.colour().is_none());
@@ -118,7 +139,9 @@ impl Links {
         Self {
             nodes,
             items,
+            starts,
             loads,
+            trail: Vec::new(),
             owners,
             leads,
             too_heavy,
@@ -143,16 +166,13 @@ impl Links {
     }
 
     fn column(&self, item: u32) -> impl Iterator<Item = u32> {
-        Self::circle(item, |node| self.nodes[node as usize].down)
+        Self::circle(item, |node| self.nodes[node].down)
     }
 
     /// The nodes of a usable option.
-    fn span(&self, option: OptionId) -> std::ops::RangeInclusive<u32> {
-        let mut last = self.leads[option.index()];
-        while self.nodes[last as usize].next > last {
-            last += 1;
-        }
-        self.nodes[last as usize].next..=last
+    #[inline]
+    fn span(&self, option: OptionId) -> Range<u32> {
+        self.starts[option.0]..self.starts[option.0 + 1]
     }
 
     pub(crate) fn option_count(&self) -> usize {
@@ -178,176 +198,16 @@ impl Links {
     pub(crate) fn conflict(&self, option: OptionId) -> Option<ItemId> {
         let clashes = |entry: &Entry| {
             let load = &self.loads[entry.item().index()];
-            entry.weight() > load.upper - load.taken
-                || (load.holders > 0 && entry.colour() != Some(load.colour))
+            entry.weight() > load.room() || (load.holders > 0 && entry.colour() != Some(load.colour))
         };
         self.span(option).map(|node| self.owner(node).1).find(clashes).map(Entry::item)
-    }
-
-    /// Removes a live option from all its lists.
-    pub(crate) fn bar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = unlink(&mut self.nodes, &mut self.items, node));
-    }
-
-    pub(crate) fn unbar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = relink(&mut self.nodes, &mut self.items, node));
-    }
-
-    /// Applies an option that is out of all lists but that of `covered`, which the caller has covered.
-    #[inline]
-    pub(crate) fn take(&mut self, option: OptionId, covered: Option<ItemId>) {
-        let covered = covered.map_or(NONE, |item| item.0);
-        for node in self.span(option) {
-            let item = self.nodes[node as usize].item;
-            let fills = if self.plain {
-                self.loads[item as usize].taken = 1;
-                true
-            } else {
-                self.add_load(node)
-            };
-            if fills && item != covered {
-                self.cover(ItemId(item));
-            }
-        }
-    }
-
-    #[inline]
-    pub(crate) fn untake(&mut self, option: OptionId, covered: Option<ItemId>) {
-        let covered = covered.map_or(NONE, |item| item.0);
-        for node in self.span(option).rev() {
-            let item = self.nodes[node as usize].item;
-            let was_full = if self.plain {
-                self.loads[item as usize].taken = 0;
-                true
-            } else {
-                self.remove_load(node)
-            };
-            if was_full && item != covered {
-                self.uncover(ItemId(item));
-            }
-        }
-    }
-
-    /// Counts a node against its item, and says whether that fills it.
-    fn add_load(&mut self, node: u32) -> bool {
-        let entry = self.owner(node).1;
-        let item = entry.item().index();
-        let load = &mut self.loads[item];
-        let Some(colour) = entry.colour() else {
-            load.taken += entry.weight();
-            self.items[item].need = load.lower.saturating_sub(load.taken);
-            return load.taken == load.upper;
-        };
-        load.holders += 1;
-        if load.holders == 1 {
-            load.colour = colour;
-            // Knuth's `purify`.
-            let mut other = self.nodes[item].down;
-            while other != item as u32 {
-                if self.owner(other).1.colour() != Some(colour) {
-                    self.steps += hide(&mut self.nodes, &mut self.items, other);
-                }
-                other = self.nodes[other as usize].down;
-            }
-        }
-        false
-    }
-
-    /// Undoes [`Self::add_load`], and says whether the item was full.
-    fn remove_load(&mut self, node: u32) -> bool {
-        let entry = self.owner(node).1;
-        let item = entry.item().index();
-        let load = &mut self.loads[item];
-        if entry.colour().is_none() {
-            let was_full = load.taken == load.upper;
-            load.taken -= entry.weight();
-            self.items[item].need = load.lower.saturating_sub(load.taken);
-            return was_full;
-        }
-        load.holders -= 1;
-        if load.holders == 0 {
-            let mut other = self.nodes[item].up;
-            while other != item as u32 {
-                if self.owner(other).1.colour() != entry.colour() {
-                    unhide(&mut self.nodes, &mut self.items, other);
-                }
-                other = self.nodes[other as usize].up;
-            }
-        }
-        false
-    }
-
-    /// Takes an item out of play, and its options out of all other lists.
-    #[inline]
-    pub(crate) fn cover(&mut self, ItemId(item): ItemId) {
-        let (nodes, items) = (&mut self.nodes[..], &mut self.items[..]);
-        let Item { left, right, .. } = items[item as usize];
-        items[left as usize].right = right;
-        items[right as usize].left = left;
-        let (mut node, mut steps) = (nodes[item as usize].down, 1);
-        while node != item {
-            steps += hide(nodes, items, node);
-            node = nodes[node as usize].down;
-        }
-        self.steps += steps;
-    }
-
-    #[inline]
-    pub(crate) fn uncover(&mut self, ItemId(item): ItemId) {
-        let (nodes, items) = (&mut self.nodes[..], &mut self.items[..]);
-        let mut node = nodes[item as usize].up;
-        while node != item {
-            unhide(nodes, items, node);
-            node = nodes[node as usize].up;
-        }
-        let Item { left, right, .. } = items[item as usize];
-        items[left as usize].right = item;
-        items[right as usize].left = item;
     }
 
     /// Whether the lists of the items in play are well formed and have the stated lengths.
     pub(crate) fn is_sane(&self) -> bool {
         self.active_items().all(|item| {
-            let well_linked = |&node: &u32| self.nodes[self.nodes[node as usize].down as usize].up == node;
-            self.column(item).filter(well_linked).count() == self.items[item as usize].len as usize
+            let well_linked = |&node: &u32| self.nodes[self.nodes[node].down].up == node;
+            self.column(item).filter(well_linked).count() == self.items[item].len as usize
         })
-    }
-}
-
-/// Removes a node from its item's list, and returns the next node of its option.
-#[inline(always)]
-fn unlink(nodes: &mut [Node], items: &mut [Item], node: u32) -> u32 {
-    let Node { up, down, item, next } = nodes[node as usize];
-    nodes[up as usize].down = down;
-    nodes[down as usize].up = up;
-    items[item as usize].len -= 1;
-    next
-}
-
-#[inline(always)]
-fn relink(nodes: &mut [Node], items: &mut [Item], node: u32) -> u32 {
-    let Node { up, down, item, next } = nodes[node as usize];
-    nodes[up as usize].down = node;
-    nodes[down as usize].up = node;
-    items[item as usize].len += 1;
-    next
-}
-
-/// Unlinks the other nodes of `kept`'s option, and returns the option's length.
-#[inline(always)]
-fn hide(nodes: &mut [Node], items: &mut [Item], kept: u32) -> u64 {
-    let (mut node, mut length) = (nodes[kept as usize].next, 1);
-    while node != kept {
-        node = unlink(nodes, items, node);
-        length += 1;
-    }
-    length
-}
-
-#[inline(always)]
-fn unhide(nodes: &mut [Node], items: &mut [Item], kept: u32) {
-    let mut node = nodes[kept as usize].next;
-    while node != kept {
-        node = relink(nodes, items, node);
     }
 }

@@ -40,8 +40,9 @@ impl Handover {
         taken < self.above
     }
 
+    /// Notes that a subtree below so many taken options has at least so many nodes.
     #[inline]
-    pub(super) fn links_finished(&mut self, taken: usize, nodes: u64) {
+    pub(super) fn links_searched(&mut self, taken: usize, nodes: u64) {
         if nodes >= self.worthwhile {
             self.above = self.above.max(taken + 1);
         }

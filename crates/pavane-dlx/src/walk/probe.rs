@@ -63,6 +63,7 @@ impl Walker {
                     break;
                 }
                 self.unwind_to(depth);
+                self.handover.links_searched(taken, u64::MAX - 1);
                 // Each failure is wasted work, so a deep tree is tried less and less often.
                 (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
                 continue;

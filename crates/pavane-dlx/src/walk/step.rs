@@ -48,7 +48,7 @@ impl Walker {
     }
 
     /// Looks at the current node, and either deals with it or pushes a level for its branches.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(&mut self, listing: bool) {
         let (first, nodes_before) = (self.branches.len(), self.tally().nodes);
         self.phase = Phase::Closed;
@@ -74,8 +74,7 @@ impl Walker {
                     Choice::Dead => return,
                     Choice::Solved => return self.phase = Phase::Listing { left: 1, of: 1 },
                     Choice::OneOf(item) => {
-                        self.branches.extend(self.links.options_of(item));
-                        self.links.cover(item);
+                        self.links.branch_on(item, &mut self.branches);
                         (Some(item), None)
                     }
                     Choice::Either { item, among } => {
@@ -99,7 +98,7 @@ impl Walker {
     }
 
     /// Moves the last level on to its next branch, and says whether that leads to a node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter_next(&mut self) -> bool {
         self.undo_branch();
         let Some(level) = self.levels.last_mut().filter(|level| level.next < level.stop) else {
@@ -113,11 +112,10 @@ impl Walker {
             (.., Some(option), _) if self.links.is_weighted() && self.links.conflict(option).is_some() => {
                 return false;
             }
-            (.., Some(option), Shape::OneOf { covered, .. }) => self.links.take(option, covered),
-            (.., Some(option), Shape::Either { .. }) => {
-                self.links.bar(option);
-                self.links.take(option, None);
+            (.., Some(option), Shape::OneOf { covered: Some(item), .. }) => {
+                self.links.take_branch(option, item)
             }
+            (.., Some(option), _) => self.links.take(option),
             (.., None, _) => self.links.bar(first),
         }
         level.applied = true;
@@ -126,7 +124,7 @@ impl Walker {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo_branch(&mut self) {
         let Some(level) = self.levels.last_mut().filter(|level| level.applied) else { return };
         level.applied = false;
@@ -134,23 +132,22 @@ impl Walker {
         self.taken -= usize::from(taken.is_some());
         match (&mut self.bits, self.bits_from, taken, level.shape) {
             (Some(bits), Some(_), ..) => bits.ascend(),
-            (.., Some(option), Shape::OneOf { covered, .. }) => self.links.untake(option, covered),
-            (.., Some(option), Shape::Either { .. }) => {
-                self.links.untake(option, None);
-                self.links.unbar(option);
+            (.., Some(option), Shape::OneOf { covered: Some(item), .. }) => {
+                self.links.untake_branch(option, item)
             }
+            (.., Some(option), _) => self.links.untake(option),
             (.., None, _) => self.links.unbar(self.branches[level.first]),
         }
     }
 
     /// Pops the last level, and returns the nodes visited since it was pushed.
-    #[inline]
+    #[inline(always)]
     fn pop_level(&mut self) -> u64 {
         self.undo_branch();
         let Some(level) = self.levels.pop() else { return 0 };
         self.branches.truncate(level.first);
         if let Shape::OneOf { covered: Some(item), .. } = level.shape {
-            self.links.uncover(item);
+            self.links.unbranch(item);
         }
         self.tally().nodes - level.nodes_before
     }
@@ -160,7 +157,7 @@ impl Walker {
         let nodes = self.pop_level();
         match (&mut self.bits, self.bits_from) {
             (Some(bits), Some(_)) => bits.record(self.taken, nodes),
-            _ => self.handover.links_finished(self.taken, nodes),
+            _ => self.handover.links_searched(self.taken, nodes),
         }
     }
 

@@ -33,8 +33,7 @@ impl Walker {
         self.unwind_to(0);
         (self.phase, self.refused) = (Phase::Done, true);
         while let Some(option) = self.base.taken.pop() {
-            self.links.untake(option, None);
-            self.links.unbar(option);
+            self.links.untake(option);
         }
         while let Some(option) = self.base.barred.pop() {
             self.links.unbar(option);
@@ -65,8 +64,7 @@ impl Walker {
             if let Some(item) = self.links.conflict(option) {
                 return Err(Error::Conflict(item));
             }
-            self.links.bar(option);
-            self.links.take(option, None);
+            self.links.take(option);
             self.base.taken.push(option);
         }
         (self.taken, self.phase, self.refused) = (self.base.taken.len(), Phase::Open, false);

@@ -14,23 +14,12 @@
 //!
 //! In memory a batch's states lie interleaved: the node in bit `j` of word `w` is at `j * WORDS + w`.
 
-use super::vector::{Backend, Bank, WIDEST, transpose, words};
+use super::vector::{Backend, Bank, at, transpose};
 use crate::bits::code::Role;
 use crate::bits::frame::{Frame, GROUP, Goal};
 
 /// The bits of a count. The highest sticks once it is set.
 const PLANES: usize = 6;
-/// How many options of a list go through one transposition. The other bits of a row say which those are.
-const SPAN: usize = 48;
-
-/// A node, as the step that leads to it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Step {
-    /// Where the parent's state lies among those of its level.
-    pub(super) parent: u32,
-    /// The index in the frame's slots of the option taken.
-    pub(super) slot: u32,
-}
 
 pub(super) struct Batch<'a, B: Backend> {
     pub(super) b: B,
@@ -164,85 +153,6 @@ impl<B: Backend> Batch<'_, B> {
         }
         b.without(at(b, self.bits, 0), b.or(branching, unmet))
     }
-
-    /// Appends the children of every lane. `first` is where the batch's states start in their level.
-    ///
-    /// Each lane has chosen one goal, so the `k`th options of all goals can share row `k` of a matrix.
-    /// Transposed, it gives each node the set of its children as a word.
-    #[inline(always)]
-    pub(super) fn expand(&mut self, first: usize, scratch: &mut Expansion, steps: &mut Vec<Step>) {
-        let b = self.b;
-        let Expansion { goals, spans, parents } = scratch;
-        goals.clear();
-        for (index, goal) in self.frame.goals.iter().enumerate() {
-            if !b.is_zero(b.load(&self.chosen[index * B::WORDS..])) {
-                goals.push((index, *goal));
-            }
-        }
-
-        parents.clear();
-        for span in 0.. {
-            goals.retain(|(_, goal)| goal.len as usize > span * SPAN);
-            if goals.is_empty() {
-                break;
-            }
-            // The states' bits are no longer needed, so their place serves for the rows.
-            let rows = &mut self.bits[..64 * B::WORDS];
-            rows.fill(0);
-            let mut fertile = b.splat(0);
-            for &(index, ref goal) in goals.iter() {
-                let chosen = b.load(&self.chosen[index * B::WORDS..]);
-                let groups = &self.frame.groups(goal)[span * SPAN / GROUP..];
-                for (group, rows) in
-                    groups.iter().zip(rows[..SPAN * B::WORDS].chunks_exact_mut(GROUP * B::WORDS))
-                {
-                    for (&slot, row) in group.iter().zip(rows.chunks_exact_mut(B::WORDS)) {
-                        b.store(row, b.or(b.load(row), b.and(chosen, at(b, self.fits, slot))));
-                    }
-                }
-                let group = (goal.start as usize + span * SPAN) / GROUP;
-                for (bit, row) in rows[SPAN * B::WORDS..].chunks_exact_mut(B::WORDS).enumerate() {
-                    let digit = b.splat((group as u64 >> bit & 1).wrapping_neg());
-                    b.store(row, b.or(b.load(row), b.and(chosen, digit)));
-                }
-            }
-            for row in rows[..SPAN * B::WORDS].chunks_exact(B::WORDS) {
-                fertile = b.or(fertile, b.load(row));
-            }
-            spans.resize(spans.len().max((span + 1) * 64 * B::WORDS), 0);
-            transpose(b, rows, &mut spans[span * 64 * B::WORDS..]);
-            parents.push(words(b, fertile));
-        }
-
-        // This order, a word at a time, is the same for every width of vector.
-        for word in 0..B::WORDS {
-            for (fertile, span) in parents.iter().zip(spans.chunks_exact(64 * B::WORDS)) {
-                for lane in ones(fertile[word]) {
-                    let place = lane * B::WORDS + word;
-                    let (parent, start) = ((first + place) as u32, (span[place] >> SPAN) as usize * GROUP);
-                    for child in ones(span[place] & ((1 << SPAN) - 1)) {
-                        steps.push(Step { parent, slot: (start + child) as u32 });
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// The most slots that a frame may have, such that the number of any group fits beside a span.
-pub(in crate::bits) const MAX_SLOTS: usize = GROUP << (64 - SPAN);
-
-/// The buffers of [`Batch::expand`].
-#[derive(Default)]
-pub(super) struct Expansion {
-    goals: Vec<(usize, Goal)>,
-    spans: Vec<u64>,
-    parents: Vec<[u64; WIDEST]>,
-}
-
-#[inline(always)]
-fn at<B: Backend>(b: B, bank: &Bank, offset: u16) -> B::Vector {
-    b.load(&bank[usize::from(offset)..])
 }
 
 /// Adds four vectors to the two lowest planes, and returns the carry.
@@ -253,14 +163,4 @@ fn add_four<B: Backend>(b: B, planes: &mut [B::Vector; PLANES], four: [B::Vector
     let (twos, carry) = b.add3(planes[1], first, second);
     (planes[0], planes[1]) = (sum, twos);
     carry
-}
-
-/// The positions of a word's set bits.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
 }

@@ -2,24 +2,23 @@
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::batch::{Step, ones};
-use super::vector::{Backend, words};
+use super::expand::{Step, Steps};
+use super::vector::{Backend, ones, words};
 use super::{Job, Scratch};
-use crate::bits::code::{Code, MAX_WORDS, Role};
+use crate::bits::code::{Code, MAX_WORDS, Role, apply};
 use crate::bits::frame::Frame;
 
 /// A flood gives up on a level that has more nodes than this, or after this many in all. That bounds
 /// its memory, and the time between two looks at the clock.
-const WIDEST_LEVEL: usize = 1 << 15;
+const WIDEST_LEVEL: usize = 1 << 16;
 const MOST_NODES: usize = 1 << 18;
 /// Lists at least this long on average are counted roughly.
-const ROUGH_FROM: usize = 32;
+const ROUGH_FROM: usize = 48;
 
 /// The nodes of a flood, level by level.
 #[derive(Default)]
 pub(in crate::bits) struct Tree {
-    /// The root's step is a dummy.
-    steps: Vec<Step>,
+    steps: Steps,
     /// Where each level starts in `steps`.
     levels: Vec<usize>,
     /// The level and the step of each solution, if they were asked for.
@@ -29,6 +28,7 @@ pub(in crate::bits) struct Tree {
     states: [Vec<u64>; MAX_WORDS],
     /// By word and then by slot: the operand that takes the slot's option.
     operands: [Vec<u64>; MAX_WORDS],
+    by_vector: Vec<u64>,
 }
 
 impl Tree {
@@ -57,12 +57,12 @@ impl Tree {
     #[inline(always)]
     fn set_operands(&mut self, code: &Code, frame: &Frame) {
         for (by_slot, by_option) in self.operands.iter_mut().zip(&code.operands) {
-            by_slot.resize(frame.slots.len().max(1), 0);
-            for goal in &frame.goals {
-                for (operand, &slot) in by_slot[goal.start as usize..].iter_mut().zip(frame.list(goal)) {
-                    *operand = by_option[usize::from(frame.option_in(slot))];
-                }
-            }
+            self.by_vector.clear();
+            self.by_vector.push(0);
+            self.by_vector.extend(frame.options.iter().map(|&option| by_option[usize::from(option)]));
+            let (by_vector, shift) = (&self.by_vector[..], frame.shift);
+            by_slot.clear();
+            by_slot.extend(frame.slots.iter().map(move |&slot| by_vector[usize::from(slot) >> shift]));
         }
         let Some(own_bits) = code.own_bits else { return };
         for goal in frame.goals.iter().filter(|goal| goal.role != Role::Once) {
@@ -106,8 +106,7 @@ impl Job for Flood<'_> {
         let lanes = 64 * B::WORDS;
         let rough = frame.slots.len() >= ROUGH_FROM * frame.goals.len();
         tree.set_operands(code, frame);
-        tree.steps.clear();
-        tree.steps.push(Step::default());
+        tree.steps.reset();
         tree.levels.clear();
         tree.solutions.clear();
 
@@ -130,12 +129,10 @@ impl Job for Flood<'_> {
                         states[0] = frame.state[word];
                     } else {
                         let (parents, operands) = (&tree.parents[word][..], &tree.operands[word][..]);
-                        for (column, steps) in steps.chunks(64).enumerate() {
-                            for (row, step) in states.chunks_exact_mut(B::WORDS).zip(steps) {
-                                let (before, operand) =
-                                    (parents[step.parent as usize], operands[step.slot as usize]);
-                                row[column % B::WORDS] = code.apply(word, before, operand);
-                            }
+                        // Two calls, so that each loop is compiled for one operation.
+                        match code.is_counter(word) {
+                            true => take::<B>(steps, parents, operands, states, true),
+                            false => take::<B>(steps, parents, operands, states, false),
                         }
                     }
                     batch.load_word(word, states);
@@ -158,5 +155,16 @@ impl Job for Flood<'_> {
             start = end;
         }
         Flooded { solutions: Some(solutions), nodes: start as u64 - 1, batches }
+    }
+}
+
+/// Works out one word of the states that some steps lead to.
+#[inline(always)]
+fn take<B: Backend>(steps: &[Step], parents: &[u64], operands: &[u64], states: &mut [u64], is_counter: bool) {
+    for (column, steps) in steps.chunks(64).enumerate() {
+        for (row, step) in states.chunks_exact_mut(B::WORDS).zip(steps) {
+            row[column % B::WORDS] =
+                apply(is_counter, parents[step.parent as usize], operands[step.slot as usize]);
+        }
     }
 }

@@ -17,6 +17,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
+mod expand;
 mod flood;
 mod portable;
 mod prune;
@@ -24,8 +25,8 @@ mod vector;
 
 use super::{code::Code, frame::Frame};
 use crate::Simd;
-pub(super) use batch::MAX_SLOTS;
-use batch::{Batch, Expansion};
+use batch::Batch;
+use expand::Expansion;
 pub(super) use flood::{Flooded, Tree};
 use vector::{Backend, BankStore};
 

@@ -2,7 +2,7 @@
 
 use super::vector::{Backend, WIDEST, words};
 use super::{Job, Scratch};
-use crate::bits::code::{Code, Role};
+use crate::bits::code::{Code, Role, apply};
 use crate::bits::frame::Frame;
 
 pub(super) struct Prune<'a> {
@@ -26,7 +26,7 @@ impl Job for Prune<'_> {
             states[options.len()..].fill(0);
             for (word, operands) in code.operands.iter().enumerate() {
                 for (state, &option) in states.iter_mut().zip(options) {
-                    *state = code.apply(word, frame.state[word], operands[usize::from(option)]);
+                    *state = apply(code.is_counter(word), frame.state[word], operands[usize::from(option)]);
                 }
                 batch.load_word(word, &states);
             }

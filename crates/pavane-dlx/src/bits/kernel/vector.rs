@@ -108,3 +108,18 @@ impl BankStore {
         self.0[skip..].first_chunk_mut().expect("the store has room to align a bank")
     }
 }
+
+#[inline(always)]
+pub(super) fn at<B: Backend>(b: B, bank: &Bank, offset: u16) -> B::Vector {
+    b.load(&bank[usize::from(offset)..])
+}
+
+/// The positions of a word's set bits.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}

@@ -1,0 +1,186 @@
+//! The moves of the dance, each with its undoing.
+
+use super::table::View;
+use super::{Item, Links, Node};
+use crate::{ItemId, OptionId};
+
+impl Links {
+    /// Removes a live option from all its lists.
+    pub(crate) fn bar(&mut self, option: OptionId) {
+        self.span(option).for_each(|node| _ = unlink(&mut self.nodes.view(), &mut self.items.view(), node));
+    }
+
+    pub(crate) fn unbar(&mut self, option: OptionId) {
+        self.span(option).for_each(|node| _ = relink(&mut self.nodes.view(), &mut self.items.view(), node));
+    }
+
+    /// Takes a live option.
+    pub(crate) fn take(&mut self, option: OptionId) {
+        self.bar(option);
+        self.commit(option, None, false);
+    }
+
+    pub(crate) fn untake(&mut self, option: OptionId) {
+        self.uncommit(option, None, false);
+        self.unbar(option);
+    }
+
+    /// Covers an item in order to branch on it, and appends its options.
+    #[inline(always)]
+    pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
+        let start = self.trail.len();
+        self.cover(item);
+        options.extend(self.trail[start..].iter().map(|&node| self.owner(node).0));
+        self.trail.push(start as u32);
+    }
+
+    #[inline(always)]
+    pub(crate) fn unbranch(&mut self, ItemId(item): ItemId) {
+        self.unhide_last_move();
+        self.reactivate(item);
+    }
+
+    /// Takes one of the options that [`Self::branch_on`] gave for an item.
+    #[inline(always)]
+    pub(crate) fn take_branch(&mut self, option: OptionId, covered: ItemId) {
+        self.commit(option, Some(covered), self.plain);
+    }
+
+    #[inline(always)]
+    pub(crate) fn untake_branch(&mut self, option: OptionId, covered: ItemId) {
+        self.uncommit(option, Some(covered), self.plain);
+    }
+
+    #[inline(always)]
+    fn commit(&mut self, option: OptionId, covered: Option<ItemId>, plain: bool) {
+        let start = self.trail.len() as u32;
+        for node in self.span(option) {
+            let item = self.nodes[node].item;
+            if (plain || self.add_load(node)) && Some(ItemId(item)) != covered {
+                self.cover(item);
+            }
+        }
+        self.trail.push(start);
+    }
+
+    #[inline(always)]
+    fn uncommit(&mut self, option: OptionId, covered: Option<ItemId>, plain: bool) {
+        self.unhide_last_move();
+        for node in self.span(option).rev() {
+            let item = self.nodes[node].item;
+            if (plain || self.remove_load(node)) && Some(ItemId(item)) != covered {
+                self.reactivate(item);
+            }
+        }
+    }
+
+    /// Counts a node against its item, and says whether that fills it.
+    fn add_load(&mut self, node: u32) -> bool {
+        let entry = self.owner(node).1;
+        let ItemId(item) = entry.item();
+        let load = &mut self.loads[item as usize];
+        let Some(colour) = entry.colour() else {
+            load.taken += entry.weight();
+            self.items[item].need = load.lower.saturating_sub(load.taken);
+            return load.room() == 0;
+        };
+        load.holders += 1;
+        if load.holders == 1 {
+            load.colour = colour;
+            self.purify(item, colour);
+        }
+        false
+    }
+
+    /// Undoes [`Self::add_load`], and says whether the item was full.
+    fn remove_load(&mut self, node: u32) -> bool {
+        let entry = self.owner(node).1;
+        let load = &mut self.loads[entry.item().index()];
+        if entry.colour().is_some() {
+            load.holders -= 1;
+            return false;
+        }
+        let was_full = load.room() == 0;
+        load.taken -= entry.weight();
+        self.items[entry.item().0].need = load.lower.saturating_sub(load.taken);
+        was_full
+    }
+
+    /// Hides the options that give an item another colour, or none.
+    fn purify(&mut self, item: u32, colour: u32) {
+        let mut node = self.nodes[item].down;
+        while node != item {
+            if self.owner(node).1.colour() != Some(colour) {
+                self.trail.push(node);
+                self.steps += hide(&mut self.nodes.view(), &mut self.items.view(), node);
+            }
+            node = self.nodes[node].down;
+        }
+    }
+
+    /// Takes an item out of play, and hides its options.
+    #[inline(always)]
+    fn cover(&mut self, item: u32) {
+        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
+        let Item { left, right, .. } = items[item];
+        items[left].right = right;
+        items[right].left = left;
+        let (mut node, mut steps) = (nodes[item].down, 1);
+        while node != item {
+            self.trail.push(node);
+            steps += hide(nodes, items, node);
+            node = nodes[node].down;
+        }
+        self.steps += steps;
+    }
+
+    #[inline(always)]
+    fn reactivate(&mut self, item: u32) {
+        let Item { left, right, .. } = self.items[item];
+        self.items[left].right = item;
+        self.items[right].left = item;
+    }
+
+    #[inline(always)]
+    fn unhide_last_move(&mut self) {
+        let start = self.trail.pop().expect("each move is undone once") as usize;
+        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
+        for &kept in self.trail[start..].iter().rev() {
+            let mut node = nodes[kept].next;
+            while node != kept {
+                node = relink(nodes, items, node);
+            }
+        }
+        self.trail.truncate(start);
+    }
+}
+
+/// Removes a node from its item's list, and returns the next node of its option.
+#[inline(always)]
+fn unlink(nodes: &mut View<Node>, items: &mut View<Item>, node: u32) -> u32 {
+    let Node { up, down, item, next } = nodes[node];
+    nodes[up].down = down;
+    nodes[down].up = up;
+    items[item].len -= 1;
+    next
+}
+
+#[inline(always)]
+fn relink(nodes: &mut View<Node>, items: &mut View<Item>, node: u32) -> u32 {
+    let Node { up, down, item, next } = nodes[node];
+    nodes[up].down = node;
+    nodes[down].up = node;
+    items[item].len += 1;
+    next
+}
+
+/// Unlinks the other nodes of `kept`'s option, and returns the option's length.
+#[inline(always)]
+fn hide(nodes: &mut View<Node>, items: &mut View<Item>, kept: u32) -> u64 {
+    let (mut node, mut length) = (nodes[kept].next, 1);
+    while node != kept {
+        node = unlink(nodes, items, node);
+        length += 1;
+    }
+    length
+}
