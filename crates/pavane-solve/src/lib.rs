@@ -1,16 +1,4 @@
-//! From a packing puzzle to its answers: the one place where geometry meets search.
-//!
-//! ```
-//! use pavane_drive::Driver;
-//! use pavane_solve::{Input, Reading};
-//!
-//! let input = Input::open("3x20", &Reading::default())?;
-//! let counts = Driver::new().count(input.question()?)?.counts;
-//! assert_eq!(counts.total, 8);
-//! assert_eq!(counts.distinct.unwrap(), 2);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod answer;

@@ -26,7 +26,6 @@ pub struct Check {
     input: InputArgs,
 
     /// One or more solutions or positions, written as `solve` prints them (- for stdin)
-    #[arg(help_heading = "Arguments")]
     file: PathBuf,
 
     #[command(flatten)]

@@ -1,0 +1,66 @@
+//! One solution, of large puzzles above all.
+
+use pavane_dlx::{Limits, OptionId, Stopped};
+use pavane_drive::Driver;
+use pavane_solve::{Answer, Input, Uniqueness};
+
+use crate::{packing, problem, puzzle};
+
+/// The budget is in nodes, so that it is the same on every machine.
+#[track_caller]
+fn solves(toml: &str, nodes: u64) {
+    let packing = packing(toml);
+    let solution = packing.solve(&Limits::none().nodes(nodes)).unwrap().solved().unwrap();
+    assert!(packing.with_position(solution).unwrap().is_solved());
+}
+
+#[test]
+fn room_to_spare_needs_no_search() {
+    let shapes = ["###/##./##.", "###/##./.##", ".##/###/##.", "##./###/##.", "###/#../###", "###/.#./###"];
+    let pieces = shapes
+        .iter()
+        .zip(0..)
+        .map(|(shape, n)| format!(";[piece.p{n}];shape='{shape}';copies={}", 34 - n / 2));
+    solves(&format!("board='45x45';gaps=true{}", pieces.collect::<String>()), 1);
+}
+
+#[test]
+fn restarts_solve_large_tilings() {
+    let (full, cut) = (format!("{}/", "#".repeat(15)).repeat(6), "#####.....#####/".repeat(3));
+    solves(&format!("pieces='hexominoes';board='{full}{cut}{}'", full.trim_end_matches('/')), 200_000_000);
+    solves("board='10x11';pieces='pentahexes'", 200_000_000);
+    solves("board='5x5x5';pieces='pentominoes:Y';copies=25", 200_000_000);
+}
+
+fn pigeons(holes: usize) -> Input {
+    let names = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
+    let options: String = (0..=holes).flat_map(|p| (0..holes).map(move |h| format!(";p{p} h{h}"))).collect();
+    problem(&format!("{}| {}{options}", names("p", holes + 1), names("h", holes)))
+}
+
+#[test]
+fn a_stopped_search_is_no_answer() {
+    let error = pigeons(19).solve(&Limits::none().nodes(10_000)).unwrap_err();
+    assert_eq!(error.stopped(), Some(Stopped::Nodes));
+}
+
+/// Short runs cannot get through the 14! ways, but the driver's sweep can.
+#[test]
+fn the_full_search_proves_that_there_is_none() {
+    assert_eq!(pigeons(14).solve(&Limits::none()).unwrap(), Answer::Unsolvable(None));
+}
+
+#[test]
+fn a_quick_solution_is_the_same_every_time() {
+    let solve = || puzzle("board='6x10';pieces='pentominoes'").solve(&Limits::none()).unwrap();
+    assert_eq!(solve(), solve());
+}
+
+#[test]
+fn images_do_not_spoil_uniqueness() {
+    let judge = |toml| Uniqueness::of(puzzle(toml).question().unwrap(), &Driver::new()).unwrap();
+    assert!(matches!(judge("board='3x5';pieces='pentominoes:P,U,V'"), Uniqueness::Unique(_)));
+    let Uniqueness::Several(first, second) = judge("board='3x20';pieces='pentominoes'") else { panic!() };
+    let shared: Vec<&OptionId> = first.iter().filter(|option| second.contains(option)).collect();
+    assert_eq!(shared.len(), 5, "U, X, P, I and V stay, and the other seven turn round");
+}
