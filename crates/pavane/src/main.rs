@@ -7,13 +7,15 @@ mod input;
 mod json;
 mod meter;
 mod outcome;
+#[cfg(feature = "play")]
+mod play;
 mod search;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{counting, inspecting, solving};
+use commands::{counting, inspecting, manual, solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +45,10 @@ enum Command {
     Solving(solving::Command),
     #[command(flatten)]
     Inspecting(inspecting::Command),
+    #[cfg(feature = "play")]
+    Play(play::Play),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn main() -> ExitCode {
@@ -50,5 +56,8 @@ fn main() -> ExitCode {
         Command::Counting(command) => command.run(),
         Command::Solving(command) => command.run(),
         Command::Inspecting(command) => command.run(),
+        #[cfg(feature = "play")]
+        Command::Play(command) => command.run(),
+        Command::Manual(command) => command.run(Cli::command()),
     })
 }

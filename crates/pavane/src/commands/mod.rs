@@ -2,4 +2,5 @@
 
 pub mod counting;
 pub mod inspecting;
+pub mod manual;
 pub mod solving;

@@ -1,0 +1,10 @@
+// Every browser test, in one process, so that Chromium starts once.
+
+import { after } from "node:test";
+import { closeBrowser } from "./session.js";
+import "./jigsaw.js";
+import "./keyboard.js";
+import "./pointer.js";
+import "./solver.js";
+
+after(closeBrowser);

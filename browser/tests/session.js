@@ -1,0 +1,126 @@
+// A running `pavane play`, open in Chromium. PAVANE and CHROMIUM name the programs, if they lie elsewhere.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const pavane = process.env.PAVANE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/pavane");
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+let browser;
+
+function launch() {
+  const found = () => execFileSync("sh", ["-c", "command -v chromium || command -v google-chrome"]).toString().trim();
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found(), args: ["--disable-gpu"] });
+}
+
+export const closeBrowser = async () => (await browser)?.close();
+
+/** A file that lasts as long as the test. */
+export function temporary(t, name, content) {
+  const folder = mkdtempSync(join(tmpdir(), "pavane-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+/** The test fails if the page throws, breaks its policy, or asks for anything from elsewhere. */
+export async function play(t, args, device = DESKTOP) {
+  const server = spawn(pavane, ["play", ...args, "--no-open"], { cwd: root });
+  t.after(() => server.kill());
+  let log = "";
+  server.stderr.on("data", (text) => (log += text));
+  const url = await new Promise((resolve, reject) => {
+    createInterface(server.stdout).once("line", resolve);
+    server.once("error", reject).once("close", () => reject(new Error(log)));
+  });
+  const context = await (await (browser ??= launch())).newContext({ reducedMotion: "reduce", ...device });
+  const [page, faults] = [await context.newPage(), []];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (entry) => /Content.Security.Policy|attribute/.test(entry.text()) && faults.push(entry.text()));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  await page.locator(".piece").first().waitFor({ state: "attached" });
+  return new Session(page, server);
+}
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+class Session {
+  constructor(page, server) {
+    Object.assign(this, { page, server });
+  }
+
+  /** The middle of a cell of the board. */
+  cell(x, y, z = 0) {
+    return middleOf(this.page.locator(`[data-cell="${x},${y},${z}"]`));
+  }
+
+  piece(kind, name) {
+    return this.page.locator(name === undefined ? `.piece.${kind}` : `.piece.${kind}[data-name="${name}"]`);
+  }
+
+  /** The middle of the cell that bears a piece's name. */
+  handle(kind, name) {
+    return middleOf(this.piece(kind, name).locator(".name").first());
+  }
+
+  async drag(from, to, meanwhile = async () => {}) {
+    const { mouse } = this.page;
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    await mouse.move(to.x, to.y, { steps: 3 });
+    await meanwhile();
+    await mouse.up();
+    await this.settled();
+  }
+
+  async swipe(from, to) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+    const events = [["touchStart", from], ["touchMove", halfway], ["touchMove", to], ["touchEnd"]];
+    for (const [type, ...touchPoints] of events) await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await this.settled();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  async press(name) {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  settled() {
+    return this.page.locator('#stage:not([aria-busy="true"])').waitFor();
+  }
+
+  /** Each piece on the board, as a screen reader hears of it. */
+  placed() {
+    return this.piece("placed").evaluateAll((pieces) => pieces.map((piece) => piece.getAttribute("aria-label")));
+  }
+
+  async outlook() {
+    return this.page.locator('#outlook[aria-busy="false"]').textContent();
+  }
+
+  message() {
+    return this.page.locator("#message").textContent();
+  }
+}

@@ -1,0 +1,29 @@
+//! Cells as the page draws them.
+
+use pavane_draw::outline;
+use pavane_place::{Cell, Lattice};
+use serde_json::{Value, json};
+
+/// The corners of each cell, and the outline in each layer. The cells are in reading order.
+pub fn figure(lattice: Lattice, cells: &[Cell]) -> Value {
+    let tile = |&cell: &Cell| {
+        let corners: Vec<_> = lattice.corners(cell).map(|corner| lattice.point(corner)).collect();
+        json!({ "at": cell.coordinates(), "corners": corners })
+    };
+    let slice = |cells: &[Cell]| json!({ "layer": cells[0].z, "outline": outline(lattice, cells) });
+    json!({
+        "tiles": cells.iter().map(tile).collect::<Value>(),
+        "slices": cells.chunk_by(|a, b| a.z == b.z).map(slice).collect::<Value>(),
+    })
+}
+
+/// The least moves along a row and to the next row that map the lattice onto itself.
+pub fn steps(lattice: Lattice) -> Value {
+    let steps = if lattice == Lattice::Triangle { [[2, 0], [1, 1]] } else { [[1, 0], [0, 1]] };
+    let corner = |cell| lattice.point(lattice.corners(cell).next().unwrap_or_default());
+    let step = |[x, y]: [i32; 2]| {
+        let (from, to) = (corner(Cell::default()), corner(Cell::flat(x, y)));
+        json!({ "cell": [x, y, 0], "point": [to[0] - from[0], to[1] - from[1]] })
+    };
+    steps.into_iter().map(step).collect()
+}

@@ -1,0 +1,70 @@
+//! `pavane play`: a puzzle behind a page, served on loopback.
+//!
+//! The server keeps no game. Each request carries the whole position, and `pavane-solve` judges it.
+
+mod api;
+mod assets;
+mod failure;
+mod figure;
+mod guard;
+mod jigsaw;
+mod scene;
+mod searches;
+mod server;
+mod table;
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::input::InputArgs;
+use crate::outcome::{Outcome, note};
+use jigsaw::Jigsaw;
+use table::Table;
+
+/// Play a puzzle in the browser
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+
+    /// Cut this picture (PNG, JPEG, GIF or WebP) along a solution, and play it as a jigsaw
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Outcome> {
+        let input = self.input.load()?;
+        let packing = input.packing().context("DLX text has no board to play on: give a size or a puzzle")?;
+        let table = Table::new(packing.clone())?;
+        let jigsaw = self.picture.map(|file| Jigsaw::cut(&file, packing)).transpose()?;
+        let name = self.input.input.file_stem().unwrap_or_default().to_string_lossy();
+        let scene = scene::describe(&table, &name, jigsaw.as_ref())?;
+
+        let port = self.port.unwrap_or(0);
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+        let address = listener.local_addr()?;
+        let routes = api::routes(table, &scene).merge(assets::routes(jigsaw.map(|jigsaw| jigsaw.picture)));
+
+        let url = format!("http://{address}/");
+        writeln!(io::stdout(), "{url}")?;
+        note("the page is served until Ctrl-C");
+        if !self.no_open && open::that_detached(&url).is_err() {
+            note("no browser could be started: open the address yourself");
+        }
+        match server::serve(listener, guard::protect(routes, address.port()))? {}
+    }
+}

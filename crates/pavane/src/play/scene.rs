@@ -1,0 +1,86 @@
+//! All that the page is told of a puzzle. `page/types.js` describes the fields.
+
+use anyhow::Result;
+use pavane_draw::PALETTE;
+use pavane_place::{Board, Cell, Lattice, Piece, Plane, Puzzle, Shape};
+use serde_json::{Value, json};
+
+use super::figure::{figure, steps};
+use super::jigsaw::Jigsaw;
+use super::table::Table;
+
+/// `name` serves if the puzzle has no title.
+pub fn describe(table: &Table, name: &str, jigsaw: Option<&Jigsaw>) -> Result<Value> {
+    let puzzle = table.packing.puzzle();
+    let (board, lattice) = (puzzle.board(), puzzle.lattice());
+    let mut cells = [board.cells(), board.left_open()].concat();
+    cells.sort_unstable();
+    let start = table.packing.position().into_iter().flat_map(|position| position.pieces());
+    Ok(json!({
+        "title": puzzle.title().unwrap_or(name),
+        "rules": if jigsaw.is_some() { "Put the picture together.".to_owned() } else { rules(puzzle) },
+        "solid": !lattice.is_flat(),
+        "steps": steps(lattice),
+        "board": figure(lattice, &cells),
+        "markings": cells.iter().map(|&cell| marking(board, cell)).collect::<Value>(),
+        "pieces": (0..puzzle.pieces().len()).map(|index| piece(table, index)).collect::<Value>(),
+        "start": start.map(|placed| table.placed(placed)).collect::<Result<Vec<_>>>()?,
+        "jigsaw": jigsaw.map(|jigsaw| jigsaw.fragments(lattice)),
+    }))
+}
+
+fn marking(board: &Board, cell: Cell) -> Value {
+    let kind = match board.index_of(cell) {
+        None => "open",
+        Some(index) if board.may_stay_empty(index) => "optional",
+        Some(_) => "plain",
+    };
+    json!({ "kind": kind, "label": board.label(cell) })
+}
+
+fn piece(table: &Table, index: usize) -> Value {
+    let (piece, swatch) = (&table.packing.puzzle().pieces()[index], PALETTE[index % PALETTE.len()]);
+    let pose = |shape: &Shape| {
+        let turned = |plane| shape.turned(plane).filter(|_| piece.turns());
+        let motions = [
+            ("turn", turned(Plane::Xy)),
+            ("tip", turned(Plane::Yz)),
+            ("spin", turned(Plane::Zx)),
+            ("flip", piece.flips().then(|| shape.mirrored())),
+        ];
+        let mut pose = figure(shape.lattice(), shape.cells());
+        let after =
+            motions.into_iter().filter_map(|(motion, shape)| Some((motion, table.pose(index, &shape?)?)));
+        pose["after"] = after.collect();
+        pose
+    };
+    json!({
+        "name": piece.name(),
+        "fill": swatch.fill().to_string(),
+        "ink": swatch.ink().to_string(),
+        "least": piece.copies().min(),
+        "most": piece.copies().max(),
+        "poses": table.poses[index].iter().map(pose).collect::<Value>(),
+    })
+}
+
+/// The aim of the game, in a line.
+fn rules(puzzle: &Puzzle) -> String {
+    let (board, pieces) = (puzzle.board(), puzzle.pieces());
+    let optional = (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).count();
+    let groups: Vec<_> = board.groups().iter().map(|group| format!("one {}", group.name())).collect();
+    let aim = match optional {
+        _ if !groups.is_empty() => format!("Leave {} open.", groups.join(" and ")),
+        0 if !board.left_open().is_empty() => "Cover all but the blue cells.".to_owned(),
+        0 if puzzle.lattice() == Lattice::Cube => "Fill every layer.".to_owned(),
+        0 => "Cover the board.".to_owned(),
+        _ => "Fit the pieces in. Shaded cells may stay empty.".to_owned(),
+    };
+    let freedom = match (pieces.iter().all(Piece::flips), pieces.iter().any(Piece::flips)) {
+        _ if !pieces.iter().any(Piece::turns) => "Pieces lie as they are drawn.",
+        (true, _) => "Pieces may turn and flip.",
+        (false, false) if pieces.iter().all(Piece::turns) => "Pieces may turn, but not flip.",
+        _ => "Not every piece may turn or flip.",
+    };
+    format!("{aim} {freedom}")
+}

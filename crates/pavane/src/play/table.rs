@@ -1,0 +1,82 @@
+//! A puzzle as the page sees it: each piece has numbered poses, and a placement is a pose and a shift.
+
+use anyhow::{Context, Result, ensure};
+use axum::http::StatusCode;
+use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Shape};
+use pavane_solve::Packing;
+use serde::{Deserialize, Serialize};
+
+use super::failure::Failure;
+
+const BOARD_CELLS: usize = 2500;
+const SIDE: usize = 200;
+const LAYERS: usize = 32;
+const PIECES: usize = 200;
+const PIECE_CELLS: usize = 2500;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placed {
+    piece: usize,
+    pose: usize,
+    at: [i32; 3],
+}
+
+pub struct Table {
+    pub packing: Packing,
+    /// For each piece, the ways that it may lie, at the origin. The first is the way it was drawn.
+    pub poses: Vec<Vec<Shape>>,
+}
+
+impl Table {
+    /// Refuses a puzzle that is too large to see and to drag.
+    pub fn new(packing: Packing) -> Result<Self> {
+        let (board, pieces) = (packing.puzzle().board(), packing.puzzle().pieces());
+        let [columns, rows, layers] = board.shape().extent();
+        for (count, limit, what) in [
+            (board.size(), BOARD_CELLS, "cells on the board"),
+            (columns.max(rows), SIDE, "cells along one side"),
+            (layers, LAYERS, "layers"),
+            (pieces.len(), PIECES, "pieces"),
+            (pieces.iter().map(Piece::size).sum(), PIECE_CELLS, "cells in the pieces"),
+        ] {
+            ensure!(
+                count <= limit,
+                "the puzzle is too large for a page: {count} {what}, and the limit is {limit}"
+            );
+        }
+        // Builds the problem now, so that no request waits for it or finds it too large.
+        packing.plain_question()?;
+        let poses_of = |piece: &Piece| match piece.turns() {
+            true => piece.shape().orientations(piece.flips()),
+            false => vec![piece.shape().at_origin()],
+        };
+        let poses = pieces.iter().map(poses_of).collect();
+        Ok(Self { packing, poses })
+    }
+
+    /// The cells that the page means. Whether the rules allow them is not checked here.
+    pub fn arrangement(&self, position: &[Placed]) -> Result<Arrangement, Failure> {
+        let cells_of = |&Placed { piece, pose, at: [x, y, z] }: &Placed| {
+            let bad = |message| Failure::new(StatusCode::BAD_REQUEST, message);
+            let shape = self.poses.get(piece).and_then(|poses| poses.get(pose));
+            let shape = shape.ok_or_else(|| bad(format!("there is no piece {piece} with a pose {pose}")))?;
+            if [x, y, z].iter().any(|shift| shift.unsigned_abs() > 1 << 28) {
+                return Err(bad(format!("[{x}, {y}, {z}] is beyond any board")));
+            }
+            Ok((piece, shape.cells().iter().map(move |&cell| cell + Cell::new(x, y, z))))
+        };
+        position.iter().map(cells_of).collect()
+    }
+
+    /// A legal placement, in the page's terms.
+    pub fn placed(&self, PlacedPiece { piece, cells, .. }: &PlacedPiece) -> Result<Placed> {
+        let shape = Shape::new(self.packing.puzzle().lattice(), cells.iter().copied())?.at_origin();
+        let pose = self.pose(*piece, &shape).context("a piece lies in a way that it may not")?;
+        Ok(Placed { piece: *piece, pose, at: (cells[0] - shape.cells()[0]).coordinates() })
+    }
+
+    pub fn pose(&self, piece: usize, shape: &Shape) -> Option<usize> {
+        self.poses[piece].iter().position(|pose| pose == shape)
+    }
+}

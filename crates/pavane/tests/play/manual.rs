@@ -1,0 +1,37 @@
+//! The shells' completions and the manual pages.
+
+use crate::run::{folder_with, pavane, pavane_in};
+
+#[test]
+fn every_shell_has_completions() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let ran = pavane(&format!("completions {shell}"));
+        assert!(ran.ok().contains("identify") && ran.ok().contains("no-flips"), "{shell}");
+    }
+    assert_eq!(pavane("completions dos").status, 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_flag() {
+    let folder = folder_with(&[("script", pavane("completions bash").ok().as_bytes())]);
+    let typed = "source ./script; COMP_WORDS=(pavane count --no-f); COMP_CWORD=2; \
+                 _pavane pavane --no-f count; echo \"${COMPREPLY[@]}\"";
+    let output = std::process::Command::new("bash").args(["-c", typed]).current_dir(folder.path()).output();
+    assert_eq!(output.unwrap().stdout, b"--no-flips\n");
+}
+
+#[test]
+fn the_manual_has_an_overview_and_a_page_for_each_command() {
+    let overview = pavane("man");
+    assert!(overview.ok().contains(".TH pavane 1") && overview.ok().contains(r"pavane\-count(1)"));
+    let count = pavane("man count");
+    assert!(count.ok().contains(".TH pavane-count 1") && count.ok().contains(r"\-\-no\-flips"));
+    pavane("man cuont").refused(&["cuont"]);
+
+    let folder = folder_with(&[]);
+    assert_eq!(pavane_in(folder.path(), "man --out man1").ok(), "");
+    for (file, printed) in [("pavane.1", overview), ("pavane-count.1", count)] {
+        assert_eq!(std::fs::read_to_string(folder.path().join("man1").join(file)).unwrap(), printed.out);
+    }
+}
