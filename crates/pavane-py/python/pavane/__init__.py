@@ -1,0 +1,43 @@
+"""Counts and finds the solutions of packing puzzles and exact-cover problems.
+
+>>> import pavane
+>>> pavane.count("6x10").distinct
+2339
+>>> pavane.solve(pavane.Problem({"left": [1, 2], "middle": [2, 3], "right": [3, 4]}))
+['left', 'right']
+
+Every search releases the GIL and answers Ctrl-C. `pavane.dask` spreads a count over many machines.
+"""
+
+from pavane import _native
+from pavane._errors import Error, IncompleteError, InputError, TimeLimitError
+from pavane._problem import Problem
+from pavane._puzzle import Arrangement, Placement, Puzzle
+from pavane._results import Count, Estimate, Guess, Progress
+from pavane._search import check, count, estimate, hint, is_unique, load, sample, solutions, solve
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Arrangement",
+    "Count",
+    "Error",
+    "Estimate",
+    "Guess",
+    "IncompleteError",
+    "InputError",
+    "Placement",
+    "Problem",
+    "Progress",
+    "Puzzle",
+    "TimeLimitError",
+    "check",
+    "count",
+    "estimate",
+    "hint",
+    "is_unique",
+    "load",
+    "sample",
+    "solutions",
+    "solve",
+]

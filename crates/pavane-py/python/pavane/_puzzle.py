@@ -1,0 +1,135 @@
+"""Packing puzzles, and pieces that lie on their boards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self, TypeAlias, Unpack, overload
+
+from pavane import _native
+from pavane._errors import InputError
+from pavane._options import Name, Rules, native_rules
+
+Cells: TypeAlias = Iterable[Sequence[int]]
+Position: TypeAlias = Mapping[str, Cells] | Iterable[tuple[str, Cells]]
+"""Pieces on a board: each one's name and cells. An `Arrangement` is one."""
+
+
+class Placement(NamedTuple):
+    """A piece where it lies."""
+
+    name: str
+    cells: tuple[tuple[int, ...], ...]
+    """Each is (x, y) or (x, y, z), with y running down the page."""
+
+
+def open_input(name: Name, rules: Rules) -> _native.Input:
+    if isinstance(name, str) and "\n" in name:
+        raise InputError(
+            "this is no size or path; for text use Puzzle.from_picture, Puzzle.from_toml or Problem.from_dlx"
+        )
+    return _native.Input.open(name, native_rules(rules))
+
+
+class Puzzle:
+    """A board, its pieces and its rules. It never changes, so threads can share it."""
+
+    __module__ = "pavane"
+
+    def __init__(self, name: Name, **rules: Unpack[Rules]) -> None:
+        """Takes a size such as "6x10", or the path of a TOML file, a picture or a BurrTools file."""
+        self._input = open_input(name, rules)
+        if not self._input.is_puzzle():
+            raise InputError(f"{name} is read as DLX text, which is no puzzle: use pavane.load")
+
+    @classmethod
+    def _wrap(cls, native: _native.Input) -> Self:
+        puzzle = cls.__new__(cls)
+        puzzle._input = native
+        return puzzle
+
+    @classmethod
+    def from_toml(cls, text: str, **rules: Unpack[Rules]) -> Self:
+        """Reads the text of a puzzle file."""
+        return cls._wrap(_native.Input.parse(text, "toml", native_rules(rules)))
+
+    @classmethod
+    def from_picture(cls, text: str, **rules: Unpack[Rules]) -> Self:
+        """Reads a picture of a board, with `#` for a cell."""
+        return cls._wrap(_native.Input.parse(text, "picture", native_rules(rules)))
+
+    def given(self, position: Position) -> Self:
+        """The same puzzle with these pieces laid as well. It has no symmetries.
+
+        A piece that breaks a rule raises `InputError`.
+        """
+        pairs = position.items() if isinstance(position, Mapping) else position
+        added = [(name, [list(cell) for cell in cells]) for name, cells in pairs]
+        return self._wrap(self._input.with_position(self._input.position() + added))
+
+    @property
+    def position(self) -> Arrangement:
+        """The pieces that are given."""
+        return Arrangement(self, self._input.position())
+
+    @property
+    def notes(self) -> list[str]:
+        """Likely slips in the puzzle, and the reason if a short argument shows that it has no solution."""
+        return self._input.notes()
+
+    def svg(self, arrangements: Iterable[Arrangement] = ()) -> str:
+        """An SVG document: a numbered sheet of the arrangements, or with none the board as it stands."""
+        return self._input.svg(list(arrangements) or [self.position])
+
+    def _solution(self, options: list[int]) -> Arrangement:
+        return Arrangement(self, self._input.placements(options))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        laid = f"\n\n{self.position}" if self.position else ""
+        return self._input.show().rstrip("\n") + laid
+
+
+class Arrangement(Sequence[Placement]):
+    """A solution or a position. Two are equal if they have the same placements."""
+
+    __module__ = "pavane"
+
+    def __init__(self, puzzle: Puzzle, placements: Iterable[tuple[str, Cells]]) -> None:
+        self._puzzle = puzzle
+        self._placements = tuple(Placement(name, tuple(map(tuple, cells))) for name, cells in placements)
+
+    def svg(self) -> str:
+        """An SVG document of the board with these pieces on it."""
+        return self._puzzle.svg([self])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._puzzle._input.text(self._placements).rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<Arrangement\n{self}\n>"
+
+    @overload
+    def __getitem__(self, index: int) -> Placement: ...
+    @overload
+    def __getitem__(self, index: slice) -> Arrangement: ...
+    def __getitem__(self, index: int | slice) -> Placement | Arrangement:
+        if isinstance(index, slice):
+            return Arrangement(self._puzzle, self._placements[index])
+        return self._placements[index]
+
+    def __iter__(self) -> Iterator[Placement]:
+        return iter(self._placements)
+
+    def __len__(self) -> int:
+        return len(self._placements)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Arrangement) and set(self) == set(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))

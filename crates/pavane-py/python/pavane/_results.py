@@ -1,0 +1,65 @@
+"""What the functions return, apart from solutions."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+
+def digits(number: int | None) -> str:
+    """Like `str`, which refuses integers of more than 4300 digits."""
+    return "None" if number is None else str(Decimal(number))
+
+
+@dataclass(frozen=True, repr=False)
+class Count:
+    """A finished count. Two are equal if their three numbers are."""
+
+    total: int
+    """Every solution."""
+    distinct: int | None
+    """The classes of solutions under the board's rotations and reflections, where those apply."""
+    up_to_rotation: int | None
+    """The classes under its rotations alone."""
+    engine: str = field(compare=False)
+    nodes: int = field(compare=False)
+
+    def __repr__(self) -> str:
+        counts = {"total": self.total, "distinct": self.distinct, "up_to_rotation": self.up_to_rotation}
+        return f"Count({', '.join(f'{name}={digits(count)}' for name, count in counts.items())})"
+
+    def __str__(self) -> str:
+        if self.distinct is None:
+            return f"{digits(self.total)} solution{'s' * (self.total != 1)}"
+        classes = f"{digits(self.distinct)} distinct solution{'s' * (self.distinct != 1)}"
+        return f"{classes} ({digits(self.total)} with rotations and reflections)"
+
+
+class Guess(NamedTuple):
+    """An estimated number, and the range that it is likely to lie in."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count would find, and what it would cost on this machine."""
+
+    total: Guess
+    nodes: Guess
+    seconds: Guess
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come."""
+
+    planning: bool
+    """Whether it is still choosing a method."""
+    share: float
+    """The estimated share of the work that is done, from 0 to 1."""
+    at_least: int | None
+    """A lower bound on the total, unless nothing is known."""
+    nodes: int
+    seconds_left: float | None

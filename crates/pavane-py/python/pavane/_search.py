@@ -1,0 +1,165 @@
+"""The questions: how many solutions, which ones, and at what cost."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeAlias, Unpack, cast, overload
+
+from pavane import _native
+from pavane._errors import IncompleteError, InputError
+from pavane._options import Name, Options, Rules, native_search, whole_number
+from pavane._problem import Key, Problem
+from pavane._puzzle import Arrangement, Placement, Position, Puzzle, open_input
+from pavane._results import Count, Estimate, Guess
+
+Source: TypeAlias = Puzzle | Problem[Any] | Name
+
+_MOST_SAMPLES = 10_000_000
+
+
+def load(name: Name, **rules: Unpack[Rules]) -> Puzzle | Problem[int]:
+    """Reads a size such as "6x10", or a file of any kind that the command reads."""
+    native = open_input(name, rules)
+    return Puzzle._wrap(native) if native.is_puzzle() else Problem._wrap(native)
+
+
+def prepare(source: Source, options: Options) -> tuple[Puzzle | Problem[Any], _native.Search]:
+    search = native_search(options)
+    rules = {key: value for key, value in options.items() if key in Rules.__annotations__}
+    if isinstance(source, str | os.PathLike):
+        return load(source, **cast(Rules, rules)), search
+    if not isinstance(source, Puzzle | Problem):
+        raise TypeError(f"expected a Puzzle, a Problem, a size or a path, not {type(source).__name__}")
+    if any(value is not None for value in rules.values()):
+        raise InputError(f"{', '.join(rules)} can be given only with a size or a path, or to Puzzle()")
+    return source, search
+
+
+def count(
+    source: Source,
+    *,
+    checkpoint: Name | None = None,
+    checkpoint_every: float = 30,
+    **options: Unpack[Options],
+) -> Count:
+    """Counts every solution, on all cores.
+
+    With a `checkpoint` file the count is saved every so many seconds and when it is stopped, and the
+    same call resumes it.
+    """
+    subject, search = prepare(source, options)
+    return Count(**search.count(subject._input, checkpoint, checkpoint_every))
+
+
+def estimate(source: Source, **options: Unpack[Options]) -> Estimate:
+    """Estimates in about two seconds what `count` would find, and how long it would take."""
+    subject, search = prepare(source, options)
+    return Estimate(*(Guess(*guess) for guess in search.estimate(subject._input)))
+
+
+@overload
+def solve(source: Puzzle, **options: Unpack[Options]) -> Arrangement | None: ...
+@overload
+def solve(source: Problem[Key], **options: Unpack[Options]) -> list[Key] | None: ...
+@overload
+def solve(source: Name, **options: Unpack[Options]) -> Any: ...
+def solve(source: Source, **options: Unpack[Options]) -> Any:
+    """One solution, or None if there is none. It restarts at random, so a bad start does not hold it up."""
+    subject, search = prepare(source, options)
+    found = search.solve(subject._input)
+    return None if found is None else subject._solution(found)
+
+
+@overload
+def solutions(
+    source: Puzzle, *, with_symmetric: bool = False, **options: Unpack[Options]
+) -> Iterator[Arrangement]: ...
+@overload
+def solutions(
+    source: Problem[Key], *, with_symmetric: bool = False, **options: Unpack[Options]
+) -> Iterator[list[Key]]: ...
+@overload
+def solutions(source: Name, *, with_symmetric: bool = False, **options: Unpack[Options]) -> Iterator[Any]: ...
+def solutions(source: Source, *, with_symmetric: bool = False, **options: Unpack[Options]) -> Iterator[Any]:
+    """The distinct solutions, or `with_symmetric` all of them, found as they are asked for."""
+    subject, search = prepare(source, options)
+    return _Solutions(subject, search.listing(subject._input, with_symmetric))
+
+
+class _Solutions(Iterator[Any]):
+    """A generator would not do: after an exception it ends quietly, as if it had given every solution."""
+
+    def __init__(self, subject: Puzzle | Problem[Any], listing: _native.Listing) -> None:
+        self._subject = subject
+        self._listing: _native.Listing | None = listing
+        self._is_complete = False
+
+    def __next__(self) -> Any:
+        if self._is_complete:
+            raise StopIteration
+        # It is put back only on success, so that an exception at any point ends the listing.
+        listing, self._listing = self._listing, None
+        if listing is None:
+            raise IncompleteError("this listing was stopped before its end, or another thread is using it")
+        found = listing.next()
+        if found is None:
+            self._is_complete = True
+            raise StopIteration
+        solution = self._subject._solution(found)
+        self._listing = listing
+        return solution
+
+
+@overload
+def sample(
+    source: Puzzle, size: int = 1, *, seed: int | None = None, **options: Unpack[Options]
+) -> list[Arrangement]: ...
+@overload
+def sample(
+    source: Problem[Key], size: int = 1, *, seed: int | None = None, **options: Unpack[Options]
+) -> list[list[Key]]: ...
+@overload
+def sample(
+    source: Name, size: int = 1, *, seed: int | None = None, **options: Unpack[Options]
+) -> list[Any]: ...
+def sample(source: Source, size: int = 1, *, seed: int | None = None, **options: Unpack[Options]) -> Any:
+    """Independent random solutions, each exactly as likely as any other. There are none if it has none.
+
+    A seed gives the same ones on every machine, and the same as the command's `--seed`.
+    """
+    seed = secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
+    size = whole_number("size", size, 0, _MOST_SAMPLES)
+    subject, search = prepare(source, options)
+    return [subject._solution(found) for found in search.sample(subject._input, size, seed)]
+
+
+def is_unique(source: Source, **options: Unpack[Options]) -> bool:
+    """Whether there is exactly one distinct solution."""
+    subject, search = prepare(source, options)
+    return len(list(islice(_Solutions(subject, search.listing(subject._input, False)), 2))) == 1
+
+
+def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Placement | None:
+    """A piece to lay next, after which there is still a solution.
+
+    None if the puzzle is solved as it stands, or has no solution.
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}")
+    _, search = prepare(puzzle, options)
+    placement = search.hint(puzzle._input)
+    return None if placement is None else Arrangement(puzzle, [placement])[0]
+
+
+@overload
+def check(source: Puzzle | Name, solution: Position, **rules: Unpack[Rules]) -> bool: ...
+@overload
+def check(source: Problem[Key] | Name, solution: Iterable[Key], **rules: Unpack[Rules]) -> bool: ...
+def check(source: Source, solution: Any, **rules: Unpack[Rules]) -> bool:
+    """Whether this is a whole solution, with whatever is given. The check shares no code with the engines.
+
+    What is legal but unfinished gives False. What breaks a rule raises `InputError`, which names the rule.
+    """
+    subject, _ = prepare(source, cast(Options, rules))
+    return subject.given(solution)._input.is_solved()

@@ -1,0 +1,32 @@
+"""Counts on many machines, through Dask distributed. It needs the extra `pavane[dask]`.
+
+Anyone who can reach a Dask port can run any code on the cluster, so keep it to a network that you trust.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Unpack
+
+from pavane._options import Name, Options
+from pavane._results import Count
+from pavane._search import Source
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["count"]
+
+
+def count(
+    client: Client, source: Source, folder: Name, *, shards: int | None = None, **options: Unpack[Options]
+) -> Count:
+    """Counts on a cluster, and saves each shard's result in `folder` on this machine as it arrives.
+
+    The same call later does only the shards that are missing. A folder that belongs to another problem
+    raises `InputError`. There are 256 `shards` by default, or as many as the folder's plan has. Each
+    takes one of Dask's threads, and runs on `threads` threads, by default one.
+    """
+    # Imported late, so that the command can say what to install if Dask is missing.
+    from pavane.dask._job import Job
+
+    return Job(source, folder, shards, options).finish(client)

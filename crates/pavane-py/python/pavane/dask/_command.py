@@ -1,0 +1,133 @@
+"""The command `pavane-dask`. Its flags, output and exit statuses follow those of `pavane count`."""
+
+import argparse
+import json
+import signal
+import sys
+import time
+from datetime import timedelta
+from importlib.util import find_spec
+from typing import cast
+
+import pavane
+from pavane._options import Options, Rules, whole_number
+from pavane._results import digits
+
+_BAD_INPUT, _INCOMPLETE, _INTERRUPTED = 2, 3, 130
+_REPORT_EVERY_SECONDS = 5
+
+_EXAMPLES = """\
+examples:
+  pavane-dask 3x4x5 --out box
+  pavane-dask 9x10 --pieces one-sided-pentominoes --out big --scheduler tcp://192.168.1.10:8786
+
+Run the same command again to do only the shards that are missing.
+Anyone who can reach a Dask port can run any code on the cluster."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    from dask.utils import parse_bytes, parse_timedelta
+
+    def duration(text: str) -> float:
+        try:
+            return float(parse_timedelta(text))
+        except (LookupError, ValueError):
+            raise argparse.ArgumentTypeError("write a time such as 90s or 1.5h") from None
+
+    parser = argparse.ArgumentParser(
+        prog="pavane-dask",
+        description="Count every solution, on a Dask cluster.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("input", metavar="INPUT", help="a size such as 6x10, a puzzle file, a picture or DLX text")
+    add("--out", metavar="DIR", required=True, help="the folder for the plan and the results")
+    add("--shards", metavar="N", type=int, help="default: 256, or as many as the folder's plan has")
+    add("--time-limit", metavar="TIME", type=duration, help="stop after this long, such as 90s or 2h")
+    add("--memory", metavar="SIZE", type=parse_bytes, help="the most for a sweep on a worker; default: 2GiB")
+    add("--engine", choices=["auto", "links", "bits", "sweep"], default="auto", help="all give one answer")
+    add("--json", action="store_true", help="print JSON")
+    add("--version", action="version", version=f"%(prog)s {pavane.__version__}")
+
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--scheduler", metavar="ADDRESS", help="default: start a cluster on this machine, on loopback only")
+    add("--threads", metavar="N", type=int, help="for that local cluster; default: one for each core")
+
+    add = parser.add_argument_group("puzzle").add_argument
+    add("--pieces", metavar="SET", action="append", help="built-in sets, or some of one: pentominoes:F,Y")
+    add("--copies", metavar="N|A..B|any", help="copies of every piece")
+    add("--flips", action=argparse.BooleanOptionalAction, help="whether pieces may be mirrored")
+    add("--no-turns", dest="turns", action="store_false", default=None, help="pieces lie exactly as drawn")
+    add("--gaps", action="store_true", default=None, help="any cell may stay empty")
+    add(
+        "--leave", metavar="LABELS", type=lambda text: text.split(","), action="extend", help="such as Dec,25"
+    )
+    add("--problem", metavar="N", type=int, help="which problem of a BurrTools file, from 1")
+    add("--lattice", choices=["square", "cube", "hex", "triangle"])
+    return parser
+
+
+def _say(kind: str, message: object) -> None:
+    print(f"{kind}: {message}", file=sys.stderr)
+
+
+def _count(arguments: argparse.Namespace) -> pavane.Count:
+    from pavane.dask._cluster import connect
+    from pavane.dask._job import Job
+
+    next_report = time.monotonic() + _REPORT_EVERY_SECONDS
+
+    def report(progress: pavane.Progress) -> None:
+        nonlocal next_report
+        if progress.seconds_left and not progress.planning and time.monotonic() >= next_report:
+            next_report = time.monotonic() + _REPORT_EVERY_SECONDS
+            left = timedelta(seconds=round(progress.seconds_left))
+            _say("progress", f"{progress.share:.0%} of the shards are done, about {left} left")
+
+    given = vars(arguments)
+    threads = None if arguments.threads is None else whole_number("--threads", arguments.threads, 1, 4096)
+    source = pavane.load(arguments.input, **cast(Rules, {key: given[key] for key in Rules.__annotations__}))
+    for note in source.notes:
+        _say("note", note)
+    options = cast(Options, {key: given[key] for key in ("time_limit", "memory", "engine")})
+    job = Job(source, arguments.out, arguments.shards, {**options, "progress": report})
+    _say("note", f"{len(job.missing)} of {job.shards} shards are to be done")
+    if not job.missing:
+        return job.merge()
+    with connect(arguments.scheduler, threads) as client:
+        if not client.nthreads():
+            _say("note", "the scheduler has no workers yet; waiting for some")
+        return job.finish(client)
+
+
+def main() -> int:
+    if find_spec("distributed") is None:
+        _say("error", "this command needs Dask: install Pavane with its extra, `pavane[dask]`")
+        return _BAD_INPUT
+    # Batch systems end a job with SIGTERM.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    started = time.monotonic()
+    try:
+        arguments = _parser().parse_args()
+        count = _count(arguments)
+    except KeyboardInterrupt:
+        _say("incomplete", "interrupted; the same command goes on from the shards that are saved")
+        return _INTERRUPTED
+    except pavane.IncompleteError as error:
+        _say("incomplete", error)
+        if arguments.json:
+            print(json.dumps({"complete": False}, separators=(",", ":")))
+        return _INCOMPLETE
+    except (pavane.Error, OSError, ValueError) as error:
+        _say("error", error)
+        return _BAD_INPUT
+    print(_as_json(count, time.monotonic() - started) if arguments.json else count)
+    return 0
+
+
+def _as_json(count: pavane.Count, seconds: float) -> str:
+    counts = {"total": count.total, "distinct": count.distinct, "up_to_rotation": count.up_to_rotation}
+    fields = {name: digits(value) for name, value in counts.items() if value is not None}
+    cost = {"engine": count.engine, "nodes": count.nodes, "seconds": round(seconds, 6)}
+    return json.dumps({**fields, "complete": True, **cost}, separators=(",", ":"))

@@ -1,0 +1,97 @@
+"""The coordinator: it hands the missing shards to Dask, and saves what comes back."""
+
+import math
+import time
+import uuid
+from collections.abc import Generator
+from concurrent.futures import CancelledError
+from contextlib import closing
+from typing import Any
+
+from distributed import Client, Future, KilledWorker, as_completed
+
+from pavane import _native
+from pavane._errors import IncompleteError, TimeLimitError
+from pavane._options import Name, Options, deadline_of, whole_number
+from pavane._results import Count, Progress
+from pavane._search import Source, prepare
+from pavane.dask._worker import Parcel, work
+
+_MOST_SHARDS = 100_000
+_FETCH_SECONDS = 2
+
+
+class Job:
+    """A count in a folder. Making one plans it, or checks the folder's plan, and needs no cluster."""
+
+    def __init__(self, source: Source, folder: Name, shards: int | None, options: Options) -> None:
+        self._deadline = deadline_of(options)
+        self._progress = options.get("progress")
+        self._settings: Options = {
+            "threads": options.get("threads") or 1,
+            "engine": options.get("engine", "auto"),
+            "memory": options.get("memory"),
+        }
+        shards = None if shards is None else whole_number("shards", shards, 1, _MOST_SHARDS)
+        subject, search = prepare(source, options)
+        self._folder = _native.Folder(search, subject._input, folder, shards)
+        self.shards = self._folder.shards()
+        self.missing = set(self._folder.missing())
+
+    def merge(self) -> Count:
+        return Count(**self._folder.merge())
+
+    def finish(self, client: Client) -> Count:
+        if client.asynchronous:
+            raise TypeError("this call blocks, so it needs a Client that is not asynchronous")
+        started, wanted, nodes = time.monotonic(), len(self.missing), 0
+        with closing(self._results(client)) as results:
+            for shard, result in results:
+                nodes += self._folder.save(result)
+                self.missing.remove(shard)
+                if self._progress is not None:
+                    left = len(self.missing)
+                    seconds_left = (time.monotonic() - started) * left / (wanted - left)
+                    self._progress(Progress(False, 1 - left / self.shards, None, nodes, seconds_left))
+        return self.merge()
+
+    def _submit(self, client: Client) -> "dict[Future[Any], int]":
+        # Keys of its own keep a run apart from an earlier one that Dask is still cancelling.
+        run, shards = uuid.uuid4().hex, sorted(self.missing)
+        # The scheduler keeps a task's arguments, so unlike scattered data the plan outlives any worker.
+        parcel = client.submit(Parcel, self._folder.plan(), key=f"pavane-plan-{run}")
+        keys = [(f"pavane-shard-{run}", shard) for shard in shards]
+        futures = client.map(work, shards, key=keys, parcel=parcel, settings=self._settings)
+        return dict(zip(futures, shards, strict=True))
+
+    def _results(self, client: Client) -> Generator[tuple[int, bytes], None, None]:
+        if not self.missing:
+            return
+        pending, loss = self._submit(client), None
+        patience = None if self._deadline == math.inf else max(self._deadline - time.monotonic(), 0)
+        arrivals = as_completed(pending, loop=client.loop, timeout=patience)
+        try:
+            for future in arrivals:
+                try:
+                    yield pending[future], future.result(timeout=_FETCH_SECONDS)
+                except TimeoutError:
+                    # Its worker died with the result, and Dask is having it counted again.
+                    arrivals.add(future)
+                    continue
+                except KilledWorker:
+                    loss = "workers died again and again on a shard, perhaps for want of memory"
+                except (CancelledError, ConnectionError):
+                    loss = "the work was cancelled, or the scheduler was lost"
+                # Dask would count a result that is still wanted again, were its worker to die.
+                del pending[future]
+                future.release()
+        except TimeoutError:
+            raise TimeLimitError(self._stopped_by("the time limit was reached")) from None
+        finally:
+            for future in pending:
+                future.release()
+        if loss is not None:
+            raise IncompleteError(self._stopped_by(loss))
+
+    def _stopped_by(self, cause: str) -> str:
+        return f"{cause}; {len(self.missing)} of {self.shards} shards are left for the next run"

@@ -1,0 +1,72 @@
+//! From the crates' errors to the package's exceptions.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use num_bigint::BigUint;
+use pavane_dlx::Stopped;
+use pavane_drive::{Error as DriveError, Fault};
+use pavane_solve::Error as SolveError;
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+
+pyo3::import_exception!(pavane._errors, Error);
+pyo3::import_exception!(pavane._errors, InputError);
+pyo3::import_exception!(pavane._errors, IncompleteError);
+pyo3::import_exception!(pavane._errors, TimeLimitError);
+
+/// An exception that is built only when it is raised, so that any thread can make one without the GIL.
+pub struct Failure(PyErr);
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self(InputError::new_err(message.to_string()))
+    }
+
+    /// Python picks the subclass, such as `FileNotFoundError`, by the number.
+    pub fn file(error: std::io::Error, path: PathBuf) -> Self {
+        Self(match error.raw_os_error().filter(|_| cfg!(unix)) {
+            Some(number) => {
+                let reason = error.to_string().replace(&format!(" (os error {number})"), "");
+                PyOSError::new_err((number, reason, path.into_os_string()))
+            }
+            None => std::io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+        })
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+impl<E: Into<SolveError>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        let message = error.to_string();
+        Self(match error {
+            SolveError::Io(error) => error.into(),
+            SolveError::Search(DriveError::Stopped(partial)) => {
+                let arguments = (message, partial.at_least.map(BigUint::from));
+                match partial.reason {
+                    Stopped::Deadline => TimeLimitError::new_err(arguments),
+                    _ => IncompleteError::new_err(arguments),
+                }
+            }
+            SolveError::Search(DriveError::NoUniformSample | DriveError::MissingShards(_)) => {
+                IncompleteError::new_err(message)
+            }
+            SolveError::Search(DriveError::Stored {
+                fault: Fault::Read(cause) | Fault::Write(cause),
+                ..
+            }) => std::io::Error::new(cause.kind(), message).into(),
+            SolveError::Search(DriveError::Threads(_) | DriveError::Sweep(_) | DriveError::Inconsistent) => {
+                Error::new_err(message)
+            }
+            _ => InputError::new_err(message),
+        })
+    }
+}

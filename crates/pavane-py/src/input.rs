@@ -1,0 +1,183 @@
+//! A puzzle or a problem: reading it, drawing it, and laying pieces on it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pavane_dlx::OptionId;
+use pavane_draw::{TextBoard, TextStyle};
+use pavane_place::{Arrangement, Cell, PlacedPiece};
+use pavane_solve::{Format, Packing, Reading};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::background::run;
+use crate::error::{Failure, Result};
+use crate::numbered;
+
+/// A piece's name and the coordinates of its cells.
+pub type Placement = (String, Vec<Vec<i32>>);
+
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Input(pub Arc<pavane_solve::Input>);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Rules {
+    pieces: Vec<String>,
+    copies: Option<String>,
+    flips: Option<bool>,
+    turns: Option<bool>,
+    gaps: Option<bool>,
+    lattice: Option<String>,
+    leave: Vec<String>,
+    problem: Option<usize>,
+}
+
+impl Rules {
+    fn read(
+        self,
+        format: Option<Format>,
+        read: impl FnOnce(&Reading) -> Result<pavane_solve::Input>,
+    ) -> Result<Input> {
+        let mut reading = Reading::default();
+        (reading.format, reading.problem) = (format, self.problem);
+        let overrides = &mut reading.overrides;
+        overrides.pieces = self.pieces;
+        overrides.copies = self.copies.map(|copies| copies.parse()).transpose()?;
+        overrides.lattice = self.lattice.map(|lattice| lattice.parse()).transpose()?;
+        (overrides.flips, overrides.turns, overrides.gaps) = (self.flips, self.turns, self.gaps);
+        let input = read(&reading)?;
+        match (self.leave.is_empty(), input.packing()) {
+            (true, _) => Ok(Input::new(input)),
+            (false, Some(packing)) => Ok(Input::new(packing.puzzle().leave_open(self.leave)?)),
+            (false, None) => Err(Failure::input("`leave` names cells of a board, and DLX text has none")),
+        }
+    }
+}
+
+impl Input {
+    fn new(input: impl Into<pavane_solve::Input>) -> Self {
+        Self(Arc::new(input.into()))
+    }
+
+    pub fn packing(&self) -> PyResult<&Packing> {
+        self.0.packing().ok_or_else(|| PyTypeError::new_err("an exact-cover problem has no board"))
+    }
+
+    fn arrange(&self, placements: Vec<Placement>) -> PyResult<Arrangement> {
+        let packing = self.packing()?;
+        let dimensions = packing.puzzle().lattice().dimensions();
+        let cell = |coordinates: Vec<i32>| match coordinates[..] {
+            [x, y] if dimensions == 2 => Ok(Cell::flat(x, y)),
+            [x, y, z] if dimensions == 3 => Ok(Cell::new(x, y, z)),
+            _ => Err(Failure::input(format!("a cell has {dimensions} coordinates, not {coordinates:?}"))),
+        };
+        let piece =
+            |(name, cells): Placement| Ok((name, cells.into_iter().map(cell).collect::<Result<_>>()?));
+        let pieces: Vec<(String, Vec<Cell>)> = placements.into_iter().map(piece).collect::<Result<_>>()?;
+        Ok(packing.arrange(pieces).map_err(Failure::from)?)
+    }
+}
+
+#[pymethods]
+impl Input {
+    #[staticmethod]
+    fn open(py: Python, name: PathBuf, rules: Rules) -> PyResult<Self> {
+        run(py, move || {
+            rules.read(None, |reading| match pavane_solve::Input::open(&name, reading) {
+                Err(pavane_solve::Error::Io(error)) => Err(Failure::file(error, name)),
+                input => Ok(input?),
+            })
+        })
+    }
+
+    #[staticmethod]
+    fn parse(py: Python, text: String, format: &str, rules: Rules) -> PyResult<Self> {
+        let format = match format {
+            "toml" => Format::Toml,
+            "picture" => Format::Picture,
+            _ => Format::Dlx,
+        };
+        let parse = move |reading: &Reading| Ok(pavane_solve::Input::from_bytes(text.as_bytes(), reading)?);
+        run(py, move || rules.read(Some(format), parse))
+    }
+
+    #[staticmethod]
+    fn numbered(
+        py: Python,
+        items: Vec<numbered::Item>,
+        options: Vec<numbered::NumberedOption>,
+    ) -> PyResult<Self> {
+        run(py, move || Ok(Self::new(numbered::problem(&items, options)?)))
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.0.packing().is_some()
+    }
+
+    fn notes(&self, py: Python) -> PyResult<Vec<String>> {
+        let input = self.0.clone();
+        run(py, move || Ok(input.notes()))
+    }
+
+    fn option_count(&self) -> usize {
+        match &*self.0 {
+            pavane_solve::Input::Problem(problem) => problem.values().len(),
+            pavane_solve::Input::Packing(_) => 0,
+        }
+    }
+
+    fn with_options(&self, options: Vec<usize>) -> PyResult<Self> {
+        let pavane_solve::Input::Problem(problem) = &*self.0 else {
+            return Err(PyTypeError::new_err("a puzzle has pieces, not options"));
+        };
+        let options = problem.taken().iter().copied().chain(options.into_iter().map(OptionId::new));
+        Ok(Self::new(pavane_solve::Input::Problem(problem.with_options(options).map_err(Failure::from)?)))
+    }
+
+    fn with_position(&self, placements: Vec<Placement>) -> PyResult<Self> {
+        Ok(Self::new(self.packing()?.with_position(self.arrange(placements)?).map_err(Failure::from)?))
+    }
+
+    fn is_solved(&self) -> bool {
+        match &*self.0 {
+            pavane_solve::Input::Problem(problem) => problem.is_solved(),
+            pavane_solve::Input::Packing(packing) => packing.is_solved(),
+        }
+    }
+
+    fn placements(&self, solution: Vec<usize>) -> PyResult<Vec<Placement>> {
+        let packing = self.packing()?;
+        let solution: Vec<_> = solution.into_iter().map(OptionId::new).collect();
+        Ok(named(packing, &packing.arrangement(&solution).map_err(Failure::from)?))
+    }
+
+    fn position(&self) -> PyResult<Vec<Placement>> {
+        let packing = self.packing()?;
+        Ok(packing.position().map_or(Vec::new(), |position| named(packing, position)))
+    }
+
+    fn show(&self) -> PyResult<String> {
+        Ok(pavane_draw::show_puzzle(self.packing()?.puzzle(), TextStyle::default()))
+    }
+
+    fn text(&self, placements: Vec<Placement>) -> PyResult<String> {
+        Ok(TextBoard::new(self.packing()?.puzzle(), TextStyle::default()).draw(&self.arrange(placements)?))
+    }
+
+    fn svg(&self, py: Python, sheet: Vec<Vec<Placement>>) -> PyResult<String> {
+        let sheet: Vec<_> = sheet.into_iter().map(|one| self.arrange(one)).collect::<PyResult<_>>()?;
+        let packing = self.packing()?.clone();
+        run(py, move || Ok(pavane_draw::svg(packing.puzzle(), &sheet)))
+    }
+}
+
+fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
+    arrangement.pieces().iter().map(|placed| placement(packing, placed)).collect()
+}
+
+pub fn placement(packing: &Packing, placed: &PlacedPiece) -> Placement {
+    let puzzle = packing.puzzle();
+    let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
+    (puzzle.pieces()[placed.piece].name().to_owned(), placed.cells.iter().map(coordinates).collect())
+}

@@ -1,0 +1,19 @@
+//! The extension module `pavane._native`. It is private: the package in `python/` gives it its shape,
+//! and `python/pavane/_native.pyi` has its types. It holds no algorithm.
+
+mod background;
+mod error;
+mod input;
+mod listing;
+mod numbered;
+mod search;
+mod shards;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{input::Input, listing::Listing, search::Search, shards::Folder, shards::Plan};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,180 @@
+//! The questions that take a search, under one call's settings.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+use pavane_dlx::{Engine, Limits, OptionId};
+use pavane_drive::{Driver, Estimate, Report};
+use pyo3::prelude::*;
+
+use crate::background::run_polling;
+use crate::error::{Failure, Result};
+use crate::input::{Input, Placement, placement};
+use crate::listing::Listing;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    deadline: Option<Instant>,
+    threads: usize,
+    engine: Engine,
+    memory: Option<usize>,
+}
+
+impl Settings {
+    fn limits(self, cancel: Arc<AtomicBool>) -> Limits {
+        self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline)
+    }
+
+    pub fn driver(self, cancel: Arc<AtomicBool>) -> Driver<'static> {
+        let driver = Driver::new().threads(self.threads).engine(self.engine).limits(self.limits(cancel));
+        self.memory.into_iter().fold(driver, Driver::memory)
+    }
+}
+
+/// Each of these becomes a dictionary, with the fields of the Python class of the same name.
+#[derive(IntoPyObject)]
+pub struct Count {
+    total: BigUint,
+    distinct: Option<BigUint>,
+    up_to_rotation: Option<BigUint>,
+    engine: String,
+    nodes: u64,
+}
+
+#[derive(IntoPyObject)]
+struct Progress {
+    planning: bool,
+    share: f64,
+    at_least: Option<BigUint>,
+    nodes: u64,
+    seconds_left: Option<f64>,
+}
+
+impl From<Report> for Count {
+    fn from(Report { counts, engine, nodes, .. }: Report) -> Self {
+        let [distinct, up_to_rotation] =
+            [counts.distinct, counts.up_to_rotation].map(|count| count.map(BigUint::from));
+        Self { total: counts.total.into(), distinct, up_to_rotation, engine: engine.to_string(), nodes }
+    }
+}
+
+impl From<&pavane_drive::Progress> for Progress {
+    fn from(progress: &pavane_drive::Progress) -> Self {
+        Self {
+            planning: progress.planning,
+            share: progress.share,
+            at_least: progress.solutions.clone().map(BigUint::from),
+            nodes: progress.nodes,
+            seconds_left: progress.time_left.map(|time| time.as_secs_f64()),
+        }
+    }
+}
+
+pub fn numbers(solution: &[OptionId]) -> Vec<usize> {
+    solution.iter().map(|option| option.index()).collect()
+}
+
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Search {
+    settings: Settings,
+    on_progress: Option<Py<PyAny>>,
+}
+
+impl Search {
+    /// Has a driver work in the background, and hands its progress to Python on the caller's thread.
+    pub fn drive<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Driver<'static>) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (settings, latest) = (self.settings, Arc::new(Mutex::new(None)));
+        let mailbox = self.on_progress.is_some().then(|| latest.clone());
+        let work = move |cancel| match mailbox {
+            Some(mailbox) => work(settings.driver(cancel).progress(move |progress| {
+                if let Ok(mut slot) = mailbox.lock() {
+                    *slot = Some(Progress::from(progress));
+                }
+            })),
+            None => work(settings.driver(cancel)),
+        };
+        run_polling(py, work, || {
+            let progress = latest.lock().ok().and_then(|mut slot| slot.take());
+            match (progress, &self.on_progress) {
+                (Some(progress), Some(callback)) => callback.call1(py, (progress,)).map(drop),
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    fn new(
+        seconds: f64,
+        threads: Option<usize>,
+        engine: &str,
+        memory: Option<usize>,
+        on_progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let engines = [Engine::Auto, Engine::Links, Engine::Bits, Engine::Sweep];
+        let engine = engines.into_iter().find(|known| known.to_string() == engine).ok_or_else(|| {
+            Failure::input(format!("engine must be auto, links, bits or sweep, not {engine:?}"))
+        })?;
+        let deadline =
+            Duration::try_from_secs_f64(seconds).ok().and_then(|limit| Instant::now().checked_add(limit));
+        // A number gives each call a pool of its own. Rayon's global one would hang in a forked child.
+        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Ok(Self { settings: Settings { deadline, threads, engine, memory }, on_progress })
+    }
+
+    fn count(&self, py: Python, input: &Input, checkpoint: Option<PathBuf>, every: f64) -> PyResult<Count> {
+        let (input, every) = (input.0.clone(), Duration::try_from_secs_f64(every).ok());
+        let every = every.filter(|every| !every.is_zero());
+        let every =
+            every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
+        self.drive(py, move |mut driver| match checkpoint {
+            Some(path) => Ok(driver.count_with_checkpoint(input.question()?, path, every)?.into()),
+            None => Ok(driver.count(input.question()?)?.into()),
+        })
+    }
+
+    /// The total, the nodes and the seconds, each with its low and its high.
+    fn estimate(&self, py: Python, input: &Input) -> PyResult<[[f64; 3]; 3]> {
+        let input = input.0.clone();
+        self.drive(py, move |mut driver| {
+            let Estimate { total, nodes, seconds, .. } = driver.estimate(input.question()?)?;
+            Ok([total, nodes, seconds].map(|interval| [interval.value, interval.low, interval.high]))
+        })
+    }
+
+    fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
+        let input = input.0.clone();
+        self.drive(py, move |mut driver| {
+            let samples = driver.sample(input.plain_question()?, count, seed)?;
+            Ok(samples.iter().map(|sample| numbers(sample)).collect())
+        })
+    }
+
+    fn solve(&self, py: Python, input: &Input) -> PyResult<Option<Vec<usize>>> {
+        let (input, settings) = (input.0.clone(), self.settings);
+        let work = move |cancel| Ok(input.solve(&settings.limits(cancel))?.solved().as_deref().map(numbers));
+        run_polling(py, work, || Ok(()))
+    }
+
+    fn hint(&self, py: Python, input: &Input) -> PyResult<Option<Placement>> {
+        let (packing, settings) = (input.packing()?.clone(), self.settings);
+        let work = move |cancel| {
+            let piece = packing.hint(&settings.limits(cancel))?.solved().flatten();
+            Ok(piece.map(|piece| placement(&packing, &piece)))
+        };
+        run_polling(py, work, || Ok(()))
+    }
+
+    fn listing(&self, input: &Input, with_symmetric: bool) -> PyResult<Listing> {
+        Listing::start(self.settings, input.0.clone(), with_symmetric)
+    }
+}

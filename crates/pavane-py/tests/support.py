@@ -1,0 +1,31 @@
+"""Problems and helpers that several test files use."""
+
+import time
+from pathlib import Path
+
+import pytest
+
+import pavane
+
+DATA = Path(__file__).resolve().parents[3] / "data"
+
+
+def queens(size):
+    squares = [(row, column) for row in range(size) for column in range(size)]
+    options = {(r, c): [("row", r), ("column", c), ("up", r + c), ("down", r - c)] for r, c in squares}
+    return pavane.Problem(options, secondary={item for items in options.values() for item in items[2:]})
+
+
+def pigeons(holes=40):
+    """One pigeon too many. It has no solution, and a search would need centuries to find that out."""
+    options = [[pigeon, ("hole", hole)] for pigeon in range(holes + 1) for hole in range(holes)]
+    return pavane.Problem(options, secondary=[("hole", hole) for hole in range(holes)])
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + 60
+    while not (outcome := condition()):
+        if time.monotonic() > deadline:
+            pytest.fail(f"gave up waiting for {what}")
+        time.sleep(0.01)
+    return outcome

@@ -1,0 +1,211 @@
+"""Real schedulers and workers, each in a process of its own, on loopback."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client
+
+import pavane
+import pavane.dask
+from support import pigeons, queens, wait_until
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# On dancing links this takes some seconds, which leaves time to kill something in the middle.
+SLOW = ["6x10", "--engine", "links", "--shards", 64, "--out", "out"]
+ANSWER = "2339 distinct solutions (9356 with rotations and reflections)\n"
+
+
+class Cluster:
+    def __init__(self, python, folder):
+        self._python, self._folder = python, folder
+        self.scheduler = self._start("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
+        self.address = wait_until(self._address, "the scheduler")
+        self.client = Client(self.address, timeout=10)
+
+    def _start(self, *arguments):
+        return self._python("-m", "dask", *arguments, *LOOPBACK, stdout=None, stderr=None)
+
+    def _address(self):
+        try:
+            return json.loads((self._folder / "scheduler.json").read_text())["address"]
+        except (FileNotFoundError, json.JSONDecodeError):
+            return None
+
+    def add_workers(self, count):
+        settings = ["--no-nanny", "--nthreads", 1, "--local-directory", self._folder]
+        workers = [self._start("worker", self.address, *settings) for _ in range(count)]
+        self.client.wait_for_workers(count, timeout=60)
+        return workers
+
+    def running(self):
+        """The number of tasks on each worker's threads, by its process id."""
+
+        def look(dask_worker):
+            return os.getpid(), len(dask_worker.active_threads)
+
+        return dict(self.client.run(look).values())
+
+    def tasks_known(self):
+        return self.client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+
+    def executed(self):
+        return sum(self.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+@pytest.fixture
+def cluster(python, tmp_path):
+    cluster = Cluster(python, tmp_path)
+    with cluster.client:
+        yield cluster
+
+
+@pytest.fixture
+def command(python):
+    return lambda *arguments: python("-m", "pavane.dask", *arguments)
+
+
+def results(folder):
+    return {path.name: path.stat().st_mtime_ns for path in folder.glob("[!.]*.result")}
+
+
+def test_a_worker_killed_in_the_middle_costs_nothing(cluster, tmp_path):
+    workers, killed_at = cluster.add_workers(2), []
+
+    def kill_one(progress):
+        if not killed_at and not progress.planning and progress.share > 0.2:
+            killed_at.append(len(results(tmp_path / "out")))
+            wait_until(lambda: all(cluster.running().values()), "both workers to be busy")
+            workers[0].kill()
+
+    count = pavane.dask.count(
+        cluster.client, "6x10", tmp_path / "out", shards=64, engine="links", progress=kill_one
+    )
+    assert (count.total, count.up_to_rotation, count.distinct) == (9356, 4678, 2339)
+    assert 0 < killed_at[0] < 64
+    assert list(cluster.running()) == [workers[1].pid]
+
+
+def test_the_plan_outlives_every_worker_that_had_it(cluster, command, tmp_path):
+    (worker,) = cluster.add_workers(1)
+    coordinator = command(*SLOW, "--scheduler", cluster.address)
+    wait_until(lambda: results(tmp_path / "out"), "a result")
+    worker.kill()
+    wait_until(lambda: not cluster.client.nthreads(), "the worker to be missed")
+    assert len(results(tmp_path / "out")) < 64
+    cluster.add_workers(1)
+    assert coordinator.communicate()[0] == ANSWER
+
+
+def test_a_killed_coordinator_does_only_what_is_missing(cluster, command, tmp_path):
+    cluster.add_workers(2)
+    first = command(*SLOW, "--scheduler", cluster.address)
+    wait_until(lambda: len(results(tmp_path / "out")) >= 8, "some results")
+    first.kill()
+    first.wait()
+    wait_until(lambda: not cluster.tasks_known(), "the scheduler to forget the run")
+    wait_until(lambda: not any(cluster.running().values()), "the workers to rest")
+    saved, executed = results(tmp_path / "out"), cluster.executed()
+    assert len(saved) < 64
+
+    output, notes = command(*SLOW, "--scheduler", cluster.address).communicate()
+    assert output == ANSWER
+    assert f"{64 - len(saved)} of 64 shards" in notes
+    assert cluster.executed() - executed == 1 + 64 - len(saved), "the plan, and each missing shard once"
+    assert saved.items() <= results(tmp_path / "out").items()
+
+
+def test_a_lost_scheduler_gives_no_count_and_keeps_the_results(cluster, command, tmp_path, monkeypatch):
+    cluster.add_workers(1)
+    cluster.client.close()
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
+    coordinator = command(*SLOW, "--scheduler", cluster.address, "--json")
+    wait_until(lambda: results(tmp_path / "out"), "a result")
+    cluster.scheduler.kill()
+    output, notes = coordinator.communicate()
+    assert (coordinator.returncode, json.loads(output)) == (3, {"complete": False}), notes
+    assert f"{64 - len(results(tmp_path / 'out'))} of 64 shards are left" in notes
+
+
+def test_a_shard_that_dask_gives_up_is_left_for_the_next_run(cluster, tmp_path):
+    (worker,) = cluster.add_workers(1)
+    cluster.client.run_on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", 0))
+    with ThreadPoolExecutor() as pool:
+        settings = {"shards": 1, "engine": "links", "time_limit": 60}
+        count = pool.submit(pavane.dask.count, cluster.client, pigeons(), tmp_path / "out", **settings)
+        wait_until(lambda: cluster.executed() and all(cluster.running().values()), "the shard to start")
+        worker.kill()
+        with pytest.raises(pavane.IncompleteError, match=r"workers died.*1 of 1 shards"):
+            count.result()
+
+
+def test_a_worker_parses_the_plan_once(cluster, tmp_path):
+    def spy(dask_worker):
+        parse, dask_worker.parsed = pavane._native.Plan, []
+        pavane._native.Plan = lambda data: dask_worker.parsed.append(data) or parse(data)
+
+    cluster.add_workers(2)
+    cluster.client.run(spy)
+    assert pavane.dask.count(cluster.client, queens(12), tmp_path / "out", shards=40).total == 14200
+    plan = (tmp_path / "out/plan.pavane").read_bytes()
+    assert list(cluster.client.run(lambda dask_worker: dask_worker.parsed).values()) == [[plan], [plan]]
+
+
+def test_one_client_serves_many_counts(cluster, tmp_path):
+    cluster.add_workers(1)
+    client, folder = cluster.client, tmp_path / "queens"
+    with pytest.raises(pavane.TimeLimitError, match="2 of 2 shards are left"):
+        pavane.dask.count(client, pigeons(), tmp_path / "pigeons", shards=2, engine="links", time_limit=5)
+    # The only thread is free again, though its shard would never have ended.
+    assert pavane.dask.count(client, queens(10), folder, shards=7).total == 724
+    saved, executed = results(folder), cluster.executed()
+    assert pavane.dask.count(client, queens(10), folder).total == 724
+    for problem, shards in [(queens(9), 7), (queens(10).given([(0, 0)]), None), (queens(10), 8)]:
+        with pytest.raises(pavane.InputError, match="another plan"):
+            pavane.dask.count(client, problem, folder, shards=shards)
+    assert (results(folder), cluster.executed()) == (saved, executed)
+    assert pavane.dask.count(client, "5x12", tmp_path / "sweep", shards=5, engine="sweep").distinct == 1010
+
+
+def test_the_local_cluster_listens_on_loopback_only_and_ends_on_a_signal(command, tmp_path):
+    coordinator = command(*SLOW, "--threads", 1)
+    wait_until(lambda: results(tmp_path / "out"), "a result")
+    process = psutil.Process(coordinator.pid)
+    sockets = [socket for one in [process, *process.children(True)] for socket in one.net_connections()]
+    listening = [socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN]
+    assert listening == ["127.0.0.1"] * 4, "the scheduler and the worker, each with its HTTP port"
+    coordinator.send_signal(signal.SIGTERM)
+    output, notes = coordinator.communicate()
+    assert (coordinator.returncode, output) == (130, "")
+    assert "Traceback" not in notes
+
+    script = [Path(sys.executable).with_name("pavane-dask"), "6x10", "--out", "out", "--json"]
+    answer = json.loads(subprocess.run(script, cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout)
+    assert (answer["total"], answer["distinct"], answer["complete"]) == ("9356", "2339", True)
+
+
+def test_the_command_refuses_a_foreign_or_damaged_folder(command, tmp_path):
+    soma = ["3x3x3", "--pieces", "soma", "--out", "out"]
+    assert command(*soma, "--shards", 3).communicate()[0].startswith("240 distinct")
+    foreign = command("3x20", "--out", "out")
+    assert "another plan" in foreign.communicate()[1]
+    result = tmp_path / "out/shard-1.result"
+    result.write_bytes(result.read_bytes()[:-9])
+    damaged = command(*soma)
+    assert "shard-1.result" in damaged.communicate()[1]
+    assert (foreign.returncode, damaged.returncode) == (2, 2)
+
+
+def test_the_command_says_when_dask_is_missing(python):
+    script = """import runpy, sys
+sys.modules["distributed"] = None
+runpy.run_module("pavane.dask", run_name="__main__")"""
+    child = python("-c", script)
+    assert "pavane[dask]" in child.communicate()[1]
+    assert child.returncode == 2
