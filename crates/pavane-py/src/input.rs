@@ -1,11 +1,12 @@
 //! A puzzle or a problem: reading it, drawing it, and laying pieces on it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use pavane_dlx::OptionId;
 use pavane_draw::{TextBoard, TextStyle};
-use pavane_place::{Arrangement, Cell, PlacedPiece};
+use pavane_place::{Arrangement, Cell, PlacedPiece, decode_text};
 use pavane_solve::{Format, Packing, Reading};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -15,7 +16,7 @@ use crate::error::{Failure, Result};
 use crate::numbered;
 
 /// A piece's name and the coordinates of its cells.
-pub type Placement = (String, Vec<Vec<i32>>);
+type Placement = (String, Vec<Vec<i32>>);
 
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Input(pub Arc<pavane_solve::Input>);
@@ -60,7 +61,7 @@ impl Input {
         Self(Arc::new(input.into()))
     }
 
-    pub fn packing(&self) -> PyResult<&Packing> {
+    fn packing(&self) -> PyResult<&Packing> {
         self.0.packing().ok_or_else(|| PyTypeError::new_err("an exact-cover problem has no board"))
     }
 
@@ -127,23 +128,37 @@ impl Input {
         }
     }
 
+    // Each of the `with_` methods adds to what is given, and lets that be repeated.
     fn with_options(&self, options: Vec<usize>) -> PyResult<Self> {
         let pavane_solve::Input::Problem(problem) = &*self.0 else {
             return Err(PyTypeError::new_err("a puzzle has pieces, not options"));
         };
-        let options = problem.taken().iter().copied().chain(options.into_iter().map(OptionId::new));
-        Ok(Self::new(pavane_solve::Input::Problem(problem.with_options(options).map_err(Failure::from)?)))
+        let taken = problem.taken();
+        let added =
+            options.into_iter().map(OptionId::new).filter(|option| taken.binary_search(option).is_err());
+        let problem = problem.with_options(added.chain(taken.iter().copied())).map_err(Failure::from)?;
+        Ok(Self::new(pavane_solve::Input::Problem(problem)))
     }
 
-    fn with_position(&self, placements: Vec<Placement>) -> PyResult<Self> {
-        Ok(Self::new(self.packing()?.with_position(self.arrange(placements)?).map_err(Failure::from)?))
+    fn with_position(&self, py: Python, placements: Vec<Placement>) -> PyResult<Self> {
+        let (packing, added) = (self.packing()?.clone(), self.arrange(placements)?);
+        run(py, move || {
+            let mut position = packing.position().cloned().unwrap_or_default();
+            let earlier: HashSet<_> = position.pieces().iter().cloned().collect();
+            for placed in added.pieces().iter().filter(|placed| !earlier.contains(placed)) {
+                position.push(placed.piece, placed.cells.iter().copied());
+            }
+            Ok(Self::new(packing.with_position(position)?))
+        })
+    }
+
+    fn with_text(&self, py: Python, text: Vec<u8>) -> PyResult<Self> {
+        let input = self.0.clone();
+        run(py, move || Ok(Self::new(input.starting_from(&decode_text(&text))?)))
     }
 
     fn is_solved(&self) -> bool {
-        match &*self.0 {
-            pavane_solve::Input::Problem(problem) => problem.is_solved(),
-            pavane_solve::Input::Packing(packing) => packing.is_solved(),
-        }
+        self.0.is_solved()
     }
 
     fn placements(&self, solution: Vec<usize>) -> PyResult<Vec<Placement>> {
@@ -173,11 +188,10 @@ impl Input {
 }
 
 fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
-    arrangement.pieces().iter().map(|placed| placement(packing, placed)).collect()
-}
-
-pub fn placement(packing: &Packing, placed: &PlacedPiece) -> Placement {
     let puzzle = packing.puzzle();
     let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
-    (puzzle.pieces()[placed.piece].name().to_owned(), placed.cells.iter().map(coordinates).collect())
+    let placement = |placed: &PlacedPiece| {
+        (puzzle.pieces()[placed.piece].name().to_owned(), placed.cells.iter().map(coordinates).collect())
+    };
+    arrangement.pieces().iter().map(placement).collect()
 }

@@ -38,7 +38,7 @@ impl Listing {
             let list = || {
                 let mut wanted = batches.iter().flat_map(|batch| 0..batch);
                 let question = if with_symmetric { input.plain_question()? } else { input.question()? };
-                let mut listing = settings.driver(cancel).list(question)?;
+                let mut listing = settings.driver(settings.limits(cancel)).list(question)?;
                 while wanted.next().is_some() {
                     let Some(solution) = listing.next().transpose()? else { break };
                     let _ = sender.send(Ok(Some(numbers(&solution))));

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use pavane_dlx::{Engine, Limits, OptionId};
 use pavane_drive::{Driver, Estimate, Report};
+use pavane_solve::{Answer, Uniqueness};
 use pyo3::prelude::*;
 
 use crate::background::run_polling;
 use crate::error::{Failure, Result};
-use crate::input::{Input, Placement, placement};
+use crate::input::Input;
 use crate::listing::Listing;
 
 #[derive(Clone, Copy)]
@@ -24,17 +25,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn limits(self, cancel: Arc<AtomicBool>) -> Limits {
+    pub fn limits(self, cancel: Arc<AtomicBool>) -> Limits {
         self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline)
     }
 
-    pub fn driver(self, cancel: Arc<AtomicBool>) -> Driver<'static> {
-        let driver = Driver::new().threads(self.threads).engine(self.engine).limits(self.limits(cancel));
+    pub fn driver(self, limits: Limits) -> Driver<'static> {
+        let driver = Driver::new().threads(self.threads).engine(self.engine).limits(limits);
         self.memory.into_iter().fold(driver, Driver::memory)
     }
 }
 
-/// Each of these becomes a dictionary, with the fields of the Python class of the same name.
+/// This and `Progress` become dictionaries, with the fields of the Python classes of their names.
 #[derive(IntoPyObject)]
 pub struct Count {
     total: BigUint,
@@ -88,17 +89,21 @@ impl Search {
     pub fn drive<T: Send + 'static>(
         &self,
         py: Python,
-        work: impl FnOnce(Driver<'static>) -> Result<T> + Send + 'static,
+        work: impl FnOnce(Driver<'static>, &Limits) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (settings, latest) = (self.settings, Arc::new(Mutex::new(None)));
         let mailbox = self.on_progress.is_some().then(|| latest.clone());
-        let work = move |cancel| match mailbox {
-            Some(mailbox) => work(settings.driver(cancel).progress(move |progress| {
-                if let Ok(mut slot) = mailbox.lock() {
-                    *slot = Some(Progress::from(progress));
-                }
-            })),
-            None => work(settings.driver(cancel)),
+        let work = move |cancel| {
+            let limits = settings.limits(cancel);
+            let mut driver = settings.driver(limits.clone());
+            if let Some(mailbox) = mailbox {
+                driver = driver.progress(move |progress| {
+                    if let Ok(mut slot) = mailbox.lock() {
+                        *slot = Some(Progress::from(progress));
+                    }
+                });
+            }
+            work(driver, &limits)
         };
         run_polling(py, work, || {
             let progress = latest.lock().ok().and_then(|mut slot| slot.take());
@@ -136,7 +141,7 @@ impl Search {
         let every = every.filter(|every| !every.is_zero());
         let every =
             every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
-        self.drive(py, move |mut driver| match checkpoint {
+        self.drive(py, move |mut driver, _| match checkpoint {
             Some(path) => Ok(driver.count_with_checkpoint(input.question()?, path, every)?.into()),
             None => Ok(driver.count(input.question()?)?.into()),
         })
@@ -145,7 +150,7 @@ impl Search {
     /// The total, the nodes and the seconds, each with its low and its high.
     fn estimate(&self, py: Python, input: &Input) -> PyResult<[[f64; 3]; 3]> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver| {
+        self.drive(py, move |mut driver, _| {
             let Estimate { total, nodes, seconds, .. } = driver.estimate(input.question()?)?;
             Ok([total, nodes, seconds].map(|interval| [interval.value, interval.low, interval.high]))
         })
@@ -153,25 +158,40 @@ impl Search {
 
     fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver| {
+        self.drive(py, move |mut driver, _| {
             let samples = driver.sample(input.plain_question()?, count, seed)?;
             Ok(samples.iter().map(|sample| numbers(sample)).collect())
         })
     }
 
     fn solve(&self, py: Python, input: &Input) -> PyResult<Option<Vec<usize>>> {
-        let (input, settings) = (input.0.clone(), self.settings);
-        let work = move |cancel| Ok(input.solve(&settings.limits(cancel))?.solved().as_deref().map(numbers));
-        run_polling(py, work, || Ok(()))
+        let input = input.0.clone();
+        self.drive(py, move |driver, limits| {
+            Ok(input.solve_with(driver, limits)?.solved().as_deref().map(numbers))
+        })
     }
 
-    fn hint(&self, py: Python, input: &Input) -> PyResult<Option<Placement>> {
-        let (packing, settings) = (input.packing()?.clone(), self.settings);
-        let work = move |cancel| {
-            let piece = packing.hint(&settings.limits(cancel))?.solved().flatten();
-            Ok(piece.map(|piece| placement(&packing, &piece)))
-        };
-        run_polling(py, work, || Ok(()))
+    fn hint(&self, py: Python, input: &Input) -> PyResult<Option<usize>> {
+        let input = input.0.clone();
+        self.drive(py, move |driver, limits| {
+            Ok(input.hint_with(driver, limits)?.solved().flatten().map(OptionId::index))
+        })
+    }
+
+    fn why_unsolvable(&self, py: Python, input: &Input) -> PyResult<Option<String>> {
+        let input = input.0.clone();
+        self.drive(py, move |driver, limits| {
+            let Answer::Unsolvable(obstacle) = input.solve_with(driver, limits)? else { return Ok(None) };
+            let reason = obstacle.map_or("a full search found no solution".to_owned(), |it| it.to_string());
+            Ok(Some(input.advice().into_iter().fold(reason, |reason, advice| format!("{reason}; {advice}"))))
+        })
+    }
+
+    fn is_unique(&self, py: Python, input: &Input) -> PyResult<bool> {
+        let input = input.0.clone();
+        self.drive(py, move |driver, _| {
+            Ok(matches!(Uniqueness::of(input.question()?, &driver)?, Uniqueness::Unique(_)))
+        })
     }
 
     fn listing(&self, input: &Input, with_symmetric: bool) -> PyResult<Listing> {

@@ -26,7 +26,7 @@ impl Folder {
         shards: Option<usize>,
     ) -> PyResult<Self> {
         let input = input.0.clone();
-        search.drive(py, move |mut driver| {
+        search.drive(py, move |mut driver, _| {
             let shards = match shards {
                 Some(shards) => shards,
                 None => ShardFolder::find(&path)?.map_or(DEFAULT_SHARDS, |folder| folder.plan().shards()),
@@ -75,6 +75,6 @@ impl Plan {
 
     fn work(&self, py: Python, search: &Search, shard: usize) -> PyResult<Vec<u8>> {
         let plan = self.0.clone();
-        search.drive(py, move |mut driver| Ok(driver.work(&plan, shard)?.to_bytes()))
+        search.drive(py, move |mut driver, _| Ok(driver.work(&plan, shard)?.to_bytes()))
     }
 }

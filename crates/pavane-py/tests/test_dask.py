@@ -202,6 +202,12 @@ def test_the_command_refuses_a_foreign_or_damaged_folder(command, tmp_path):
     assert (foreign.returncode, damaged.returncode) == (2, 2)
 
 
+def test_the_command_takes_rules_and_a_position(command, tmp_path):
+    (tmp_path / "start.txt").write_text("a...\na...\n", encoding="utf-16")
+    rules = ["--pieces", "dominoes", "--copies", "any", "--from", "start.txt"]
+    assert command("2x4", *rules, "--out", "out", "--shards", 2).communicate()[0] == "3 solutions\n"
+
+
 def test_the_command_says_when_dask_is_missing(python):
     script = """import runpy, sys
 sys.modules["distributed"] = None

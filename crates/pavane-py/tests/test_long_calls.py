@@ -80,7 +80,6 @@ class EnoughError(Exception):
 
 
 def test_other_threads_run_while_a_count_does():
-    # With so long an interval, the other thread gets the GIL only if the count gives it up.
     ticks, seen, done = [], [], threading.Event()
 
     def tick():
@@ -94,6 +93,7 @@ def test_other_threads_run_while_a_count_does():
             raise EnoughError
 
     thread, interval = threading.Thread(target=tick), sys.getswitchinterval()
+    # The other thread now gets the GIL only if the count gives it up.
     sys.setswitchinterval(1000)
     thread.start()
     try:

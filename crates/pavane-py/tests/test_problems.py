@@ -55,6 +55,7 @@ def test_solutions_give_back_the_callers_keys():
 
 def test_dlx_text_numbers_its_options():
     assert sorted(pavane.solutions(Problem.from_dlx("a b c\nc\na\nb\na b"))) == [[0, 1, 2], [0, 3]]
+    assert pavane.solve(Problem.from_dlx("a b c\nc\na\nb\na b").given("a b")) == [0, 3]
     with pytest.raises(InputError, match=r"line 3.*`z`"):
         Problem.from_dlx("a b\na\nb z")
 
@@ -95,6 +96,7 @@ def test_given_options_add_up_and_must_agree():
     corner = queens(8).given([(0, 0)])
     assert (pavane.count(corner).total, pavane.count(corner.given([(1, 6)])).total) == (4, 2)
     assert pavane.is_unique(corner.given([(1, 4)]))
+    assert pavane.check(corner, pavane.solve(corner))
     assert not pavane.check(corner, [(1, 4)])
     with pytest.raises(InputError, match="'down', 0"):
         corner.given([(5, 5)])

@@ -53,6 +53,7 @@ def test_copies_are_written_in_many_ways(copies, total):
 def test_keywords_replace_the_keys_of_a_file():
     text = "flips = false\nboard = '''\n#.\n##\n.#\n'''\n[piece.Z]\nshape = '''\n.#\n##\n#.\n'''"
     assert pavane.count(Puzzle.from_toml(text)).total == 0
+    assert "with flips" in pavane.why_unsolvable(Puzzle.from_toml(text))
     assert pavane.count(Puzzle.from_toml(text, flips=True)).total == 1
     assert numbers(pavane.count("2x2", turns=False, **DOMINOES)) == (1, None, None)
     assert pavane.count("1x2", lattice="hex", pieces="polyhexes-2").total == 1
@@ -112,6 +113,8 @@ def test_a_position_keeps_the_solutions_that_hold_it():
     start = pavane.solve(puzzle)[:1]
     holding = {one for one in pavane.solutions(puzzle, with_symmetric=True) if start[0] in one}
     assert set(pavane.solutions(puzzle.given(start))) == holding
+    assert puzzle.given(str(start)).position == puzzle.given(start).given(start).position == start
+    assert all(pavane.check(puzzle.given(start), solution) for solution in holding)
     assert pavane.count(puzzle.given(dict(start))).total == len(holding) > 0
 
 
@@ -121,6 +124,7 @@ def test_a_position_keeps_the_solutions_that_hold_it():
         ({"Q": [(0, 0)]}, "Q"),
         ({"I": [(x, 7) for x in range(5)]}, "board"),
         ({"X": [(x, 0) for x in range(5)]}, "X"),
+        ([("I", [(x, 0) for x in range(5)])] * 2, "I"),
         ({"I": [(0, 0, 0)]}, "2 coordinates"),
     ],
 )
@@ -133,6 +137,9 @@ def test_no_solution_comes_with_its_reason():
     puzzle = Puzzle("5x5")
     assert (pavane.solve(puzzle), pavane.hint(puzzle), list(pavane.solutions(puzzle))) == (None, None, [])
     assert "60 cells and the board 25" in puzzle.notes[0]
+    assert pavane.why_unsolvable(puzzle) == puzzle.notes[0]
+    assert "colouring" in pavane.why_unsolvable("4x5", pieces="tetrominoes")
+    assert pavane.why_unsolvable("3x20") is None
 
 
 def test_uniqueness_is_up_to_symmetry():

@@ -14,7 +14,18 @@ from pavane._errors import Error, IncompleteError, InputError, TimeLimitError
 from pavane._problem import Problem
 from pavane._puzzle import Arrangement, Placement, Puzzle
 from pavane._results import Count, Estimate, Guess, Progress
-from pavane._search import check, count, estimate, hint, is_unique, load, sample, solutions, solve
+from pavane._search import (
+    check,
+    count,
+    estimate,
+    hint,
+    is_unique,
+    load,
+    sample,
+    solutions,
+    solve,
+    why_unsolvable,
+)
 
 __version__: str = _native.VERSION
 
@@ -40,4 +51,5 @@ __all__ = [
     "sample",
     "solutions",
     "solve",
+    "why_unsolvable",
 ]

@@ -74,11 +74,13 @@ class Problem(Generic[Key]):
         """Reads DLX text. The options' keys are their numbers, from 0 in the order of the lines."""
         return Problem._wrap(_native.Input.parse(text, "dlx", native_rules({})))
 
-    def given(self, options: Iterable[Key]) -> Problem[Key]:
+    def given(self, options: Iterable[Key] | str) -> Problem[Key]:
         """The same problem with the options of these keys chosen as well.
 
-        Options that clash raise `InputError`.
+        A string holds lines of the problem's DLX text. Options that clash raise `InputError`.
         """
+        if isinstance(options, str):
+            return self._wrap(self._input.with_text(options.encode()), self._keys)
         keys = list(options)
         for key in keys:
             if key not in self._numbers:

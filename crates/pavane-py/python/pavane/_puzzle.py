@@ -10,8 +10,8 @@ from pavane._errors import InputError
 from pavane._options import Name, Rules, native_rules
 
 Cells: TypeAlias = Iterable[Sequence[int]]
-Position: TypeAlias = Mapping[str, Cells] | Iterable[tuple[str, Cells]]
-"""Pieces on a board: each one's name and cells. An `Arrangement` is one."""
+Position: TypeAlias = Mapping[str, Cells] | Iterable[tuple[str, Cells]] | str
+"""Pieces on a board: each one's name and cells, as in an `Arrangement`, or a drawing of them."""
 
 
 class Placement(NamedTuple):
@@ -62,9 +62,11 @@ class Puzzle:
 
         A piece that breaks a rule raises `InputError`.
         """
+        if isinstance(position, str):
+            return self._wrap(self._input.with_text(position.encode()))
         pairs = position.items() if isinstance(position, Mapping) else position
         added = [(name, [list(cell) for cell in cells]) for name, cells in pairs]
-        return self._wrap(self._input.with_position(self._input.position() + added))
+        return self._wrap(self._input.with_position(added))
 
     @property
     def position(self) -> Arrangement:

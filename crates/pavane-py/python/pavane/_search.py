@@ -3,7 +3,6 @@
 import os
 import secrets
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any, TypeAlias, Unpack, cast, overload
 
 from pavane import _native
@@ -137,7 +136,13 @@ def sample(source: Source, size: int = 1, *, seed: int | None = None, **options:
 def is_unique(source: Source, **options: Unpack[Options]) -> bool:
     """Whether there is exactly one distinct solution."""
     subject, search = prepare(source, options)
-    return len(list(islice(_Solutions(subject, search.listing(subject._input, False)), 2))) == 1
+    return search.is_unique(subject._input)
+
+
+def why_unsolvable(source: Source, **options: Unpack[Options]) -> str | None:
+    """The reason why there is no solution, in words, or None if there is one."""
+    subject, search = prepare(source, options)
+    return search.why_unsolvable(subject._input)
 
 
 def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Placement | None:
@@ -148,14 +153,14 @@ def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Placement | None:
     if not isinstance(puzzle, Puzzle):
         raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}")
     _, search = prepare(puzzle, options)
-    placement = search.hint(puzzle._input)
-    return None if placement is None else Arrangement(puzzle, [placement])[0]
+    option = search.hint(puzzle._input)
+    return None if option is None else puzzle._solution([option])[0]
 
 
 @overload
 def check(source: Puzzle | Name, solution: Position, **rules: Unpack[Rules]) -> bool: ...
 @overload
-def check(source: Problem[Key] | Name, solution: Iterable[Key], **rules: Unpack[Rules]) -> bool: ...
+def check(source: Problem[Key] | Name, solution: Iterable[Key] | str, **rules: Unpack[Rules]) -> bool: ...
 def check(source: Source, solution: Any, **rules: Unpack[Rules]) -> bool:
     """Whether this is a whole solution, with whatever is given. The check shares no code with the engines.
 

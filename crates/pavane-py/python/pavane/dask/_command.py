@@ -7,6 +7,7 @@ import sys
 import time
 from datetime import timedelta
 from importlib.util import find_spec
+from pathlib import Path
 from typing import cast
 
 import pavane
@@ -64,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         "--leave", metavar="LABELS", type=lambda text: text.split(","), action="extend", help="such as Dec,25"
     )
     add("--problem", metavar="N", type=int, help="which problem of a BurrTools file, from 1")
+    add("--from", dest="position", metavar="FILE", type=Path, help="start from the position in this file")
     add("--lattice", choices=["square", "cube", "hex", "triangle"])
     return parser
 
@@ -88,6 +90,8 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
     given = vars(arguments)
     threads = None if arguments.threads is None else whole_number("--threads", arguments.threads, 1, 4096)
     source = pavane.load(arguments.input, **cast(Rules, {key: given[key] for key in Rules.__annotations__}))
+    if arguments.position is not None:
+        source = source._wrap(source._input.with_text(arguments.position.read_bytes()))
     for note in source.notes:
         _say("note", note)
     options = cast(Options, {key: given[key] for key in ("time_limit", "memory", "engine")})
