@@ -20,19 +20,32 @@ struct Placed {
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<i32>")]
+#[serde(try_from = "Vec<f64>")]
 struct Coordinates(Cell);
 
-impl TryFrom<Vec<i32>> for Coordinates {
+impl TryFrom<Vec<f64>> for Coordinates {
     type Error = &'static str;
 
-    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        // Numerical libraries write 3 as 3.0.
+        let whole = |number: f64| Some(number as i32).filter(|&whole| f64::from(whole) == number);
+        let numbers: Vec<_> = numbers
+            .into_iter()
+            .map(whole)
+            .collect::<Option<_>>()
+            .ok_or("a coordinate is a whole number of 32 bits")?;
         match numbers[..] {
             [x, y] => Ok(Self(Cell::flat(x, y))),
             [x, y, z] => Ok(Self(Cell::new(x, y, z))),
             _ => Err("a cell is [x, y] or [x, y, z]"),
         }
     }
+}
+
+/// Faulty JSON counts too, so that its error speaks of JSON.
+pub(super) fn is_json(text: &str) -> bool {
+    let opens = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+    opens || text.contains("\"pieces\":") || text.contains("\"options\":")
 }
 
 pub(super) fn positions(input: &Input, text: &str) -> impl Iterator<Item = (usize, Result<Input, Error>)> {

@@ -33,10 +33,8 @@ impl Input {
     /// [`Error::is_refusal`] tells a position that breaks a rule from one that cannot be read.
     pub fn positions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let text = text.trim_start_matches('\u{feff}');
-        let is_json =
-            text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
         let positions: Positions = match self {
-            _ if is_json => Box::new(json::positions(self, text)),
+            _ if json::is_json(text) => Box::new(json::positions(self, text)),
             Self::Packing(packing) => Box::new(drawings::positions(packing, text)),
             Self::Problem(problem) => Box::new(options::positions(problem, text)),
         };

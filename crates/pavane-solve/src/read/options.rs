@@ -30,8 +30,8 @@ pub(super) fn positions<'a>(
     let is_option = |line: &&&str| !line.starts_with('|') && !line.starts_with("//");
     let mut runs = paragraphs(&lines);
     runs.retain(|run| lines[run.clone()].iter().any(|line| is_option(&line)));
-    // The empty solution is printed as no lines at all.
-    if runs.is_empty() {
+    // The empty solution is printed as no lines at all. Otherwise an empty file is likelier a slip.
+    if runs.is_empty() && problem.with_options([]).is_ok_and(|empty| empty.is_solved()) {
         runs.push(0..0);
     }
     runs.into_iter().map(move |run| {

@@ -127,3 +127,17 @@ fn search(mut driver: Driver, question: &Question) -> Result<Found, pavane_drive
     })?;
     first.into_inner().map(Some).ok_or(pavane_drive::Error::Inconsistent)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The runs decide every quick case first, so the full search is asked on its own.
+    #[test]
+    fn the_full_search_keeps_to_the_position() {
+        let problem = pavane_dlx::text::read("a b c \n a b \n b c \n a \n a c").unwrap();
+        let from = |option| search(Driver::new(), &Question::from(&problem).assume([OptionId::new(option)]));
+        assert_eq!(from(1).unwrap(), Some(vec![OptionId::new(1), OptionId::new(2)]));
+        assert_eq!(from(0).unwrap(), None);
+    }
+}

@@ -115,3 +115,17 @@ fn the_exported_rest_has_the_same_count() {
         assert_eq!(total(&problem(&String::from_utf8(text).unwrap())), 3);
     }
 }
+
+#[test]
+fn an_empty_text_is_only_the_empty_solution() {
+    assert!(from(&problem("0:1|a;a"), "").unwrap().is_solved());
+    assert!(matches!(from(&problem("a;a"), ""), Err(Error::Empty)));
+}
+
+#[test]
+fn a_coordinate_may_have_a_point_but_no_fraction() {
+    let at =
+        |x| from(&puzzle(DOMINOES), &format!(r#"{{"pieces":[{{"name":"D","cells":[[0,0],[{x},0]]}}]}}"#));
+    assert_eq!(total(&at("1.0").unwrap()), 2);
+    assert!(at("1.5").unwrap_err().to_string().contains("whole number"));
+}

@@ -58,7 +58,7 @@ impl Solve {
         let mut gallery = Gallery::new(&self.gallery, &input)?;
         // What was found before a stop or a closed pipe is still drawn.
         let outcome = match (self.limit, self.all) {
-            (Some(limit), _) => self.list(&input, &mut gallery, limit),
+            (Some(limit @ 2..), _) => self.list(&input, &mut gallery, limit),
             (_, true) => self.list(&input, &mut gallery, u64::MAX),
             _ if self.hint => self.hint(&input, &mut gallery),
             _ if self.unique => self.judge(&input, &mut gallery),
