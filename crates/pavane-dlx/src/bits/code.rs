@@ -159,8 +159,7 @@ impl Code {
             goals: Vec::new(),
             own_bits,
         };
-        let idle = |word| if word < first_counter { u64::MAX } else { 0 };
-        code.operands = (0..code.start.len()).map(|word| vec![idle(word); options]).collect();
+        code.operands = code.start.iter().map(|_| Vec::with_capacity(options)).collect();
         code.add_options(matrix, &items);
         for ((&kind, column), bits) in matrix.kinds().iter().zip(columns).zip(&items) {
             let shared = if own_bits.is_some() { Role::Shared } else { Role::Checked };
@@ -174,44 +173,40 @@ impl Code {
     }
 
     fn add_options(&mut self, matrix: &Matrix, items: &[ItemBits]) {
+        let mut operands = vec![0; self.start.len()];
         for (option, entries) in matrix.options() {
+            operands.fill(0);
             let mut needs = Vec::with_capacity(entries.len() + 1);
-            let mut use_up = |code: &mut Self, place, needed| {
-                needs.extend(Option::map(needed, |place| code.bit(place)));
-                match place {
-                    Place::Flag(bit) => code.operands[bit / 64][option.index()] &= !(1 << (bit % 64)),
-                    Place::Counter(bit, _) => {
-                        code.operands[code.first_counter + bit / 64][option.index()] |= 1 << (bit % 64);
-                    }
-                }
-            };
+            let own = self.own_bits.map(|first| Place::Flag(first + option.index()));
+            needs.extend(own.map(|own| self.bit(own)));
+            own.into_iter().for_each(|own| self.mark(&mut operands, own));
             for entry in entries {
                 let bits = &items[entry.item().index()];
-                match bits.room {
-                    Some(Place::Flag(bare)) => {
-                        let colour =
-                            entry.colour().and_then(|colour| bits.colours.binary_search(&colour).ok());
-                        use_up(
-                            self,
-                            Place::Flag(bare),
-                            Some(Place::Flag(colour.map_or(bare, |c| bare + 1 + c))),
-                        );
-                        for other in (0..bits.colours.len()).filter(|&other| Some(other) != colour) {
-                            use_up(self, Place::Flag(bare + 1 + other), None);
-                        }
-                    }
-                    Some(counter) => use_up(self, counter, Some(counter)),
-                    None => {}
+                bits.room.into_iter().chain(bits.goal).for_each(|place| self.mark(&mut operands, place));
+                let mut need = bits.room.map(|room| self.bit(room));
+                for (bit, &colour) in
+                    (need.unwrap_or(0) + 1..).zip(&bits.colours).filter(|_| bits.room.is_some())
+                {
+                    let is_own = entry.colour() == Some(colour);
+                    operands[usize::from(bit / 64)] |= u64::from(!is_own) << (bit % 64);
+                    need = if is_own { Some(bit) } else { need };
                 }
-                if let Some(goal) = bits.goal {
-                    use_up(self, goal, None);
-                }
+                needs.extend(need);
             }
-            if let Some(own) = self.own_bits.map(|first| Place::Flag(first + option.index())) {
-                use_up(self, own, Some(own));
+            for (word, (by_option, &marks)) in self.operands.iter_mut().zip(&operands).enumerate() {
+                by_option.push(if word < self.first_counter { !marks } else { marks });
             }
             self.needs.push(needs);
         }
+    }
+
+    /// Marks a flag to be cleared, or a counter to be lowered.
+    fn mark(&self, marks: &mut [u64], place: Place) {
+        let bit = match place {
+            Place::Flag(bit) => bit,
+            Place::Counter(lowest, _) => 64 * self.first_counter + lowest,
+        };
+        marks[bit / 64] |= 1 << (bit % 64);
     }
 
     fn bit(&self, place: Place) -> u16 {

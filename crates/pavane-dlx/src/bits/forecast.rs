@@ -22,9 +22,9 @@ impl Forecast {
         self.sums[depth] = (all_nodes * FADE + nodes as f64, powers * FADE + power(options));
     }
 
-    /// At a depth not yet seen, the nearest one below stands in. With nothing to go by it is 0.
-    pub(super) fn nodes(&self, depth: usize, options: usize) -> f64 {
+    /// At a depth not yet seen, the nearest one below stands in.
+    pub(super) fn nodes(&self, depth: usize, options: usize) -> Option<f64> {
         let known = self.sums.iter().skip(depth).find(|(_, powers)| *powers > 0.0);
-        known.map_or(0.0, |(nodes, powers)| nodes / powers * power(options))
+        known.map(|(nodes, powers)| nodes / powers * power(options))
     }
 }

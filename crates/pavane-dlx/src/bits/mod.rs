@@ -21,6 +21,10 @@ use kernel::{Flooded, Kernel, Tree};
 
 /// A subtree is flooded if it is forecast to have at most this many nodes.
 const FLOOD_NODES: f64 = 60_000.0;
+/// A flood gives up on a level that has more nodes than this. With no forecast it does so far sooner,
+/// since most such floods are at the top of a large tree.
+const WIDEST_LEVEL: usize = 1 << 16;
+const WIDEST_BLIND_LEVEL: usize = 512;
 /// The look-ahead is repeated while it drops more than one in this many options.
 const PRUNE_AGAIN: usize = 10;
 
@@ -98,14 +102,18 @@ impl Bits {
         };
         let scarcest = frame.goals.iter().filter(|goal| goal.role != Role::Checked && goal.len > 0);
         let scarcest = scarcest.min_by_key(|goal| (goal.role == Role::Spare, goal.len));
-        if scarcest.is_none() || self.forecast.nodes(taken, frame.options.len()) <= FLOOD_NODES {
+        let forecast = self.forecast.nodes(taken, frame.options.len());
+        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= FLOOD_NODES) {
+            let widest = if forecast.is_some() { WIDEST_LEVEL } else { WIDEST_BLIND_LEVEL };
             let Flooded { solutions, nodes, batches } =
-                self.kernel.flood(code, frame, &mut self.tree, listing);
+                self.kernel.flood(code, frame, &mut self.tree, listing, widest);
             self.nodes += nodes;
             self.work += batches * batch_work(frame) + 4 * nodes;
-            // A flood that gives up has seen only a part of the subtree.
-            let size = if solutions.is_some() { nodes } else { 8 * nodes.max(FLOOD_NODES as u64) };
-            self.forecast.record(taken, frame.options.len(), size);
+            if solutions.is_some() || forecast.is_some() {
+                // A flood that gives up has seen only a part of the subtree.
+                let size = if solutions.is_some() { nodes } else { 8 * nodes.max(FLOOD_NODES as u64) };
+                self.forecast.record(taken, frame.options.len(), size);
+            }
             if let Some(solutions) = solutions {
                 return Opened::Finished { solutions };
             }

@@ -40,6 +40,11 @@ impl Handover {
         taken < self.above
     }
 
+    /// Whether `links` has the subtree for now, but may yet find it worth handing over.
+    pub(super) fn is_undecided(&self, taken: usize) -> bool {
+        self.adaptive && !self.is_due(taken)
+    }
+
     /// Notes that a subtree below so many taken options has at least so many nodes.
     #[inline]
     pub(super) fn links_searched(&mut self, taken: usize, nodes: u64) {

@@ -30,6 +30,9 @@ pub const SLICE: u64 = 1_000_000;
 const STEP_WORK: u64 = 4;
 const NODE_WORK: u64 = 50;
 
+/// How many nodes a fresh count visits between two looks at whether `bits` is due.
+const TRIAL_NODES: u64 = 32;
+
 /// What a walker has done since it was made. With one thread it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -185,6 +188,25 @@ impl Walker {
 
     /// Counts solutions until about this much more work is done, or this many more nodes are visited.
     pub fn count(&mut self, work: u64, nodes: u64) -> Event {
+        let (before, root_taken) = (self.tally(), self.base.taken.len());
+        let left = |now: Tally| {
+            (work.saturating_sub(now.work - before.work), nodes.saturating_sub(now.nodes - before.nodes))
+        };
+        // As soon as the tree proves large, start again: `bits` does best if it has all of it.
+        let mut is_fresh = self.levels.is_empty() && matches!(self.phase, Phase::Open);
+        while is_fresh && self.handover.is_undecided(root_taken) {
+            let (work, nodes) = left(self.tally());
+            if work == 0 || nodes == 0 || self.run(0, false, work, nodes.min(TRIAL_NODES)) == Event::Finished
+            {
+                break;
+            }
+            is_fresh = self.tally().nodes - before.nodes < 16 * TRIAL_NODES;
+            if self.handover.is_due(root_taken) && left(self.tally()).0 > work / 2 {
+                self.unwind_to(0);
+                self.solutions = before.solutions;
+            }
+        }
+        let (work, nodes) = left(self.tally());
         self.run(0, false, work, nodes)
     }
 

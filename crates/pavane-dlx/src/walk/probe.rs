@@ -12,7 +12,10 @@ use crate::Error;
 /// The most work for the exact count at the end of a probe.
 const LEAF_WORK: u64 = 300_000;
 
-/// An unbiased guess at a [`Tally`].
+/// A probe ends where it stands for this many subtrees, since no search of them would.
+const HOPELESS: f64 = 1e30;
+
+/// A guess at a [`Tally`]. It is unbiased for a tree of up to 10^30 nodes, and too low for a larger one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Guess {
@@ -80,7 +83,7 @@ impl Walker {
             };
             (level.next, weight) = (branch, weight * odds);
             let before = self.tally();
-            if !self.enter_next() {
+            if weight > HOPELESS || !self.enter_next() {
                 break;
             }
             guess.add(weight, Guess::between(before, self.tally()));

@@ -8,9 +8,8 @@ use super::{Job, Scratch};
 use crate::bits::code::{Code, MAX_WORDS, Role, apply};
 use crate::bits::frame::Frame;
 
-/// A flood gives up on a level that has more nodes than this, or after this many in all. That bounds
-/// its memory, and the time between two looks at the clock.
-const WIDEST_LEVEL: usize = 1 << 16;
+/// A flood gives up after this many nodes. That bounds its memory, and the time between two looks at
+/// the clock.
 const MOST_NODES: usize = 1 << 18;
 /// Lists at least this long on average are counted roughly.
 const ROUGH_FROM: usize = 48;
@@ -94,6 +93,8 @@ pub(super) struct Flood<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) tree: &'a mut Tree,
     pub(super) listing: bool,
+    /// It gives up on a level that has more nodes than this.
+    pub(super) widest: usize,
 }
 
 impl Job for Flood<'_> {
@@ -101,7 +102,7 @@ impl Job for Flood<'_> {
 
     #[inline(always)]
     fn run<B: Backend>(self, b: B) -> Flooded {
-        let Self { code, frame, scratch, tree, listing } = self;
+        let Self { code, frame, scratch, tree, listing, widest } = self;
         let (mut batch, expansion) = scratch.batch(b, frame);
         let lanes = 64 * B::WORDS;
         let rough = frame.slots.len() >= ROUGH_FROM * frame.goals.len();
@@ -147,7 +148,7 @@ impl Job for Flood<'_> {
                     }
                 }
                 batch.expand(first, expansion, &mut tree.steps);
-                if tree.steps.len() - end > WIDEST_LEVEL || tree.steps.len() > MOST_NODES {
+                if tree.steps.len() - end > widest || tree.steps.len() > MOST_NODES {
                     return given_up;
                 }
             }

@@ -118,8 +118,15 @@ impl Kernel {
     }
 
     /// Searches the frame's whole subtree, unless it is too large.
-    pub(super) fn flood(&mut self, code: &Code, frame: &Frame, tree: &mut Tree, listing: bool) -> Flooded {
-        self.backend.run(flood::Flood { code, frame, scratch: &mut self.scratch, tree, listing })
+    pub(super) fn flood(
+        &mut self,
+        code: &Code,
+        frame: &Frame,
+        tree: &mut Tree,
+        listing: bool,
+        widest: usize,
+    ) -> Flooded {
+        self.backend.run(flood::Flood { code, frame, scratch: &mut self.scratch, tree, listing, widest })
     }
 }
 
