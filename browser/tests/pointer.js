@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, play } from "./session.js";
+import { DESKTOP, PHONE, play, temporary } from "./session.js";
 
 const X_AT_2_1 = "X, on 2 0, 1 1, 2 1, 3 1, 2 2";
 
@@ -23,11 +23,12 @@ test("a dragged piece snaps to the lattice, moves on, and goes back to the tray"
 });
 
 test("an illegal drop goes back and says why", async (t) => {
-  const game = await play(t, ["6x10"]);
+  const game = await play(t, ["6x10"], { ...DESKTOP, reducedMotion: "no-preference" });
   await game.drag(await game.handle("spare", "X"), await game.cell(2, 1));
   const home = await game.handle("spare", "F");
   await game.drag(home, await game.cell(2, 1));
   assert.match(await game.message(), /F .* where X lies already/);
+  await game.page.evaluate(() => Promise.all(document.getAnimations().map((flight) => flight.finished)));
   assert.deepEqual(await game.handle("spare", "F"), home);
   await game.drag(await game.cell(2, 1), await game.cell(9, 3));
   assert.match(await game.message(), /X is off the board/);
@@ -51,6 +52,21 @@ test("a piece turns while it is dragged, and unlimited copies never run out", as
   assert.deepEqual([first, ...(await game.placed())].sort(), ["I, on 0 1, 1 1, 2 1", "I, on 1 0, 1 1, 1 2"]);
   assert.equal(await game.outlook(), "1 solution remains");
   assert.equal(await game.piece("spare").count(), 1);
+});
+
+test("the right button flips the piece under it, and the wheel turns the one in hand", async (t) => {
+  const game = await play(t, [temporary(t, "a.toml", 'board = "5x5"\ngaps = true\n[piece.L]\nwalk = "DDR"')]);
+  const { x, y } = await game.handle("spare");
+  await game.page.mouse.click(x, y, { button: "right" });
+  await game.drag(await game.handle("spare"), await game.cell(2, 2));
+  assert.deepEqual(await game.placed(), ["L, on 2 1, 2 2, 1 3, 2 3"]);
+  await game.drag(await game.cell(2, 1), await game.cell(2, 2), async () => {
+    const turned = game.page.evaluate(() => new Promise((done) => addEventListener("wheel", () => done())));
+    await game.page.evaluate(() => {});
+    await game.page.mouse.wheel(0, 100);
+    await turned;
+  });
+  assert.deepEqual(await game.placed(), ["L, on 1 1, 1 2, 2 2, 3 2"]);
 });
 
 test("a finger turns a piece by a tap, and drags it", async (t) => {

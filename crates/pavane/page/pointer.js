@@ -99,10 +99,14 @@ export function listenToPointers(game, view) {
   });
 
   stage.addEventListener("contextmenu", (event) => {
-    if (!game.chosen) return;
+    const element = event.target instanceof Element && event.target.closest(".piece");
+    const choice = element ? view.choices.get(element) : undefined;
+    if (!press && !choice) return;
     event.preventDefault();
     // A long touch asks for the menu too, and must not flip the piece.
-    if (event.button === 2 && !game.pending) game.reorient("flip");
+    if (event.button !== 2 || game.pending) return;
+    if (choice && !press && choice !== game.hand) game.choose(choice);
+    game.reorient("flip");
   });
 
   stage.addEventListener(

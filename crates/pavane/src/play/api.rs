@@ -78,29 +78,39 @@ async fn count(State(api): Shared, Position(position): Position) -> Reply {
     // An empty board has the same total with its symmetries, which make the count quicker.
     let whole = &api.table.packing;
     let counted = if is_empty && whole.position().is_none() { whole } else { &packing }.clone();
-    let (total, at_least) = api.counting.run(move |limits| Ok(remaining(&counted, limits)?)).await?;
-    let [total, at_least] = [total, at_least].map(|count| count.map(|count| count.to_string()));
+    let remaining = match api.counting.run(COUNTING_TIME, move |limits| tally(&counted, limits)).await? {
+        Some(Some(remaining)) => Some(remaining),
+        _ => {
+            let packing = packing.clone();
+            let answer = api.counting.run(COUNTING_TIME, move |limits| packing.solve(&limits)).await?;
+            answer.map(|answer| match answer {
+                Answer::Solved(_) => Remaining::AtLeast(1.into()),
+                Answer::Unsolvable(_) => Remaining::Total(0.into()),
+            })
+        }
+    };
+    let (total, at_least) = match remaining {
+        Some(Remaining::Total(count)) => (Some(count.to_string()), None),
+        Some(Remaining::AtLeast(count)) => (None, Some(count.to_string())),
+        None => (None, None),
+    };
     Ok(Json(json!({ "solved": packing.is_solved(), "total": total, "at_least": at_least })))
 }
 
-/// The total, or else a lower bound above 0, or else neither.
-fn remaining(packing: &Packing, limits: Limits) -> Result<(Option<Count>, Option<Count>), Error> {
-    let mut driver = Driver::new().memory(COUNTING_MEMORY).limits(limits.clone().time(COUNTING_TIME));
-    let at_least = match driver.count(packing.question()?) {
-        Ok(report) => return Ok((Some(report.counts.total), None)),
+enum Remaining {
+    Total(Count),
+    /// Never 0.
+    AtLeast(Count),
+}
+
+fn tally(packing: &Packing, limits: Limits) -> Result<Option<Remaining>, Error> {
+    match Driver::new().memory(COUNTING_MEMORY).limits(limits).count(packing.question()?) {
+        Ok(report) => Ok(Some(Remaining::Total(report.counts.total))),
         Err(pavane_drive::Error::Stopped(partial)) if partial.reason != Stopped::Cancelled => {
-            partial.at_least
+            Ok(partial.at_least.filter(|count| *count > 0).map(Remaining::AtLeast))
         }
-        Err(error) => return Err(error.into()),
-    };
-    if at_least.as_ref().is_some_and(|count| *count > 0) {
-        return Ok((None, at_least));
+        Err(error) => Err(error.into()),
     }
-    Ok(match in_time(packing.solve(&limits.time(COUNTING_TIME)))? {
-        Some(Answer::Solved(_)) => (None, Some(1.into())),
-        Some(Answer::Unsolvable(_)) => (Some(0.into()), None),
-        None => (None, None),
-    })
 }
 
 async fn hint(State(api): Shared, Position(position): Position) -> Reply {
@@ -122,8 +132,7 @@ async fn advise<T: Send + 'static>(
     to_add: fn(&[PlacedPiece], T) -> Vec<PlacedPiece>,
 ) -> Reply {
     let packing = api.table.packing.with_position(position.clone())?;
-    let search = move |limits: Limits| Ok(in_time(find(&packing, &limits.time(FINDING_TIME)))?);
-    Ok(Json(match api.finding.run(search).await? {
+    Ok(Json(match api.finding.run(FINDING_TIME, move |limits| find(&packing, &limits)).await? {
         Some(Answer::Solved(found)) => {
             let add: anyhow::Result<Vec<_>> =
                 to_add(position.pieces(), found).iter().map(|piece| api.table.placed(piece)).collect();
@@ -135,12 +144,4 @@ async fn advise<T: Send + 'static>(
         }
         None => json!({ "outcome": "undecided" }),
     }))
-}
-
-/// `None` if the time ran out.
-fn in_time<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    match result {
-        Err(error) if error.stopped() == Some(Stopped::Deadline) => Ok(None),
-        result => result.map(Some),
-    }
 }

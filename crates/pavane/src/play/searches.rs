@@ -2,11 +2,18 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use axum::http::StatusCode;
-use pavane_dlx::Limits;
+use pavane_dlx::{Limits, Stopped};
+use pavane_solve::Error;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
 
 use super::failure::Failure;
+
+/// How long the page waits for a search that is slow to notice its deadline.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// Runs searches off the server's thread. A newer one cancels the last, so they never pile up.
 #[derive(Default)]
@@ -23,20 +30,26 @@ impl Drop for CancelOnDrop {
 }
 
 impl Searches {
-    /// Dropping the future cancels the search too.
+    /// `None` if the time ran out. Dropping the future cancels the search too.
     pub async fn run<T: Send + 'static>(
         &self,
-        search: impl FnOnce(Limits) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        time: Duration,
+        search: impl FnOnce(Limits) -> Result<T, Error> + Send + 'static,
+    ) -> Result<Option<T>, Failure> {
         let flag = CancelOnDrop(Arc::default());
         let last = std::mem::replace(
             &mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner),
             flag.0.clone(),
         );
         last.store(true, Relaxed);
-        let limits = Limits::none().cancel(flag.0.clone());
-        let ended = tokio::task::spawn_blocking(|| search(limits)).await;
-        ended.map_err(|panic| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, panic))?
+        let limits = Limits::none().cancel(flag.0.clone()).time(time);
+        let Ok(ended) = timeout(time + GRACE, spawn_blocking(|| search(limits))).await else {
+            return Ok(None);
+        };
+        match ended.map_err(|panic| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, panic))? {
+            Err(error) if error.stopped() == Some(Stopped::Deadline) => Ok(None),
+            result => Ok(Some(result?)),
+        }
     }
 }
 
@@ -45,11 +58,9 @@ mod tests {
     use std::io::{Read, Write};
     use std::net::{TcpListener, TcpStream};
     use std::sync::mpsc::{Receiver, channel};
-    use std::time::Duration;
 
     use axum::Router;
     use axum::routing::get;
-    use pavane_dlx::Stopped;
 
     use super::*;
 
@@ -58,15 +69,15 @@ mod tests {
         let (searches, (events, received)) = (Arc::new(Searches::default()), channel());
         let search = move |limits: Limits| {
             events.send(None).unwrap();
-            let limits = limits.time(Duration::from_secs(20));
             while limits.check(0).is_ok() {
                 std::thread::sleep(Duration::from_millis(1));
             }
             let reason = limits.check(0).unwrap_err();
             let _ = events.send(Some(reason));
-            Err::<(), _>(pavane_solve::Error::from(reason).into())
+            Err::<(), _>(reason.into())
         };
-        let routes = Router::new().route("/", get(move || async move { searches.run(search).await }));
+        let handler = move || async move { searches.run(Duration::from_secs(20), search).await.map(drop) };
+        let routes = Router::new().route("/", get(handler));
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
         std::thread::spawn(|| crate::play::server::serve(listener, routes));
@@ -95,5 +106,14 @@ mod tests {
         let _second = ask();
         first.read_to_string(&mut answer).unwrap();
         assert!(answer.starts_with("HTTP/1.1 409") && answer.contains("a newer one"), "{answer}");
+    }
+
+    #[test]
+    fn a_search_that_overruns_is_not_waited_for() {
+        let (release, released) = channel::<()>();
+        let deaf = move |_| Ok(released.recv_timeout(Duration::from_secs(20)));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        assert_eq!(runtime.block_on(Searches::default().run(Duration::ZERO, deaf)).unwrap(), None);
+        drop(release);
     }
 }

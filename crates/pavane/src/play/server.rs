@@ -16,6 +16,8 @@ use tokio::time::{sleep, timeout};
 use super::guard::READING_TIME;
 
 const CONNECTIONS: usize = 64;
+/// With those that are cancelled and have yet to stop.
+const SEARCHES: usize = 6;
 const HEADER_BYTES: usize = 64 << 10;
 /// Time to read a request, search, and write to a client that is slow to listen.
 const CONNECTION_TIME: Duration = Duration::from_secs(30);
@@ -23,7 +25,8 @@ const CONNECTION_TIME: Duration = Duration::from_secs(30);
 /// Answers one request on each connection. When a client hangs up, its handler is dropped.
 pub fn serve(listener: std::net::TcpListener, routes: Router) -> io::Result<Infallible> {
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.max_blocking_threads(SEARCHES).enable_all().build()?.block_on(async {
         let (listener, seats) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(CONNECTIONS)));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(READING_TIME);
