@@ -105,3 +105,22 @@ fn each_escapes_formulas_and_keeps_the_position() {
     assert_eq!(table(""), "'=g,total\n'=a,1\n'+b,0\n'-c,1\n'@d,0\ne,1\n");
     assert_eq!(table("--from start.txt"), "'=g,total\n'=a,0\n'+b,0\n'-c,1\n'@d,0\ne,1\n");
 }
+
+#[test]
+fn long_counts_keep_the_position() {
+    let rest = "......\n".repeat(4);
+    let (across, both) = (format!("xx....\n......\n{rest}"), format!("xx....\nyy....\n{rest}"));
+    let folder = folder_with(&[("one.txt", across.as_bytes()), ("two.txt", both.as_bytes())]);
+    let run = |arguments: &str| pavane_in(folder.path(), arguments);
+    let input = "6x6 --pieces dominoes --copies any --from";
+    // A corner's domino lies across in half of the 6728 tilings.
+    assert_eq!(run(&format!("count {input} one.txt --checkpoint saved")).ok(), "3364 solutions\n");
+    assert_ne!(run(&format!("count {input} two.txt --checkpoint saved")).out, "3364 solutions\n");
+    assert_eq!(run(&format!("estimate {input} one.txt --json")).json()["total"].as_f64(), Some(3364.0));
+    for step in
+        [&format!("split {input} one.txt --shards 2 --out job"), "work job --shard 0", "work job --shard 1"]
+    {
+        run(step).ok();
+    }
+    assert_eq!(run("merge job").ok(), "3364 solutions\n");
+}
