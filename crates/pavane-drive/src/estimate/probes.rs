@@ -58,7 +58,7 @@ pub(super) fn probe(
         let [nodes, work] = [(mean.nodes, error.nodes), (mean.work, error.work)]
             .map(|(mean, error)| Interval::of_probes(mean, error));
         let solutions = Interval::of_probes(mean.solutions, error.solutions);
-        if mean.solutions > 0.0 {
+        if mean.solutions != 0.0 {
             return (solutions, nodes, work);
         }
         // Had there been many more solutions than this, a probe would probably have met one.
@@ -89,7 +89,7 @@ fn survey(
     for (term, subtrees) in plan.terms.iter().zip(subtrees) {
         let whole = subtrees.is_empty().then(|| (Subtree::default(), 1));
         let (mut survey, mut walker) =
-            (Survey::new(subtrees.iter().cloned().chain(whole), seed), term.walker(settings)?);
+            (Survey::new(subtrees.iter().cloned().chain(whole), seed), term.prober(settings)?);
         let (now, share) = (Instant::now(), share(term.in_total));
         let end = now + until.saturating_duration_since(now).mul_f64(share / shares_left.max(share));
         shares_left -= share;

@@ -5,6 +5,7 @@
 mod formula;
 mod pivot;
 mod planner;
+mod sieve;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -19,6 +20,7 @@ use pavane_dlx::{Count, Engine, Matrix};
 use crate::{Counts, Error, Report};
 pub(crate) use formula::Formula;
 pub(crate) use planner::Planner;
+pub(crate) use sieve::Sieve;
 
 pub(crate) struct Plan {
     pub(crate) terms: Vec<Term>,
@@ -76,6 +78,29 @@ impl Term {
     pub(crate) fn walker(&self, settings: &Settings) -> Result<Walker, Error> {
         let mut walker = Walker::new(&self.matrix);
         walker.set_engine(settings.engine, settings.simd)?;
+        Ok(walker)
+    }
+
+    /// A walker for probes. A probe cannot be stopped, and in a wide and very deep tree one by `bits` may
+    /// take many seconds. No search of such a tree will end, so there the figures of `links` will do.
+    pub(crate) fn prober(&self, settings: &Settings) -> Result<Walker, Error> {
+        const WIDE: usize = 256;
+        const ENDLESS: f64 = 1e18;
+        if self.matrix.item_count() > WIDE {
+            let mut links = self.stepper(settings)?;
+            for seed in 0..3 {
+                if links.probe(&Subtree::default(), seed)?.work > ENDLESS {
+                    return Ok(links);
+                }
+            }
+        }
+        self.walker(settings)
+    }
+
+    /// A walker that visits one node at a time, where `bits` would take a whole subtree.
+    pub(crate) fn stepper(&self, settings: &Settings) -> Result<Walker, Error> {
+        let mut walker = Walker::new(&self.matrix);
+        walker.set_engine(Engine::Links, settings.simd)?;
         Ok(walker)
     }
 }

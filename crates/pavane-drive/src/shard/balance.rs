@@ -13,7 +13,7 @@ use pavane_dlx::strategy::Settings;
 use pavane_dlx::walk::{Event, Subtree, Walker};
 
 use crate::Error;
-use crate::plan::{Job, Plan, State, Task};
+use crate::plan::{Job, Plan, Sieve, State, Task};
 use crate::run::Watch;
 
 /// No task should be more than one of so many parts of a shard.
@@ -22,12 +22,17 @@ const PARTS: usize = 12;
 const MOST_PARTS: usize = 50_000;
 /// A task of less work is not worth cutting.
 const LEAST_WORK: f64 = 100_000.0;
-/// Each task has at least the first number of probes, and up to the second while they cost no more than
-/// `PROBE_SHARE` of it.
-const PROBES: (u32, u32) = (4, 48);
-const PROBE_SHARE: f64 = 0.01;
-/// Past this much work, about half a minute's, a task has one probe and cutting soon ends.
-const BUDGET: u64 = 30_000_000_000;
+/// A few probes of a task of this much work cost as much as counting it, and are nearly exact. So a shard
+/// needs only `FEW_PARTS` of them.
+const SMALL_WORK: f64 = 2_000_000.0;
+const FEW_PARTS: usize = 2;
+/// The work of all probes together, unless one for each task takes more.
+const BUDGET: f64 = 8e9;
+/// Within that, a task has at least so many probes if they cost less than the given share of it.
+const PROBES: [(u32, f64); 2] = [(4, 0.2), (64, 0.01)];
+/// Probes that end at once say little, since the work may lie in one branch of many. They are repeated
+/// up to this many times, until they have cost `LEAST_WORK`.
+const SHORT_PROBES: u32 = 200;
 /// Estimates are cut off here, so that their sum is finite.
 const MOST_WORK: f64 = 1e290;
 
@@ -43,26 +48,28 @@ pub(super) fn deal(
     if shards == 1 {
         return Ok(vec![tasks]);
     }
-    let walkers = plan.terms.iter().map(|term| term.walker(settings)).collect::<Result<_, _>>()?;
+    let parts = (PARTS * shards).min(MOST_PARTS.max(FEW_PARTS * shards));
+    let walkers = plan.terms.iter().map(|term| Ok((term.stepper(settings)?, term.prober(settings)?)));
     let mut cutter = Cutter {
         plan,
         state,
-        walkers,
+        walkers: walkers.collect::<Result<_, Error>>()?,
+        sieves: plan.terms.iter().map(|term| Sieve::new(&term.matrix)).collect(),
         watch,
         tasks: BTreeMap::new(),
         work: 0.0,
         probes: 0,
         made: 0,
-        spent: 0,
+        // Cutting makes about three tasks for each part.
+        allowance: BUDGET / (3 * parts) as f64,
     };
     tasks.into_iter().try_for_each(|task| cutter.add(task))?;
 
-    let parts = (PARTS * shards).min(MOST_PARTS.max(2 * shards));
     let mut whole = Vec::new();
     while let Some(((bits, _), task)) = cutter.tasks.pop_last() {
-        let (work, count) = (f64::from_bits(bits), cutter.tasks.len() + whole.len());
-        let enough = count >= if cutter.spent > BUDGET { 2 * shards } else { 4 * parts };
-        if enough || work <= LEAST_WORK.max(cutter.work / parts as f64) {
+        let work = f64::from_bits(bits);
+        let small = (cutter.work / (FEW_PARTS * shards) as f64).clamp(LEAST_WORK, SMALL_WORK);
+        if cutter.made >= 12 * parts as u64 || work <= small.max(cutter.work / parts as f64) {
             whole.push((work, task));
             continue;
         }
@@ -101,7 +108,9 @@ fn pack(mut tasks: Vec<(f64, Task)>, shards: usize) -> Vec<Vec<Task>> {
 struct Cutter<'a, 'w> {
     plan: &'a Plan,
     state: &'a mut State,
-    walkers: Vec<Walker>,
+    /// By term, one to cut with and one to probe with.
+    walkers: Vec<(Walker, Walker)>,
+    sieves: Vec<Sieve<'a>>,
     watch: &'a mut Watch<'w>,
     /// By the bits of their estimated work, and then by age.
     tasks: BTreeMap<(u64, u64), Task>,
@@ -109,7 +118,8 @@ struct Cutter<'a, 'w> {
     work: f64,
     probes: u64,
     made: u64,
-    spent: u64,
+    /// The most work for the probes of one task.
+    allowance: f64,
 }
 
 impl Cutter<'_, '_> {
@@ -127,17 +137,25 @@ impl Cutter<'_, '_> {
     }
 
     fn probe(&mut self, term: usize, subtree: &Subtree) -> Result<f64, Error> {
-        let walker = &mut self.walkers[term];
+        let walker = &mut self.walkers[term].1;
         let (before, mut sum, mut count) = (walker.tally().work, 0.0, 0);
         loop {
             self.watch.planning(0.0, self.state.nodes)?;
             sum += walker.probe(subtree, self.probes)?.work;
             (count, self.probes) = (count + 1, self.probes + 1);
-            let (mean, spent) = (sum / f64::from(count), walker.tally().work - before);
-            let enough = count >= PROBES.1 || (count >= PROBES.0 && spent as f64 >= PROBE_SHARE * mean);
-            if enough || self.spent > BUDGET {
-                self.spent += spent;
-                return Ok(mean);
+            let (mean, spent) = (sum / f64::from(count), (walker.tally().work - before) as f64);
+            let wants_more = PROBES.iter().any(|&(least, share)| count < least && spent < share * mean)
+                || (count < SHORT_PROBES && spent < LEAST_WORK);
+            if !wants_more || spent >= self.allowance {
+                if mean > LEAST_WORK {
+                    return Ok(mean);
+                }
+                // A task that looks too small to cut must prove it.
+                walker.start(subtree)?;
+                return Ok(match walker.count(2 * LEAST_WORK as u64, u64::MAX) {
+                    Event::Finished => mean,
+                    _ => 2.0 * LEAST_WORK,
+                });
             }
         }
     }
@@ -152,7 +170,7 @@ impl Cutter<'_, '_> {
                 return Ok((middle > passes.start).then_some(halves));
             }
         };
-        let walker = &mut self.walkers[task.term];
+        let walker = &mut self.walkers[task.term].0;
         walker.start(subtree)?;
         let (before, mut nodes, mut given) = (walker.tally(), 1, None);
         while given.is_none() && walker.count(u64::MAX, nodes) != Event::Finished {
@@ -162,11 +180,8 @@ impl Cutter<'_, '_> {
         let after = walker.tally();
         self.state.sums[task.term] += BigUint::from(after.solutions - before.solutions) * weight;
         self.state.nodes += after.nodes - before.nodes;
-        self.spent += after.work - before.work;
-        if self.plan.terms[task.term].in_total {
-            self.state.engine = self.state.engine.max(walker.engine_used());
-        }
-        let pieces = walker.remaining().into_iter().chain(given);
+        let pieces =
+            walker.remaining().into_iter().chain(given).filter(|it| self.sieves[task.term].keeps(it));
         Ok(Some(pieces.map(|subtree| Job::Search { subtree, weight }).collect()))
     }
 }

@@ -1,0 +1,12 @@
+//! Checkpoints, shards, estimates, and the files that hold them.
+
+mod checkpoints;
+mod damage;
+mod estimates;
+mod fixtures;
+#[allow(dead_code, reason = "the other test binary uses the rest")]
+#[path = "../it/problems.rs"]
+mod problems;
+mod progress;
+mod shards;
+mod support;
