@@ -13,7 +13,7 @@ use num_traits::Zero;
 use pavane_dlx::Engine;
 
 use crate::driver::execute;
-use crate::plan::{Plan, Planner, State};
+use crate::plan::{Plan, Planner, State, Term};
 use crate::run::build_sweeps;
 use crate::{Counts, Driver, Error, Question};
 pub use interval::Interval;
@@ -54,7 +54,12 @@ impl Driver<'_> {
     pub fn estimate(&mut self, question: impl Into<Question>) -> Result<Estimate, Error> {
         let (question, started) = (question.into(), Instant::now());
         let (settings, own_pool, mut watch) = self.prepare()?;
-        let planned = watch.for_at_most(PLAN_TIME, |watch| Planner::new(settings, watch).plan(&question))?;
+        // The planner's probes of an endless tree may each outlast the whole estimate.
+        let whole = Term { matrix: question.matrix.clone(), sweep: None, in_total: true };
+        let planned = match !question.is_restricted() && whole.is_endless(&settings)? {
+            true => None,
+            false => watch.for_at_most(PLAN_TIME, |watch| Planner::new(settings, watch).plan(&question))?,
+        };
         let (planning, is_planned) = (started.elapsed().as_secs_f64(), planned.is_some());
         let Sketch { plan, state: first, sweeps } = match planned {
             Some((plan, state)) => Sketch { plan, state, sweeps: Cost::default() },

@@ -84,17 +84,22 @@ impl Term {
     /// A walker for probes. A probe cannot be stopped, and in a wide and very deep tree one by `bits` may
     /// take many seconds. No search of such a tree will end, so there the figures of `links` will do.
     pub(crate) fn prober(&self, settings: &Settings) -> Result<Walker, Error> {
+        if self.is_endless(settings)? { self.stepper(settings) } else { self.walker(settings) }
+    }
+
+    /// Whether the problem is wide, and a few probes put its search at decades.
+    pub(crate) fn is_endless(&self, settings: &Settings) -> Result<bool, Error> {
         const WIDE: usize = 256;
         const ENDLESS: f64 = 1e18;
         if self.matrix.item_count() > WIDE {
             let mut links = self.stepper(settings)?;
             for seed in 0..3 {
                 if links.probe(&Subtree::default(), seed)?.work > ENDLESS {
-                    return Ok(links);
+                    return Ok(true);
                 }
             }
         }
-        self.walker(settings)
+        Ok(false)
     }
 
     /// A walker that visits one node at a time, where `bits` would take a whole subtree.

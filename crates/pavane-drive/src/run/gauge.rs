@@ -22,7 +22,7 @@ const PROBE_SHARE: f64 = 0.01;
 /// be watched, until `EAGER_WORK` is spent.
 const EAGER_SHARE: f64 = 0.12;
 const DOUBT: f64 = 0.1;
-const EAGER_AFTER: Duration = Duration::from_millis(300);
+const EAGER_AFTER: f64 = 1e8;
 const EAGER_WORK: f64 = 1e9;
 /// More work than this is as good as endless, and its square is still finite.
 const HUGE: f64 = 1e150;
@@ -76,7 +76,7 @@ impl Gauge {
         let since = state.work - self.readings.back().map_or(self.work_at_start, |reading| reading.done);
         let is_eager = self.error > DOUBT * (self.whole - state.work)
             && self.all_survey_work < EAGER_WORK
-            && self.started.elapsed() > EAGER_AFTER;
+            && state.work > EAGER_AFTER;
         let budget = since * if is_eager { EAGER_SHARE } else { PROBE_SHARE };
         let is_overdue = state.work >= self.whole && since > 4.0 * self.survey_work;
         if is_overdue || budget >= self.survey_work.min(MOST_PROBE_WORK) {
