@@ -1,6 +1,6 @@
 //! Probing every term of a plan on all threads, until a given time.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pavane_dlx::Limits;
 use pavane_dlx::strategy::{Settings, Survey};
@@ -12,6 +12,10 @@ use crate::plan::{Job, Plan, Task};
 
 /// A term outside the total has this much of the time of one in it.
 const MINOR_SHARE: f64 = 0.03;
+/// Too few probes nearly always give too low a figure. So a slow or busy machine goes on past its time, by
+/// up to `OVERTIME`, until each thread has done this much work.
+const LEAST_WORK: f64 = 4e8;
+const OVERTIME: Duration = Duration::from_secs(2);
 
 /// What a search of one term would come to.
 #[derive(Clone, Copy, Default)]
@@ -85,7 +89,7 @@ fn survey(
 ) -> Result<Vec<Survey>, Error> {
     let share = |in_total| if in_total { 1.0 } else { MINOR_SHARE };
     let mut shares_left: f64 = plan.terms.iter().map(|term| share(term.in_total)).sum();
-    let mut surveys = Vec::new();
+    let (mut surveys, shares) = (Vec::new(), shares_left);
     for (term, subtrees) in plan.terms.iter().zip(subtrees) {
         let whole = subtrees.is_empty().then(|| (Subtree::default(), 1));
         let (mut survey, mut walker) =
@@ -93,7 +97,8 @@ fn survey(
         let (now, share) = (Instant::now(), share(term.in_total));
         let end = now + until.saturating_duration_since(now).mul_f64(share / shares_left.max(share));
         shares_left -= share;
-        while survey.probes() == 0 || Instant::now() < end {
+        let (least, last) = ((LEAST_WORK * share / shares) as u64, end + OVERTIME.mul_f64(share / shares));
+        while survey.probes() == 0 || Instant::now() < if survey.spent() < least { last } else { end } {
             limits.check(0)?;
             survey.probe(&mut walker)?;
         }
