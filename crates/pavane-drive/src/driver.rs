@@ -1,9 +1,11 @@
 //! The settings of a run, and the ways to start one.
 
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use pavane_dlx::strategy::Settings;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
+use sysinfo::{MemoryRefreshKind, System};
 
 use crate::plan::{Formula, Job, Plan, Planner, State, Task, Term};
 use crate::run::{Visitor, Watch, run};
@@ -12,12 +14,28 @@ use crate::{Error, Listing, Progress, Question, Report};
 type BoxedCallback<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
 
 /// Answers questions on many threads. No setting changes an answer.
-#[derive(Default)]
 pub struct Driver<'a> {
     settings: Settings,
     threads: Option<usize>,
     limits: Limits,
     callback: Option<BoxedCallback<'a>>,
+}
+
+/// A quarter of the machine's memory, or of its container's. That leaves room for other programs, and for
+/// a few more of this one.
+static DEFAULT_MEMORY: LazyLock<Option<usize>> = LazyLock::new(|| {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
+    usize::try_from(system.cgroup_limits().map_or(total, |limits| limits.total_memory) / 4).ok()
+});
+
+impl Default for Driver<'_> {
+    fn default() -> Self {
+        let mut settings = Settings::default();
+        settings.memory = DEFAULT_MEMORY.unwrap_or(settings.memory);
+        Self { settings, threads: None, limits: Limits::none(), callback: None }
+    }
 }
 
 impl<'a> Driver<'a> {
@@ -43,9 +61,17 @@ impl<'a> Driver<'a> {
         self
     }
 
-    /// Sets the most bytes that a sweep may take, on all threads together. The default is 2 GiB.
+    /// Sets the most bytes that a sweep may take, on all threads together. The default is a quarter of the
+    /// machine's memory.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.memory = bytes;
+        self
+    }
+
+    /// Has a sweep count in another way, as a second check. With 1 it goes backwards, uses no symmetry
+    /// and has other moduli, which is several times slower. Each number has moduli of its own.
+    pub fn sweep_variant(mut self, variant: u32) -> Self {
+        self.settings.variant = variant;
         self
     }
 

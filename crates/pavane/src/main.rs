@@ -52,6 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    std::sync::LazyLock::force(&search::STARTED);
     outcome::exit_code(match Cli::parse().command {
         Command::Counting(command) => command.run(),
         Command::Solving(command) => command.run(),

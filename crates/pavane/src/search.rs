@@ -46,13 +46,17 @@ pub struct SearchArgs {
     #[arg(long, short, help_heading = "Search")]
     pub verbose: bool,
 
-    /// The most memory for a sweep, such as 500MB or 8GiB [default: 2GiB]
+    /// The most memory for a sweep, such as 500MB or 8GiB [default: a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Search", hide_short_help = true)]
     memory: Option<usize>,
 
     /// The engine. All give the same answers
     #[arg(long, default_value = "auto", help_heading = "Search", hide_short_help = true)]
     engine: EngineArg,
+
+    /// 1 or more makes a sweep count in another order and with other moduli, as a second check
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search", hide_short_help = true)]
+    sweep_variant: u32,
 
     /// The vector instructions to use
     #[arg(long, default_value = "auto", help_heading = "Search", hide_short_help = true)]
@@ -76,6 +80,17 @@ enum SimdArg {
 }
 
 impl SearchArgs {
+    /// The backend, if this CPU has it. Until a driver is made, Ctrl-C simply ends the process.
+    pub fn check(&self) -> Result<Simd> {
+        let simd = match self.simd {
+            SimdArg::Auto => Simd::Auto,
+            SimdArg::Avx512 => Simd::Avx512,
+            SimdArg::Avx2 => Simd::Avx2,
+            SimdArg::Portable => Simd::Portable,
+        };
+        Ok(simd.resolve()?)
+    }
+
     /// A driver that shows its progress on stderr, until it is dropped.
     pub fn driver(&self) -> Result<Driver<'static>> {
         let engine = match self.engine {
@@ -84,13 +99,11 @@ impl SearchArgs {
             EngineArg::Bits => Engine::Bits,
             EngineArg::Sweep => Engine::Sweep,
         };
-        let simd = match self.simd {
-            SimdArg::Auto => Simd::Auto,
-            SimdArg::Avx512 => Simd::Avx512,
-            SimdArg::Avx2 => Simd::Avx2,
-            SimdArg::Portable => Simd::Portable,
-        };
-        let mut driver = Driver::new().engine(engine).simd(simd.resolve()?).limits(self.limits());
+        let mut driver = Driver::new()
+            .engine(engine)
+            .simd(self.check()?)
+            .sweep_variant(self.sweep_variant)
+            .limits(self.limits());
         driver = driver.threads(self.threads.map_or(0, usize::from));
         if let Some(bytes) = self.memory {
             driver = driver.memory(bytes);

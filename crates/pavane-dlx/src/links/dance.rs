@@ -17,11 +17,11 @@ impl Links {
     /// Takes a live option.
     pub(crate) fn take(&mut self, option: OptionId) {
         self.bar(option);
-        self.commit(option, None, false);
+        self.commit(option, None);
     }
 
     pub(crate) fn untake(&mut self, option: OptionId) {
-        self.uncommit(option, None, false);
+        self.uncommit(option, None);
         self.unbar(option);
     }
 
@@ -43,32 +43,47 @@ impl Links {
     /// Takes one of the options that [`Self::branch_on`] gave for an item.
     #[inline(always)]
     pub(crate) fn take_branch(&mut self, option: OptionId, covered: ItemId) {
-        self.commit(option, Some(covered), self.plain);
+        if !self.plain {
+            return self.commit(option, Some(covered));
+        }
+        // The covered item is stepped over by arithmetic, since a branch on it could not be predicted.
+        let (start, span, mut passed) = (self.trail.len() as u32, self.span(option), 0);
+        for node in span.start..span.end - 1 {
+            passed |= u32::from(self.nodes[node].item == covered.0);
+            self.cover(self.nodes[node + passed].item);
+        }
+        self.trail.push(start);
     }
 
     #[inline(always)]
     pub(crate) fn untake_branch(&mut self, option: OptionId, covered: ItemId) {
-        self.uncommit(option, Some(covered), self.plain);
+        if !self.plain {
+            return self.uncommit(option, Some(covered));
+        }
+        self.unhide_last_move();
+        let (span, mut passed) = (self.span(option), 0);
+        for node in (span.start + 1..span.end).rev() {
+            passed |= u32::from(self.nodes[node].item == covered.0);
+            self.reactivate(self.nodes[node - passed].item);
+        }
     }
 
-    #[inline(always)]
-    fn commit(&mut self, option: OptionId, covered: Option<ItemId>, plain: bool) {
+    fn commit(&mut self, option: OptionId, covered: Option<ItemId>) {
         let start = self.trail.len() as u32;
         for node in self.span(option) {
             let item = self.nodes[node].item;
-            if (plain || self.add_load(node)) && Some(ItemId(item)) != covered {
+            if self.add_load(node) && Some(ItemId(item)) != covered {
                 self.cover(item);
             }
         }
         self.trail.push(start);
     }
 
-    #[inline(always)]
-    fn uncommit(&mut self, option: OptionId, covered: Option<ItemId>, plain: bool) {
+    fn uncommit(&mut self, option: OptionId, covered: Option<ItemId>) {
         self.unhide_last_move();
         for node in self.span(option).rev() {
             let item = self.nodes[node].item;
-            if (plain || self.remove_load(node)) && Some(ItemId(item)) != covered {
+            if self.remove_load(node) && Some(ItemId(item)) != covered {
                 self.reactivate(item);
             }
         }

@@ -90,7 +90,7 @@ pub fn choose(
     }
 
     let mut hints = hints();
-    hints.memory = settings.memory;
+    (hints.memory, hints.variant) = (settings.memory, settings.variant);
     let outcome = sweep::Builder::new(matrix, &hints).and_then(|builder| match demanded {
         true => Ok((Method::Sweep(Box::new(builder.finish(&mut race.hook())?)), Reason::Demanded)),
         false => race.run(builder, settings.memory as f64),

@@ -27,11 +27,19 @@ pub struct Settings {
     pub memory: usize,
     /// How many threads will share the work.
     pub threads: usize,
+    /// See [`sweep::Settings::variant`].
+    pub variant: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { engine: Engine::Auto, simd: Simd::Auto, memory: sweep::Settings::default().memory, threads: 1 }
+        Self {
+            engine: Engine::Auto,
+            simd: Simd::Auto,
+            memory: sweep::Settings::default().memory,
+            threads: 1,
+            variant: 0,
+        }
     }
 }
 

@@ -137,6 +137,22 @@ fn a_sweep_out_of_memory_gives_way_unless_it_was_demanded() {
 }
 
 #[test]
+fn a_second_sweep_agrees_by_another_way() {
+    let sweep =
+        |variant: u32| pavane(&format!("count 4x15 --engine sweep --json --sweep-variant {variant}")).json();
+    let (first, second) = (sweep(0), sweep(1));
+    assert_eq!([&first["total"], &second["total"]], ["1472"; 2]);
+    assert_ne!(first["nodes"], second["nodes"]);
+}
+
+#[test]
+fn a_count_of_nothing_says_if_flips_would_help() {
+    let puzzle = b"flips = false\nboard = '#./##/.#'\n[piece.S]\nshape = '.#/##/#.'\n";
+    let ran = pavane_in(folder_with(&[("p.toml", puzzle)]).path(), "count p.toml");
+    assert!(ran.ok().starts_with("0 ") && ran.err.contains("flips"), "{}", ran.err);
+}
+
+#[test]
 fn a_range_of_sizes_is_a_table() {
     let table = "board,total,distinct,up_to_rotation\n2x3,3,2,2\n2x4,5,4,4\n3x3,0,0,0\n3x4,11,5,7\n";
     assert_eq!(pavane("count 2..3x3..4 --pieces dominoes --copies any").ok(), table);

@@ -52,7 +52,7 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Outcome> {
-        self.search.driver()?;
+        self.search.check()?;
         if self.each {
             return table::each_choice(&self.input, &self.search, self.json);
         }
@@ -60,7 +60,8 @@ impl Count {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
             return table::each_size(sizes, &self.input, &self.search, self.json);
         }
-        let question = self.input.load()?.question()?;
+        let input = self.input.load()?;
+        let question = input.question()?;
         let report = match &self.checkpoint {
             Some(path) => self.search.driver()?.count_with_checkpoint(question, path, self.checkpoint_every),
             None => self.search.driver()?.count(question),
@@ -72,6 +73,7 @@ impl Count {
             (Some(_), Err(Error::Stopped(_))) => {
                 note("nothing is saved: the count was still planning, or building a sweep")
             }
+            (_, Ok(report)) if report.counts.total == 0 => input.advice().iter().for_each(note),
             _ => {}
         }
         print(report.map_err(Into::into), self.json, self.search.verbose)

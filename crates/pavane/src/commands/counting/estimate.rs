@@ -35,7 +35,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn run(self) -> Result<Outcome> {
-        self.search.driver()?;
+        self.search.check()?;
         let question = self.input.load()?.question()?;
         let estimate = self.search.driver()?.estimate(question)?;
         let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);

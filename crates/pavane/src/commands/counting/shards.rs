@@ -41,7 +41,7 @@ pub struct Split {
 
 impl Split {
     pub fn run(self) -> Result<Outcome> {
-        self.search.driver()?;
+        self.search.check()?;
         let question = self.input.load()?.question()?;
         let folder = self.search.driver()?.split_into(question, self.shards, &self.out)?;
         let plan = folder.plan();
@@ -90,7 +90,7 @@ pub struct Work {
 
 impl Work {
     pub fn run(self) -> Result<Outcome> {
-        self.search.driver()?;
+        self.search.check()?;
         let (folder, shard) = (ShardFolder::open(&self.folder)?, self.shard);
         let result = self.search.driver()?.work_in(&folder, shard, self.checkpoint_every);
         if let Err(Error::Stopped(_)) = result {

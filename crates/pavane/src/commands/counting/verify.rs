@@ -42,7 +42,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Outcome> {
-        self.search.driver()?;
+        self.search.check()?;
         let name = self.list.display();
         let rows = known::read(&self.list).with_context(|| name.to_string())?;
         ensure!(!rows.is_empty(), "{name}: no row has a `total`, `distinct` or `up_to_rotation` to check");
