@@ -102,6 +102,11 @@ impl Regression<'_> {
     fn guard(&mut self, record: &Record, Outcome { input, nodes, .. }: &Outcome) {
         let fault = match record.compare(input, *nodes) {
             Change::Grew { from } => Some(format!("its nodes grew from {from} to {nodes}")),
+            Change::Unrecorded
+                if !self.list.rows.iter().any(|row| row.input == input && row.suits("auto", false)) =>
+            {
+                None
+            }
             Change::Unrecorded => Some("its nodes are not recorded".to_owned()),
             Change::Shrank { from } => {
                 println!("{input}: its nodes fell from {from} to {nodes}; keep the gain with --record");

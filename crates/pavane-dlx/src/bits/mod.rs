@@ -202,5 +202,6 @@ impl Bits {
 }
 
 fn batch_work(frame: &Frame) -> u64 {
-    (400 * frame.state.len() + 8 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) / 4) as u64
+    (400 * frame.state.len() + 14 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) * 3 / 8)
+        as u64
 }

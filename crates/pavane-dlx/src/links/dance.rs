@@ -25,12 +25,16 @@ impl Links {
         self.unbar(option);
     }
 
-    /// Covers an item in order to branch on it, and appends its options.
+    /// Covers an item in order to branch on it, and appends those of its options that can be taken.
     #[inline(always)]
     pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
         let start = self.trail.len();
         self.cover(item);
-        options.extend(self.trail[start..].iter().map(|&node| self.owner(node).0));
+        let hidden = self.trail[start..].iter().map(|&node| self.owner(node).0);
+        match self.weighted {
+            true => options.extend(hidden.filter(|&option| !self.is_too_heavy(option))),
+            false => options.extend(hidden),
+        }
         self.trail.push(start as u32);
     }
 

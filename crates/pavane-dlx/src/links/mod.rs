@@ -11,7 +11,7 @@
 //!   colour. Every item that is neither full nor coloured lists exactly its live options, `len` of them.
 //! - Changes are undone in the reverse order, which lets each node's own links restore its neighbours'.
 //!   A trail of the hidden options makes that one loop, where retracing the lists would take one an item.
-//! - A live option may weigh more than its item has room for. [`Links::conflict`] finds that out.
+//! - A live option may weigh more than its item has room for. [`Links::is_too_heavy`] finds that out.
 
 mod choose;
 mod dance;
@@ -189,9 +189,10 @@ impl Links {
         self.leads[option.index()] != NONE
     }
 
-    /// Whether a live option may be too heavy to take.
-    pub(crate) fn is_weighted(&self) -> bool {
-        self.weighted
+    /// Whether a live option weighs more than one of its items has room for.
+    #[inline]
+    pub(crate) fn is_too_heavy(&self, option: OptionId) -> bool {
+        self.weighted && self.conflict(option).is_some()
     }
 
     /// An item that keeps a usable option from being taken now.

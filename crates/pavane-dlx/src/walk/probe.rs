@@ -12,10 +12,13 @@ use crate::Error;
 /// The most work for the exact count at the end of a probe.
 const LEAF_WORK: u64 = 300_000;
 
-/// A probe ends where it stands for this many subtrees, since no search of them would.
+/// A probe cannot be paused, so it ends after this much work.
+const MOST_WORK: u64 = 100_000_000;
+/// It also ends where it stands for this many subtrees, since no search of them would.
 const HOPELESS: f64 = 1e30;
 
-/// A guess at a [`Tally`]. It is unbiased for a tree of up to 10^30 nodes, and too low for a larger one.
+/// A guess at a [`Tally`]. It is unbiased, but too low for a tree that has over 10^30 nodes, or is so
+/// deep that one way down takes a tenth of a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Guess {
@@ -55,7 +58,7 @@ impl Walker {
         self.start(subtree)?;
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
-        let mut stride = 1;
+        let (mut stride, last_work) = (1, self.tally().work + MOST_WORK);
         loop {
             let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
             if taken >= leaf_taken {
@@ -83,7 +86,7 @@ impl Walker {
             };
             (level.next, weight) = (branch, weight * odds);
             let before = self.tally();
-            if weight > HOPELESS || !self.enter_next() {
+            if weight > HOPELESS || before.work > last_work || !self.enter_next() {
                 break;
             }
             guess.add(weight, Guess::between(before, self.tally()));

@@ -75,6 +75,9 @@ impl Walker {
                     Choice::Solved => return self.phase = Phase::Listing { left: 1, of: 1 },
                     Choice::OneOf(item) => {
                         self.links.branch_on(item, &mut self.branches);
+                        if self.branches.len() == first {
+                            return self.links.unbranch(item);
+                        }
                         (Some(item), None)
                     }
                     Choice::Either { item, among } => {
@@ -109,9 +112,7 @@ impl Walker {
         match (&mut self.bits, self.bits_from, taken, level.shape) {
             (Some(bits), Some(_), Some(option), _) => bits.take(option),
             (Some(bits), Some(_), None, _) => bits.bar(first),
-            (.., Some(option), _) if self.links.is_weighted() && self.links.conflict(option).is_some() => {
-                return false;
-            }
+            (.., Some(option), Shape::Either { .. }) if self.links.is_too_heavy(option) => return false,
             (.., Some(option), Shape::OneOf { covered: Some(item), .. }) => {
                 self.links.take_branch(option, item)
             }

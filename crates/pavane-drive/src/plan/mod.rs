@@ -5,7 +5,6 @@
 mod formula;
 mod pivot;
 mod planner;
-mod sieve;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -20,7 +19,6 @@ use pavane_dlx::{Count, Engine, Matrix};
 use crate::{Counts, Error, Report};
 pub(crate) use formula::Formula;
 pub(crate) use planner::Planner;
-pub(crate) use sieve::Sieve;
 
 pub(crate) struct Plan {
     pub(crate) terms: Vec<Term>,
@@ -81,8 +79,8 @@ impl Term {
         Ok(walker)
     }
 
-    /// A walker for probes. A probe cannot be stopped, and in a wide and very deep tree one by `bits` may
-    /// take many seconds. No search of such a tree will end, so there the figures of `links` will do.
+    /// A walker for probes. In a wide and very deep tree, one by `bits` runs out of work near the top. No
+    /// search of such a tree will end, so there the figures of `links` will do.
     pub(crate) fn prober(&self, settings: &Settings) -> Result<Walker, Error> {
         if self.is_endless(settings)? { self.stepper(settings) } else { self.walker(settings) }
     }

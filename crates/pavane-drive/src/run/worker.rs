@@ -12,7 +12,7 @@ use pavane_dlx::walk::{Event, SLICE, Subtree, Walker};
 use super::Run;
 use super::ledger::Settlement;
 use crate::Error;
-use crate::plan::{Job, Sieve, SweepTerm, Task};
+use crate::plan::{Job, SweepTerm, Task};
 
 /// A worker settles at least this often, unless that would take more than a small share of its time.
 const SETTLE_EVERY: Duration = Duration::from_millis(40);
@@ -22,7 +22,7 @@ pub(super) struct Worker<'a, 'w> {
     run: &'a Run<'a, 'w>,
     index: usize,
     /// The walker of the term last searched.
-    walker: Option<(usize, Walker, Sieve<'a>)>,
+    walker: Option<(usize, Walker)>,
     scratch: Scratch,
 }
 
@@ -46,9 +46,9 @@ impl<'a, 'w> Worker<'a, 'w> {
 
     fn search(&mut self, term: usize, subtree: &Subtree, weight: u64) -> Result<(), Error> {
         let run = self.run;
-        let (_, walker, sieve) = match &mut self.walker {
+        let (_, walker) = match &mut self.walker {
             Some(known) if known.0 == term => known,
-            other => other.insert((term, run.walker(term)?, Sieve::new(&run.plan.terms[term].matrix))),
+            other => other.insert((term, run.walker(term)?)),
         };
         walker.start(subtree)?;
         let task = |subtree| Task { term, job: Job::Search { subtree, weight } };
@@ -70,8 +70,8 @@ impl<'a, 'w> Worker<'a, 'w> {
                     nodes: tally.nodes - settled.nodes,
                     work: (tally.work - settled.work) as f64,
                     engine: if run.plan.terms[term].in_total { walker.engine_used() } else { Engine::Auto },
-                    kept: walker.remaining().into_iter().filter(|it| sieve.keeps(it)).map(task).collect(),
-                    given: given.filter(|it| sieve.keeps(it)).map(task),
+                    kept: walker.remaining().into_iter().map(task).collect(),
+                    given: given.map(task),
                 };
                 run.ledger.settle(self.index, settlement);
                 (settled, settle_at) = (tally, now + SETTLE_EVERY.max(now.elapsed() * SETTLE_SHARE));

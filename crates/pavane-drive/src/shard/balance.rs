@@ -13,7 +13,7 @@ use pavane_dlx::strategy::Settings;
 use pavane_dlx::walk::{Event, Subtree, Walker};
 
 use crate::Error;
-use crate::plan::{Job, Plan, Sieve, State, Task};
+use crate::plan::{Job, Plan, State, Task};
 use crate::run::Watch;
 
 /// No task should be more than one of so many parts of a shard.
@@ -54,7 +54,6 @@ pub(super) fn deal(
         plan,
         state,
         walkers: walkers.collect::<Result<_, Error>>()?,
-        sieves: plan.terms.iter().map(|term| Sieve::new(&term.matrix)).collect(),
         watch,
         tasks: BTreeMap::new(),
         work: 0.0,
@@ -110,7 +109,6 @@ struct Cutter<'a, 'w> {
     state: &'a mut State,
     /// By term, one to cut with and one to probe with.
     walkers: Vec<(Walker, Walker)>,
-    sieves: Vec<Sieve<'a>>,
     watch: &'a mut Watch<'w>,
     /// By the bits of their estimated work, and then by age.
     tasks: BTreeMap<(u64, u64), Task>,
@@ -180,8 +178,7 @@ impl Cutter<'_, '_> {
         let after = walker.tally();
         self.state.sums[task.term] += BigUint::from(after.solutions - before.solutions) * weight;
         self.state.nodes += after.nodes - before.nodes;
-        let pieces =
-            walker.remaining().into_iter().chain(given).filter(|it| self.sieves[task.term].keeps(it));
+        let pieces = walker.remaining().into_iter().chain(given);
         Ok(Some(pieces.map(|subtree| Job::Search { subtree, weight }).collect()))
     }
 }
