@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::walk::{Event, Subtree, Walker};
+use crate::walk::{Subtree, Walker};
 use crate::{Count, Engine, Error, Limits, OptionId, Problem, Simd, Solution, Stopped, strategy};
 
 /// A search of one [`Problem`], made by [`Problem::search`].
@@ -179,12 +179,11 @@ impl<'p, I, T> Search<'p, I, T> {
     /// so the number may be far larger than could be listed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
         self.restart();
-        let before = self.walker.tally().solutions;
-        if self.settings.engine != Engine::Sweep {
-            let nodes = self.limits.check(0)?;
-            if self.walker.count(strategy::trial_work(&self.problem.matrix), nodes) == Event::Finished {
-                return Ok((self.walker.tally().solutions - before).into());
-            }
+        if self.settings.engine != Engine::Sweep
+            && let Some(count) =
+                strategy::trial(&self.problem.matrix, &mut self.walker, self.limits.check(0)?)
+        {
+            return Ok(count.into());
         }
         let rest = self.walker.residual(&self.subtree).expect("these restrictions were accepted before");
         let mut nodes = self.nodes();

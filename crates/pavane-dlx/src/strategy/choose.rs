@@ -16,6 +16,10 @@ const SWEEP_SHARE: f64 = 0.04;
 const SETUP_WORK: f64 = 120.0;
 const FIRST_BUDGET: u64 = 500_000;
 const MOST_PROBES: u64 = 400;
+/// Most probes of a hard problem die early, and a few of them can miss nearly all of its tree. So they go
+/// on longer where the trial suggests a large one: this much work for each leaf of its outlook.
+const OUTLOOK_WORK: f64 = 1.0;
+const MOST_SUSPECTED: f64 = 2e10;
 
 /// How to count.
 pub enum Method {
@@ -65,7 +69,8 @@ impl std::fmt::Display for Reason {
     }
 }
 
-/// Chooses how to count `matrix`, whose search `survey` describes and `walker` can probe.
+/// Chooses how to count `matrix`, whose search `survey` describes and `walker` can probe. The walker
+/// is where its [`trial`](super::trial) left it.
 ///
 /// `hints` gives the sweep's settings, if it comes to that. `pulse` is called every few milliseconds
 /// with the share of a sweep that is built, and can stop the work.
@@ -81,12 +86,12 @@ pub fn choose(
         Engine::Sweep => true,
         Engine::Links | Engine::Bits => return Ok((Method::Search, Reason::Demanded)),
     };
-    let mut race = Race { survey, walker, pulse, threads: settings.threads.max(1) as f64, stopped: None };
-    if !demanded {
-        let setup = SETUP_WORK * matrix.entry_count() as f64;
-        if race.search_work(setup as u64 / 2)? * SWEEP_SHARE < setup {
-            return Ok((Method::Search, Reason::Short));
-        }
+    let threads = settings.threads.max(1) as f64;
+    let suspected = (walker.outlook() * OUTLOOK_WORK / threads).min(MOST_SUSPECTED);
+    let mut race = Race { survey, walker, pulse, threads, suspected, stopped: None };
+    let entry_fee = SETUP_WORK * matrix.entry_count() as f64 + FIRST_BUDGET as f64;
+    if !demanded && race.search_takes_under(entry_fee / SWEEP_SHARE)? {
+        return Ok((Method::Search, Reason::Short));
     }
 
     let mut hints = hints();
@@ -109,6 +114,7 @@ struct Race<'a> {
     walker: &'a mut Walker,
     pulse: &'a mut dyn FnMut(f64) -> Result<(), Stopped>,
     threads: f64,
+    suspected: f64,
     stopped: Option<Stopped>,
 }
 
@@ -117,53 +123,76 @@ impl Race<'_> {
         |share| (self.pulse)(share).map_err(|stopped| self.stopped = Some(stopped)).is_ok()
     }
 
-    /// The search's work on each thread, after probes for at most `budget` in all.
-    fn search_work(&mut self, budget: u64) -> Result<f64, Stopped> {
-        loop {
-            let work = self.survey.mean().work / self.threads;
-            let enough = self.survey.spent() as f64 >= (PROBE_SHARE * work).min(budget as f64)
-                || self.survey.probes() >= MOST_PROBES;
-            // One probe may end early by chance, so a low estimate takes a few.
-            let trusted = self.survey.probes() >= 3 || work > 1e9;
-            if enough && trusted && self.survey.is_complete() {
-                return Ok(work);
+    /// The estimate of the search's work on each thread.
+    fn search(&self) -> f64 {
+        self.survey.mean().work / self.threads
+    }
+
+    /// Probes until the estimate passes `bar`, or is sure enough to be below it.
+    fn search_takes_under(&mut self, bar: f64) -> Result<bool, Stopped> {
+        while self.search() < bar {
+            let (probes, due) = (self.survey.probes(), PROBE_SHARE * self.search().max(self.suspected));
+            let is_sure = probes >= MOST_PROBES || (probes >= 2 && self.survey.spent() as f64 >= due);
+            if is_sure && self.survey.is_complete() {
+                return Ok(true);
             }
             (self.pulse)(0.0)?;
             if self.survey.probe(self.walker).is_err() || self.survey.probes() == 0 {
-                return Ok(0.0);
+                return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    /// The same, while a sweep is being built. An estimate that rests on one lucky probe may be too high, so
+    /// the probes first get their share of what the sweep has spent.
+    fn search_beats(&mut self, sweep: f64, spent: f64) -> Result<bool, SweepError> {
+        let mut compare = || {
+            while (self.survey.spent() as f64) < (spent / 8.0).min(PROBE_SHARE * self.search())
+                && self.survey.probes() < MOST_PROBES
+                && self.survey.probe(self.walker).is_ok()
+            {
+                (self.pulse)(0.0)?;
+            }
+            self.search_takes_under(sweep)
+        };
+        compare().map_err(|stopped| {
+            self.stopped = Some(stopped);
+            SweepError::Stopped
+        })
     }
 
     fn run(&mut self, mut builder: sweep::Builder, memory: f64) -> Result<(Method, Reason), SweepError> {
         let mut budget = FIRST_BUDGET;
         loop {
-            let built = builder.advance(budget, &mut self.hook());
+            let is_built = match builder.advance(budget, &mut self.hook()) {
+                Err(SweepError::OverBudget) => false,
+                outcome => outcome.map(|()| true)?,
+            };
             let forecast = builder.forecast();
-            let search = self.search_work(forecast.spent / 8).map_err(|stopped| {
-                self.stopped = Some(stopped);
-                SweepError::Stopped
-            })?;
-            let spent = forecast.spent as f64;
-            let sweep = forecast.build + forecast.passes / self.threads;
-            match built {
-                Ok(()) if sweep - spent < 4.0 * search => {
-                    let built = builder.finish(&mut self.hook())?;
-                    let sweep = built.work() / self.threads.min(built.recipe().passes as f64);
-                    let method = if sweep < search { Method::Sweep(Box::new(built)) } else { Method::Search };
-                    return Ok((method, Reason::Cheaper { search, sweep: sweep + spent }));
-                }
-                Ok(()) => return Ok((Method::Search, Reason::Cheaper { search, sweep })),
-                Err(SweepError::OverBudget) => {}
-                Err(error) => return Err(error),
+            let (spent, sweep) = (forecast.spent as f64, forecast.build + forecast.passes / self.threads);
+            let is_costly = spent > SWEEP_SHARE * self.search();
+            // An early forecast is too low, so past its share the sweep must win by a margin. The last one
+            // is too high if anything, since many states turn out to be dead.
+            let margin = match (is_built, is_costly) {
+                (true, _) => 0.25,
+                (false, true) => 1.0 / forecast.share.clamp(0.1, 1.0),
+                (false, false) => 1.0,
+            };
+            if self.search_beats((sweep - spent) * margin, spent)? {
+                return Ok((Method::Search, Reason::Cheaper { search: self.search(), sweep }));
             }
-            // An early forecast is too low, so past its share the sweep must win by a margin.
-            let margin =
-                if spent < SWEEP_SHARE * search { 1.0 } else { 1.0 / forecast.share.clamp(0.1, 1.0) };
-            if (sweep - spent) * margin > search {
-                return Ok((Method::Search, Reason::Cheaper { search, sweep }));
+            if is_built {
+                let built = builder.finish(&mut self.hook())?;
+                let passes = built.work() / self.threads.min(built.recipe().passes as f64);
+                let method = if self.search_beats(passes, spent)? {
+                    Method::Search
+                } else {
+                    Method::Sweep(built.into())
+                };
+                return Ok((method, Reason::Cheaper { search: self.search(), sweep: passes + spent }));
             }
-            if forecast.bytes > 2.0 * memory && spent > SWEEP_SHARE * search {
+            if is_costly && forecast.bytes > 2.0 * memory {
                 return Err(SweepError::TooLarge);
             }
             budget = forecast.spent.max(budget).saturating_mul(3) / 2;

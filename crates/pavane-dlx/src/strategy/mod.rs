@@ -43,9 +43,19 @@ impl Default for Settings {
     }
 }
 
-/// The work of a search that is over sooner than a plan for it would be made.
-pub fn trial_work(matrix: &Matrix) -> u64 {
-    100_000 + 10 * matrix.entry_count() as u64
+/// The count of the walker's subtree, if a search ends sooner than a plan would be made, and within
+/// so many nodes. The walker must be at the start of a subtree of `matrix`.
+pub fn trial(matrix: &Matrix, walker: &mut Walker, nodes: u64) -> Option<u128> {
+    const SMALL_TREE: f64 = 1e6;
+    const SMALL_TREE_WORK: u64 = 3_000_000;
+    let count = |walker: &mut Walker, work| {
+        let before = walker.tally().solutions;
+        (walker.count(work, nodes / 2) == Event::Finished).then(|| walker.tally().solutions - before)
+    };
+    count(walker, 100_000 + 10 * matrix.entry_count() as u64).or_else(|| {
+        (walker.outlook() <= SMALL_TREE).then(|| walker.restart())?;
+        count(walker, SMALL_TREE_WORK)
+    })
 }
 
 /// Counts on this thread. The backend must be one that the CPU has.
@@ -75,13 +85,11 @@ fn count_part(
     let mut walker = Walker::new(matrix);
     walker.set_engine(settings.engine, settings.simd).expect("the caller has checked the backend");
     let before = *nodes;
-    let mut slice = |walker: &mut Walker, work| {
-        let event = walker.count(work, limits.check(before + walker.tally().nodes)?);
-        *nodes = before + walker.tally().nodes;
-        Ok(event == Event::Finished)
-    };
-    if settings.engine != Engine::Sweep && slice(&mut walker, trial_work(matrix))? {
-        return Ok(walker.tally().solutions.into());
+    if settings.engine != Engine::Sweep
+        && let Some(count) = trial(matrix, &mut walker, limits.check(before)?)
+    {
+        *nodes += walker.tally().nodes;
+        return Ok(count.into());
     }
 
     // A sweep is charged a node for each microsecond or so, that a budget of nodes may end it too.
@@ -101,7 +109,13 @@ fn count_part(
         Method::Search => {
             walker.restart();
             let found = walker.tally().solutions;
-            while !slice(&mut walker, SLICE)? {}
+            loop {
+                let event = walker.count(SLICE, limits.check(before + walker.tally().nodes)?);
+                *nodes = before + walker.tally().nodes;
+                if event == Event::Finished {
+                    break;
+                }
+            }
             Ok((walker.tally().solutions - found).into())
         }
     }

@@ -98,6 +98,12 @@ impl Walker {
         subtrees
     }
 
+    /// The leaves that the tree would have, were every node like those on the path to the current one.
+    /// That is most often far too many. But unlike a random path, this one has not died early.
+    pub(crate) fn outlook(&self) -> f64 {
+        self.levels.iter().map(|level| f64::from(level.stop - level.next + 1)).product()
+    }
+
     /// The node below the first `depth` levels.
     fn ancestor(&self, depth: usize) -> Subtree {
         let mut subtree = self.base.clone();

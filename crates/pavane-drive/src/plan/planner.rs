@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
-use pavane_dlx::strategy::{self, Method, Reason, Settings, Survey, components, trial_work};
+use pavane_dlx::strategy::{self, Method, Reason, Settings, Survey, components};
 use pavane_dlx::sweep::{self, Sweep};
-use pavane_dlx::walk::{Event, Subtree, Walker};
+use pavane_dlx::walk::{Subtree, Walker};
 use pavane_dlx::{Engine, Matrix};
 
 use super::pivot::best_pivot;
@@ -148,13 +148,12 @@ impl<'a, 'w> Planner<'a, 'w> {
     fn trial(&mut self, matrix: &Matrix) -> Result<Result<BigUint, Walker>, Error> {
         self.watch.planning(0.0, self.state.nodes)?;
         let mut walker = self.walker(matrix)?;
-        if self.settings.engine == Engine::Sweep
-            || walker.count(trial_work(matrix), u64::MAX) != Event::Finished
-        {
+        let may_search = self.settings.engine != Engine::Sweep;
+        let Some(count) = may_search.then(|| strategy::trial(matrix, &mut walker, u64::MAX)).flatten() else {
             return Ok(Err(walker));
-        }
+        };
         self.done(walker.engine_used(), walker.tally().nodes);
-        Ok(Ok(walker.tally().solutions.into()))
+        Ok(Ok(count.into()))
     }
 
     fn done(&mut self, engine: Engine, nodes: u64) {

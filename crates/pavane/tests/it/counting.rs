@@ -136,6 +136,14 @@ fn a_sweep_out_of_memory_gives_way_unless_it_was_demanded() {
     );
 }
 
+/// A search would take months, though most random paths through its tree die within a few steps.
+#[test]
+fn a_hopeless_search_is_not_taken_for_a_short_one() {
+    let folder = folder_with(&[]);
+    let ran = pavane_in(folder.path(), "split 5x22 --pieces pentahexes --shards 1 --out plan --verbose");
+    assert!(ran.status == 0 && ran.err.contains("a sweep in"), "{}", ran.err);
+}
+
 #[test]
 fn a_second_sweep_agrees_by_another_way() {
     let sweep =
