@@ -102,7 +102,7 @@ impl<'a> Driver<'a> {
     ) -> Result<(), Error> {
         let (settings, own_pool, mut watch) = self.prepare()?;
         let Question { matrix, subtree, .. } = question.into();
-        let terms = vec![Term { matrix, sweep: None, in_total: true }];
+        let terms = vec![Term::new(matrix, None, true)];
         let plan = Plan { terms, total: Formula::Term(0), classes: None, choices: Vec::new() };
         let tasks = vec![Task { term: 0, job: Job::Search { subtree, weight: 1 } }];
         let mut state = State { sums: vec![Default::default()], tasks, ..State::default() };

@@ -20,6 +20,11 @@ const MOST_PROBES: u64 = 400;
 /// on longer where the trial suggests a large one: this much work for each leaf of its outlook.
 const OUTLOOK_WORK: f64 = 1.0;
 const MOST_SUSPECTED: f64 = 2e10;
+/// For the same reason, the mean of a few probes is typically too low by this factor.
+const LOW_BIAS: f64 = 1.5;
+/// With so large an outlook, a sweep of up to so much work is done without any probe.
+const VAST_OUTLOOK: f64 = 1e15;
+const UNQUESTIONED_WORK: f64 = 1e8;
 
 /// How to count.
 pub enum Method {
@@ -37,6 +42,8 @@ pub enum Reason {
     Demanded,
     /// The search is too short for a sweep to be worth setting up.
     Short,
+    /// The search looked vast, and the sweep was quick.
+    Vast,
     /// It looked cheaper, by these estimates of work.
     Cheaper {
         /// The search's.
@@ -55,6 +62,7 @@ impl std::fmt::Display for Reason {
         match *self {
             Self::Demanded => f.write_str("that engine was asked for"),
             Self::Short => f.write_str("the search is too short for a sweep to pay"),
+            Self::Vast => f.write_str("the search looked vast, and the sweep was quick"),
             Self::Cheaper { search, sweep } => {
                 write!(
                     f,
@@ -87,8 +95,7 @@ pub fn choose(
         Engine::Links | Engine::Bits => return Ok((Method::Search, Reason::Demanded)),
     };
     let threads = settings.threads.max(1) as f64;
-    let suspected = (walker.outlook() * OUTLOOK_WORK / threads).min(MOST_SUSPECTED);
-    let mut race = Race { survey, walker, pulse, threads, suspected, stopped: None };
+    let mut race = Race { outlook: walker.outlook(), survey, walker, pulse, threads, stopped: None };
     let entry_fee = SETUP_WORK * matrix.entry_count() as f64 + FIRST_BUDGET as f64;
     if !demanded && race.search_takes_under(entry_fee / SWEEP_SHARE)? {
         return Ok((Method::Search, Reason::Short));
@@ -114,7 +121,7 @@ struct Race<'a> {
     walker: &'a mut Walker,
     pulse: &'a mut dyn FnMut(f64) -> Result<(), Stopped>,
     threads: f64,
-    suspected: f64,
+    outlook: f64,
     stopped: Option<Stopped>,
 }
 
@@ -130,8 +137,12 @@ impl Race<'_> {
 
     /// Probes until the estimate passes `bar`, or is sure enough to be below it.
     fn search_takes_under(&mut self, bar: f64) -> Result<bool, Stopped> {
+        if self.outlook > VAST_OUTLOOK && bar < UNQUESTIONED_WORK {
+            return Ok(false);
+        }
+        let suspected = (self.outlook * OUTLOOK_WORK / self.threads).min(MOST_SUSPECTED);
         while self.search() < bar {
-            let (probes, due) = (self.survey.probes(), PROBE_SHARE * self.search().max(self.suspected));
+            let (probes, due) = (self.survey.probes(), PROBE_SHARE * self.search().max(suspected));
             let is_sure = probes >= MOST_PROBES || (probes >= 2 && self.survey.spent() as f64 >= due);
             if is_sure && self.survey.is_complete() {
                 return Ok(true);
@@ -154,7 +165,7 @@ impl Race<'_> {
             {
                 (self.pulse)(0.0)?;
             }
-            self.search_takes_under(sweep)
+            self.search_takes_under(sweep / LOW_BIAS)
         };
         compare().map_err(|stopped| {
             self.stopped = Some(stopped);
@@ -163,7 +174,7 @@ impl Race<'_> {
     }
 
     fn run(&mut self, mut builder: sweep::Builder, memory: f64) -> Result<(Method, Reason), SweepError> {
-        let mut budget = FIRST_BUDGET;
+        let (mut budget, mut last_forecast) = (FIRST_BUDGET, f64::INFINITY);
         loop {
             let is_built = match builder.advance(budget, &mut self.hook()) {
                 Err(SweepError::OverBudget) => false,
@@ -172,11 +183,12 @@ impl Race<'_> {
             let forecast = builder.forecast();
             let (spent, sweep) = (forecast.spent as f64, forecast.build + forecast.passes / self.threads);
             let is_costly = spent > SWEEP_SHARE * self.search();
-            // An early forecast is too low, so past its share the sweep must win by a margin. The last one
-            // is too high if anything, since many states turn out to be dead.
+            // A forecast that is rising will rise further, so past its share the sweep must win by a margin.
+            // The last one is too high if anything, since many states turn out to be dead.
+            let rise = (sweep / std::mem::replace(&mut last_forecast, sweep)).clamp(1.0, 2.0);
             let margin = match (is_built, is_costly) {
                 (true, _) => 0.25,
-                (false, true) => 1.0 / forecast.share.clamp(0.1, 1.0),
+                (false, true) => rise * rise * rise,
                 (false, false) => 1.0,
             };
             if self.search_beats((sweep - spent) * margin, spent)? {
@@ -190,7 +202,8 @@ impl Race<'_> {
                 } else {
                     Method::Sweep(built.into())
                 };
-                return Ok((method, Reason::Cheaper { search: self.search(), sweep: passes + spent }));
+                let cheaper = Reason::Cheaper { search: self.search(), sweep: passes + spent };
+                return Ok((method, if self.survey.probes() == 0 { Reason::Vast } else { cheaper }));
             }
             if is_costly && forecast.bytes > 2.0 * memory {
                 return Err(SweepError::TooLarge);

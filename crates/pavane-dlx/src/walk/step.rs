@@ -158,7 +158,12 @@ impl Walker {
         let nodes = self.pop_level();
         match (&mut self.bits, self.bits_from) {
             (Some(bits), Some(_)) => bits.record(self.taken, nodes),
-            _ => self.handover.links_searched(self.taken, nodes),
+            // Where nodes are costly, fewer of them are worth handing over.
+            _ if nodes >= 16 => {
+                let costly = self.links_work() > 1000 * self.links_nodes;
+                self.handover.links_searched(self.taken, if costly { 6 * nodes } else { nodes });
+            }
+            _ => {}
         }
     }
 

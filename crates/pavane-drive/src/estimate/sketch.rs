@@ -51,7 +51,7 @@ pub(super) fn sketch(question: &Question, settings: &Settings, watch: &mut Watch
     let (mut state, mut sweeps) = (State::default(), Cost::default());
     let count = parts.len() as u32;
     for part in parts {
-        let term = Term { matrix: part.matrix.clone(), sweep: None, in_total: true };
+        let term = Term::new(part.matrix.clone(), None, true);
         let (subtrees, work) = part.search(&mut term.prober(settings)?, PROBE_TIME / count, watch)?;
         let mut factor = Formula::Term(terms.len());
         match part.sweep(work, settings, BUILD_TIME / count, watch)? {

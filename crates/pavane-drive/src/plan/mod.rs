@@ -7,7 +7,7 @@ mod pivot;
 mod planner;
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -36,6 +36,8 @@ pub(crate) struct Term {
     pub(crate) sweep: Option<SweepTerm>,
     /// Whether the total depends on it.
     pub(crate) in_total: bool,
+    /// The planner's walker, for the first worker: it has learnt the tree, and its memory is warm.
+    pub(crate) spare: Mutex<Option<Walker>>,
 }
 
 pub(crate) struct SweepTerm {
@@ -73,6 +75,10 @@ pub(crate) struct State {
 }
 
 impl Term {
+    pub(crate) fn new(matrix: Arc<Matrix>, sweep: Option<SweepTerm>, in_total: bool) -> Self {
+        Self { matrix, sweep, in_total, spare: Mutex::default() }
+    }
+
     pub(crate) fn walker(&self, settings: &Settings) -> Result<Walker, Error> {
         let mut walker = Walker::new(&self.matrix);
         walker.set_engine(settings.engine, settings.simd)?;

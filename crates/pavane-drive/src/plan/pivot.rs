@@ -9,9 +9,11 @@ use crate::symmetry::Reducer;
 /// The share of the search that may go on probing the candidates.
 const SHARE: f64 = 0.03;
 const MOST_WORK: f64 = 2e9;
-const MOST_CANDIDATES: usize = 12;
+const MOST_CANDIDATES: usize = 6;
 /// With less work than this for each, probes tell candidates apart worse than their ranking does.
-const LEAST_WORK: f64 = 5e6;
+const LEAST_WORK: f64 = 4e7;
+/// The first candidate is taken to be this much cheaper than its probes say, so that luck seldom ousts it.
+const FAVOUR: f64 = 0.75;
 
 /// The best of the ranked candidates, for a search of about `work` with the first. Each round of probes
 /// drops the worse half.
@@ -39,7 +41,10 @@ pub(super) fn best_pivot(
                 survey.probe(walker)?;
             }
         }
-        field.sort_by(|(_, a), (_, b)| a.mean().work.total_cmp(&b.mean().work));
+        let cost = |(pivot, survey): &(usize, Survey)| {
+            survey.mean().work * if *pivot == candidates[0] { FAVOUR } else { 1.0 }
+        };
+        field.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         field.truncate(field.len().div_ceil(2));
     }
     Ok(field.first().map(|&(pivot, _)| pivot))

@@ -205,11 +205,9 @@ impl<'a, 'w> Planner<'a, 'w> {
         let saving = subtrees.iter().map(|&(_, weight)| weight).max().filter(|&weight| weight > 1);
         let saving = saving.map_or(String::new(), |weight| format!(" of one solution in up to {weight}"));
         self.explain(&matrix, &format!("a search{saving}"), reason);
-        Ok(self.push(
-            matrix,
-            None,
-            subtrees.into_iter().map(|(subtree, weight)| Job::Search { subtree, weight }),
-        ))
+        let term =
+            Term { spare: self.in_total.then_some(walker).into(), ..Term::new(matrix, None, self.in_total) };
+        Ok(self.push(term, subtrees.into_iter().map(|(subtree, weight)| Job::Search { subtree, weight })))
     }
 
     fn sweep_term(&mut self, matrix: Arc<Matrix>, sweep: Sweep, reason: Reason) -> Result<Formula, Error> {
@@ -223,21 +221,14 @@ impl<'a, 'w> Planner<'a, 'w> {
         self.explain(&matrix, &format!("a sweep in {} passes", recipe.passes), reason);
         self.settings.memory = self.settings.memory.saturating_sub(sweep.scratch_bytes());
         let (passes, pass_work) = (0..recipe.passes, sweep.work() / recipe.passes as f64);
-        Ok(self.push(
-            matrix,
-            Some(SweepTerm { recipe, pass_work, built: sweep.into() }),
-            [Job::Passes(passes)],
-        ))
+        let term =
+            Term::new(matrix, Some(SweepTerm { recipe, pass_work, built: sweep.into() }), self.in_total);
+        Ok(self.push(term, [Job::Passes(passes)]))
     }
 
-    fn push(
-        &mut self,
-        matrix: Arc<Matrix>,
-        sweep: Option<SweepTerm>,
-        jobs: impl IntoIterator<Item = Job>,
-    ) -> Formula {
-        let term = self.terms.len();
-        self.terms.push(Term { matrix, sweep, in_total: self.in_total });
+    fn push(&mut self, term: Term, jobs: impl IntoIterator<Item = Job>) -> Formula {
+        self.terms.push(term);
+        let term = self.terms.len() - 1;
         self.state.tasks.extend(jobs.into_iter().map(|job| Task { term, job }));
         Formula::Term(term)
     }

@@ -94,7 +94,9 @@ pub(crate) fn build_sweeps(
 
 impl Run<'_, '_> {
     fn walker(&self, term: usize) -> Result<Walker, Error> {
-        self.plan.terms[term].walker(&self.settings)
+        let term = &self.plan.terms[term];
+        let spare = term.spare.lock().ok().and_then(|mut spare| spare.take());
+        spare.map_or_else(|| term.walker(&self.settings), Ok)
     }
 
     /// The nodes that may still be visited, or `None` once the run is halted.

@@ -42,7 +42,7 @@ impl v1::Term {
             matrix.add_option(entries).map_err(damaged)?;
         }
         let sweep = self.sweep.map(|sweep| sweep.decode(&matrix)).transpose()?;
-        Ok(Term { matrix: matrix.into(), sweep, in_total: self.in_total })
+        Ok(Term::new(matrix.into(), sweep, self.in_total))
     }
 }
 

@@ -6,7 +6,6 @@
 //! because an option may be symmetric itself. The symmetries that keep such an option serve again, on
 //! another pivot.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use pavane_dlx::walk::Subtree;
@@ -14,22 +13,28 @@ use pavane_dlx::{Kind, Matrix, OptionId};
 
 use super::{Group, Symmetry};
 
-/// Further pivots are not sought once there are this many subtrees.
-const ENOUGH_SUBTREES: usize = 256;
+/// A subtree is reduced again only if it has about this share of the work. Each one costs a start.
+const LEAST_SHARE: f64 = 0.08;
+/// How many pivots are rated, and by how many of their options.
+const MOST_RATED: usize = 32;
+const MOST_SAMPLED: usize = 12;
 
 struct Pivot {
-    options: Vec<OptionId>,
+    item: usize,
     /// The symmetries that keep it, by index.
     keepers: Vec<usize>,
 }
 
 pub(crate) struct Reducer<'a> {
+    matrix: &'a Matrix,
     symmetries: Vec<&'a Symmetry>,
+    /// The options of each item that is covered once.
+    columns: Vec<Vec<OptionId>>,
     pivots: Vec<Pivot>,
 }
 
 impl<'a> Reducer<'a> {
-    pub(crate) fn new(matrix: &Matrix, group: &'a Group) -> Self {
+    pub(crate) fn new(matrix: &'a Matrix, group: &'a Group) -> Self {
         // A rotation and a reflection may move the options alike. Here one of them is enough.
         let doubled = group.elements[1..].iter().any(Symmetry::moves_nothing);
         let symmetries: Vec<_> =
@@ -39,18 +44,16 @@ impl<'a> Reducer<'a> {
             let once = entries.iter().filter(|entry| matrix.kinds()[entry.item().index()] == Kind::ONCE);
             once.for_each(|entry| columns[entry.item().index()].push(option));
         }
-        let pivot = |options: Vec<OptionId>| {
+        let pivot = |(item, options): (usize, &Vec<OptionId>)| {
+            let is_in = |option| matrix.option(option).iter().any(|entry| entry.item().index() == item);
             let keeps = |&index: &usize| {
-                index == 0
-                    || options
-                        .iter()
-                        .all(|&option| options.binary_search(&symmetries[index].image(option)).is_ok())
+                index == 0 || options.iter().all(|&option| is_in(symmetries[index].image(option)))
             };
             let keepers: Vec<_> = (0..symmetries.len()).filter(keeps).collect();
-            (keepers.len() > 1 && options.len() > 1).then_some(Pivot { options, keepers })
+            (keepers.len() > 1 && options.len() > 1).then_some(Pivot { item, keepers })
         };
-        let pivots = columns.into_iter().filter_map(pivot).collect();
-        Self { symmetries, pivots }
+        let pivots = columns.iter().enumerate().filter_map(pivot).collect();
+        Self { matrix, symmetries, columns, pivots }
     }
 
     /// The pivots worth starting with, the most promising first.
@@ -59,25 +62,52 @@ impl<'a> Reducer<'a> {
         self.ranked(&all, &[])
     }
 
-    /// The pivots that most of these symmetries keep, and among them first those with the fewest orbits,
-    /// since the search branches on those soonest.
+    /// The pivots that most of these symmetries keep. A good one has few orbits, few options that are
+    /// symmetric themselves, and options that leave few others.
     fn ranked(&self, symmetries: &[usize], used: &[usize]) -> Vec<usize> {
         let unused = (0..self.pivots.len()).filter(|pivot| !used.contains(pivot));
         let kept: Vec<_> = unused.map(|pivot| (pivot, self.keepers(pivot, symmetries))).collect();
         let most = kept.iter().map(|(_, keepers)| keepers.len()).max().unwrap_or(0).max(2);
         let mut ranked = Vec::new();
         for (pivot, keepers) in kept.iter().filter(|(_, keepers)| keepers.len() == most) {
-            let options = &self.pivots[*pivot].options;
-            let is_least = |&&option: &&OptionId| {
-                keepers.iter().all(|&index| self.symmetries[index].image(option) >= option)
-            };
-            let orbits = options.iter().filter(is_least).count();
-            if orbits < options.len() {
-                ranked.push((orbits, Reverse(options.len()), *pivot));
+            let options = &self.columns[self.pivots[*pivot].item];
+            let images = |option| keepers.iter().map(move |&index| self.symmetries[index].image(option));
+            let least: Vec<_> = options
+                .iter()
+                .copied()
+                .filter(|&option| images(option).all(|image| image >= option))
+                .collect();
+            let stabiliser =
+                |&option: &OptionId| images(option).filter(|&image| image == option).count() as f64;
+            if least.len() < options.len() {
+                ranked.push((
+                    least.iter().map(stabiliser).map(|size| size * size.sqrt()).sum::<f64>(),
+                    *pivot,
+                    least,
+                ));
             }
         }
-        ranked.sort_unstable();
-        ranked.into_iter().map(|(.., pivot)| pivot).collect()
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.truncate(MOST_RATED);
+        let mut marks = (vec![0; self.matrix.option_count()], 0);
+        for (cost, _, least) in &mut ranked {
+            let sample = least.iter().step_by(least.len().div_ceil(MOST_SAMPLED));
+            let size = sample.len() as f64;
+            *cost *= sample.map(|&option| self.subtree_share(option, &mut marks)).sum::<f64>() / size;
+        }
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.into_iter().map(|(_, pivot, _)| pivot).collect()
+    }
+
+    /// A search grows about as the fourth power of its options, and this is what taking one leaves of that.
+    fn subtree_share(&self, option: OptionId, (marks, stamp): &mut (Vec<u32>, u32)) -> f64 {
+        *stamp += 1;
+        let rivals = self.matrix.option(option).iter().flat_map(|entry| &self.columns[entry.item().index()]);
+        let lost: usize = rivals
+            .map(|rival| usize::from(std::mem::replace(&mut marks[rival.index()], *stamp) != *stamp))
+            .sum();
+        let left = 1.0 - lost as f64 / marks.len() as f64;
+        left * left * left * left
     }
 
     fn keepers(&self, pivot: usize, symmetries: &[usize]) -> Vec<usize> {
@@ -89,23 +119,24 @@ impl<'a> Reducer<'a> {
     pub(crate) fn subtrees(&self, pivot: Option<usize>) -> Vec<(Subtree, u64)> {
         let mut subtrees = Vec::new();
         let all: Vec<_> = (0..self.symmetries.len()).collect();
-        self.reduce(pivot, &all, &[], (Subtree::default(), 1), &mut subtrees);
+        self.reduce(pivot, &all, &[], (Subtree::default(), 1, 1.0), &mut subtrees);
         subtrees
     }
 
-    /// `symmetries` map the subtree onto itself, and its barred options are in order.
+    /// `symmetries` map the subtree onto itself, and its barred options are in order. It comes with its
+    /// weight, and its rough share of the work.
     fn reduce(
         &self,
         pivot: Option<usize>,
         symmetries: &[usize],
         used: &[usize],
-        (subtree, weight): (Subtree, u64),
+        (subtree, weight, share): (Subtree, u64, f64),
         subtrees: &mut Vec<(Subtree, u64)>,
     ) {
-        let Some(pivot) = pivot.filter(|_| subtrees.len() < ENOUGH_SUBTREES) else {
+        let Some(pivot) = pivot else {
             return subtrees.push((subtree, weight));
         };
-        let (keepers, options) = (self.keepers(pivot, symmetries), &self.pivots[pivot].options);
+        let (keepers, options) = (self.keepers(pivot, symmetries), &self.columns[self.pivots[pivot].item]);
         let images = |option| keepers.iter().map(move |&index| self.symmetries[index].image(option));
         let stabiliser = |option| -> Vec<_> {
             keepers
@@ -126,17 +157,25 @@ impl<'a> Reducer<'a> {
                 families.entry(own).or_default().push(option);
             }
         }
-        let used = [used, &[pivot]].concat();
-        for (stabiliser, mut family) in families {
+        let (used, orbits) = ([used, &[pivot]].concat(), families.values().map(Vec::len).sum::<usize>());
+        let keeping = |mut family: Vec<OptionId>| {
             family.sort_unstable();
             let mut barred = subtree.barred.clone();
             barred.extend(options.iter().filter(|option| family.binary_search(option).is_err()));
             barred.sort_unstable();
             barred.dedup();
+            Subtree { taken: Vec::new(), barred }
+        };
+        let mut by_weight: BTreeMap<u64, Vec<OptionId>> = BTreeMap::new();
+        for (stabiliser, family) in families {
             let weight = weight * (keepers.len() / stabiliser.len()) as u64;
-            let next =
-                if stabiliser.len() > 1 { self.ranked(&stabiliser, &used).first().copied() } else { None };
-            self.reduce(next, &stabiliser, &used, (Subtree { taken: Vec::new(), barred }, weight), subtrees);
+            let share = share * family.len() as f64 / orbits as f64;
+            let is_worthwhile = stabiliser.len() > 1 && share >= LEAST_SHARE;
+            match is_worthwhile.then(|| self.ranked(&stabiliser, &used).first().copied()).flatten() {
+                None => by_weight.entry(weight).or_default().extend(family),
+                next => self.reduce(next, &stabiliser, &used, (keeping(family), weight, share), subtrees),
+            }
         }
+        subtrees.extend(by_weight.into_iter().rev().map(|(weight, family)| (keeping(family), weight)));
     }
 }

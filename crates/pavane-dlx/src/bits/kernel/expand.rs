@@ -35,7 +35,9 @@ pub(super) struct Steps {
 
 impl Steps {
     /// Leaves only the root, whose step is a dummy.
-    pub(super) fn reset(&mut self) {
+    pub(super) fn reset(&mut self, likely_most: usize) {
+        // Pages cost nothing until they are used, and growing would copy them.
+        self.room.reserve(likely_most.saturating_sub(self.room.len()));
         self.room.resize(self.room.len().max(1), Step::default());
         self.len = 1;
     }

@@ -107,7 +107,7 @@ impl Job for Flood<'_> {
         let lanes = 64 * B::WORDS;
         let rough = frame.slots.len() >= ROUGH_FROM * frame.goals.len();
         tree.set_operands(code, frame);
-        tree.steps.reset();
+        tree.steps.reset(MOST_NODES.min(8 * widest));
         tree.levels.clear();
         tree.solutions.clear();
 
