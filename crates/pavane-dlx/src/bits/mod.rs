@@ -21,6 +21,8 @@ use kernel::{Flooded, Kernel, Tree};
 
 /// A subtree is flooded if it is forecast to have at most this many nodes.
 const FLOOD_NODES: f64 = 60_000.0;
+/// The same for a probe that must be quick.
+const HASTY_FLOOD_NODES: f64 = 3000.0;
 /// A flood gives up on a level that has more nodes than this. With no forecast it does so far sooner,
 /// since most such floods are at the top of a large tree.
 const WIDEST_LEVEL: usize = 1 << 16;
@@ -50,6 +52,7 @@ pub(crate) struct Bits {
     forecast: Forecast,
     keeps: Vec<bool>,
     moved: Box<[u16; 1 << 16]>,
+    flood_nodes: f64,
     /// The nodes visited.
     pub(crate) nodes: u64,
     /// The cost so far, in the units of [`crate::walk::Tally::work`].
@@ -69,6 +72,7 @@ impl Bits {
             forecast: Forecast::default(),
             keeps: Vec::new(),
             moved: vec![0; 1 << 16].try_into().expect("the length is the array's"),
+            flood_nodes: FLOOD_NODES,
             nodes: 0,
             work: 0,
         }
@@ -78,6 +82,10 @@ impl Bits {
     pub(crate) fn reset(&mut self, simd: Simd) {
         self.kernel.set_backend(simd);
         self.forecast = Forecast::default();
+    }
+
+    pub(crate) fn set_hasty(&mut self, hasty: bool) {
+        self.flood_nodes = if hasty { HASTY_FLOOD_NODES } else { FLOOD_NODES };
     }
 
     /// Starts at the root of a problem whose options have the given ids. Says whether it could.
@@ -103,7 +111,7 @@ impl Bits {
         let scarcest = frame.goals.iter().filter(|goal| goal.role != Role::Checked && goal.len > 0);
         let scarcest = scarcest.min_by_key(|goal| (goal.role == Role::Spare, goal.len));
         let forecast = self.forecast.nodes(taken, frame.options.len());
-        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= FLOOD_NODES) {
+        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
             let widest = if forecast.is_some() { WIDEST_LEVEL } else { WIDEST_BLIND_LEVEL };
             let Flooded { solutions, nodes, batches } =
                 self.kernel.flood(code, frame, &mut self.tree, listing, widest);

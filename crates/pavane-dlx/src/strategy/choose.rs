@@ -14,14 +14,14 @@ const PROBE_SHARE: f64 = 0.01;
 const SWEEP_SHARE: f64 = 0.04;
 /// The work of setting a sweep up, for each entry.
 const SETUP_WORK: f64 = 120.0;
+/// A sweep's forecast is early until this share of it is built.
+const EARLY: f64 = 0.35;
 const FIRST_BUDGET: u64 = 500_000;
 const MOST_PROBES: u64 = 400;
 /// Most probes of a hard problem die early, and a few of them can miss nearly all of its tree. So they go
 /// on longer where the trial suggests a large one: this much work for each leaf of its outlook.
 const OUTLOOK_WORK: f64 = 1.0;
 const MOST_SUSPECTED: f64 = 2e10;
-/// For the same reason, the mean of a few probes is typically too low by this factor.
-const LOW_BIAS: f64 = 1.5;
 /// With so large an outlook, a sweep of up to so much work is done without any probe.
 const VAST_OUTLOOK: f64 = 1e15;
 const UNQUESTIONED_WORK: f64 = 1e8;
@@ -132,7 +132,7 @@ impl Race<'_> {
 
     /// The estimate of the search's work on each thread.
     fn search(&self) -> f64 {
-        self.survey.mean().work / self.threads
+        self.survey.work() / self.threads
     }
 
     /// Probes until the estimate passes `bar`, or is sure enough to be below it.
@@ -143,8 +143,8 @@ impl Race<'_> {
         let suspected = (self.outlook * OUTLOOK_WORK / self.threads).min(MOST_SUSPECTED);
         while self.search() < bar {
             let (probes, due) = (self.survey.probes(), PROBE_SHARE * self.search().max(suspected));
-            let is_sure = probes >= MOST_PROBES || (probes >= 2 && self.survey.spent() as f64 >= due);
-            if is_sure && self.survey.is_complete() {
+            let is_sure = probes >= MOST_PROBES || (probes >= 3 && self.survey.spent() as f64 >= due);
+            if is_sure {
                 return Ok(true);
             }
             (self.pulse)(0.0)?;
@@ -165,7 +165,7 @@ impl Race<'_> {
             {
                 (self.pulse)(0.0)?;
             }
-            self.search_takes_under(sweep / LOW_BIAS)
+            self.search_takes_under(sweep)
         };
         compare().map_err(|stopped| {
             self.stopped = Some(stopped);
@@ -183,13 +183,13 @@ impl Race<'_> {
             let forecast = builder.forecast();
             let (spent, sweep) = (forecast.spent as f64, forecast.build + forecast.passes / self.threads);
             let is_costly = spent > SWEEP_SHARE * self.search();
-            // A forecast that is rising will rise further, so past its share the sweep must win by a margin.
+            // An early forecast that is rising will rise further, so past its share the sweep must win by a margin.
             // The last one is too high if anything, since many states turn out to be dead.
             let rise = (sweep / std::mem::replace(&mut last_forecast, sweep)).clamp(1.0, 2.0);
             let margin = match (is_built, is_costly) {
                 (true, _) => 0.25,
-                (false, true) => rise * rise * rise,
-                (false, false) => 1.0,
+                (false, true) if forecast.share < EARLY => rise * rise * rise,
+                (false, _) => 1.0,
             };
             if self.search_beats((sweep - spent) * margin, spent)? {
                 return Ok((Method::Search, Reason::Cheaper { search: self.search(), sweep }));

@@ -93,7 +93,7 @@ fn count_part(
     }
 
     // A sweep is charged a node for each microsecond or so, that a budget of nodes may end it too.
-    let (mut survey, mut charged) = (Survey::new([(Subtree::default(), 1)], 0), before);
+    let (mut survey, mut charged) = (Survey::new([(Subtree::default(), 1)], 0).hasty(), before);
     let mut pulse = |_| {
         charged += 1000;
         limits.check(charged).map(drop)

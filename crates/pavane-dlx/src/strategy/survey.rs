@@ -10,6 +10,7 @@ use crate::walk::{Guess, Subtree, Walker};
 pub struct Survey {
     strata: Vec<Stratum>,
     seed: u64,
+    hasty: bool,
     probes: u64,
     spent: u64,
 }
@@ -33,7 +34,12 @@ impl Survey {
             sum: Guess::default(),
             sum_of_squares: Guess::default(),
         };
-        Self { strata: subtrees.into_iter().map(stratum).collect(), seed, probes: 0, spent: 0 }
+        Self { strata: subtrees.into_iter().map(stratum).collect(), seed, hasty: false, probes: 0, spent: 0 }
+    }
+
+    /// The same with far quicker probes, whose figures for nodes and work are good only for making choices.
+    pub fn hasty(self) -> Self {
+        Self { hasty: true, ..self }
     }
 
     /// Makes one more probe, with a walker of the subtrees' problem.
@@ -49,7 +55,8 @@ impl Survey {
             return Ok(());
         };
         let before = walker.tally().work;
-        let mut guess = walker.probe(&stratum.subtree, self.seed.rotate_left(32) ^ self.probes)?;
+        let mut guess =
+            walker.probe_with(&stratum.subtree, self.seed.rotate_left(32) ^ self.probes, self.hasty)?;
         guess.solutions *= stratum.weight;
         stratum.probes += 1.0;
         stratum.sum.add(1.0, guess);
@@ -79,6 +86,11 @@ impl Survey {
         let mut mean = Guess::default();
         self.probed().for_each(|stratum| mean.add(1.0 / stratum.probes, stratum.sum));
         mean
+    }
+
+    /// The estimate of the work, with subtrees that have had no probe taken to be like the others.
+    pub fn work(&self) -> f64 {
+        self.mean().work * (self.strata.len() as f64 / self.probes.max(1) as f64).max(1.0)
     }
 
     /// The estimate's standard error.

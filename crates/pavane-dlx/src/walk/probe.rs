@@ -55,13 +55,22 @@ impl Guess {
 impl Walker {
     /// Guesses what counting a subtree would come to. It drops the search in progress.
     pub fn probe(&mut self, subtree: &Subtree, seed: u64) -> Result<Guess, Error> {
+        self.probe_with(subtree, seed, false)
+    }
+
+    /// A `hasty` probe goes further down before it counts. It takes a fraction of the time, and guesses
+    /// the work of a search that is somewhat slower than the real one.
+    pub(crate) fn probe_with(&mut self, subtree: &Subtree, seed: u64, hasty: bool) -> Result<Guess, Error> {
         self.start(subtree)?;
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
         let (mut stride, last_work) = (1, self.tally().work + MOST_WORK);
         loop {
             let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
-            if taken >= leaf_taken {
+            self.hand_over_if_due();
+            self.bits.iter_mut().for_each(|bits| bits.set_hasty(hasty));
+            // `bits` counts a small subtree exactly by itself.
+            if taken >= leaf_taken && self.bits_from.is_none() {
                 if self.run(depth, false, LEAF_WORK, u64::MAX) == Event::Finished {
                     let leaf = Guess::between(before, self.tally());
                     guess.add(weight, leaf);
@@ -91,6 +100,7 @@ impl Walker {
             }
             guess.add(weight, Guess::between(before, self.tally()));
         }
+        self.bits.iter_mut().for_each(|bits| bits.set_hasty(false));
         self.unwind_to(0);
         self.phase = Phase::Done;
         Ok(guess)

@@ -52,9 +52,7 @@ impl Walker {
     pub(super) fn open(&mut self, listing: bool) {
         let (first, nodes_before) = (self.branches.len(), self.tally().nodes);
         self.phase = Phase::Closed;
-        if self.bits_from.is_none() && self.handover.is_due(self.taken) {
-            self.enter_bits();
-        }
+        self.hand_over_if_due();
         let (covered, either) = match (&mut self.bits, self.bits_from) {
             (Some(bits), Some(_)) => match bits.open(self.taken, listing, &mut self.branches) {
                 Opened::Finished { solutions } if listing => {
@@ -177,6 +175,13 @@ impl Walker {
             self.pop_level();
         }
         self.phase = Phase::Open;
+    }
+
+    #[inline(always)]
+    pub(super) fn hand_over_if_due(&mut self) {
+        if self.bits_from.is_none() && self.handover.is_due(self.taken) {
+            self.enter_bits();
+        }
     }
 
     #[cold]

@@ -11,7 +11,7 @@ const SHARE: f64 = 0.03;
 const MOST_WORK: f64 = 2e9;
 const MOST_CANDIDATES: usize = 6;
 /// With less work than this for each, probes tell candidates apart worse than their ranking does.
-const LEAST_WORK: f64 = 4e7;
+const LEAST_WORK: f64 = 1e8;
 /// The first candidate is taken to be this much cheaper than its probes say, so that luck seldom ousts it.
 const FAVOUR: f64 = 0.75;
 
@@ -29,7 +29,7 @@ pub(super) fn best_pivot(
     if affordable == 1 {
         return Ok(candidates.first().copied());
     }
-    let survey = |&pivot: &usize| (pivot, Survey::new(reducer.subtrees(Some(pivot)), pivot as u64));
+    let survey = |&pivot: &usize| (pivot, Survey::new(reducer.subtrees(Some(pivot)), pivot as u64).hasty());
     let mut field: Vec<_> = candidates.iter().take(affordable).map(survey).collect();
     let rounds = f64::from(field.len().next_power_of_two().ilog2());
     while field.len() > 1 {

@@ -174,7 +174,7 @@ impl<'a, 'w> Planner<'a, 'w> {
         let candidates = reducer.as_ref().map(Reducer::candidates).unwrap_or_default();
         let subtrees =
             |pivot| reducer.as_ref().map_or(vec![(Subtree::default(), 1)], |reducer| reducer.subtrees(pivot));
-        let mut survey = Survey::new(subtrees(candidates.first().copied()), 0);
+        let mut survey = Survey::new(subtrees(candidates.first().copied()), 0).hasty();
 
         let hints = || {
             let mut hints = sweep::Settings::default();
@@ -194,11 +194,11 @@ impl<'a, 'w> Planner<'a, 'w> {
 
         let mut pivot = candidates.first().copied();
         if let Some(reducer) = reducer.as_ref().filter(|_| candidates.len() > 1) {
-            while !survey.is_complete() {
+            for _ in survey.probes()..3 {
                 pulse(0.0)?;
                 survey.probe(&mut walker)?;
             }
-            let work = survey.mean().work / self.settings.threads as f64;
+            let work = survey.work() / self.settings.threads as f64;
             pivot = best_pivot(reducer, &candidates, &mut walker, work, || Ok(pulse(0.0)?))?;
         }
         let subtrees = subtrees(pivot);

@@ -14,9 +14,9 @@ use pavane_dlx::{Kind, Matrix, OptionId};
 use super::{Group, Symmetry};
 
 /// A subtree is reduced again only if it has about this share of the work. Each one costs a start.
-const LEAST_SHARE: f64 = 0.08;
+const LEAST_SHARE: f64 = 0.15;
 /// How many pivots are rated, and by how many of their options.
-const MOST_RATED: usize = 32;
+const MOST_RATED: usize = 16;
 const MOST_SAMPLED: usize = 12;
 
 struct Pivot {
@@ -88,6 +88,9 @@ impl<'a> Reducer<'a> {
             }
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // What an option leaves cannot make up for many times as many orbits.
+        let fewest = ranked.first().map_or(0.0, |first| first.0);
+        ranked.retain(|(orbits, ..)| *orbits <= 3.0 * fewest);
         ranked.truncate(MOST_RATED);
         let mut marks = (vec![0; self.matrix.option_count()], 0);
         for (cost, _, least) in &mut ranked {
@@ -120,6 +123,7 @@ impl<'a> Reducer<'a> {
         let mut subtrees = Vec::new();
         let all: Vec<_> = (0..self.symmetries.len()).collect();
         self.reduce(pivot, &all, &[], (Subtree::default(), 1, 1.0), &mut subtrees);
+        subtrees.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         subtrees
     }
 
@@ -176,6 +180,6 @@ impl<'a> Reducer<'a> {
                 next => self.reduce(next, &stabiliser, &used, (keeping(family), weight, share), subtrees),
             }
         }
-        subtrees.extend(by_weight.into_iter().rev().map(|(weight, family)| (keeping(family), weight)));
+        subtrees.extend(by_weight.into_iter().map(|(weight, family)| (keeping(family), weight)));
     }
 }
