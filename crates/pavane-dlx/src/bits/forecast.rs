@@ -27,4 +27,9 @@ impl Forecast {
         let known = self.sums.iter().skip(depth).find(|(_, powers)| *powers > 0.0);
         known.map(|(nodes, powers)| nodes / powers * power(options))
     }
+
+    /// Whether the forecast rests on this depth or the next. One from further down can be far too low.
+    pub(super) fn is_near(&self, depth: usize) -> bool {
+        self.sums.iter().skip(depth).take(2).any(|(_, powers)| *powers > 0.0)
+    }
 }

@@ -23,7 +23,7 @@ use kernel::{Flooded, Kernel, Tree};
 const FLOOD_NODES: f64 = 60_000.0;
 /// The same for a probe that must be quick.
 const HASTY_FLOOD_NODES: f64 = 3000.0;
-/// A flood gives up on a level that has more nodes than this. With no forecast it does so far sooner,
+/// A flood gives up on a level that has more nodes than this. With no good forecast it does so far sooner,
 /// since most such floods are at the top of a large tree.
 const WIDEST_LEVEL: usize = 1 << 16;
 const WIDEST_BLIND_LEVEL: usize = 512;
@@ -112,12 +112,13 @@ impl Bits {
         let scarcest = scarcest.min_by_key(|goal| (goal.role == Role::Spare, goal.len));
         let forecast = self.forecast.nodes(taken, frame.options.len());
         if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
-            let widest = if forecast.is_some() { WIDEST_LEVEL } else { WIDEST_BLIND_LEVEL };
+            let is_near = self.forecast.is_near(taken);
+            let widest = if is_near { WIDEST_LEVEL } else { WIDEST_BLIND_LEVEL };
             let Flooded { solutions, nodes, batches } =
                 self.kernel.flood(code, frame, &mut self.tree, listing, widest);
             self.nodes += nodes;
             self.work += batches * batch_work(frame) + 4 * nodes;
-            if solutions.is_some() || forecast.is_some() {
+            if solutions.is_some() || is_near {
                 // A flood that gives up has seen only a part of the subtree.
                 let size = if solutions.is_some() { nodes } else { 8 * nodes.max(FLOOD_NODES as u64) };
                 self.forecast.record(taken, frame.options.len(), size);

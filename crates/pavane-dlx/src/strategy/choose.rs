@@ -97,7 +97,7 @@ pub fn choose(
     let threads = settings.threads.max(1) as f64;
     let mut race = Race { outlook: walker.outlook(), survey, walker, pulse, threads, stopped: None };
     let entry_fee = SETUP_WORK * matrix.entry_count() as f64 + FIRST_BUDGET as f64;
-    if !demanded && race.search_takes_under(entry_fee / SWEEP_SHARE)? {
+    if !demanded && race.search_takes_under(2.0 * entry_fee / SWEEP_SHARE)? {
         return Ok((Method::Search, Reason::Short));
     }
 

@@ -46,7 +46,7 @@ impl Default for Settings {
 /// The count of the walker's subtree, if a search ends sooner than a plan would be made, and within
 /// so many nodes. The walker must be at the start of a subtree of `matrix`.
 pub fn trial(matrix: &Matrix, walker: &mut Walker, nodes: u64) -> Option<u128> {
-    const SMALL_TREE: f64 = 1e6;
+    const SMALL_TREE: f64 = 2e5;
     const SMALL_TREE_WORK: u64 = 3_000_000;
     let count = |walker: &mut Walker, work| {
         let before = walker.tally().solutions;
