@@ -12,9 +12,11 @@ mod matrix;
 mod problem;
 mod search;
 mod simd;
+#[doc(hidden)]
 pub mod strategy;
 pub mod sweep;
 pub mod text;
+#[doc(hidden)]
 pub mod walk;
 
 pub use builder::Builder;

@@ -12,15 +12,14 @@ impl Input {
     /// Writes the exact-cover problem as DLX text. From a position, it is the problem of the rest.
     pub fn export(&self, out: impl Write) -> Result<(), Error> {
         let taken = self.taken()?;
-        let problem = match self {
-            Self::Problem(problem) if taken.is_empty() => return Ok(text::write(problem, out)?),
-            Self::Problem(problem) => rest(problem.matrix(), problem.items(), taken, u32::MAX)?,
+        match self {
+            Self::Problem(problem) if taken.is_empty() => Ok(text::write(problem, out)?),
+            Self::Problem(problem) => write_rest(problem.matrix(), problem.items(), taken, u32::MAX, out),
             Self::Packing(packing) => {
                 let most = packing.puzzle().board().size() as u32;
-                rest(&packing.model()?.matrix, &packing.item_names()?, taken, most)?
+                write_rest(&packing.model()?.matrix, &packing.item_names()?, taken, most, out)
             }
-        };
-        Ok(text::write(&problem, out)?)
+        }
     }
 }
 
@@ -50,36 +49,38 @@ impl Packing {
     }
 }
 
-fn rest(
+fn write_rest(
     matrix: &Matrix,
     names: &[String],
     taken: Vec<OptionId>,
     most: u32,
-) -> Result<Problem<String, ()>, Error> {
-    if taken.is_empty() {
-        return named(matrix, names, most);
-    }
-    let part = Walker::new(matrix).residual(&Subtree { taken, barred: Vec::new() })?;
-    let names: Vec<_> = part.items.iter().map(|item| names[item.index()].clone()).collect();
-    named(&part.matrix, &names, most)
+    out: impl Write,
+) -> Result<(), Error> {
+    let problem = if taken.is_empty() {
+        named(matrix, names.iter().map(String::as_str).collect(), most)?
+    } else {
+        let part = Walker::new(matrix).residual(&Subtree { taken, barred: Vec::new() })?;
+        named(&part.matrix, part.items.iter().map(|item| names[item.index()].as_str()).collect(), most)?
+    };
+    Ok(text::write(&problem, out)?)
 }
 
 /// Other programs have no way to say "any number", so no upper bound is above `most` without need.
-fn named(matrix: &Matrix, names: &[String], most: u32) -> Result<Problem<String, ()>, Error> {
+fn named<'a>(matrix: &Matrix, names: Vec<&'a str>, most: u32) -> Result<Problem<&'a str, ()>, Error> {
     let mut builder = Problem::builder();
-    let id_of = |name: String| ItemId::new(names.iter().position(|other| *other == name).unwrap_or(0));
-    for (name, kind) in names.iter().zip(matrix.kinds()) {
+    let id_of = |name: &str| ItemId::new(names.iter().position(|other| *other == name).unwrap_or(0));
+    for (&name, kind) in names.iter().zip(matrix.kinds()) {
         let (lower, upper) = kind.bounds();
         let declared = match kind.is_primary() {
-            true => builder.multiple([name.clone()], lower..=upper.min(most).max(lower)),
-            false => builder.secondary([name.clone()]),
+            true => builder.multiple([name], lower..=upper.min(most).max(lower)),
+            false => builder.secondary([name]),
         };
         declared.map_err(|error| error.map_item(id_of))?;
     }
     for (_, entries) in matrix.options() {
-        let named = || entries.iter().map(|entry| (&names[entry.item().index()], entry.colour()));
-        let plain = named().filter(|(_, colour)| colour.is_none()).map(|(name, _)| name.clone());
-        let coloured = named().filter_map(|(name, colour)| Some((name.clone(), colour?)));
+        let named = || entries.iter().map(|entry| (names[entry.item().index()], entry.colour()));
+        let plain = named().filter(|(_, colour)| colour.is_none()).map(|(name, _)| name);
+        let coloured = named().filter_map(|(name, colour)| Some((name, colour?)));
         builder.coloured_option((), plain, coloured).map_err(|error| error.map_item(id_of))?;
     }
     Ok(builder.build())

@@ -72,11 +72,11 @@ impl Links {
     /// Roughly the steps of one way down from the root.
     pub(crate) fn descent_steps(&self) -> u64 {
         let items = self.loads.len() as u64;
-        self.owners.len() as u64 + items * items.min(1 << 14) / 8
+        self.entries.len() as u64 + items * items.min(1 << 14) / 8
     }
 
     /// The live options of an item.
     pub(crate) fn options_of(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
-        self.column(item.0).map(|node| self.owner(node).0)
+        self.column(item.0).map(|node| self.option_of[node])
     }
 }

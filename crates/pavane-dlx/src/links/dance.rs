@@ -28,12 +28,10 @@ impl Links {
     /// Covers an item in order to branch on it, and appends those of its options that can be taken.
     #[inline(always)]
     pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
-        let start = self.trail.len();
-        self.cover(item);
-        let hidden = self.trail[start..].iter().map(|&node| self.owner(node).0);
-        match self.weighted {
-            true => options.extend(hidden.filter(|&option| !self.is_too_heavy(option))),
-            false => options.extend(hidden),
+        let (start, first) = (self.trail.len(), options.len());
+        self.cover_listing(item, |option| options.push(option));
+        if self.weighted {
+            options.extract_if(first.., |option| self.is_too_heavy(*option)).for_each(drop);
         }
         self.trail.push(start as u32);
     }
@@ -95,7 +93,7 @@ impl Links {
 
     /// Counts a node against its item, and says whether that fills it.
     fn add_load(&mut self, node: u32) -> bool {
-        let entry = self.owner(node).1;
+        let entry = self.entry(node);
         let ItemId(item) = entry.item();
         let load = &mut self.loads[item as usize];
         let Some(colour) = entry.colour() else {
@@ -113,7 +111,7 @@ impl Links {
 
     /// Undoes [`Self::add_load`], and says whether the item was full.
     fn remove_load(&mut self, node: u32) -> bool {
-        let entry = self.owner(node).1;
+        let entry = self.entry(node);
         let load = &mut self.loads[entry.item().index()];
         if entry.colour().is_some() {
             load.holders -= 1;
@@ -129,7 +127,7 @@ impl Links {
     fn purify(&mut self, item: u32, colour: u32) {
         let mut node = self.nodes[item].down;
         while node != item {
-            if self.owner(node).1.colour() != Some(colour) {
+            if self.entry(node).colour() != Some(colour) {
                 self.trail.push(node);
                 self.steps += hide(&mut self.nodes.view(), &mut self.items.view(), node);
             }
@@ -140,6 +138,11 @@ impl Links {
     /// Takes an item out of play, and hides its options.
     #[inline(always)]
     fn cover(&mut self, item: u32) {
+        self.cover_listing(item, |_| {});
+    }
+
+    #[inline(always)]
+    fn cover_listing(&mut self, item: u32, mut each_option: impl FnMut(OptionId)) {
         let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
         let Item { left, right, .. } = items[item];
         items[left].right = right;
@@ -147,6 +150,7 @@ impl Links {
         let (mut node, mut steps) = (nodes[item].down, 1);
         while node != item {
             self.trail.push(node);
+            each_option(self.option_of[node]);
             steps += hide(nodes, items, node);
             node = nodes[node].down;
         }

@@ -74,8 +74,10 @@ pub(crate) struct Links {
     loads: Vec<Load>,
     /// A node of each hidden option, in the order of hiding. Each move ends with where its own start.
     trail: Vec<u32>,
-    /// The option and the entry of each node, less the heads.
-    owners: Vec<(OptionId, Entry)>,
+    /// The option of each node. Those of the heads mean nothing.
+    option_of: Table<OptionId>,
+    /// The entry of each node, less the heads.
+    entries: Vec<Entry>,
     /// For each option, one of its nodes on a primary item. `NONE` if no solution can hold it.
     leads: Vec<u32>,
     /// The options that overfill an item all by themselves.
@@ -108,7 +110,8 @@ impl Links {
             }
         }
 
-        let mut owners = Vec::with_capacity(matrix.entry_count());
+        let (mut option_of, mut all_entries) =
+            (vec![OptionId(0); root as usize], Vec::with_capacity(matrix.entry_count()));
         let mut leads = vec![NONE; matrix.option_count()];
         let mut starts = Vec::with_capacity(matrix.option_count() + 1);
         for (option, entries) in matrix.usable_options() {
@@ -120,7 +123,8 @@ impl Links {
                 nodes[up as usize].down = node;
                 let next = if (node - first) as usize + 1 == entries.len() { first } else { node + 1 };
                 nodes.push(Node { up, down: item as u32, item: item as u32, next });
-                owners.push((option, entry));
+                option_of.push(option);
+                all_entries.push(entry);
                 items[item].len += 1;
                 loads[item].heaviest = loads[item].heaviest.max(entry.weight());
                 if matrix.kinds()[item].is_primary() {
@@ -131,8 +135,8 @@ impl Links {
         starts.resize(matrix.option_count() + 1, nodes.len() as u32);
         let (nodes, items, starts) = (Table::new(nodes), Table::new(items), Table::new(starts));
         let weighted = loads.iter().any(|load| load.heaviest > 1);
-        let plain =
-            loads.iter().all(|load| load.upper <= 1) && owners.iter().all(|(_, e)| e.colour().is_none());
+        let plain = loads.iter().all(|load| load.upper <= 1)
+            && all_entries.iter().all(|entry| entry.colour().is_none());
         let unusable = matrix.options().filter(|(option, _)| leads[option.index()] == NONE);
         let too_heavy =
             unusable.filter_map(|(option, _)| Some((option, matrix.overfilled_by(option)?))).collect();
@@ -142,7 +146,8 @@ impl Links {
             starts,
             loads,
             trail: Vec::new(),
-            owners,
+            option_of: Table::new(option_of),
+            entries: all_entries,
             leads,
             too_heavy,
             plain,
@@ -156,8 +161,8 @@ impl Links {
         self.loads.len() as u32
     }
 
-    fn owner(&self, node: u32) -> (OptionId, Entry) {
-        self.owners[node as usize - self.loads.len()]
+    fn entry(&self, node: u32) -> Entry {
+        self.entries[node as usize - self.loads.len()]
     }
 
     /// Follows `step` around a circle, from just after `start` until just before it.
@@ -201,7 +206,7 @@ impl Links {
             let load = &self.loads[entry.item().index()];
             entry.weight() > load.room() || (load.holders > 0 && entry.colour() != Some(load.colour))
         };
-        self.span(option).map(|node| self.owner(node).1).find(clashes).map(Entry::item)
+        self.span(option).map(|node| self.entry(node)).find(clashes).map(Entry::item)
     }
 
     /// Whether the lists of the items in play are well formed and have the stated lengths.

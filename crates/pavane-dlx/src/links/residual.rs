@@ -21,7 +21,7 @@ impl Links {
             let kind = Kind::Primary { lower: self.items[item].need, upper };
             renumbered[item as usize] = matrix.add_item(kind)?.0;
             items.push(ItemId(item));
-            let led = self.column(item).map(|node| (node, self.owner(node).0));
+            let led = self.column(item).map(|node| (node, self.option_of[node]));
             options.extend(
                 led.filter(|&(node, option)| self.leads[option.index()] == node).map(|(_, option)| option),
             );
@@ -30,7 +30,7 @@ impl Links {
 
         let mut entries = Vec::new();
         for &option in &options {
-            for entry in self.span(option).map(|node| self.owner(node).1) {
+            for entry in self.span(option).map(|node| self.entry(node)) {
                 let item = entry.item().index();
                 // All live options agree with a colour that is held.
                 if self.loads[item].holders > 0 {

@@ -1,5 +1,5 @@
 //! How to count: in which parts, and by which engine. [`Search::count`](crate::Search::count) does all
-//! this on one thread, and a driver uses the pieces to plan for many.
+//! this on one thread, and a driver uses the pieces to plan for many. It is no part of the stable API.
 
 mod choose;
 mod components;

@@ -1,5 +1,5 @@
 //! A search that can be paused, split and resumed. [`Search`](crate::Search) and the drivers are built
-//! on it. Most programs need neither this module nor [`Matrix`].
+//! on it. It is public for Pavane's other crates, and is no part of the stable API.
 //!
 //! # Invariants
 //!

@@ -83,7 +83,7 @@ impl Walker {
                 (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
                 continue;
             }
-            self.open(false);
+            self.open(false, before.nodes);
             guess.add(weight, Guess::between(before, self.tally()));
             let Some(level) = self.levels.get_mut(depth) else { break };
             let (branch, odds) = match level.shape {

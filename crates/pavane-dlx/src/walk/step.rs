@@ -19,7 +19,11 @@ impl Walker {
                     if tally.work >= last_work || tally.nodes >= last_node {
                         return Event::Paused;
                     }
-                    self.open(listing);
+                    self.open(listing, tally.nodes);
+                    // Most nodes end up here, and going round by the `match` would be a jump that is hard to predict.
+                    if matches!(self.phase, Phase::Closed) {
+                        self.back_up(floor);
+                    }
                 }
                 Phase::Listing { left: 0, .. } => self.phase = Phase::Closed,
                 Phase::Listing { left, of } => {
@@ -30,14 +34,7 @@ impl Walker {
                     }
                 }
                 Phase::Closed => {
-                    self.leave_bits();
-                    if self.levels.len() == floor {
-                        self.phase = Phase::Done;
-                    } else if !self.enter_next()
-                        && self.levels.last().is_some_and(|level| level.next >= level.stop)
-                    {
-                        self.finish_level();
-                    }
+                    self.back_up(floor);
                 }
                 Phase::Done => {
                     debug_assert!(self.links.is_sane());
@@ -47,10 +44,27 @@ impl Walker {
         }
     }
 
+    /// Goes from a closed node to the next one to open, if there is one below level `floor`.
+    #[inline(always)]
+    fn back_up(&mut self, floor: usize) {
+        loop {
+            self.leave_bits();
+            if self.levels.len() == floor {
+                return self.phase = Phase::Done;
+            }
+            if self.enter_next() {
+                return;
+            }
+            if self.levels.last().is_some_and(|level| level.next >= level.stop) {
+                self.finish_level();
+            }
+        }
+    }
+
     /// Looks at the current node, and either deals with it or pushes a level for its branches.
     #[inline(always)]
-    pub(super) fn open(&mut self, listing: bool) {
-        let (first, nodes_before) = (self.branches.len(), self.tally().nodes);
+    pub(super) fn open(&mut self, listing: bool, nodes_before: u64) {
+        let first = self.branches.len();
         self.phase = Phase::Closed;
         self.hand_over_if_due();
         let (covered, either) = match (&mut self.bits, self.bits_from) {
