@@ -29,7 +29,10 @@ impl Links {
     #[inline(always)]
     pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
         let (start, first) = (self.trail.len(), options.len());
-        self.cover_listing(item, |option| options.push(option));
+        self.steps += cover(&mut self.nodes.view(), &mut self.items.view(), item, |node| {
+            self.trail.push(node);
+            options.push(self.option_of[node]);
+        });
         if self.weighted {
             options.extract_if(first.., |option| self.is_too_heavy(*option)).for_each(drop);
         }
@@ -49,12 +52,16 @@ impl Links {
             return self.commit(option, Some(covered));
         }
         // The covered item is stepped over by arithmetic, since a branch on it could not be predicted.
-        let (start, span, mut passed) = (self.trail.len() as u32, self.span(option), 0);
+        let (start, span, mut passed) = (self.trail.len(), self.span(option), 0);
+        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
+        let (trail, mut steps) = (&mut self.trail, 0);
         for node in span.start..span.end - 1 {
-            passed |= u32::from(self.nodes[node].item == covered.0);
-            self.cover(self.nodes[node + passed].item);
+            passed |= u32::from(nodes[node].item == covered.0);
+            let item = nodes[node + passed].item;
+            steps += cover(nodes, items, item, |node| trail.push(node));
         }
-        self.trail.push(start);
+        trail.push(start as u32);
+        self.steps += steps;
     }
 
     #[inline(always)]
@@ -75,7 +82,8 @@ impl Links {
         for node in self.span(option) {
             let item = self.nodes[node].item;
             if self.add_load(node) && Some(ItemId(item)) != covered {
-                self.cover(item);
+                self.steps +=
+                    cover(&mut self.nodes.view(), &mut self.items.view(), item, |node| self.trail.push(node));
             }
         }
         self.trail.push(start);
@@ -135,28 +143,6 @@ impl Links {
         }
     }
 
-    /// Takes an item out of play, and hides its options.
-    #[inline(always)]
-    fn cover(&mut self, item: u32) {
-        self.cover_listing(item, |_| {});
-    }
-
-    #[inline(always)]
-    fn cover_listing(&mut self, item: u32, mut each_option: impl FnMut(OptionId)) {
-        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
-        let Item { left, right, .. } = items[item];
-        items[left].right = right;
-        items[right].left = left;
-        let (mut node, mut steps) = (nodes[item].down, 1);
-        while node != item {
-            self.trail.push(node);
-            each_option(self.option_of[node]);
-            steps += hide(nodes, items, node);
-            node = nodes[node].down;
-        }
-        self.steps += steps;
-    }
-
     #[inline(always)]
     fn reactivate(&mut self, item: u32) {
         let Item { left, right, .. } = self.items[item];
@@ -176,6 +162,22 @@ impl Links {
         }
         self.trail.truncate(start);
     }
+}
+
+/// Takes an item out of play and hides its options, each of which it reports by a node. Returns the steps.
+#[inline(always)]
+fn cover(nodes: &mut View<Node>, items: &mut View<Item>, item: u32, mut hidden: impl FnMut(u32)) -> u64 {
+    let Item { left, right, len, .. } = items[item];
+    items[left].right = right;
+    items[right].left = left;
+    // Counting down ends the loop sooner than chasing the links would, so a wrong guess costs less.
+    let (mut node, mut steps) = (item, 1);
+    for _ in 0..len {
+        node = nodes[node].down;
+        hidden(node);
+        steps += hide(nodes, items, node);
+    }
+    steps
 }
 
 /// Removes a node from its item's list, and returns the next node of its option.
