@@ -168,7 +168,7 @@ fn a_range_of_sizes_is_a_table() {
 
 #[test]
 fn verify_passes_fails_and_refuses() {
-    let right = "\u{feff}Source\tinput\ttotal\tdistinct\r\nus\t3x20\t8\t\r\n\r\n\tmy file.dlx\t2\r\n\t6x6 --pieces dominoes --copies any\t6,728\r\n";
+    let right = "\u{feff}Source\tinput\ttotal\tdistinct\r\nus\t3x20\t8\t\r\n\r\n\tmy file.dlx\t2.0\r\n\t6x6 --pieces dominoes --copies any\t6,728\r\n";
     let folder = folder_with(&[
         ("lists/right.tsv", right.as_bytes()),
         ("lists/my file.dlx", b"a\na\na\n"),

@@ -88,7 +88,9 @@ fn column_name(field: &str) -> String {
 
 /// Digits, perhaps in groups of three. Anything else, such as `1.12E+23`, may have been rounded.
 fn parse_count(field: &str) -> Result<Option<Count>> {
-    let groups: Vec<_> = field.split([',', ' ', '_', '\'', '\u{a0}', '\u{202f}']).collect();
+    // Programs write `8.0` in a column that has gaps. Up to 15 digits, such a float is exact.
+    let digits = field.strip_suffix(".0").filter(|digits| digits.len() <= 15).unwrap_or(field);
+    let groups: Vec<_> = digits.split([',', ' ', '_', '\'', '\u{a0}', '\u{202f}']).collect();
     let is_grouped = groups.len() == 1
         || ((1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3));
     match groups.concat().parse() {
