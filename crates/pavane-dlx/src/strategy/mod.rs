@@ -53,7 +53,7 @@ pub fn trial(matrix: &Matrix, walker: &mut Walker, nodes: u64) -> Option<u128> {
         (walker.count(work, nodes / 2) == Event::Finished).then(|| walker.tally().solutions - before)
     };
     count(walker, 100_000 + 10 * matrix.entry_count() as u64).or_else(|| {
-        (walker.outlook() <= SMALL_TREE).then(|| walker.restart())?;
+        (walker.outlook() <= SMALL_TREE && walker.engine() != Engine::Links).then(|| walker.restart())?;
         count(walker, SMALL_TREE_WORK)
     })
 }

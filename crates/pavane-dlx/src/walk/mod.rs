@@ -181,6 +181,10 @@ impl Walker {
         STEP_WORK * self.links.steps + NODE_WORK * self.links_nodes
     }
 
+    pub(crate) fn engine(&self) -> Engine {
+        self.engine
+    }
+
     /// `Bits` if that engine has taken any subtree, and otherwise `Links`.
     pub fn engine_used(&self) -> Engine {
         if self.bits.as_ref().is_some_and(|bits| bits.nodes > 0) { Engine::Bits } else { Engine::Links }

@@ -14,10 +14,10 @@ const LEAF_WORK: u64 = 300_000;
 
 /// A probe cannot be paused, so it ends after this much work.
 const MOST_WORK: u64 = 100_000_000;
-/// It also ends where it stands for this many subtrees, since no search of them would.
+/// A hasty one also ends where it stands for this many subtrees, since no search of them would.
 const HOPELESS: f64 = 1e30;
 
-/// A guess at a [`Tally`]. It is unbiased, but too low for a tree that has over 10^30 nodes, or is so
+/// A guess at a [`Tally`]. It is unbiased, but too low for a tree so
 /// deep that one way down takes a tenth of a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -95,7 +95,7 @@ impl Walker {
             };
             (level.next, weight) = (branch, weight * odds);
             let before = self.tally();
-            if weight > HOPELESS || before.work > last_work || !self.enter_next() {
+            if (hasty && weight > HOPELESS) || before.work > last_work || !self.enter_next() {
                 break;
             }
             guess.add(weight, Guess::between(before, self.tally()));

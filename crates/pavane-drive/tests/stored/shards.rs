@@ -95,7 +95,7 @@ fn wrong(result: &ShardResult) -> ShardResult {
 #[test]
 fn a_folder_keeps_one_plan_and_its_results() {
     let parent = tempfile::tempdir().unwrap();
-    let (path, question) = (parent.path().join("new/shards"), Question::from(&queens(10)));
+    let (path, question) = (parent.path().join("new/shards"), Question::from(&queens(13)));
     assert!(ShardFolder::find(&path).unwrap().is_none());
     let folder = Driver::new().split_into(&question, 3, &path).unwrap();
     let all = results(folder.plan(), Engine::Auto);
@@ -109,7 +109,7 @@ fn a_folder_keeps_one_plan_and_its_results() {
     let folder = Driver::new().split_into(&question, 3, &path).unwrap();
     assert_eq!(folder.missing().unwrap(), [0, 2]);
     all.iter().for_each(|result| folder.save(result).unwrap());
-    assert_eq!(ShardFolder::open(&path).unwrap().merge().unwrap().counts.total, 724);
+    assert_eq!(ShardFolder::open(&path).unwrap().merge().unwrap().counts.total, 73712);
     assert_eq!(fs::read_dir(&path).unwrap().count(), 4);
 }
 
