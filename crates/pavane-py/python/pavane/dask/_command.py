@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", metavar="DIR", required=True, help="the folder for the plan and the results")
     add("--shards", metavar="N", type=int, help="default: 256, or as many as the folder's plan has")
     add("--time-limit", metavar="TIME", type=duration, help="stop after this long, such as 90s or 2h")
-    add("--memory", metavar="SIZE", type=parse_bytes, help="the most for a sweep on a worker; default: a quarter")
+    add("--memory", metavar="SIZE", type=parse_bytes, help="the most for a sweep on a worker")
     add("--engine", choices=["auto", "links", "bits", "sweep"], default="auto", help="all give one answer")
     add("--json", action="store_true", help="print JSON")
     add("--version", action="version", version=f"%(prog)s {pavane.__version__}")
