@@ -1,11 +1,12 @@
 #![no_main]
 
-use pavane_place::{Lattice, Overrides, Picture, Puzzle, Shape};
+use pavane_place::{Lattice, Overrides, Puzzle, Shape};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let _ = Picture::words(text);
+    let labelled = format!("board = '2x2x2'\npieces = 'dicubes'\nlabels = '''\n{text}'''");
+    let _ = Puzzle::from_toml(&labelled, &Overrides::default());
     let _ = Shape::parse(text, None);
-    for (lattice, set) in Lattice::ALL.into_iter().zip(["trominoes", "dicubes", "dihexes", "triamonds"]) {
+    for (lattice, set) in Lattice::ALL.iter().copied().zip(["trominoes", "dicubes", "dihexes", "triamonds"]) {
         let mut overrides = Overrides::default();
         (overrides.lattice, overrides.pieces) = (Some(lattice), vec![set.to_owned()]);
         pavane_fuzz::check_puzzle(Puzzle::from_picture(text, &overrides));

@@ -7,6 +7,7 @@ use crate::{Cell, Error, spelling};
 
 /// A tiling of the plane or of space by equal cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Lattice {
     /// Squares, at `[x, y]`.
     Square,
@@ -36,7 +37,7 @@ const ROOT_THREE: f64 = 1.732_050_807_568_877_2;
 
 impl Lattice {
     /// Every lattice.
-    pub const ALL: [Self; 4] = [Self::Square, Self::Cube, Self::Hex, Self::Triangle];
+    pub const ALL: &[Self] = &[Self::Square, Self::Cube, Self::Hex, Self::Triangle];
 
     /// Its name in a puzzle file.
     pub const fn name(self) -> &'static str {
@@ -140,8 +141,9 @@ impl FromStr for Lattice {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let (name, names) = (name.trim(), Self::ALL.map(Self::name));
-        let place = spelling::find(name, names.into_iter());
+        let names: Vec<_> = Self::ALL.iter().map(|lattice| lattice.name()).collect();
+        let name = name.trim();
+        let place = spelling::find(name, names.iter().copied());
         place.map(|place| Self::ALL[place]).ok_or_else(|| spelling::unknown("lattice", name, &names))
     }
 }

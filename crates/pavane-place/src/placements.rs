@@ -112,15 +112,10 @@ impl Placements {
     /// The placement of a piece on these cells, given in any order. A coloured piece may have several,
     /// and this is the first.
     pub fn find(&self, piece: usize, cells: &[Cell]) -> Option<usize> {
-        self.find_all(piece, cells).next()
-    }
-
-    /// Every placement of a piece on these cells: one for each colouring.
-    pub fn find_all(&self, piece: usize, cells: &[Cell]) -> impl Iterator<Item = usize> {
         let index_of = |cell| self.board_cells.binary_search(cell).ok().map(|index| index as u32);
-        let mut wanted: Vec<u32> = cells.iter().map(index_of).collect::<Option<_>>().unwrap_or_default();
+        let mut wanted: Vec<u32> = cells.iter().map(index_of).collect::<Option<_>>()?;
         wanted.sort_unstable();
-        self.runs_of(piece).iter().filter_map(move |run| {
+        self.runs_of(piece).iter().find_map(|run| {
             let Range { mut start, mut end } = run.placements;
             while start < end {
                 let middle = start.midpoint(end);

@@ -18,10 +18,10 @@ pub struct Symmetry {
     placements: Vec<u32>,
 }
 
-impl Symmetry {
-    /// Stands in [`placements`](Self::placements) for the mirror image of a piece that has no twin.
-    pub const NO_IMAGE: u32 = u32::MAX;
+/// Stands for the mirror image of a piece that has no twin.
+const NO_IMAGE: u32 = u32::MAX;
 
+impl Symmetry {
     /// Whether it mirrors. On a flat lattice, turning the board over is a reflection.
     pub fn is_reflection(&self) -> bool {
         self.is_reflection
@@ -32,15 +32,10 @@ impl Symmetry {
         &self.cells
     }
 
-    /// The image of each placement, or [`NO_IMAGE`](Self::NO_IMAGE). A reflection takes a piece's
-    /// placements to those of its [twin](Puzzle::twins).
-    pub fn placements(&self) -> &[u32] {
-        &self.placements
-    }
-
-    /// The image of one placement, if it has one.
+    /// The image of a placement. A reflection takes a piece's placements to those of its
+    /// [twin](Puzzle::twins), and gives `None` if it has no twin.
     pub fn image(&self, placement: usize) -> Option<usize> {
-        Some(self.placements[placement]).filter(|&image| image != Self::NO_IMAGE).map(|image| image as usize)
+        Some(self.placements[placement]).filter(|&image| image != NO_IMAGE).map(|image| image as usize)
     }
 }
 
@@ -93,8 +88,8 @@ impl Puzzle {
         cells: &[u32],
         twins: &[Option<usize>],
     ) -> Vec<u32> {
-        let mut images = vec![Symmetry::NO_IMAGE; placements.len()];
-        let mut by_first_cell = vec![Symmetry::NO_IMAGE; cells.len()];
+        let mut images = vec![NO_IMAGE; placements.len()];
+        let mut by_first_cell = vec![NO_IMAGE; cells.len()];
         for run in placements.runs.iter().filter(|run| !run.placements.is_empty()) {
             let Some(piece) = (if transform.is_reflection { twins[run.piece] } else { Some(run.piece) })
             else {

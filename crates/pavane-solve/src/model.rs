@@ -136,8 +136,9 @@ impl Model {
                 self.placements.len()
                     + self.holes.partition_point(|&hole| hole < symmetry.cells()[cell as usize])
             };
-            let images =
-                symmetry.placements().iter().map(|&image| image as usize).chain(self.holes.iter().map(hole));
+            // A placement with no image is in no solution within the narrowed bounds.
+            let image = |placement| symmetry.image(placement).unwrap_or(placement);
+            let images = (0..self.placements.len()).map(image).chain(self.holes.iter().map(hole));
             let images = images.map(OptionId::new);
             if symmetry.is_reflection() { Symmetry::reflection(images) } else { Symmetry::rotation(images) }
         });

@@ -34,9 +34,9 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(lattice: Lattice, cells: &[Cell]) -> Self {
         let scale = match lattice {
-            Lattice::Square | Lattice::Cube => 1.0,
             Lattice::Hex => 1.1,
             Lattice::Triangle => 1.45,
+            _ => 1.0,
         };
         let corners = cells.iter().flat_map(|&cell| lattice.corners(cell));
         let (corner, size) =

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::outline::Region;
+use super::{Mark, Picture};
 use crate::error::{Result, error};
-use crate::{Lattice, Mark, Picture, Piece, Shape, limits};
+use crate::{Lattice, Piece, Shape, limits};
 
 impl Picture {
     /// The pieces, in order of their first cells, and the board that the drawing covers. `#` and `?`

@@ -14,7 +14,7 @@ mod walk;
 
 use draft::{Draft, DraftPiece};
 use outline::Outline;
-pub use picture::{Mark, Picture};
+use picture::{Mark, Picture};
 pub use size::looks_like_size;
 pub use symbols::is_picture;
 pub use text::decode_text;

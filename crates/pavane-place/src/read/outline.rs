@@ -3,9 +3,9 @@
 use super::coordinates::Coordinates;
 use super::size::Size;
 use super::walk::{looks_like_walk, walk_on};
-use super::{is_picture, looks_like_size};
+use super::{Mark, Picture, is_picture, looks_like_size};
 use crate::error::{Result, error};
-use crate::{Board, Cell, Lattice, Mark, Picture, Position, Shape};
+use crate::{Board, Cell, Lattice, Position, Shape};
 
 pub(super) enum Outline {
     Size(Size),

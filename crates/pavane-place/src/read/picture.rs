@@ -7,16 +7,13 @@ use crate::{Position, Spot, limits};
 ///
 /// Layers lie apart by blank lines, or side by side with `|` between, or both. Common indentation is
 /// ignored, and so are blank lines before and after. Spaces are not marks, but `.` is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
+pub(super) struct Picture {
     marks: Vec<Mark>,
     layers: i32,
 }
 
 /// A character or word of a picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mark {
+pub(super) struct Mark {
     /// What is written.
     pub text: String,
     /// Where it starts in the picture. Columns count characters from its layer's left edge.
@@ -50,7 +47,7 @@ impl Picture {
     }
 
     /// Reads a picture on one line, with `/` between rows and `|` between layers.
-    pub(super) fn one_line(text: &str) -> Result<Self> {
+    pub fn one_line(text: &str) -> Result<Self> {
         let line = text.trim();
         let start = Position::in_text(text, text.len() - text.trim_start().len());
         let unfolded = text.trim_matches('\n').replace('/', "\n").replace('|', "\n\n");
@@ -165,5 +162,24 @@ fn check_first_layer(rows: &[Row]) -> Result<()> {
         )
         .at(start)),
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_keep_their_places() {
+        let picture = Picture::words("\n  A1 .  | B2\n     Cc |\n").unwrap();
+        let place = |mark: &Mark| (mark.text.clone(), mark.spot.column, mark.spot.row, mark.spot.layer);
+        let expected = [("A1", 0, 0, 0), (".", 3, 0, 0), ("Cc", 3, 1, 0), ("B2", 0, 0, 1)];
+        assert!(picture.marks().iter().map(place).eq(expected.map(|(text, x, y, z)| (
+            text.to_owned(),
+            x,
+            y,
+            z
+        ))));
+        assert_eq!(picture.marks()[3].position.to_string(), "line 2, column 11");
     }
 }

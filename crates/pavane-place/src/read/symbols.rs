@@ -1,8 +1,9 @@
 //! What the marks of a picture mean on each lattice.
 
 use super::outline::Region;
+use super::{Mark, Picture};
 use crate::error::{Result, error};
-use crate::{Cell, Error, Lattice, Mark, Picture, Spot};
+use crate::{Cell, Error, Lattice, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Symbol {

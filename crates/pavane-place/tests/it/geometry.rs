@@ -1,13 +1,11 @@
 //! Lattices and shapes.
 
-use pavane_place::{Cell, Lattice, Picture, Plane, Shape};
+use pavane_place::{Cell, Lattice, Plane, Shape};
 
 use crate::{naive, read, shape};
 
 fn nearby() -> impl Iterator<Item = (Lattice, Cell)> {
-    Lattice::ALL
-        .into_iter()
-        .flat_map(|lattice| (0..25).map(move |i| (lattice, Cell::flat(i % 5 - 2, i / 5 - 2))))
+    Lattice::ALL.iter().flat_map(|&lattice| (0..25).map(move |i| (lattice, Cell::flat(i % 5 - 2, i / 5 - 2))))
 }
 
 #[test]
@@ -83,14 +81,4 @@ fn the_best_sweep_goes_along_the_long_side() {
     assert_eq!(first("2x4"), [0, 4, 1, 5, 2, 6, 3, 7]);
     assert_eq!(first("4x2"), [0, 1, 2, 3, 4, 5, 6, 7]);
     assert_eq!(first("2x4x1"), [0, 4, 1, 5, 2, 6, 3, 7]);
-}
-
-#[test]
-fn words_keep_their_places() {
-    let picture = Picture::words("\n  A1 .  | B2\n     Cc |\n").unwrap();
-    let place =
-        |mark: &pavane_place::Mark| (mark.text.clone(), mark.spot.column, mark.spot.row, mark.spot.layer);
-    let expected = [("A1", 0, 0, 0), (".", 3, 0, 0), ("Cc", 3, 1, 0), ("B2", 0, 0, 1)];
-    assert!(picture.marks().iter().map(place).eq(expected.map(|(text, x, y, z)| (text.to_owned(), x, y, z))));
-    assert_eq!(picture.marks()[3].position.to_string(), "line 2, column 11");
 }

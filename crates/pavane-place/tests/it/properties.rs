@@ -41,7 +41,7 @@ fn random_puzzle(lattice: Lattice, rng: &mut Pcg32) -> Puzzle {
 }
 
 fn for_random_puzzles(mut check: impl FnMut(&Puzzle, &Placements)) {
-    for lattice in Lattice::ALL {
+    for &lattice in Lattice::ALL {
         for seed in 0..60 {
             let puzzle = random_puzzle(lattice, &mut Pcg32::seed_from_u64(seed));
             check(&puzzle, &Placements::new(&puzzle).unwrap());

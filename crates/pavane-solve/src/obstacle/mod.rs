@@ -20,6 +20,7 @@ use crate::{Cells, Packing};
 #[non_exhaustive]
 pub enum Obstacle {
     /// The pieces have too many cells for the board, or too few.
+    #[non_exhaustive]
     Area {
         /// The pieces' cells.
         pieces: u64,
@@ -27,6 +28,7 @@ pub enum Obstacle {
         board: u64,
     },
     /// No choice of copies has as many cells as are to be covered.
+    #[non_exhaustive]
     Sum {
         /// The sizes of the pieces, ascending.
         sizes: Vec<u64>,
@@ -40,6 +42,7 @@ pub enum Obstacle {
     /// No choice of pieces fits the size of these cells, which are cut off from the others.
     Region(Cells),
     /// On a chequerboard, the pieces cannot cover the right numbers of the two colours.
+    #[non_exhaustive]
     Colouring {
         /// The cells of the colour that `[0, 0]` has.
         dark: u64,
@@ -53,6 +56,7 @@ pub enum Obstacle {
     /// These cells must be covered, and no placement covers them.
     Unreachable(Cells),
     /// Every placement covers one of a few cells, and more pieces are needed than there are such cells.
+    #[non_exhaustive]
     Bottleneck {
         /// The piece of whose placements this holds, or `None` if it holds of all.
         piece: Option<String>,

@@ -2,8 +2,9 @@
 
 use super::keys::slipped;
 use super::value::Value;
+use crate::Board;
 use crate::error::{Result, error};
-use crate::{Board, Mark, Picture};
+use crate::read::{Mark, Picture};
 
 /// Each row of words names the cells of one row of the board, from the left. `#` and `?` pass over a
 /// cell, and `.` is only there to line the words up.

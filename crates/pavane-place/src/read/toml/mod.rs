@@ -8,13 +8,14 @@ use keys::Table;
 use rustc_hash::FxHashMap;
 use value::Value;
 
+use super::Picture;
 use super::coordinates::Coordinates;
 use super::draft::{Draft, DraftPiece, Rules};
 use super::outline::Outline;
 use super::walk::{looks_like_walk, walk_on};
 use crate::error::{Result, error};
 use crate::sets::Selection;
-use crate::{Lattice, Overrides, Picture, Piece, Puzzle, Shape, limits, spelling};
+use crate::{Lattice, Overrides, Piece, Puzzle, Shape, limits, spelling};
 
 impl Puzzle {
     /// Reads the text of a puzzle file.
