@@ -4,7 +4,7 @@ use crate::error::{Result, error};
 
 /// The most cells in a board or shape.
 pub const CELLS: usize = 1_000_000;
-/// The most positions in the smallest box around a board or shape.
+/// The most positions in the smallest box around a board or shape, by its coordinates or as it is drawn.
 pub const BOX_VOLUME: usize = 16_000_000;
 /// The largest absolute value of a coordinate.
 pub const COORDINATE: i32 = 1_000_000;

@@ -31,11 +31,12 @@ impl Shape {
         if lattice.is_flat() && (min.z, max.z) != (0, 0) {
             return Err(error!(Lattice, "the {lattice} lattice has only one layer"));
         }
-        limits::check(
-            Bounds { min, max }.volume(),
-            limits::BOX_VOLUME,
-            "positions in the box around the cells",
-        )?;
+        // Rows of hexagons slant, so a tall shape is drawn wider than its coordinates span.
+        let drawn = |&cell: &Cell| Cell { x: lattice.spot(cell).column.div_euclid(2), ..cell };
+        let slanted =
+            if lattice == Lattice::Hex { Bounds::around(cells.iter().map(drawn)).volume() } else { 0 };
+        let volume = Bounds { min, max }.volume().max(slanted);
+        limits::check(volume, limits::BOX_VOLUME, "positions in the box around the cells")?;
         cells.sort_unstable();
         cells.dedup();
         Ok(Self { lattice, cells })

@@ -95,6 +95,7 @@ fn bad_values() {
         ("board=[[0,0],[0,0]]", "1:14", "listed twice"),
         ("board=[[0,0],[0,4294967296]]", "1:7", "too large"),
         ("board=[[0,0],[9000,9000]]", "1:7", "box around"),
+        ("board='100000x2'\npieces='dihexes'", "1:7", "box around"),
     ]);
 }
 
