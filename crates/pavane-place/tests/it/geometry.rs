@@ -24,9 +24,9 @@ fn neighbours_share_the_edge_with_their_number() {
 fn corners_surround_the_centre_evenly() {
     for (lattice, cell) in nearby() {
         let (offset, radius) = match lattice {
-            Lattice::Square | Lattice::Cube => ([0.5, 0.5], 0.5_f64.sqrt()),
             Lattice::Hex => ([0.5, 3_f64.sqrt().recip()], 3_f64.sqrt().recip()),
             Lattice::Triangle => ([0.5, 0.0], 3_f64.sqrt().recip()),
+            _ => ([0.5, 0.5], 0.5_f64.sqrt()),
         };
         let centre = naive::centre(lattice, cell);
         for [x, y] in lattice.corners(cell).map(|corner| lattice.point(corner)) {

@@ -15,11 +15,11 @@ pub fn centre(lattice: Lattice, cell: Cell) -> Point {
     let [x, y, z] = cell.coordinates().map(f64::from);
     let height = 3_f64.sqrt() / 2.0;
     match lattice {
-        Lattice::Square | Lattice::Cube => [x, y, z],
         Lattice::Hex => [x + y / 2.0, y * height, 0.0],
         Lattice::Triangle => {
             [x / 2.0, (y + if (cell.x + cell.y) % 2 == 0 { 2.0 } else { 1.0 } / 3.0) * height, 0.0]
         }
+        _ => [x, y, z],
     }
 }
 
