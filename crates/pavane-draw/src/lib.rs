@@ -36,4 +36,4 @@ pub use outline::outline;
 pub use palette::{PALETTE, Rgb, Swatch};
 pub use read::{LabelledCells, ReadError, ReadErrorKind, read_text};
 pub use svg::svg;
-pub use text::{TextBoard, TextStyle, show_pieces, show_puzzle, show_shape};
+pub use text::{TextBoard, TextStyle, colour_rule, show_pieces, show_puzzle, show_shape};

@@ -117,6 +117,11 @@ impl Board {
         self.colours.get(index).copied().unwrap_or(0)
     }
 
+    /// Whether some cell is not neutral.
+    pub fn has_colours(&self) -> bool {
+        self.colours.iter().any(|&colour| colour != 0)
+    }
+
     /// The label of a cell of the board, or of one that was [left open](Self::left_open).
     pub fn label(&self, cell: Cell) -> Option<&str> {
         self.labels.get(&cell).map(String::as_str)

@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::form::Form;
-use crate::{Copies, Lattice, Shape};
+use crate::transform::Transform;
+use crate::{Copies, Lattice, Plane, Shape};
 
 /// The colour of a cell in a BurrTools file. 0 is neutral.
 pub type Colour = u32;
@@ -88,13 +89,40 @@ impl Piece {
         self.turns
     }
 
+    /// Each way that it may lie, once, at the origin and with its colours. The first is the way it was drawn.
+    pub fn orientations(&self) -> Vec<Self> {
+        self.forms().iter().map(|form| self.in_form(form)).collect()
+    }
+
+    /// The piece as [`Shape::turned`] leaves it, if it may turn in this plane.
+    pub fn turned(&self, plane: Plane) -> Option<Self> {
+        let lattice = self.shape.lattice();
+        let turn = Transform::turn(lattice, plane).filter(|_| self.turns)?;
+        Some(self.in_form(&self.form().transformed(lattice, &turn)))
+    }
+
+    /// The piece as [`Shape::mirrored`] leaves it, if it may flip.
+    pub fn flipped(&self) -> Option<Self> {
+        self.flips().then(|| self.in_form(&self.form().mirrored(self.shape.lattice())))
+    }
+
+    fn in_form(&self, form: &Form) -> Self {
+        let colours = form.cells.iter().map(|&(_, colour)| colour).take(self.colours.len()).collect();
+        Self {
+            name: self.name.clone(),
+            shape: Shape::from_form(self.shape.lattice(), form),
+            colours,
+            ..*self
+        }
+    }
+
     pub(crate) fn form(&self) -> Form {
         let cells = self.shape.cells().iter().enumerate();
         Form::new(self.shape.lattice(), cells.map(|(index, &cell)| (cell, self.colour(index))))
     }
 
     /// Each way that it may lie, once.
-    pub(crate) fn orientations(&self) -> Vec<Form> {
+    pub(crate) fn forms(&self) -> Vec<Form> {
         if self.turns {
             self.form().orientations(self.shape.lattice(), self.flips)
         } else {

@@ -41,7 +41,7 @@ pub(crate) struct Run {
 impl Placements {
     /// Finds them all. Fails only if they would pass one of the [`limits`].
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        let orientations: Vec<_> = puzzle.pieces().iter().map(Piece::orientations).collect();
+        let orientations: Vec<_> = puzzle.pieces().iter().map(Piece::forms).collect();
         check_limits(puzzle, &orientations)?;
         let (mut runs, mut first_runs, mut run_of, mut cells) = (Vec::new(), vec![0], Vec::new(), Vec::new());
         for (piece, forms) in orientations.into_iter().enumerate() {

@@ -1,11 +1,12 @@
 //! A board, its pieces and its rules.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Result, error};
-use crate::{Board, Colour, Lattice, Piece, limits};
+use crate::{Board, Cell, Colour, Lattice, Piece, limits};
 
 /// A packing puzzle. It is checked when it is built, and does not change afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +15,7 @@ pub struct Puzzle {
     pub(crate) board: Board,
     pieces: Vec<Piece>,
     pub(crate) max_holes: Option<u32>,
-    /// Which colour of a piece may lie on which of the board. `None` if colours restrict nothing.
-    pub(crate) colour_pairs: Option<FxHashSet<(Colour, Colour)>>,
+    pub(crate) colour_pairs: Option<BTreeSet<(Colour, Colour)>>,
     pub(crate) reading_notes: Vec<Note>,
 }
 
@@ -63,7 +63,7 @@ impl Puzzle {
     /// piece a new orientation.
     pub fn with_flips(&self) -> Option<Self> {
         let pieces: Vec<_> = self.pieces.iter().map(|piece| piece.clone().with_flips(true)).collect();
-        let gains = |(old, new): (&Piece, &Piece)| old.orientations().len() < new.orientations().len();
+        let gains = |(old, new): (&Piece, &Piece)| old.forms().len() < new.forms().len();
         self.pieces.iter().zip(&pieces).any(gains).then(|| Self { pieces, ..self.clone() })
     }
 
@@ -98,8 +98,20 @@ impl Puzzle {
         self.max_holes
     }
 
-    /// Whether a piece's cell of one colour may lie on a board's cell of another.
-    pub fn colours_agree(&self, piece: Colour, board: Colour) -> bool {
+    /// Which colour of a piece may lie on which of the board, besides neutral ones. `None` if colours
+    /// restrict nothing.
+    pub fn colour_pairs(&self) -> Option<&BTreeSet<(Colour, Colour)>> {
+        self.colour_pairs.as_ref()
+    }
+
+    /// Whether the colours of a piece, as it lies and moved by `step`, agree with those under it.
+    pub fn colours_suit(&self, piece: &Piece, step: Cell) -> bool {
+        let under = |cell| self.board.index_of(cell + step).map_or(0, |index| self.board.colour(index));
+        let mut cells = piece.shape().cells().iter().enumerate();
+        cells.all(|(index, &cell)| self.colours_agree(piece.colour(index), under(cell)))
+    }
+
+    pub(crate) fn colours_agree(&self, piece: Colour, board: Colour) -> bool {
         piece == 0
             || board == 0
             || self.colour_pairs.as_ref().is_none_or(|pairs| pairs.contains(&(piece, board)))
@@ -111,7 +123,7 @@ impl Puzzle {
         let mut classes: Vec<Vec<String>> = Vec::new();
         for piece in &self.pieces {
             // Pieces can stand in for each other if they have the same orientations.
-            let mut orientations = piece.orientations();
+            let mut orientations = piece.forms();
             orientations.sort_unstable();
             let place = *places.entry(orientations).or_insert(classes.len());
             if place == classes.len() {

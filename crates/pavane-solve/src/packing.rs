@@ -52,8 +52,7 @@ impl Packing {
         let (shared, position) = (self.shared.clone(), Some(position));
         let packing = Self { shared, position, is_solved, obstacle: OnceLock::new() };
         // Only the placements know which way round a piece's colours may lie.
-        let board = self.puzzle().board();
-        if (0..board.size()).any(|cell| board.colour(cell) != 0) {
+        if self.puzzle().board().has_colours() {
             packing.taken()?;
         }
         Ok(packing)

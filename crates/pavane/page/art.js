@@ -39,6 +39,14 @@ function inscription(text, kind, tile) {
   return svg("text", { class: kind, transform: place, "font-size": 16 }, shown);
 }
 
+/** @type {(tile: Tile, shift?: Point) => SVGElement[]} The number of a cube's colour, in its upper right corner. */
+function badge({ colour, corners }, shift = [0, 0]) {
+  if (colour === 0) return [];
+  const place = `translate(${plus(plus(corners[1], shift), [-0.23, 0.23])}) scale(0.015)`;
+  const disc = svg("circle", { r: 11, fill: `hsl(${colour * 137} 80% 82%)` });
+  return [svg("g", { class: "badge", transform: place }, disc, svg("text", { "font-size": 16 }, String(colour)))];
+}
+
 /** @type {(puzzle: Puzzle, slice: Slice) => SVGElement[]} */
 export function boardLayer({ board, markings }, { layer, outline }) {
   const cells = board.tiles.flatMap((tile, index) => {
@@ -46,7 +54,7 @@ export function boardLayer({ board, markings }, { layer, outline }) {
     const { kind, label } = markings[index];
     const d = softPath([tile.corners], 0.02, 0.07);
     const cell = svg("path", { class: `cell ${kind}`, d, "data-cell": String(tile.at) });
-    return label === null ? [cell] : [cell, inscription(label, "label", tile)];
+    return label === null ? [cell, ...badge(tile)] : [cell, inscription(label, "label", tile)];
   });
   return [svg("path", { class: "frame", d: sharpPath(outline) }), ...cells];
 }
@@ -63,12 +71,14 @@ export function flatSlice(piece, pose, { layer, outline }) {
     svg("path", { class: "body", d: softPath(outline, 0.03, 0.13) }),
     svg("path", { class: "seams", d: sharpPath(seams) }),
     inscription(piece.name, "name", middleTile(tiles)),
+    ...tiles.flatMap((tile) => badge(tile)),
   );
 }
 
 /** @type {(tile: Tile) => SVGElement} */
-function cube({ at: [, , layer], corners }) {
-  const [a, b, c, d] = corners.map((corner) => plus(corner, DEPTH, layer));
+function cube(tile) {
+  const layer = tile.at[2];
+  const [a, b, c, d] = tile.corners.map((corner) => plus(corner, DEPTH, layer));
   /** @type {(kind: string, loop: Point[]) => SVGElement} */
   const face = (kind, loop) => svg("path", { class: `body ${kind}`, d: sharpPath([loop]) });
   return svg(
@@ -77,6 +87,7 @@ function cube({ at: [, , layer], corners }) {
     face("top", [a, plus(a, DEPTH), plus(b, DEPTH), b]),
     face("side", [b, plus(b, DEPTH), plus(c, DEPTH), c]),
     face("front", [a, b, c, d]),
+    ...badge(tile, scaled(DEPTH, layer)),
   );
 }
 

@@ -40,7 +40,7 @@ export class View {
       const { origin, box } = [...this.layout.layers.values()][index];
       const layer = svg("g", { transform: transform(origin, this.layout.unit) }, ...boardLayer(puzzle, slice));
       const above = { class: "caption", x: middle(box)[0], y: box.y - this.layout.unit * 0.11 - 12 };
-      return puzzle.solid ? [layer, svg("text", above, `Layer ${slice.layer + 1}`)] : [layer];
+      return puzzle.solid ? [layer, svg("text", above, `Layer ${slice.layer}`)] : [layer];
     });
     this.#backdrop.replaceChildren(svg("rect", { class: "tray", rx: 16, ...this.layout.tray }), ...layers);
     this.#draw();

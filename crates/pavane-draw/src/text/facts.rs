@@ -62,6 +62,13 @@ pub(super) fn label_facts(board: &Board) -> String {
     if facts.is_empty() { "in no group".into() } else { facts.join("; ") }
 }
 
+/// Which colour of a piece may lie on which of the board, as a clause. `None` if colours restrict nothing.
+pub fn colour_rule(puzzle: &Puzzle) -> Option<String> {
+    let pairs = puzzle.colour_pairs().filter(|_| puzzle.board().has_colours())?;
+    let pairs = pairs.iter().map(|(piece, board)| format!(", {piece} on {board}"));
+    Some(pairs.fold("a piece may lie with any colour on a plain cell".to_owned(), |rule, pair| rule + &pair))
+}
+
 pub(super) fn piece_facts(pieces: &[Piece]) -> String {
     let area = |piece: &Piece, copies: u32| piece.size() as u64 * u64::from(copies);
     let least = pieces.iter().map(|piece| area(piece, piece.copies().min())).sum();

@@ -6,7 +6,7 @@ use pavane_place::{Cell, Colour, Lattice, Piece, Puzzle, Shape};
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::side_by_side;
-use super::facts::{RULES, board_facts, common, label_facts, one_line, piece_facts};
+use super::facts::{RULES, board_facts, colour_rule, common, label_facts, one_line, piece_facts};
 use super::layout::Layout;
 use crate::frame::{Frame, drawn_cells};
 use crate::{PALETTE, TextStyle};
@@ -60,9 +60,10 @@ pub fn show_puzzle(puzzle: &Puzzle, style: TextStyle) -> String {
         });
         parts.extend([heading("Labels", label_facts(board)), text]);
     }
-    if (0..board.size()).any(|index| board.colour(index) != 0) {
+    if board.has_colours() {
         let colour = |cell| board.index_of(cell).map_or(0, |index| board.colour(index));
-        parts.push(heading("Colours", "by number, here and on the pieces".into()));
+        let rule = colour_rule(puzzle).unwrap_or_else(|| "they restrict nothing".into());
+        parts.push(heading("Colours", format!("by number, here and on the pieces; {rule}")));
         parts.push(draw(&|cell| coloured(lattice, cell, colour(cell)).into()));
     }
     parts.extend([heading("Pieces", piece_facts(pieces)), show_pieces(pieces, style)]);

@@ -74,7 +74,7 @@ fn burrtools_colours_are_shown_by_number() {
         </problem></problems></puzzle>"#;
     let puzzle = Puzzle::from_xmpuzzle(file.as_bytes(), None, &Overrides::default()).unwrap();
     let shown = show_puzzle(&puzzle, TextStyle::default());
-    for part in ["at most 1 empty\n\n#??\n", "on the pieces\n\n1#2\n", "bar\n#1\n"] {
+    for part in ["at most 1 empty\n\n#??\n", "on a plain cell, 1 on 1\n\n1#2\n", "bar\n#1\n"] {
         assert!(shown.contains(part), "{shown}");
     }
 }

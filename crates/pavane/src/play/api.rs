@@ -63,12 +63,9 @@ impl FromRequest<Arc<Api>> for Position {
     }
 }
 
-async fn check(State(api): Shared, Position(position): Position) -> Reply {
-    let refusal = match api.table.packing.with_position(position) {
-        Ok(_) => None,
-        Err(Error::Refused(refusal)) => Some(refusal.to_string()),
-        Err(error) => return Err(error.into()),
-    };
+async fn check(State(api): Shared, position: Result<Position, Failure>) -> Reply {
+    let judged = position.and_then(|Position(position)| Ok(api.table.packing.with_position(position)?));
+    let refusal = judged.err().map(Failure::into_refusal).transpose()?;
     Ok(Json(json!({ "refusal": refusal })))
 }
 

@@ -12,18 +12,28 @@ use serde_json::json;
 pub struct Failure {
     status: StatusCode,
     message: String,
+    is_refusal: bool,
 }
 
 impl Failure {
     pub fn new(status: StatusCode, message: impl ToString) -> Self {
-        Self { status, message: message.to_string() }
+        Self { status, message: message.to_string(), is_refusal: false }
+    }
+
+    /// The request is well formed, but its position breaks a rule.
+    pub fn refusal(message: impl ToString) -> Self {
+        Self { is_refusal: true, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, message) }
+    }
+
+    pub fn into_refusal(self) -> Result<String, Self> {
+        if self.is_refusal { Ok(self.message) } else { Err(self) }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Refused(_) => Self::new(StatusCode::UNPROCESSABLE_ENTITY, error),
+            Error::Refused(_) => Self::refusal(error),
             _ if error.stopped() == Some(Stopped::Cancelled) => {
                 Self::new(StatusCode::CONFLICT, "the search gave way to a newer one")
             }

@@ -1,18 +1,19 @@
 //! Cells as the page draws them.
 
 use pavane_draw::outline;
-use pavane_place::{Cell, Lattice};
+use pavane_place::{Cell, Colour, Lattice};
 use serde_json::{Value, json};
 
-/// The corners of each cell, and the outline in each layer. The cells are in reading order.
-pub fn figure(lattice: Lattice, cells: &[Cell]) -> Value {
-    let tile = |&cell: &Cell| {
+/// The corners and colour of each cell, and the outline in each layer. The cells are in reading order,
+/// and `colour` takes a place among them.
+pub fn figure(lattice: Lattice, cells: &[Cell], colour: impl Fn(usize) -> Colour) -> Value {
+    let tile = |(index, &cell): (usize, &Cell)| {
         let corners: Vec<_> = lattice.corners(cell).map(|corner| lattice.point(corner)).collect();
-        json!({ "at": cell.coordinates(), "corners": corners })
+        json!({ "at": cell.coordinates(), "corners": corners, "colour": colour(index) })
     };
     let slice = |cells: &[Cell]| json!({ "layer": cells[0].z, "outline": outline(lattice, cells) });
     json!({
-        "tiles": cells.iter().map(tile).collect::<Value>(),
+        "tiles": cells.iter().enumerate().map(tile).collect::<Value>(),
         "slices": cells.chunk_by(|a, b| a.z == b.z).map(slice).collect::<Value>(),
     })
 }

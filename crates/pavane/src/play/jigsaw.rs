@@ -73,7 +73,7 @@ impl Jigsaw {
             let touches = |&other: &usize| {
                 other != index && around.iter().any(|cell| pieces[other].cells.binary_search(cell).is_ok())
             };
-            let mut fragment = figure(lattice, &pieces[index].cells);
+            let mut fragment = figure(lattice, &pieces[index].cells, |_| 0);
             fragment["neighbours"] = (0..pieces.len()).filter(touches).collect();
             fragment
         };

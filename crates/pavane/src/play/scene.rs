@@ -1,8 +1,8 @@
 //! All that the page is told of a puzzle. `page/types.js` describes the fields.
 
 use anyhow::Result;
-use pavane_draw::PALETTE;
-use pavane_place::{Board, Cell, Lattice, Piece, Plane, Puzzle, Shape};
+use pavane_draw::{PALETTE, colour_rule};
+use pavane_place::{Board, Cell, Lattice, Piece, Plane, Puzzle};
 use serde_json::{Value, json};
 
 use super::figure::{figure, steps};
@@ -15,13 +15,14 @@ pub fn describe(table: &Table, name: &str, jigsaw: Option<&Jigsaw>) -> Result<Va
     let (board, lattice) = (puzzle.board(), puzzle.lattice());
     let mut cells = [board.cells(), board.left_open()].concat();
     cells.sort_unstable();
+    let colour = |place: usize| board.index_of(cells[place]).map_or(0, |index| board.colour(index));
     let start = table.packing.position().into_iter().flat_map(|position| position.pieces());
     Ok(json!({
         "title": puzzle.title().unwrap_or(name),
         "rules": if jigsaw.is_some() { "Put the picture together.".to_owned() } else { rules(puzzle) },
         "solid": !lattice.is_flat(),
         "steps": steps(lattice),
-        "board": figure(lattice, &cells),
+        "board": figure(lattice, &cells, colour),
         "markings": cells.iter().map(|&cell| marking(board, cell)).collect::<Value>(),
         "pieces": (0..puzzle.pieces().len()).map(|index| piece(table, index)).collect::<Value>(),
         "start": start.map(|placed| table.placed(placed)).collect::<Result<Vec<_>>>()?,
@@ -40,17 +41,17 @@ fn marking(board: &Board, cell: Cell) -> Value {
 
 fn piece(table: &Table, index: usize) -> Value {
     let (piece, swatch) = (&table.packing.puzzle().pieces()[index], PALETTE[index % PALETTE.len()]);
-    let pose = |shape: &Shape| {
-        let turned = |plane| shape.turned(plane).filter(|_| piece.turns());
+    let poses = &table.poses[index];
+    let number = |moved: Piece| poses.iter().position(|pose| *pose == moved);
+    let pose = |posed: &Piece| {
         let motions = [
-            ("turn", turned(Plane::Xy)),
-            ("tip", turned(Plane::Yz)),
-            ("spin", turned(Plane::Zx)),
-            ("flip", piece.flips().then(|| shape.mirrored())),
+            ("turn", posed.turned(Plane::Xy)),
+            ("tip", posed.turned(Plane::Yz)),
+            ("spin", posed.turned(Plane::Zx)),
+            ("flip", posed.flipped()),
         ];
-        let mut pose = figure(shape.lattice(), shape.cells());
-        let after =
-            motions.into_iter().filter_map(|(motion, shape)| Some((motion, table.pose(index, &shape?)?)));
+        let mut pose = figure(posed.shape().lattice(), posed.shape().cells(), |cell| posed.colour(cell));
+        let after = motions.into_iter().filter_map(|(motion, moved)| Some((motion, number(moved?)?)));
         pose["after"] = after.collect();
         pose
     };
@@ -60,7 +61,7 @@ fn piece(table: &Table, index: usize) -> Value {
         "ink": swatch.ink().to_string(),
         "least": piece.copies().min(),
         "most": piece.copies().max(),
-        "poses": table.poses[index].iter().map(pose).collect::<Value>(),
+        "poses": poses.iter().map(pose).collect::<Value>(),
     })
 }
 
@@ -82,5 +83,6 @@ fn rules(puzzle: &Puzzle) -> String {
         (false, false) if pieces.iter().all(Piece::turns) => "Pieces may turn, but not flip.",
         _ => "Not every piece may turn or flip.",
     };
-    format!("{aim} {freedom}")
+    let colours = colour_rule(puzzle).map(|rule| format!(" Numbers are colours: {rule}."));
+    format!("{aim} {freedom}{}", colours.unwrap_or_default())
 }

@@ -25,7 +25,7 @@ pub struct Placed {
 pub struct Table {
     pub packing: Packing,
     /// For each piece, the ways that it may lie, at the origin. The first is the way it was drawn.
-    pub poses: Vec<Vec<Shape>>,
+    pub poses: Vec<Vec<Piece>>,
 }
 
 impl Table {
@@ -47,36 +47,38 @@ impl Table {
         }
         // Builds the problem now, so that no request waits for it or finds it too large.
         packing.plain_question()?;
-        let poses_of = |piece: &Piece| match piece.turns() {
-            true => piece.shape().orientations(piece.flips()),
-            false => vec![piece.shape().at_origin()],
-        };
-        let poses = pieces.iter().map(poses_of).collect();
+        let poses = pieces.iter().map(Piece::orientations).collect();
         Ok(Self { packing, poses })
     }
 
-    /// The cells that the page means. Whether the rules allow them is not checked here.
+    /// The cells that the page means. They do not show which way round colours lie, so that alone is
+    /// judged here.
     pub fn arrangement(&self, position: &[Placed]) -> Result<Arrangement, Failure> {
         let cells_of = |&Placed { piece, pose, at: [x, y, z] }: &Placed| {
             let bad = |message| Failure::new(StatusCode::BAD_REQUEST, message);
-            let shape = self.poses.get(piece).and_then(|poses| poses.get(pose));
-            let shape = shape.ok_or_else(|| bad(format!("there is no piece {piece} with a pose {pose}")))?;
+            let posed = self.poses.get(piece).and_then(|poses| poses.get(pose));
+            let posed = posed.ok_or_else(|| bad(format!("there is no piece {piece} with a pose {pose}")))?;
             if [x, y, z].iter().any(|shift| shift.unsigned_abs() > 1 << 28) {
                 return Err(bad(format!("[{x}, {y}, {z}] is beyond any board")));
             }
-            Ok((piece, shape.cells().iter().map(move |&cell| cell + Cell::new(x, y, z))))
+            let step = Cell::new(x, y, z);
+            if !self.packing.puzzle().colours_suit(posed, step) {
+                let message = format!("the colours of `{}` do not suit the cells under it", posed.name());
+                return Err(Failure::refusal(message));
+            }
+            Ok((piece, posed.shape().cells().iter().map(move |&cell| cell + step)))
         };
         position.iter().map(cells_of).collect()
     }
 
     /// A legal placement, in the page's terms.
     pub fn placed(&self, PlacedPiece { piece, cells, .. }: &PlacedPiece) -> Result<Placed> {
-        let shape = Shape::new(self.packing.puzzle().lattice(), cells.iter().copied())?.at_origin();
-        let pose = self.pose(*piece, &shape).context("a piece lies in a way that it may not")?;
-        Ok(Placed { piece: *piece, pose, at: (cells[0] - shape.cells()[0]).coordinates() })
-    }
-
-    pub fn pose(&self, piece: usize, shape: &Shape) -> Option<usize> {
-        self.poses[piece].iter().position(|pose| pose == shape)
+        let puzzle = self.packing.puzzle();
+        let shape = Shape::new(puzzle.lattice(), cells.iter().copied())?.at_origin();
+        let step = cells[0] - shape.cells()[0];
+        let fits = |pose: &Piece| *pose.shape() == shape && puzzle.colours_suit(pose, step);
+        let pose =
+            self.poses[*piece].iter().position(fits).context("a piece lies in a way that it may not")?;
+        Ok(Placed { piece: *piece, pose, at: step.coordinates() })
     }
 }

@@ -86,3 +86,21 @@ fn play_starts_from_a_position() {
     // Its pieces may be taken off again.
     assert_eq!(served.ask("count", &[])["total"], "5");
 }
+
+#[test]
+fn a_coloured_piece_must_lie_the_right_way_round() {
+    let file = "<puzzle><colors><color/><color/></colors>\
+        <shapes><voxel x='2' y='1' z='1'>#2#</voxel><voxel x='2' y='1' z='1'>#1#</voxel></shapes>\
+        <problems><problem><shapes><shape id='1'/></shapes><result id='0'/></problem></problems></puzzle>";
+    let folder = folder_with(&[("bar.xmpuzzle", file.as_bytes())]);
+    let served = Served::in_folder(folder.path(), "bar.xmpuzzle");
+    let puzzle = served.get("/api/puzzle").ok();
+    let colours = |figure: &Value| [0, 1].map(|tile| figure["tiles"][tile]["colour"].clone());
+    assert_eq!(colours(&puzzle["board"]), [2, 0]);
+
+    let as_drawn = [json!({ "piece": 0, "pose": 0, "at": [0, 0, 0] })];
+    assert!(served.ask("check", &as_drawn)["refusal"].as_str().unwrap().contains("colours"));
+    let hinted = served.ask("hint", &[])["add"][0].clone();
+    assert_eq!(colours(&puzzle["pieces"][0]["poses"][hinted["pose"].as_u64().unwrap() as usize]), [0, 1]);
+    assert_eq!(served.ask("count", &[hinted])["solved"], true);
+}

@@ -3,10 +3,11 @@
 mod voxel;
 mod xml;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 
 use roxmltree::Node;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, DraftPiece, Rules};
 use crate::error::{Result, error};
@@ -143,7 +144,7 @@ fn copies(entry: Node) -> Result<Option<Copies>> {
 }
 
 /// Pairs count colours from 0, and cells from 1.
-fn colour_pairs(problem: Node) -> Result<FxHashSet<(Colour, Colour)>> {
+fn colour_pairs(problem: Node) -> Result<BTreeSet<(Colour, Colour)>> {
     let colour = |pair, side| xml::number(pair, side).map(|number| number.saturating_add(1));
     let pairs = xml::items(problem, "bitmap", "pair").into_iter();
     pairs.map(|pair| Ok((colour(pair, "piece")?, colour(pair, "result")?))).collect()
