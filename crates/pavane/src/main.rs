@@ -10,6 +10,7 @@ mod outcome;
 #[cfg(feature = "play")]
 mod play;
 mod search;
+mod setup;
 
 use std::process::ExitCode;
 

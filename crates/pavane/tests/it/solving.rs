@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
+use std::time::Instant;
 
 use crate::run::{command, feed, folder_with, pavane, pavane_in, repository};
 
@@ -96,4 +97,16 @@ fn sets_and_puzzles_are_shown() {
     assert_eq!(pavane("pieces tetrominoes").ok().matches('#').count(), 20);
     pavane("pieces pentominos").refused(&["pentominoes"]);
     assert!(pavane("show 3x20").ok().contains(&"#".repeat(20)));
+}
+
+/// Placing these pieces and permuting the placements takes many seconds.
+#[test]
+fn the_time_limit_holds_while_a_huge_puzzle_is_set_up() {
+    for verb in ["count --json", "solve --all"] {
+        let started = Instant::now();
+        let ran =
+            pavane(&format!("{verb} 12x12x12 --pieces hexacubes --copies 0..1 --gaps --time-limit 10ms"));
+        assert!(ran.status == 3 && started.elapsed().as_secs() < 5, "{verb}: {}", ran.err);
+        assert_eq!(ran.out.contains("\"complete\":false"), verb.contains("json"));
+    }
 }

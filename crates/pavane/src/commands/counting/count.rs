@@ -61,7 +61,10 @@ impl Count {
             return table::each_size(sizes, &self.input, &self.search, self.json);
         }
         let input = self.input.load()?;
-        let question = input.question()?;
+        let question = match self.search.question(&input) {
+            Ok(question) => question,
+            Err(error) => return print(Err(error), self.json, self.search.verbose),
+        };
         let report = match &self.checkpoint {
             Some(path) => self.search.driver()?.count_with_checkpoint(question, path, self.checkpoint_every),
             None => self.search.driver()?.count(question),

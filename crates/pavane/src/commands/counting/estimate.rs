@@ -36,7 +36,7 @@ pub struct Estimate {
 impl Estimate {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let question = self.input.load()?.question()?;
+        let question = self.search.question(&self.input.load()?)?;
         let estimate = self.search.driver()?.estimate(question)?;
         let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);
         let none_met = total.value == 0.0 && total.high > 0.0;

@@ -42,7 +42,7 @@ pub struct Split {
 impl Split {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let question = self.input.load()?.question()?;
+        let question = self.search.question(&self.input.load()?)?;
         let folder = self.search.driver()?.split_into(question, self.shards, &self.out)?;
         let plan = folder.plan();
         if self.search.verbose {

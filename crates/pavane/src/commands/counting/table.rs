@@ -54,7 +54,7 @@ pub fn each_size(
     let mut input = input.clone();
     for size in sizes {
         input.input = size.clone().into();
-        let (started, question) = (Instant::now(), input.load_quietly()?.question()?);
+        let (started, question) = (Instant::now(), search.question(&input.load_quietly()?)?);
         let report = search.driver()?.count(question)?;
         table.row(&[&size], &report, started, search)?;
     }

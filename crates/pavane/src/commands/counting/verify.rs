@@ -54,7 +54,8 @@ impl Verify {
         let mut table = Table::new(&rows, self.json);
         let mut wrong = 0;
         for (row, input) in rows.iter().zip(inputs) {
-            let (started, question) = (Instant::now(), input.question().with_context(|| at(row))?);
+            let (started, question) =
+                (Instant::now(), self.search.question(&input).with_context(|| at(row))?);
             let report = self.search.driver()?.count(question)?;
             let seconds = started.elapsed().as_secs_f64();
             if self.search.verbose {

@@ -73,11 +73,10 @@ impl Check {
             Err(error) if error.is_refusal() => return Ok(Verdict::Bad(format!("refused: {error}"))),
             position => position.with_context(|| name(&self.file))?,
         };
-        let limits = self.search.limits();
         if position.is_solved() {
-            return Ok(limits.check(0).map(|_| Verdict::Solution).map_err(Error::from)?);
+            return Ok(self.search.limits().check(0).map(|_| Verdict::Solution).map_err(Error::from)?);
         }
-        Ok(match position.solve_with(self.search.driver()?, &limits)? {
+        Ok(match self.search.solve(&position)? {
             Answer::Solved(_) => Verdict::Finishable,
             Answer::Unsolvable(Some(reason)) => {
                 Verdict::Bad(format!("a dead end: in what is left, {reason}"))

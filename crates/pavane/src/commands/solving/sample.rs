@@ -42,7 +42,8 @@ impl Sample {
         let input = self.input.load()?;
         let mut gallery = Gallery::new(&self.gallery, &input)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let samples = self.search.driver()?.sample(input.plain_question()?, self.limit as usize, seed);
+        let question = self.search.plain_question(&input)?;
+        let samples = self.search.driver()?.sample(question, self.limit as usize, seed);
         let samples = match samples {
             Err(error @ pavane_drive::Error::NoUniformSample) => {
                 note(format_args!("{error}; `pavane solve` may still find a solution"));

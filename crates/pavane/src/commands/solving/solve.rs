@@ -69,14 +69,14 @@ impl Solve {
     }
 
     fn one(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        let answer = input.solve_with(self.search.driver()?, &self.search.limits())?;
+        let answer = self.search.solve(input)?;
         let Some(solution) = answer.solved() else { return Ok(no_solution(input)) };
         gallery.show(&solution).map(|()| Outcome::Done)
     }
 
     /// The whole position is printed, so that it can be the next `--from`.
     fn hint(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        let answer = input.hint_with(self.search.driver()?, &self.search.limits())?;
+        let answer = self.search.hint(input)?;
         let Some(next) = answer.solved() else { return Ok(no_solution(input)) };
         match next {
             Some(option) => note(format_args!("next: {}", input.describe(option)?)),
@@ -88,7 +88,11 @@ impl Solve {
     }
 
     fn judge(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        let question = if self.with_symmetric { input.plain_question()? } else { input.question()? };
+        let question = if self.with_symmetric {
+            self.search.plain_question(input)?
+        } else {
+            self.search.question(input)?
+        };
         let uniqueness = Uniqueness::of(question, &self.search.driver()?)?;
         match uniqueness {
             Uniqueness::None => Ok(no_solution(input)),
@@ -104,7 +108,8 @@ impl Solve {
     }
 
     fn list(&self, input: &Input, gallery: &mut Gallery, limit: u64) -> Result<Outcome> {
-        let mut listing = self.search.driver()?.list(input.question()?)?;
+        let question = self.search.question(input)?;
+        let mut listing = self.search.driver()?.list(question)?;
         while gallery.shown < limit {
             let Some(solution) = listing.next().transpose().map_err(pavane_drive::Error::from)? else {
                 break;
