@@ -177,6 +177,7 @@ fn verify_passes_fails_and_refuses() {
         ("nothing.tsv", b"input\ttotal\n3x20\t\n"),
         ("rounded.tsv", b"input\ttotal\n3x20\t1.12E+23\n"),
         ("flag.tsv", b"input\ttotal\n3x20 --peices soma\t1\n"),
+        ("ditto.tsv", b"input\ttotal\tsource\n3x20\t8\t\"\n4x15\t1\t\"\n"),
     ]);
     let verify = |list: &str| pavane_in(folder.path(), &format!("verify {list}"));
     assert!(verify("lists/right.tsv").ok().ends_with("3 passed, 0 failed\n"));
@@ -186,4 +187,5 @@ fn verify_passes_fails_and_refuses() {
     verify("nothing.tsv").refused(&["nothing.tsv", "to check"]);
     verify("rounded.tsv").refused(&["line 2", "1.12E+23"]);
     verify("flag.tsv").refused(&["line 2", "--peices"]);
+    verify("ditto.tsv").refused(&["line 2", "quote"]);
 }

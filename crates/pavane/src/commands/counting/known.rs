@@ -57,6 +57,10 @@ pub fn read(path: &Path) -> Result<Vec<Row>> {
         let field = |column: Option<usize>| column.and_then(|column| record.get(column)).unwrap_or("").trim();
         let (line, text) =
             (above as u64 + record.position().map_or(0, csv::Position::line), field(input_column));
+        ensure!(
+            !record.iter().any(|field| holds_a_row(field, delimiter, &count_columns)),
+            "line {line}: a field opens a quote that runs on over the next row; close it, or take it out"
+        );
         let repeats_header = is_input(text);
         if text.starts_with('#') || repeats_header {
             continue;
@@ -77,6 +81,15 @@ pub fn read(path: &Path) -> Result<Vec<Row>> {
         rows.extend(row().with_context(|| format!("line {line}"))?);
     }
     Ok(rows)
+}
+
+/// A stray quote, such as a ditto mark, makes one field of the rows after it, which would go unchecked.
+fn holds_a_row(field: &str, delimiter: char, count_columns: &[Option<usize>]) -> bool {
+    field.lines().skip(1).filter(|line| line.contains(delimiter)).any(|line| {
+        let mut counts =
+            count_columns.iter().flatten().filter_map(|&column| line.split(delimiter).nth(column));
+        counts.any(|count| matches!(parse_count(count.trim()), Ok(Some(_))))
+    })
 }
 
 fn column_name(field: &str) -> String {
