@@ -23,6 +23,7 @@ pub(super) const MOST_LEADING: usize = 20;
 /// `i * s mod n`, where `s` is the least number from `floor(n * 618 / 1000)` up that is coprime to
 /// `n`. That spreads the costly blocks evenly.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recipe {
     /// The swept items, in order. The others are global.
     pub order: Vec<ItemId>,

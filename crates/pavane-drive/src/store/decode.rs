@@ -50,14 +50,11 @@ impl v1::Sweep {
     /// The recipe's proofs are repeated when the sweep is built.
     fn decode(self, matrix: &Matrix) -> Result<SweepTerm> {
         let items = |items| ids(items, matrix.item_count(), ItemId::new);
-        let recipe = Recipe {
-            order: items(self.order)?,
-            pieces: items(self.pieces)?,
-            leading: self.leading as usize,
-            mirror: ids(self.mirror, matrix.option_count(), OptionId::new)?,
-            passes: self.passes,
-            modulus: self.modulus.as_deref().map(number).transpose()?,
-        };
+        let mut recipe = Recipe::default();
+        (recipe.order, recipe.pieces) = (items(self.order)?, items(self.pieces)?);
+        (recipe.leading, recipe.passes) = (self.leading as usize, self.passes);
+        recipe.mirror = ids(self.mirror, matrix.option_count(), OptionId::new)?;
+        recipe.modulus = self.modulus.as_deref().map(number).transpose()?;
         require(self.pass_work >= 0.0, "a pass has negative work")?;
         Ok(SweepTerm { recipe, pass_work: self.pass_work, built: OnceLock::new() })
     }

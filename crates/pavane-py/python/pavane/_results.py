@@ -10,7 +10,7 @@ def digits(number: int | None) -> str:
     return "None" if number is None else str(Decimal(number))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Count:
     """A finished count. Two are equal if their three numbers are."""
 
@@ -42,7 +42,7 @@ class Guess(NamedTuple):
     high: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Estimate:
     """What a count would find, and what it would cost on this machine."""
 
@@ -51,7 +51,7 @@ class Estimate:
     seconds: Guess
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Progress:
     """How far a search has come."""
 

@@ -54,7 +54,8 @@ def count(
 def estimate(source: Source, **options: Unpack[Options]) -> Estimate:
     """Estimates in about two seconds what `count` would find, and how long it would take."""
     subject, search = prepare(source, options)
-    return Estimate(*(Guess(*guess) for guess in search.estimate(subject._input)))
+    total, nodes, seconds = (Guess(*guess) for guess in search.estimate(subject._input))
+    return Estimate(total=total, nodes=nodes, seconds=seconds)
 
 
 @overload

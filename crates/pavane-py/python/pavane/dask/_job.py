@@ -52,7 +52,12 @@ class Job:
                 if self._progress is not None:
                     left = len(self.missing)
                     seconds_left = (time.monotonic() - started) * left / (wanted - left)
-                    self._progress(Progress(False, 1 - left / self.shards, None, nodes, seconds_left))
+                    share = 1 - left / self.shards
+                    self._progress(
+                        Progress(
+                            planning=False, share=share, at_least=None, nodes=nodes, seconds_left=seconds_left
+                        )
+                    )
         return self.merge()
 
     def _submit(self, client: Client) -> "dict[Future[Any], int]":
