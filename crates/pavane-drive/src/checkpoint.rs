@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
+use pavane_dlx::Stopped;
+use pavane_dlx::sweep::SweepError;
+
 use crate::driver::execute;
 use crate::plan::{Plan, Planner, State};
 use crate::run::Watch;
@@ -52,12 +55,14 @@ impl Watch<'_> {
         self.saver.as_mut().map_or(Ok(()), |saver| saver.save(state))
     }
 
-    /// Passes on how a run ended. After any other error the file is best left as it is.
+    /// Passes on how the run of a stored plan ended. After any other error the file is best left as it is.
     pub(crate) fn save_if_stopped(&mut self, outcome: Result<(), Error>, state: &State) -> Result<(), Error> {
-        if let Err(Error::Stopped(_)) = outcome {
-            self.save(state)?;
+        match outcome {
+            Err(Error::Stopped(_)) => self.save(state).and(outcome),
+            // The plan was made with more memory than this run has.
+            Err(Error::Sweep(SweepError::TooLarge)) => Err(Stopped::Memory.into()),
+            _ => outcome,
         }
-        outcome
     }
 }
 

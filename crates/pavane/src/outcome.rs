@@ -68,7 +68,9 @@ pub fn exit_code(result: anyhow::Result<Outcome>) -> ExitCode {
 fn report_stop(partial: &Partial) -> u8 {
     let (why, status) = match partial.reason {
         Stopped::Cancelled => ("interrupted".to_owned(), INTERRUPTED),
-        Stopped::Memory => (format!("{}; raise --memory, or leave out --engine", partial.reason), INCOMPLETE),
+        Stopped::Memory => {
+            (format!("{}; raise --memory, or start afresh with --engine auto", partial.reason), INCOMPLETE)
+        }
         reason => (reason.to_string(), INCOMPLETE),
     };
     let found = partial

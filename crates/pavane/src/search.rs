@@ -15,13 +15,19 @@ use crate::outcome::INTERRUPTED;
 /// When the command began. Each driver that it makes has the same deadline.
 pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 
-/// Set by the first Ctrl-C or SIGTERM, which lets the search end in good order. A second ends the process.
+/// `timeout` and other wrappers send one signal twice, so only a later Ctrl-C is a second one.
+const ECHO: Duration = Duration::from_millis(500);
+
+/// Set by Ctrl-C or SIGTERM, which lets the search end in good order. A second Ctrl-C ends the process.
+/// SIGHUP gets no handler, since one would undo `nohup`.
 static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let flag = Arc::new(AtomicBool::new(false));
-    let seen = flag.clone();
+    let (seen, mut first) = (flag.clone(), None);
     // Without a handler the signal still ends the process, only less politely.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, flag.clone());
     let _ = ctrlc::set_handler(move || {
-        if seen.swap(true, Relaxed) {
+        seen.store(true, Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(INTERRUPTED.into());
         }
     });

@@ -74,9 +74,9 @@ fn finish(
             turn => break turn,
         }
     };
-    build_sweeps(&inner.plan, &state, settings, watch)?;
+    let built = build_sweeps(&inner.plan, &state, settings, watch);
     drop(turn);
-    let outcome = execute(&inner.plan, &mut state, settings, own_pool, watch, None);
+    let outcome = built.and_then(|_| execute(&inner.plan, &mut state, settings, own_pool, watch, None));
     watch.save_if_stopped(outcome, &state)?;
     state.sums = inner.plan.reduced(&state.sums);
     Ok(ShardResult { plan: inner.checksum.clone(), shard, state })

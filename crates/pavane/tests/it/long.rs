@@ -3,7 +3,7 @@
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -67,6 +67,15 @@ fn a_sweep_that_is_killed_resumes() {
 }
 
 #[test]
+fn a_stored_sweep_says_when_it_lacks_memory() {
+    let folder = folder_with(&[]);
+    let run = |arguments| pavane_in(folder.path(), arguments);
+    run("split 5x18 --pieces one-sided-pentominoes --engine sweep --shards 2 --out s").ok();
+    let ran = run("work s --shard 0 --memory 10kB");
+    assert!(ran.status == 3 && ran.err.contains("raise --memory"), "{}", ran.err);
+}
+
+#[test]
 fn a_shard_that_is_killed_resumes() {
     let folder = folder_with(&[]);
     let run = |arguments| pavane_in(folder.path(), arguments);
@@ -80,6 +89,26 @@ fn a_shard_that_is_killed_resumes() {
 const ENDLESS: &str = "count 9x10 --pieces one-sided-pentominoes --engine links --checkpoint c --threads 64";
 
 #[cfg(unix)]
+fn send(child: &Child, signals: &[&str]) {
+    let script: String = signals.iter().map(|signal| format!("kill {signal} {};", child.id())).collect();
+    Command::new("sh").args(["-c", &script]).status().unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_count_under_nohup_outlives_its_terminal() {
+    let folder = folder_with(&[]);
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_pavane")).args(ENDLESS.split(' ')).args(["--time-limit", "2s"]);
+    let mut child = nohup.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !folder.path().join("c").exists() && child.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(1));
+    }
+    send(&child, &["-HUP"]);
+    assert_eq!(child.wait().unwrap().code(), Some(3), "it ran on to its time limit");
+}
+
+#[cfg(unix)]
 #[test]
 fn a_signal_saves_and_a_second_process_is_refused() {
     let folder = folder_with(&[]);
@@ -87,7 +116,8 @@ fn a_signal_saves_and_a_second_process_is_refused() {
     for signal in ["-INT", "-TERM"] {
         let child = until_saved(folder.path(), &format!("{ENDLESS} --checkpoint-every 20ms"), "c");
         let rival = pavane_in(folder.path(), &format!("{ENDLESS} --time-limit 5s"));
-        Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+        // As `timeout` sends it: twice.
+        send(&child, &[signal, signal]);
         let output = child.wait_with_output().unwrap();
         rival.refused(&["c: another process"]);
         assert_eq!(output.status.code(), Some(130));
@@ -169,8 +199,7 @@ fn the_commands_for_gnu_parallel_in_the_docs_make_even_shards_and_the_count() {
     let mut shell = Command::new("sh");
     shell.args(["-ec", script]).current_dir(&folder).env("HOME", folder.path());
     shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
-    let piped = std::process::Stdio::piped;
-    shell.stdin(piped()).stdout(piped()).stderr(piped());
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     assert!(
         feed(shell, b"").ok().ends_with("3940 distinct solutions (31520 with rotations and reflections)\n")
     );
