@@ -10,7 +10,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, Future
+from distributed.comm import CommClosedError
 
 import pavane
 import pavane.dask
@@ -129,8 +130,23 @@ def test_a_lost_scheduler_gives_no_count_and_keeps_the_results(cluster, command,
     wait_until(lambda: results(tmp_path / "out"), "a result")
     cluster.scheduler.kill()
     output, notes = coordinator.communicate()
-    assert (coordinator.returncode, json.loads(output)) == (3, {"complete": False}), notes
+    assert (coordinator.returncode, output) == (3, '{"complete":false}\n'), notes
     assert f"{64 - len(results(tmp_path / 'out'))} of 64 shards are left" in notes
+
+
+def test_a_connection_lost_while_a_result_is_fetched_leaves_that_shard(cluster, tmp_path, monkeypatch):
+    cluster.add_workers(1)
+    fetch, failures = Future.result, [CommClosedError("Stream is closed")]
+
+    def fail_once(future, timeout):
+        if failures:
+            raise failures.pop()
+        return fetch(future, timeout)
+
+    monkeypatch.setattr(Future, "result", fail_once)
+    with pytest.raises(pavane.IncompleteError, match="scheduler was lost; 1 of 3 shards"):
+        pavane.dask.count(cluster.client, queens(8), tmp_path / "out", shards=3)
+    assert pavane.dask.count(cluster.client, queens(8), tmp_path / "out").total == 92
 
 
 def test_a_shard_that_dask_gives_up_is_left_for_the_next_run(cluster, tmp_path):

@@ -78,15 +78,18 @@ class Job:
         try:
             for future in arrivals:
                 try:
-                    yield pending[future], future.result(timeout=_FETCH_SECONDS)
+                    result = future.result(timeout=_FETCH_SECONDS)
                 except TimeoutError:
                     # Its worker died with the result, and Dask is having it counted again.
                     arrivals.add(future)
                     continue
                 except KilledWorker:
                     loss = "workers died again and again on a shard, perhaps for want of memory"
-                except (CancelledError, ConnectionError):
+                except (CancelledError, OSError):
+                    # A shard opens no file, so an OSError is a lost connection.
                     loss = "the work was cancelled, or the scheduler was lost"
+                else:
+                    yield pending[future], result
                 # Dask would count a result that is still wanted again, were its worker to die.
                 del pending[future]
                 future.release()
