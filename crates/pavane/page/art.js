@@ -40,9 +40,9 @@ function inscription(text, kind, tile) {
 }
 
 /** @type {(tile: Tile, shift?: Point) => SVGElement[]} The number of a cube's colour, in its upper right corner. */
-function badge({ colour, corners }, shift = [0, 0]) {
+function badge({ colour, corners }, shift) {
   if (colour === 0) return [];
-  const place = `translate(${plus(plus(corners[1], shift), [-0.23, 0.23])}) scale(0.015)`;
+  const place = `translate(${plus(plus(corners[1], shift ?? [0, 0]), [-0.23, 0.23])}) scale(0.015)`;
   const disc = svg("circle", { r: 11, fill: `hsl(${colour * 137} 80% 82%)` });
   return [svg("g", { class: "badge", transform: place }, disc, svg("text", { "font-size": 16 }, String(colour)))];
 }
