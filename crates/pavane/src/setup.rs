@@ -9,12 +9,16 @@ use std::time::Duration;
 use anyhow::Result;
 use pavane_dlx::OptionId;
 use pavane_drive::Question;
+use pavane_place::Puzzle;
 use pavane_solve::{Answer, Error, Input};
 
 use crate::search::SearchArgs;
 
 /// How often the limits are checked, and how long work may take to notice them itself.
 const PATIENCE: Duration = Duration::from_millis(200);
+
+/// A puzzle with at most so many cells times pieces is built in a moment, and a thread would only slow it.
+const SMALL: usize = 2000;
 
 impl SearchArgs {
     /// [`Input::question`], within the limits.
@@ -43,6 +47,10 @@ impl SearchArgs {
         input: &Input,
         work: fn(&Input, &Self) -> Result<T>,
     ) -> Result<T> {
+        let size = |puzzle: &Puzzle| puzzle.board().size().saturating_mul(puzzle.pieces().len());
+        if input.packing().map_or(0, |packing| size(packing.puzzle())) <= SMALL {
+            return work(input, self);
+        }
         let (limits, input, search) = (self.limits(), input.clone(), self.clone());
         let (sender, receiver) = channel();
         let worker = std::thread::Builder::new().spawn(move || drop(sender.send(work(&input, &search))))?;
