@@ -134,6 +134,7 @@ impl Matrix {
         Ok(OptionId::new(self.ends.len() - 1))
     }
 
+    #[inline]
     fn add_entry(&mut self, entry: Entry) -> Result<(), Error> {
         within(self.entries.len(), MAX_ENTRIES, "entries in all options")?;
         let item = entry.item;
@@ -165,6 +166,20 @@ impl Matrix {
     /// The number of entries in all options together.
     pub fn entry_count(&self) -> usize {
         self.entries.len()
+    }
+
+    /// How many options have each item, by its number.
+    #[doc(hidden)]
+    pub fn column_lengths(&self) -> Vec<usize> {
+        let mut lengths = vec![0; self.kinds.len()];
+        self.entries.iter().for_each(|entry| lengths[entry.item.index()] += 1);
+        lengths
+    }
+
+    /// Makes room for so many more options and entries.
+    pub(crate) fn reserve(&mut self, options: usize, entries: usize) {
+        self.ends.reserve(options);
+        self.entries.reserve(entries);
     }
 
     /// The kind of each item, by its number.
@@ -203,9 +218,8 @@ impl Matrix {
 
     /// The items that must be covered but are in no option. Any of them rules out every solution.
     pub fn unreachable_items(&self) -> impl Iterator<Item = ItemId> {
-        let mut reached = vec![false; self.kinds.len()];
-        self.entries.iter().for_each(|entry| reached[entry.item.index()] = true);
-        let unreachable = move |&item: &usize| self.kinds[item].bounds().0 > 0 && !reached[item];
+        let lengths = self.column_lengths();
+        let unreachable = move |&item: &usize| self.kinds[item].bounds().0 > 0 && lengths[item] == 0;
         (0..self.kinds.len()).filter(unreachable).map(ItemId::new)
     }
 }

@@ -26,7 +26,8 @@ impl Links {
                 led.filter(|&(node, option)| self.leads[option.index()] == node).map(|(_, option)| option),
             );
         }
-        options.sort_unstable();
+        options.sort();
+        matrix.reserve(options.len(), options.iter().map(|&option| self.span(option).len()).sum());
 
         let mut entries = Vec::new();
         for &option in &options {

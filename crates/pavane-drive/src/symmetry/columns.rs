@@ -1,6 +1,6 @@
 //! Items as the rules that they put on options, without their names.
 
-use pavane_dlx::{Matrix, OptionId};
+use pavane_dlx::{Kind, Matrix, OptionId};
 use rustc_hash::FxHashMap;
 
 /// Two items with equal columns ask the same of a solution.
@@ -8,26 +8,26 @@ use rustc_hash::FxHashMap;
 pub(super) struct Column {
     bounds: (u32, u32),
     is_primary: bool,
-    /// Each option that has the item, with its weight or, if negative, its colour. Colours are numbered
-    /// as they first appear.
-    entries: Vec<(u32, i64)>,
+    /// Each option that has the item, with its weight. On a secondary item that is 1, and so colours can be
+    /// numbered from 2, by where they first appear.
+    entries: Vec<(u32, u32)>,
 }
 
 /// The columns of the matrix whose options are those listed, in that order.
 pub(super) fn columns(matrix: &Matrix, options: impl Iterator<Item = OptionId>) -> Vec<Column> {
-    let empty = |kind: &pavane_dlx::Kind| Column {
+    let empty = |(kind, length): (&Kind, usize)| Column {
         bounds: kind.bounds(),
         is_primary: kind.is_primary(),
-        entries: Vec::new(),
+        entries: Vec::with_capacity(length),
     };
-    let mut columns: Vec<_> = matrix.kinds().iter().map(empty).collect();
+    let mut columns: Vec<_> = matrix.kinds().iter().zip(matrix.column_lengths()).map(empty).collect();
     let mut colours = FxHashMap::default();
     for (row, option) in (0..).zip(options) {
         for entry in matrix.option(option) {
             let entries = &mut columns[entry.item().index()].entries;
             let tag = match entry.colour() {
-                Some(colour) => *colours.entry((entry.item(), colour)).or_insert(-1 - entries.len() as i64),
-                None => entry.weight().into(),
+                Some(colour) => *colours.entry((entry.item(), colour)).or_insert(2 + entries.len() as u32),
+                None => entry.weight(),
             };
             entries.push((row, tag));
         }

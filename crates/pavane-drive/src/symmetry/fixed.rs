@@ -32,10 +32,10 @@ pub(crate) fn fixed_problem(matrix: &Matrix, symmetry: &Symmetry) -> Result<(Mat
             }
             option = symmetry.image(option);
         }
-        let orbit: Vec<_> = entries.drain(..).filter_map(|item| merged[item.index()].take()).collect();
-        if fits && !orbit.is_empty() {
-            orbits.add_option(orbit)?;
+        if fits && !entries.is_empty() {
+            orbits.add_option(entries.iter().filter_map(|item| merged[item.index()]))?;
         }
+        entries.drain(..).for_each(|item| merged[item.index()] = None);
     }
     merge_equal_items(&orbits)
 }
