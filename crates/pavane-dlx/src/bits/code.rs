@@ -15,7 +15,7 @@
 //! words of their own. The last rule is needed only in a *loose* problem, where some option has no item
 //! that is covered exactly once. A rule that cannot bind gets no bits.
 
-use crate::{Kind, Matrix};
+use crate::{Entry, Kind, Matrix};
 
 /// The most words that a state may have. Each costs a transposition in every batch.
 pub(super) const MAX_WORDS: usize = 32;
@@ -43,8 +43,9 @@ pub(super) struct Code {
     pub(super) first_counter: usize,
     /// By word and then by option: the operand that takes it.
     pub(super) operands: Vec<Vec<u64>>,
-    /// By option: the bits that it needs.
-    pub(super) needs: Vec<Vec<u16>>,
+    /// For each option, the `stride` bits that it needs.
+    pub(super) needs: Vec<u16>,
+    pub(super) stride: usize,
     /// Each goal's bit, role and options.
     pub(super) goals: Vec<(u16, Role, Vec<u16>)>,
     /// In a loose problem, the bit of option 0. Those of the others follow it.
@@ -106,7 +107,7 @@ impl Code {
         if options > MAX_OPTIONS {
             return None;
         }
-        let mut columns = vec![Vec::new(); matrix.item_count()];
+        let mut columns: Vec<_> = matrix.column_lengths().into_iter().map(Vec::with_capacity).collect();
         let mut items = vec![ItemBits::default(); matrix.item_count()];
         let mut loose = Vec::new();
         for (option, entries) in matrix.options() {
@@ -151,11 +152,15 @@ impl Code {
             return None;
         }
 
+        let has_room = |entry: &&Entry| items[entry.item().index()].room.is_some();
+        let most_needs = matrix.options().map(|(_, entries)| entries.iter().filter(has_room).count()).max();
+        let stride = (most_needs.unwrap_or(0) + usize::from(own_bits.is_some())).max(2);
         let mut code = Self {
             start: [vec![u64::MAX; first_counter], layout.counters].concat(),
             first_counter,
             operands: Vec::new(),
-            needs: Vec::with_capacity(options),
+            needs: Vec::with_capacity(options * stride),
+            stride,
             goals: Vec::new(),
             own_bits,
         };
@@ -176,9 +181,8 @@ impl Code {
         let mut operands = vec![0; self.start.len()];
         for (option, entries) in matrix.options() {
             operands.fill(0);
-            let mut needs = Vec::with_capacity(entries.len() + 1);
             let own = self.own_bits.map(|first| Place::Flag(first + option.index()));
-            needs.extend(own.map(|own| self.bit(own)));
+            self.needs.extend(own.map(|own| self.bit(own)));
             own.into_iter().for_each(|own| self.mark(&mut operands, own));
             for entry in entries {
                 let bits = &items[entry.item().index()];
@@ -191,12 +195,12 @@ impl Code {
                     operands[usize::from(bit / 64)] |= u64::from(!is_own) << (bit % 64);
                     need = if is_own { Some(bit) } else { need };
                 }
-                needs.extend(need);
+                self.needs.extend(need);
             }
             for (word, (by_option, &marks)) in self.operands.iter_mut().zip(&operands).enumerate() {
                 by_option.push(if word < self.first_counter { !marks } else { marks });
             }
-            self.needs.push(needs);
+            self.needs.resize((option.index() + 1) * self.stride, ALWAYS);
         }
     }
 

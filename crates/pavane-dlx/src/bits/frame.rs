@@ -4,7 +4,7 @@
 //! their offsets in words, so it belongs to one width of vector. Option `k` of a frame has vector
 //! `k + 1`. Vector 0 is empty, and pads the goals' lists.
 
-use super::code::{ALWAYS, Code, MAX_WORDS, Role};
+use super::code::{Code, MAX_WORDS, Role};
 
 /// Each goal's list is padded to a multiple of this.
 pub(super) const GROUP: usize = 8;
@@ -33,6 +33,7 @@ pub(super) struct Frame {
     pub(super) goals: Vec<Goal>,
     /// The goals' lists, as offsets of options.
     pub(super) slots: Vec<u16>,
+    pub(super) is_pruned: bool,
 }
 
 impl Frame {
@@ -40,13 +41,10 @@ impl Frame {
     pub(super) fn set_root(&mut self, code: &Code, shift: u32) {
         self.shift = shift;
         self.state.clone_from(&code.start);
-        self.options = (0..code.needs.len() as u16).collect();
-        self.stride = code.needs.iter().map(Vec::len).max().unwrap_or(0).max(2);
+        (self.stride, self.is_pruned) = (code.stride, false);
+        self.options = (0..(code.needs.len() / code.stride) as u16).collect();
         self.needs.clear();
-        for needs in &code.needs {
-            let padded = needs.iter().copied().chain(std::iter::repeat(ALWAYS)).take(self.stride);
-            self.needs.extend(padded.map(|bit| bit << shift));
-        }
+        self.needs.extend(code.needs.iter().map(|bit| bit << shift));
         self.goals.clear();
         self.slots.clear();
         for &(bit, role, ref options) in &code.goals {
@@ -60,7 +58,7 @@ impl Frame {
     /// Makes this a frame for the state that it holds, from the options of `parent` that `keeps` marks.
     pub(super) fn narrow(&mut self, parent: &Self, keeps: &[bool], moved: &mut [u16; 1 << 16]) {
         let (shift, stride) = (parent.shift, parent.stride);
-        (self.shift, self.stride) = (shift, stride);
+        (self.shift, self.stride, self.is_pruned) = (shift, stride, false);
 
         // Each loop stores without a branch, and advances only past what it keeps.
         self.options.resize(parent.options.len(), 0);
@@ -112,6 +110,12 @@ impl Frame {
         let fits = |needs: &[u16]| needs.iter().fold(true, |all, offset| all & is_free(offset));
         keeps.clear();
         keeps.extend(self.needs.chunks_exact(self.stride).map(fits));
+    }
+
+    /// The goal to branch on, unless no option is left.
+    pub(super) fn scarcest(&self) -> Option<&Goal> {
+        let goals = self.goals.iter().filter(|goal| goal.role != Role::Checked && goal.len > 0);
+        goals.min_by_key(|goal| (goal.role == Role::Spare, goal.len))
     }
 
     pub(super) fn list(&self, goal: &Goal) -> &[u16] {

@@ -3,7 +3,7 @@
 //! A problem is first turned into operations on a short state ([`code`]). The top of its tree is walked
 //! a node at a time. Each such node has a [`Frame`] of the options still live, filtered from its
 //! parent's, so nothing is undone, and options that would strand an item are dropped from it. A
-//! subtree that looks small enough is then *flooded*: searched breadth first by the [`kernel`].
+//! subtree that looks small enough is then *flooded*: searched many nodes at a time by the [`kernel`].
 //!
 //! A batch costs in proportion to the frame's options, and a frame costs a dozen batches to make. So
 //! floods should be neither large nor small, and [`Forecast`] learns where to start them.
@@ -23,12 +23,11 @@ use kernel::{Flooded, Kernel, Tree};
 const FLOOD_NODES: f64 = 60_000.0;
 /// The same for a probe that must be quick.
 const HASTY_FLOOD_NODES: f64 = 3000.0;
-/// A flood gives up on a level that has more nodes than this. With no good forecast it does so far sooner,
-/// since most such floods are at the top of a large tree.
-const WIDEST_LEVEL: usize = 1 << 16;
-const WIDEST_BLIND_LEVEL: usize = 512;
+/// With no good forecast, a flood gives up once so many nodes are waiting, since most such floods are at the
+/// top of a large tree.
+const WIDEST_BLIND: usize = 512;
 /// The look-ahead is repeated while it drops more than one in this many options.
-const PRUNE_AGAIN: usize = 10;
+const PRUNE_AGAIN: usize = 5;
 
 /// What became of a node.
 pub(crate) enum Opened {
@@ -97,6 +96,11 @@ impl Bits {
         true
     }
 
+    /// Goes back to the root of the problem last loaded.
+    pub(crate) fn reload(&mut self) {
+        self.depth = 1;
+    }
+
     /// Searches the current node, which lies below `taken` options, or else appends its branches.
     #[inline(never)]
     pub(crate) fn open(&mut self, taken: usize, listing: bool, branches: &mut Vec<OptionId>) -> Opened {
@@ -108,12 +112,11 @@ impl Bits {
         let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else {
             unreachable!("`load` comes first")
         };
-        let scarcest = frame.goals.iter().filter(|goal| goal.role != Role::Checked && goal.len > 0);
-        let scarcest = scarcest.min_by_key(|goal| (goal.role == Role::Spare, goal.len));
+        let scarcest = frame.scarcest();
         let forecast = self.forecast.nodes(taken, frame.options.len());
         if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
             let is_near = self.forecast.is_near(taken);
-            let widest = if is_near { WIDEST_LEVEL } else { WIDEST_BLIND_LEVEL };
+            let widest = if is_near { usize::MAX } else { WIDEST_BLIND };
             let Flooded { solutions, nodes, batches } =
                 self.kernel.flood(code, frame, &mut self.tree, listing, widest);
             self.nodes += nodes;
@@ -134,24 +137,24 @@ impl Bits {
 
     /// Drops the options that would strand a goal. Says whether every goal still has an option.
     fn prune(&mut self) -> bool {
-        let mut again = true;
         loop {
             let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else { return false };
             if frame.goals.iter().any(|goal| goal.len == 0 && goal.role != Role::Spare) {
                 return false;
             }
-            if !again {
+            if frame.is_pruned {
                 return true;
             }
             self.kernel.prune(code, frame, &mut self.keeps);
             self.work += frame.options.len().div_ceil(256) as u64 * batch_work(frame) / 2;
             let dropped = self.keeps.iter().filter(|&&keep| !keep).count();
-            again = dropped * PRUNE_AGAIN > frame.options.len();
+            let is_pruned = dropped * PRUNE_AGAIN <= frame.options.len();
             if dropped > 0 {
                 self.descend(|_, _, _, _| {});
                 self.depth -= 1;
                 self.frames.swap(self.depth - 1, self.depth);
             }
+            self.frames[self.depth - 1].is_pruned = is_pruned;
         }
     }
 
@@ -211,6 +214,6 @@ impl Bits {
 }
 
 fn batch_work(frame: &Frame) -> u64 {
-    (400 * frame.state.len() + 14 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) * 3 / 8)
+    (400 * frame.state.len() + 14 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) / 4)
         as u64
 }

@@ -12,6 +12,9 @@ use crate::{Engine, Matrix, Stopped};
 /// The share of a run that may go on probes of the search, and on a sweep that is then dropped.
 const PROBE_SHARE: f64 = 0.01;
 const SWEEP_SHARE: f64 = 0.04;
+/// Hasty probes put a search at about this many times its work. The choice keeps that margin, since a sweep's
+/// forecast is the surer one, but the probes' share is of the real work.
+const HASTE: f64 = 2.0;
 /// The work of setting a sweep up, for each entry.
 const SETUP_WORK: f64 = 120.0;
 /// A sweep's forecast is early until this share of it is built.
@@ -142,7 +145,7 @@ impl Race<'_> {
         }
         let suspected = (self.outlook * OUTLOOK_WORK / self.threads).min(MOST_SUSPECTED);
         while self.search() < bar {
-            let (probes, due) = (self.survey.probes(), PROBE_SHARE * self.search().max(suspected));
+            let (probes, due) = (self.survey.probes(), PROBE_SHARE * (self.search() / HASTE).max(suspected));
             let is_sure = probes >= MOST_PROBES || (probes >= 3 && self.survey.spent() as f64 >= due);
             if is_sure {
                 return Ok(true);
@@ -159,7 +162,7 @@ impl Race<'_> {
     /// the probes first get their share of what the sweep has spent.
     fn search_beats(&mut self, sweep: f64, spent: f64) -> Result<bool, SweepError> {
         let mut compare = || {
-            while (self.survey.spent() as f64) < (spent / 8.0).min(PROBE_SHARE * self.search())
+            while (self.survey.spent() as f64) < (spent / 8.0).min(PROBE_SHARE * self.search() / HASTE)
                 && self.survey.probes() < MOST_PROBES
                 && self.survey.probe(self.walker).is_ok()
             {

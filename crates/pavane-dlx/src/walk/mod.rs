@@ -99,6 +99,8 @@ pub struct Walker {
     handover: Handover,
     /// The level at which `bits` took over, and the tally then.
     bits_from: Option<(usize, Tally)>,
+    /// The subtree whose root `bits` holds, if it holds one. Probes start there again and again.
+    loaded: Option<Subtree>,
     base: Subtree,
     /// Whether `base` is only a part of a subtree that was refused.
     refused: bool,
@@ -125,6 +127,7 @@ impl Walker {
             engine: Engine::Auto,
             handover: Handover::new(Engine::Auto),
             bits_from: None,
+            loaded: None,
             base: Subtree::default(),
             refused: false,
             levels: Vec::new(),
@@ -165,7 +168,7 @@ impl Walker {
     /// Drops what was learnt about the tree, since that bears on the order of solutions.
     fn forget(&mut self) {
         self.restart();
-        self.handover = Handover::new(self.engine);
+        (self.handover, self.loaded) = (Handover::new(self.engine), None);
         if let Some(bits) = &mut self.bits {
             bits.reset(self.simd);
         }

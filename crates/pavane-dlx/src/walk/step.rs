@@ -203,11 +203,15 @@ impl Walker {
         let Some(mass) = self.links.mass(self.handover.most_mass) else { return };
         let before = self.tally();
         let bits = self.bits.get_or_insert_with(|| Bits::new(self.simd));
-        if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
-            self.bits_from = Some((self.levels.len(), before));
+        let root = self.levels.is_empty().then_some(&self.base);
+        if root.is_some() && root == self.loaded.as_ref() {
+            bits.reload();
+        } else if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
+            self.loaded = root.cloned();
         } else {
-            self.handover.refused(mass);
+            return self.handover.refused(mass);
         }
+        self.bits_from = Some((self.levels.len(), before));
     }
 
     /// Returns to `links` if the node just closed is the one that was handed over.

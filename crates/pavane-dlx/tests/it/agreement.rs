@@ -86,12 +86,12 @@ fn check_family(family: Family, seeds: u64) {
 }
 
 #[test]
-fn levels_of_several_batches() {
+fn queues_of_several_batches() {
     check_family(Family::new(24, 3, 130), 2);
 }
 
 #[test]
-fn levels_too_wide_for_one_flood() {
+fn trees_too_large_for_one_flood() {
     check_family(Family::new(14, 2, 90), 1);
     check_family(Family::new(14, 2, 130).counters(2, 0).secondary(10, 1, 2), 1);
     check_large(&wide_loose_matrix(), 0);

@@ -49,5 +49,7 @@ impl Backend for Avx2 {
         fn shift_left(a: __m256i, by: i32) -> __m256i = _mm256_sll_epi64(a, _mm_cvtsi32_si128(by));
         fn shift_right(a: __m256i, by: i32) -> __m256i = _mm256_srl_epi64(a, _mm_cvtsi32_si128(by));
         fn is_zero(a: __m256i) -> bool = _mm256_testz_si256(a, a) != 0;
+        fn nonzero_words(a: __m256i) -> u64 =
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a, _mm256_setzero_si256()))) as u64 ^ 15;
     }
 }

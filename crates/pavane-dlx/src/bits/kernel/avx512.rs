@@ -49,6 +49,7 @@ impl Backend for Avx512 {
         fn shift_left(a: __m512i, by: i32) -> __m512i = _mm512_sll_epi64(a, _mm_cvtsi32_si128(by));
         fn shift_right(a: __m512i, by: i32) -> __m512i = _mm512_srl_epi64(a, _mm_cvtsi32_si128(by));
         fn is_zero(a: __m512i) -> bool = _mm512_test_epi64_mask(a, a) == 0;
+        fn nonzero_words(a: __m512i) -> u64 = _mm512_test_epi64_mask(a, a).into();
         // The constants are the truth tables of parity, majority and choice.
         fn add3(a: __m512i, b: __m512i, c: __m512i) -> (__m512i, __m512i) =
             (_mm512_ternarylogic_epi64::<0x96>(a, b, c), _mm512_ternarylogic_epi64::<0xe8>(a, b, c));

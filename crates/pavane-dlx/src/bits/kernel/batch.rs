@@ -40,26 +40,29 @@ impl<B: Backend> Batch<'_, B> {
     /// Finds the lanes in which each option fits.
     #[inline(always)]
     pub(super) fn fit_options(&mut self) {
+        // An argument would not do for the stride: the compiler merges such calls, and unrolls nothing.
+        let needs = &self.frame.needs[..];
         match self.frame.stride {
-            2 => self.fit_with_stride(2),
-            3 => self.fit_with_stride(3),
-            4 => self.fit_with_stride(4),
-            5 => self.fit_with_stride(5),
-            6 => self.fit_with_stride(6),
-            7 => self.fit_with_stride(7),
-            8 => self.fit_with_stride(8),
-            stride => self.fit_with_stride(stride),
+            2 => self.fit(needs.as_chunks::<2>().0.iter()),
+            3 => self.fit(needs.as_chunks::<3>().0.iter()),
+            4 => self.fit(needs.as_chunks::<4>().0.iter()),
+            5 => self.fit(needs.as_chunks::<5>().0.iter()),
+            6 => self.fit(needs.as_chunks::<6>().0.iter()),
+            7 => self.fit(needs.as_chunks::<7>().0.iter()),
+            8 => self.fit(needs.as_chunks::<8>().0.iter()),
+            9 => self.fit(needs.as_chunks::<9>().0.iter()),
+            stride => self.fit(needs.chunks_exact(stride)),
         }
     }
 
     #[inline(always)]
-    fn fit_with_stride(&mut self, stride: usize) {
-        let b = self.b;
-        let fits = self.fits[B::WORDS..].chunks_exact_mut(B::WORDS);
-        for (needs, fit) in self.frame.needs.chunks_exact(stride).zip(fits) {
-            let mut all = at(b, self.bits, needs[0]);
+    fn fit(&mut self, options: impl Iterator<Item = impl AsRef<[u16]>>) {
+        let (b, bits) = (self.b, &*self.bits);
+        for (needs, fit) in options.zip(self.fits[B::WORDS..].chunks_exact_mut(B::WORDS)) {
+            let needs = needs.as_ref();
+            let mut all = at(b, bits, needs[0]);
             for &need in &needs[1..] {
-                all = b.and(all, at(b, self.bits, need));
+                all = b.and(all, at(b, bits, need));
             }
             b.store(fit, all);
         }

@@ -1,8 +1,9 @@
-//! The search of a small subtree breadth first, a batch at a time.
+//! The search of a small subtree, a batch of nodes at a time.
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::expand::{Step, Steps};
+use super::expand::Child;
+use super::queue::Queue;
 use super::vector::{Backend, ones, words};
 use super::{Job, Scratch};
 use crate::bits::code::{Code, MAX_WORDS, Role, apply};
@@ -14,17 +15,23 @@ const MOST_NODES: usize = 1 << 18;
 /// Lists at least this long on average are counted roughly.
 const ROUGH_FROM: usize = 48;
 
-/// The nodes of a flood, level by level.
+/// A node, as the step that leads to it. Nodes are numbered as they are found, and the root is 0.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    parent: u32,
+    /// The index in the frame's slots of the option taken.
+    slot: u32,
+}
+
+/// The nodes of a flood.
 #[derive(Default)]
 pub(in crate::bits) struct Tree {
-    steps: Steps,
-    /// Where each level starts in `steps`.
-    levels: Vec<usize>,
-    /// The level and the step of each solution, if they were asked for.
-    solutions: Vec<(u32, u32)>,
-    /// By word, the states of the last level and of this one.
-    parents: [Vec<u64>; MAX_WORDS],
-    states: [Vec<u64>; MAX_WORDS],
+    /// By node, if solutions are listed.
+    steps: Vec<Step>,
+    /// The nodes that are solutions, if they are listed.
+    solutions: Vec<u32>,
+    /// Each node has the words of its state, and then its number if solutions are listed.
+    queue: Queue,
     /// By word and then by slot: the operand that takes the slot's option.
     operands: [Vec<u64>; MAX_WORDS],
     by_vector: Vec<u64>,
@@ -41,15 +48,42 @@ impl Tree {
 
     /// The code's numbers of the options of a listed solution.
     pub(in crate::bits) fn solution(&self, index: usize, frame: &Frame) -> impl Iterator<Item = u16> {
-        let (level, step) = self.solutions[index];
-        let mut step = step as usize;
-        self.levels[..level as usize].iter().rev().map(move |start| {
-            let Step { parent, slot } = self.steps[step];
-            let (parent, words) = (parent as usize, 1 << frame.shift);
-            let (batch, place) = (parent / (64 * words), parent % (64 * words));
-            step = start + batch * 64 * words + place % words * 64 + place / words;
-            frame.option_in(frame.slots[slot as usize])
-        })
+        let step = |node: u32| (node > 0).then(|| self.steps[node as usize]);
+        std::iter::successors(step(self.solutions[index]), move |last| step(last.parent))
+            .map(|step| frame.option_in(frame.slots[step.slot as usize]))
+    }
+
+    /// Notes which nodes of the batch that starts at `first` in the round are solutions.
+    fn list(&mut self, number_word: usize, first: usize, solved: &[u64]) {
+        let known = self.solutions.len();
+        for (word, &lanes) in solved.iter().enumerate() {
+            self.solutions.extend(ones(lanes).map(|bit| (first + bit * solved.len() + word) as u32));
+        }
+        self.solutions[known..].sort_unstable();
+        for solution in &mut self.solutions[known..] {
+            *solution = self.queue.round(number_word)[*solution as usize] as u32;
+        }
+    }
+
+    /// Queues the children of the batch that starts at `first` in the round.
+    #[inline(always)]
+    fn add(&mut self, code: &Code, first: usize, children: &[Child], listing: bool) {
+        let (queue, brood, width) = (&mut self.queue, (first, children), code.start.len());
+        queue.grow(children.len());
+        for (word, operands) in self.operands[..width].iter().map(Vec::as_slice).enumerate() {
+            let operand = |child: Child| operands[child.slot() as usize];
+            // Two calls, so that each loop is compiled for one operation.
+            match code.is_counter(word) {
+                true => queue.set(word, brood, |state, child| apply(true, state, operand(child))),
+                false => queue.set(word, brood, |state, child| apply(false, state, operand(child))),
+            }
+        }
+        if listing {
+            queue.set(width, brood, |parent, child| {
+                self.steps.push(Step { parent: parent as u32, slot: child.slot() });
+                self.steps.len() as u64 - 1
+            });
+        }
     }
 
     /// Lays the operands out by slot. A branch on a shared goal also bars the options before it.
@@ -93,7 +127,7 @@ pub(super) struct Flood<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) tree: &'a mut Tree,
     pub(super) listing: bool,
-    /// It gives up on a level that has more nodes than this.
+    /// It gives up once more nodes than this are waiting.
     pub(super) widest: usize,
 }
 
@@ -104,68 +138,44 @@ impl Job for Flood<'_> {
     fn run<B: Backend>(self, b: B) -> Flooded {
         let Self { code, frame, scratch, tree, listing, widest } = self;
         let (mut batch, expansion) = scratch.batch(b, frame);
-        let lanes = 64 * B::WORDS;
+        let (lanes, width) = (64 * B::WORDS, frame.state.len());
         let rough = frame.slots.len() >= ROUGH_FROM * frame.goals.len();
+        expansion.set_frame(frame);
         tree.set_operands(code, frame);
-        tree.steps.reset(MOST_NODES.min(8 * widest));
-        tree.levels.clear();
+        tree.steps.clear();
+        tree.steps.push(Step::default());
         tree.solutions.clear();
+        tree.queue.reset(frame.state.iter().copied().chain(listing.then_some(0)));
 
-        let (mut start, mut solutions, mut batches) = (0, 0, 0);
-        while start < tree.steps.len() {
-            let end = tree.steps.len();
-            let given_up = Flooded { solutions: None, nodes: start as u64, batches };
-            tree.levels.push(start);
-            std::mem::swap(&mut tree.parents, &mut tree.states);
-            for first in (0..end - start).step_by(lanes) {
-                for word in 0..frame.state.len() {
-                    let states = &mut tree.states[word];
-                    states.resize(states.len().max(first + lanes), 0);
-                    let states = &mut states[first..][..lanes];
-                    let steps = &tree.steps[start + first..end.min(start + first + lanes)];
-                    if steps.len() < lanes {
-                        states.fill(0);
-                    }
-                    if start == 0 {
-                        states[0] = frame.state[word];
-                    } else {
-                        let (parents, operands) = (&tree.parents[word][..], &tree.operands[word][..]);
-                        // Two calls, so that each loop is compiled for one operation.
-                        match code.is_counter(word) {
-                            true => take::<B>(steps, parents, operands, states, true),
-                            false => take::<B>(steps, parents, operands, states, false),
-                        }
-                    }
-                    batch.load_word(word, states);
+        let (mut searched, mut solutions, mut batches) = (0, 0, 0);
+        // The frame has counted the root's options already, which saves a batch.
+        if let Some(goal) =
+            frame.scarcest().filter(|goal| goal.role != Role::Spare && goal.len as usize <= widest)
+        {
+            searched = tree.queue.next_round();
+            tree.add(code, 0, expansion.of_root(goal), listing);
+        }
+        while let round @ 1.. = tree.queue.next_round() {
+            batches += round.div_ceil(256) as u64;
+            searched += round;
+            for first in (0..round).step_by(lanes) {
+                for word in 0..width {
+                    batch.load_word(word, &tree.queue.round(word)[first..]);
                 }
                 batch.fit_options();
-                let solved = words(b, batch.choose(rough));
-                for (column, &solved) in solved[..B::WORDS].iter().enumerate() {
-                    solutions += u64::from(solved.count_ones());
-                    if listing {
-                        let (level, base) = (tree.levels.len() as u32 - 1, start + first + 64 * column);
-                        tree.solutions.extend(ones(solved).map(|lane| (level, (base + lane) as u32)));
-                    }
+                let solved = &words(b, batch.choose(rough))[..B::WORDS];
+                solutions += solved.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+                if listing {
+                    tree.list(width, first, solved);
                 }
-                batch.expand(first, expansion, &mut tree.steps);
-                if tree.steps.len() - end > widest || tree.steps.len() > MOST_NODES {
-                    return given_up;
+                let children = batch.expand(expansion);
+                let waiting = tree.queue.len() + children.len();
+                if waiting > widest || searched + waiting > MOST_NODES {
+                    return Flooded { solutions: None, nodes: searched as u64 - 1, batches };
                 }
+                tree.add(code, first, children, listing);
             }
-            batches += (end - start).div_ceil(256) as u64;
-            start = end;
         }
-        Flooded { solutions: Some(solutions), nodes: start as u64 - 1, batches }
-    }
-}
-
-/// Works out one word of the states that some steps lead to.
-#[inline(always)]
-fn take<B: Backend>(steps: &[Step], parents: &[u64], operands: &[u64], states: &mut [u64], is_counter: bool) {
-    for (column, steps) in steps.chunks(64).enumerate() {
-        for (row, step) in states.chunks_exact_mut(B::WORDS).zip(steps) {
-            row[column % B::WORDS] =
-                apply(is_counter, parents[step.parent as usize], operands[step.slot as usize]);
-        }
+        Flooded { solutions: Some(solutions), nodes: searched as u64 - 1, batches }
     }
 }

@@ -21,6 +21,7 @@ mod expand;
 mod flood;
 mod portable;
 mod prune;
+mod queue;
 mod vector;
 
 use super::{code::Code, frame::Frame};
@@ -160,6 +161,7 @@ mod tests {
                 let mut lone = [0; WIDEST];
                 lone[word] = 1 << 63;
                 assert!(!b.is_zero(b.load(&lone)));
+                assert_eq!(b.nonzero_words(b.load(&lone)), 1 << word);
             }
             assert!(b.is_zero(b.xor(x, x)));
         }

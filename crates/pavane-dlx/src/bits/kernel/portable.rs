@@ -63,4 +63,9 @@ impl Backend for Portable {
     fn is_zero(self, a: Words) -> bool {
         a[0] | a[1] | a[2] | a[3] == 0
     }
+
+    #[inline(always)]
+    fn nonzero_words(self, a: Words) -> u64 {
+        (0..4).fold(0, |bits, k| bits | u64::from(a[k] != 0) << k)
+    }
 }

@@ -25,8 +25,10 @@ impl Job for Prune<'_> {
         for options in frame.options.chunks(64 * B::WORDS) {
             states[options.len()..].fill(0);
             for (word, operands) in code.operands.iter().enumerate() {
+                let (is_counter, before, operands) =
+                    (code.is_counter(word), frame.state[word], &operands[..]);
                 for (state, &option) in states.iter_mut().zip(options) {
-                    *state = apply(code.is_counter(word), frame.state[word], operands[usize::from(option)]);
+                    *state = apply(is_counter, before, operands[usize::from(option)]);
                 }
                 batch.load_word(word, &states);
             }

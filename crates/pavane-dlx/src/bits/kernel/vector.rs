@@ -19,6 +19,8 @@ pub(super) trait Backend: Copy {
     fn shift_left(self, a: Self::Vector, by: i32) -> Self::Vector;
     fn shift_right(self, a: Self::Vector, by: i32) -> Self::Vector;
     fn is_zero(self, a: Self::Vector) -> bool;
+    /// A bit for each word that is not zero.
+    fn nonzero_words(self, a: Self::Vector) -> u64;
 
     /// The low and the high bit of `a + b + c`, in each lane.
     #[inline(always)]
@@ -50,24 +52,36 @@ pub(super) fn words<B: Backend>(b: B, vector: B::Vector) -> [u64; WIDEST] {
 #[inline(always)]
 pub(super) fn transpose<B: Backend>(b: B, from: &[u64], to: &mut [u64]) {
     let (from, to) = (&from[..64 * B::WORDS], &mut to[..64 * B::WORDS]);
-    // Eight rows at a time stay in registers: first rows eight apart, then neighbours.
-    let mut rows = [b.splat(0); 8];
+    for (from, to) in from.chunks_exact(8 * B::WORDS).zip(to.chunks_exact_mut(8 * B::WORDS)) {
+        let mut rows = [b.splat(0); 8];
+        for (k, row) in rows.iter_mut().enumerate() {
+            *row = b.load(&from[k * B::WORDS..]);
+        }
+        swap_bits(b, rows, to);
+    }
+    swap_bytes(b, to);
+}
+
+/// The first half of a transposition, on eight neighbouring rows. It stores them.
+#[inline(always)]
+pub(super) fn swap_bits<B: Backend>(b: B, mut rows: [B::Vector; 8], to: &mut [u64]) {
+    swap_blocks(b, &mut rows, 1);
+    for (k, &row) in rows.iter().enumerate() {
+        b.store(&mut to[k * B::WORDS..], row);
+    }
+}
+
+/// The second half, on all 64 rows in place.
+#[inline(always)]
+pub(super) fn swap_bytes<B: Backend>(b: B, words: &mut [u64]) {
+    let (words, mut rows) = (&mut words[..64 * B::WORDS], [b.splat(0); 8]);
     for first in 0..8 {
         for (k, row) in rows.iter_mut().enumerate() {
-            *row = b.load(&from[(first + 8 * k) * B::WORDS..]);
+            *row = b.load(&words[(first + 8 * k) * B::WORDS..]);
         }
         swap_blocks(b, &mut rows, 8);
         for (k, &row) in rows.iter().enumerate() {
-            b.store(&mut to[(first + 8 * k) * B::WORDS..], row);
-        }
-    }
-    for block in to.chunks_exact_mut(8 * B::WORDS) {
-        for (k, row) in rows.iter_mut().enumerate() {
-            *row = b.load(&block[k * B::WORDS..]);
-        }
-        swap_blocks(b, &mut rows, 1);
-        for (k, &row) in rows.iter().enumerate() {
-            b.store(&mut block[k * B::WORDS..], row);
+            b.store(&mut words[(first + 8 * k) * B::WORDS..], row);
         }
     }
 }
