@@ -9,6 +9,7 @@ mod id;
 mod limits;
 mod links;
 mod matrix;
+mod ones;
 mod problem;
 mod search;
 mod simd;

@@ -14,11 +14,11 @@ use super::meter::{Hook, Memory, Pulse};
 use super::passes::{Body, Subsets, Sweep};
 use super::proof::{mirror_twins, pieces_of};
 use super::recipe::{MOST_PIECES, Recipe, blocks};
-use super::slots::ones;
 use super::trail::{Labels, Trail};
 use super::walk::Walk;
 use super::{Settings, order};
 use crate::Matrix;
+use crate::ones::ones;
 
 /// What a sweep is likely to cost. Work is in units of roughly a nanosecond.
 ///
@@ -70,6 +70,7 @@ impl Builder {
 
     /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
     /// give a wrong count for this matrix is refused, here or by [`finish`](Self::finish).
+    #[doc(hidden)]
     pub fn from_recipe(matrix: &Matrix, recipe: &Recipe, memory: usize) -> Result<Self> {
         Self::start(matrix, recipe.clone(), recipe.check(matrix)?, memory)
     }
@@ -83,11 +84,13 @@ impl Builder {
 
     /// Builds until every state is known, or the work spent in all reaches `budget`. After
     /// `OverBudget` or `Stopped` it can be called again, and loses nothing.
+    #[doc(hidden)]
     pub fn advance(&mut self, budget: u64, hook: Hook) -> Result<()> {
         self.walk.advance(budget, hook)
     }
 
     /// The likely cost, from the states met so far.
+    #[doc(hidden)]
     pub fn forecast(&self) -> Forecast {
         let walk = &self.walk;
         let growth = (walk.expected_states() / (walk.states as f64).max(1.0)).max(1.0);

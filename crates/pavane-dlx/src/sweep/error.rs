@@ -9,7 +9,7 @@ pub enum SweepError {
     /// The tables outgrew the memory limit, or their 32-bit indices.
     #[error("the sweep's tables outgrow the memory limit")]
     TooLarge,
-    /// The work budget is spent. The builder can go on with a larger one.
+    /// The budget of work is spent.
     #[error("the sweep has spent its budget of work")]
     OverBudget,
     /// The hook asked to stop.

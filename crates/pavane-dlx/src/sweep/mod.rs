@@ -1,8 +1,8 @@
 //! Counting without listing: cover the items in a fixed order, and merge equal frontiers.
 //!
-//! A [`Builder`] walks the frontiers under a memory limit, in instalments if need be, and ends in a
-//! [`Sweep`], whose passes add up to the count. A [`Recipe`] fixes what each pass means. A
-//! [`Sampler`] draws uniform solutions.
+//! [`Search::count`](crate::Search::count) sweeps by itself where that pays. This module is for giving an
+//! order of your own, and for samples. A [`Builder`] walks the frontiers under a memory limit, and ends in
+//! a [`Sweep`], which counts. A [`Sampler`] draws uniform solutions.
 //!
 //! ```
 //! use pavane_dlx::sweep::{Builder, Settings};
@@ -19,12 +19,12 @@
 //! assert_eq!(count.to_string(), (1u128 << 100).to_string());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! The data goes one way. `order` picks the order of the items, and `proof` the pieces that may go
-//! by inclusion–exclusion. `layout` turns the matrix into levels, moves and the bits of a state.
-//! `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
-//! carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
-//! of the pieces, `circuit` restates as sums, and `lanes` evaluates.
+
+// The data goes one way. `order` picks the order of the items, and `proof` the pieces that may go
+// by inclusion–exclusion. `layout` turns the matrix into levels, moves and the bits of a state.
+// `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
+// carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
+// of the pieces, `circuit` restates as sums, and `lanes` evaluates.
 
 mod builder;
 mod circuit;
@@ -48,10 +48,12 @@ mod trail;
 mod walk;
 mod window;
 
-pub use builder::{Builder, Forecast};
+pub use builder::Builder;
 pub use error::SweepError;
 pub use meter::Hook;
-pub use passes::{Scratch, Sweep};
-pub use recipe::Recipe;
+pub use passes::Sweep;
 pub use sample::Sampler;
 pub use settings::Settings;
+// For Pavane's drivers, as are the hidden methods. None of that is part of the stable API.
+#[doc(hidden)]
+pub use {builder::Forecast, passes::Scratch, recipe::Recipe};

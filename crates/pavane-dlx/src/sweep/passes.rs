@@ -13,7 +13,7 @@ use super::meter::{Hook, Pulse};
 use super::recipe::{Block, Recipe};
 use crate::Simd;
 
-/// A sweep that is ready to run. Threads share it, each with a [`Scratch`] of its own.
+/// A sweep that is ready to count.
 pub struct Sweep {
     pub(super) recipe: Recipe,
     pub(super) body: Body,
@@ -35,7 +35,7 @@ pub(super) struct Subsets {
     pub scratch_bytes: usize,
 }
 
-/// One thread's working memory. Keep it from one range of passes to the next.
+/// One thread's working memory for a sweep that threads share. Keep it from one range of passes to the next.
 #[derive(Default)]
 pub struct Scratch {
     /// The pruned graphs on the way down the tree.
@@ -55,26 +55,31 @@ impl Scratch {
 
 impl Sweep {
     /// What the passes mean, and how many there are.
+    #[doc(hidden)]
     pub fn recipe(&self) -> &Recipe {
         &self.recipe
     }
 
     /// The states and edges that the build met.
+    #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// The most bytes that the build held at once.
+    #[doc(hidden)]
     pub fn peak_bytes(&self) -> usize {
         self.bytes
     }
 
     /// About the most bytes that one [`Scratch`] grows to.
+    #[doc(hidden)]
     pub fn scratch_bytes(&self) -> usize {
         if let Body::Subsets(subsets) = &self.body { subsets.scratch_bytes } else { 0 }
     }
 
     /// An estimate of the work of all passes, in units of roughly a nanosecond.
+    #[doc(hidden)]
     pub fn work(&self) -> f64 {
         if let Body::Subsets(subsets) = &self.body { subsets.work } else { 0.0 }
     }
@@ -85,6 +90,7 @@ impl Sweep {
     }
 
     /// The sum of some passes, reduced. Add those of disjoint ranges, and [`Recipe::reduce`] the sum.
+    #[doc(hidden)]
     pub fn run(&self, passes: Range<u64>, simd: Simd, scratch: &mut Scratch, hook: Hook) -> Result<BigUint> {
         require(passes.start <= passes.end && passes.end <= self.recipe.passes, "there is no such pass")?;
         let simd = simd.resolve().map_err(|_| SweepError::Unsupported(simd))?;

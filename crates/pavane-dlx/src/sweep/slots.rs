@@ -85,13 +85,3 @@ pub(super) fn has_bit(words: &[u64], bit: u32) -> bool {
 pub(super) fn flip_bit(words: &mut [u64], bit: u32) {
     words[bit as usize / 64] ^= 1 << (bit % 64);
 }
-
-/// The positions of a word's ones, from the lowest.
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}

@@ -10,6 +10,7 @@ use super::meter::{Hook, Memory, TICK};
 use super::table::Table;
 use super::trail::Trail;
 use super::window::Window;
+use crate::ones::ones;
 
 /// A walk that can be taken up again between any two states.
 pub(super) struct Walk {
@@ -153,7 +154,7 @@ impl Walk {
             let masks = window.masks[start * words..].chunks_exact(words).take(64);
             let fits = |mask: &[u64]| mask.iter().zip(&*state).fold(0, |hit, (m, s)| hit | m & s) == 0;
             let fitting = masks.rev().fold(0, |set, mask| set << 1 | u64::from(fits(mask)));
-            for nth in super::slots::ones(fitting).map(|nth| start + nth) {
+            for nth in ones(fitting).map(|nth| start + nth) {
                 let (at, mask) = (moves.start + nth, &window.masks[nth * words..][..words]);
                 (0..words).for_each(|word| child[word] = state[word] | mask[word]);
                 work += look_work + words;

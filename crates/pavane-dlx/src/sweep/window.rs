@@ -8,7 +8,8 @@
 use super::error::Result;
 use super::layout::Layout;
 use super::meter::Memory;
-use super::slots::{flip_bit, has_bit, ones};
+use super::slots::{flip_bit, has_bit};
+use crate::ones::ones;
 
 /// Bit sets of moves come in blocks, which the compiler turns into vectors.
 type Block = [u64; 4];

@@ -135,8 +135,7 @@ impl Part<'_> {
         }
         let mut hints = sweep::Settings::default();
         (hints.orders, hints.memory) = (self.orders.clone(), settings.memory);
-        let reflections = self.group.iter().flat_map(|group| &group.elements).filter(|it| it.is_reflection);
-        hints.symmetries = reflections.map(|element| element.images.clone()).take(4).collect();
+        hints.symmetries = self.group.map(Group::some_reflections).unwrap_or_default();
 
         let (started, threads, demanded) =
             (Instant::now(), settings.threads as f64, settings.engine == Engine::Sweep);

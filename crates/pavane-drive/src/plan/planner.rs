@@ -179,9 +179,7 @@ impl<'a, 'w> Planner<'a, 'w> {
         let hints = || {
             let mut hints = sweep::Settings::default();
             (hints.orders, hints.find_order) = (orders.clone(), !self.in_total);
-            let reflections =
-                group.iter().flat_map(|group| &group.elements).filter(|element| element.is_reflection);
-            hints.symmetries = reflections.map(|element| element.images.clone()).take(4).collect();
+            hints.symmetries = group.map(Group::some_reflections).unwrap_or_default();
             hints
         };
         let (watch, nodes) = (&mut *self.watch, self.state.nodes);

@@ -64,6 +64,12 @@ impl Group {
         self.elements.len()
     }
 
+    /// A few reflections, among which a sweep may find one that swaps pieces with their twins.
+    pub(crate) fn some_reflections(&self) -> Vec<Vec<OptionId>> {
+        let reflections = self.elements.iter().filter(|element| element.is_reflection);
+        reflections.map(|element| element.images.clone()).take(4).collect()
+    }
+
     /// One element of each conjugacy class, with the size of its class. Conjugates fix equally many
     /// solutions.
     pub(crate) fn classes(&self) -> Vec<(&Symmetry, u64)> {

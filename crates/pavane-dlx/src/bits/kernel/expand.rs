@@ -12,8 +12,9 @@
 use std::cmp::Reverse;
 
 use super::batch::Batch;
-use super::vector::{Backend, at, ones, swap_bits, swap_bytes};
+use super::vector::{Backend, at, swap_bits, swap_bytes};
 use crate::bits::frame::{Frame, GROUP, Goal};
+use crate::ones::ones;
 
 /// The rows that name the goal.
 const LABEL: usize = 2 * GROUP;

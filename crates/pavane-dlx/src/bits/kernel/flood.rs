@@ -4,10 +4,11 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::expand::Child;
 use super::queue::Queue;
-use super::vector::{Backend, ones, words};
+use super::vector::{Backend, words};
 use super::{Job, Scratch};
 use crate::bits::code::{Code, MAX_WORDS, Role, apply};
 use crate::bits::frame::Frame;
+use crate::ones::ones;
 
 /// A flood gives up after this many nodes. That bounds its memory, and the time between two looks at
 /// the clock.

@@ -127,13 +127,3 @@ impl BankStore {
 pub(super) fn at<B: Backend>(b: B, bank: &Bank, offset: u16) -> B::Vector {
     b.load(&bank[usize::from(offset)..])
 }
-
-/// The positions of a word's set bits.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
-}
