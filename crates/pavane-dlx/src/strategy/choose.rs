@@ -12,9 +12,10 @@ use crate::{Engine, Matrix, Stopped};
 /// The share of a run that may go on probes of the search, and on a sweep that is then dropped.
 const PROBE_SHARE: f64 = 0.01;
 const SWEEP_SHARE: f64 = 0.04;
-/// Hasty probes put a search at about this many times its work. The choice keeps that margin, since a sweep's
-/// forecast is the surer one, but the probes' share is of the real work.
+/// Hasty probes put a search on `bits` at about this many times its work. That is kept as a margin, since
+/// a sweep's forecast is the surer one, until there are so many probes that their error can be trusted.
 const HASTE: f64 = 2.0;
+const TRUSTED_PROBES: u64 = 100;
 /// The work of setting a sweep up, for each entry.
 const SETUP_WORK: f64 = 120.0;
 /// A sweep's forecast is early until this share of it is built.
@@ -135,7 +136,11 @@ impl Race<'_> {
 
     /// The estimate of the search's work on each thread.
     fn search(&self) -> f64 {
-        self.survey.work() / self.threads
+        let mut work = self.survey.work();
+        if self.survey.probes() >= TRUSTED_PROBES && self.walker.engine_used() == Engine::Bits {
+            work = work.min((work + 2.0 * self.survey.error().work) / HASTE);
+        }
+        work / self.threads
     }
 
     /// Probes until the estimate passes `bar`, or is sure enough to be below it.

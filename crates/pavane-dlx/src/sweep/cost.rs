@@ -17,6 +17,10 @@ const FIRST_PRUNE: f64 = 7.0;
 const PRUNE: f64 = 8.0;
 const COMPILE: f64 = 20.0;
 const EVALUATE: f64 = 6.0;
+/// A graph with more edges outgrows the caches, and all of that work grows, up to a factor.
+const CACHED_EDGES: u64 = 1 << 17;
+const SLOWER_EACH_DOUBLING: f64 = 0.4;
+const SLOWEST: f64 = 4.0;
 
 /// The total number of edges at each depth of the tree of subsets, from the root to the leaves.
 pub(super) struct Profile {
@@ -55,9 +59,11 @@ impl Profile {
         let (leaves, inner) = self.sizes.split_last().unwrap_or((&0.0, &[]));
         let evaluations = (1u32 << self.pieces.min(LEAF_PIECES as usize)).div_ceil(64);
         let below: f64 = inner.iter().skip(leading).sum();
-        FIRST_PRUNE * self.sizes[0] * f64::from(1 << leading)
+        let cached = FIRST_PRUNE * self.sizes[0] * f64::from(1 << leading)
             + PRUNE * below
-            + (COMPILE + EVALUATE * f64::from(evaluations)) * leaves
+            + (COMPILE + EVALUATE * f64::from(evaluations)) * leaves;
+        let doublings = (self.sizes[0] as u64 / CACHED_EDGES).checked_ilog2().unwrap_or(0);
+        cached * (1.0 + SLOWER_EACH_DOUBLING * f64::from(doublings)).min(SLOWEST)
     }
 
     /// Each pass prunes the whole graph anew, so there are as many as add little to the work.
