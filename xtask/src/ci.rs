@@ -35,7 +35,8 @@ pub fn run() -> Result<()> {
     // Cargo takes a packaged crate for immutable, so in a used folder it would check each crate against
     // the earlier packages of its siblings. The default members are the crates that are published.
     let fresh = tempfile::tempdir_in(workspace::scratch("package")?)?;
-    step("packages", cargo("package --locked --allow-dirty --target-dir").arg(fresh.path()))
+    let mut package = cargo("package --locked --allow-dirty --target-dir");
+    step("packages", package.arg(fresh.path()).env("CARGO_PROFILE_DEV_DEBUG", "false"))
 }
 
 fn step(name: &str, command: &mut Command) -> Result<()> {
