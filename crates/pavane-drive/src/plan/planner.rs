@@ -174,7 +174,9 @@ impl<'a, 'w> Planner<'a, 'w> {
         let candidates = reducer.as_ref().map(Reducer::candidates).unwrap_or_default();
         let subtrees =
             |pivot| reducer.as_ref().map_or(vec![(Subtree::default(), 1)], |reducer| reducer.subtrees(pivot));
-        let mut survey = Survey::new(subtrees(candidates.first().copied()), 0).hasty();
+        let favourite = candidates.first().copied();
+        let mut chosen = subtrees(favourite);
+        let mut survey = Survey::new(chosen.clone(), 0).hasty();
 
         let hints = || {
             let mut hints = sweep::Settings::default();
@@ -190,22 +192,23 @@ impl<'a, 'w> Planner<'a, 'w> {
             return self.sweep_term(matrix, *sweep, reason);
         }
 
-        let mut pivot = candidates.first().copied();
         if let Some(reducer) = reducer.as_ref().filter(|_| candidates.len() > 1) {
             for _ in survey.probes()..3 {
                 pulse(0.0)?;
                 survey.probe(&mut walker)?;
             }
             let work = survey.work() / self.settings.threads as f64;
-            pivot = best_pivot(reducer, &candidates, &mut walker, work, || Ok(pulse(0.0)?))?;
+            let pivot = best_pivot(reducer, &candidates, &mut walker, work, || Ok(pulse(0.0)?))?;
+            if pivot != favourite {
+                chosen = subtrees(pivot);
+            }
         }
-        let subtrees = subtrees(pivot);
-        let saving = subtrees.iter().map(|&(_, weight)| weight).max().filter(|&weight| weight > 1);
+        let saving = chosen.iter().map(|&(_, weight)| weight).max().filter(|&weight| weight > 1);
         let saving = saving.map_or(String::new(), |weight| format!(" of one solution in up to {weight}"));
         self.explain(&matrix, &format!("a search{saving}"), reason);
         let term =
             Term { spare: self.in_total.then_some(walker).into(), ..Term::new(matrix, None, self.in_total) };
-        Ok(self.push(term, subtrees.into_iter().map(|(subtree, weight)| Job::Search { subtree, weight })))
+        Ok(self.push(term, chosen.into_iter().map(|(subtree, weight)| Job::Search { subtree, weight })))
     }
 
     fn sweep_term(&mut self, matrix: Arc<Matrix>, sweep: Sweep, reason: Reason) -> Result<Formula, Error> {

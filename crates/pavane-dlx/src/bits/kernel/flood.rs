@@ -13,6 +13,8 @@ use crate::ones::ones;
 /// A flood gives up after this many nodes. That bounds its memory, and the time between two looks at
 /// the clock.
 const MOST_NODES: usize = 1 << 18;
+/// It gives up sooner if the nodes in its queue look like having so many children.
+const MOST_CHILDREN: usize = MOST_NODES / 4;
 /// Lists at least this long on average are counted roughly.
 const ROUGH_FROM: usize = 48;
 
@@ -159,6 +161,8 @@ impl Job for Flood<'_> {
         while let round @ 1.. = tree.queue.next_round() {
             batches += round.div_ceil(256) as u64;
             searched += round;
+            let others = tree.queue.len();
+            let given_up = Flooded { solutions: None, nodes: searched as u64 - 1, batches };
             for first in (0..round).step_by(lanes) {
                 for word in 0..width {
                     batch.load_word(word, &tree.queue.round(word)[first..]);
@@ -172,9 +176,12 @@ impl Job for Flood<'_> {
                 let children = batch.expand(expansion);
                 let waiting = tree.queue.len() + children.len();
                 if waiting > widest || searched + waiting > MOST_NODES {
-                    return Flooded { solutions: None, nodes: searched as u64 - 1, batches };
+                    return given_up;
                 }
                 tree.add(code, first, children, listing);
+            }
+            if (tree.queue.len() - others).saturating_mul(others + round) > MOST_CHILDREN * round {
+                return given_up;
             }
         }
         Flooded { solutions: Some(solutions), nodes: searched as u64 - 1, batches }
