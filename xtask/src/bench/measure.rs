@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -57,39 +58,37 @@ impl Sample {
 
 impl Job {
     pub fn run(&self, limit: Duration) -> Result<Result<Sample, Failure>> {
-        // Files and not pipes, so that the process never waits for a reader.
-        let (mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        // A file and not a pipe, so that the process never waits for a reader of its results.
+        let mut stdout = tempfile::tempfile()?;
         let stdin =
             self.stdin.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?;
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        command.args(&self.words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
 
         let start = Instant::now();
         let mut child = command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
-        let usage = loop {
-            if let Some(usage) = child.try_wait4()? {
-                break usage;
-            }
-            if start.elapsed() > limit {
-                child.kill()?;
-                child.wait()?;
-                return Ok(Err(Failure::TimedOut(limit)));
-            }
-            // Often enough to get the wall time to 0.2%, and no more, since this may share a core with the child.
-            std::thread::sleep(Duration::from_micros(200).max(start.elapsed() / 500));
+        // The end of its notes shows when it exits. Polling would take time from a process on every core.
+        let (mut pipe, (sender, ended)) = (child.stderr.take().context("stderr is piped")?, channel());
+        std::thread::spawn(move || {
+            let mut notes = Vec::new();
+            sender.send(pipe.read_to_end(&mut notes).map(|_| notes))
+        });
+        let Ok(notes) = ended.recv_timeout(limit) else {
+            child.kill()?;
+            child.wait()?;
+            return Ok(Err(Failure::TimedOut(limit)));
         };
+        let (usage, notes) = (child.wait4()?, notes?);
         let wall = start.elapsed().as_secs_f64();
 
         stdout.rewind()?;
-        stderr.rewind()?;
         if !usage.status.success() {
-            eprintln!("{command:?} failed:");
-            std::io::copy(&mut stderr.take(2000), &mut std::io::stderr())?;
+            eprintln!("{command:?} failed:\n{}", String::from_utf8_lossy(&notes[..notes.len().min(2000)]));
             return Ok(Err(Failure::Exit(usage.status.to_string())));
         }
         // Notes are no part of an export, but other programs may well print their counts among theirs.
-        let stderr = matches!(self.answer, Answer::Mentions(_)).then_some(stderr);
-        let lines = [stdout].into_iter().chain(stderr).flat_map(|file| BufReader::new(file).split(b'\n'));
+        let notes = if matches!(self.answer, Answer::Mentions(_)) { &notes[..] } else { &[] };
+        let lines = BufReader::new(stdout).split(b'\n').chain(BufRead::split(notes, b'\n'));
         let lines = lines.map_while(Result::ok).map(|line| String::from_utf8_lossy(&line).into_owned());
         Ok(self.answer.check(lines).ok_or(Failure::Wrong).map(|accepted| Sample {
             cpu: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),
