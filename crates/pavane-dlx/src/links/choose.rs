@@ -1,6 +1,6 @@
 //! The choice of what to branch on.
 
-use super::{Item, Links};
+use super::{Links, Supply};
 use crate::{ItemId, OptionId};
 
 /// After so many items, a forced move ends the search for a dead one. That keeps a long chain of
@@ -44,7 +44,7 @@ impl Links {
         match branches {
             0 => Choice::Dead,
             u32::MAX => {
-                let optional = self.active_items().find(|&item| self.items[item].len > 0);
+                let optional = self.active_items().find(|&item| self.supplies[item].len > 0);
                 optional.map_or(Choice::Solved, |item| Choice::Either { item: ItemId(item), among: 2 })
             }
             _ if self.plain || self.loads[item as usize].room() == 1 => Choice::OneOf(ItemId(item)),
@@ -53,14 +53,14 @@ impl Links {
     }
 
     #[inline(always)]
-    fn fewest(&mut self, branches: impl Fn(&Self, u32, Item) -> u32) -> (u32, u32) {
+    fn fewest(&mut self, branches: impl Fn(&Self, u32, Supply) -> u32) -> (u32, u32) {
         // The items ascend along their list, so the least key is the first with the fewest branches.
         let (root, mut least, mut scanned) = (self.root(), u64::MAX, 0);
         let mut item = self.items[root].right;
         while item != root {
-            let state = self.items[item];
+            let state = self.supplies[item];
             least = least.min(u64::from(branches(self, item, state)) << 32 | u64::from(item));
-            (item, scanned) = (state.right, scanned + 1);
+            (item, scanned) = (self.items[item].right, scanned + 1);
             if least >> 32 <= u64::from(scanned >= LOOK_FOR_DEAD) {
                 break;
             }

@@ -1,17 +1,17 @@
 //! The moves of the dance, each with its undoing.
 
 use super::table::View;
-use super::{Item, Links, Node};
+use super::{Item, Links, Node, Spot, Supply};
 use crate::{ItemId, OptionId};
 
 impl Links {
     /// Removes a live option from all its lists.
     pub(crate) fn bar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = unlink(&mut self.nodes.view(), &mut self.items.view(), node));
+        self.span(option).for_each(|node| _ = self.floor().unlink(node));
     }
 
     pub(crate) fn unbar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = relink(&mut self.nodes.view(), &mut self.items.view(), node));
+        self.span(option).for_each(|node| _ = self.floor().relink(node));
     }
 
     /// Takes a live option.
@@ -29,10 +29,8 @@ impl Links {
     #[inline(always)]
     pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
         let (start, first) = (self.trail.len(), options.len());
-        self.steps += cover(&mut self.nodes.view(), &mut self.items.view(), item, |node| {
-            self.trail.push(node);
-            options.push(self.option_of[node]);
-        });
+        self.steps += self.floor().cover(item);
+        options.extend(self.trail[start..].iter().map(|&node| self.option_of[node]));
         if self.weighted {
             options.extract_if(first.., |option| self.is_too_heavy(*option)).for_each(drop);
         }
@@ -53,14 +51,12 @@ impl Links {
         }
         // The covered item is stepped over by arithmetic, since a branch on it could not be predicted.
         let (start, span, mut passed) = (self.trail.len(), self.span(option), 0);
-        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
-        let (trail, mut steps) = (&mut self.trail, 0);
+        let (mut floor, mut steps) = (self.floor(), 0);
         for node in span.start..span.end - 1 {
-            passed |= u32::from(nodes[node].item == covered.0);
-            let item = nodes[node + passed].item;
-            steps += cover(nodes, items, item, |node| trail.push(node));
+            passed |= u32::from(floor.spots[node].item == covered.0);
+            steps += floor.cover(floor.spots[node + passed].item);
         }
-        trail.push(start as u32);
+        self.trail.push(start as u32);
         self.steps += steps;
     }
 
@@ -72,18 +68,17 @@ impl Links {
         self.unhide_last_move();
         let (span, mut passed) = (self.span(option), 0);
         for node in (span.start + 1..span.end).rev() {
-            passed |= u32::from(self.nodes[node].item == covered.0);
-            self.reactivate(self.nodes[node - passed].item);
+            passed |= u32::from(self.spots[node].item == covered.0);
+            self.reactivate(self.spots[node - passed].item);
         }
     }
 
     fn commit(&mut self, option: OptionId, covered: Option<ItemId>) {
         let start = self.trail.len() as u32;
         for node in self.span(option) {
-            let item = self.nodes[node].item;
+            let item = self.spots[node].item;
             if self.add_load(node) && Some(ItemId(item)) != covered {
-                self.steps +=
-                    cover(&mut self.nodes.view(), &mut self.items.view(), item, |node| self.trail.push(node));
+                self.steps += self.floor().cover(item);
             }
         }
         self.trail.push(start);
@@ -92,7 +87,7 @@ impl Links {
     fn uncommit(&mut self, option: OptionId, covered: Option<ItemId>) {
         self.unhide_last_move();
         for node in self.span(option).rev() {
-            let item = self.nodes[node].item;
+            let item = self.spots[node].item;
             if self.remove_load(node) && Some(ItemId(item)) != covered {
                 self.reactivate(item);
             }
@@ -106,7 +101,7 @@ impl Links {
         let load = &mut self.loads[item as usize];
         let Some(colour) = entry.colour() else {
             load.taken += entry.weight();
-            self.items[item].need = load.lower.saturating_sub(load.taken);
+            self.supplies[item].need = load.lower.saturating_sub(load.taken);
             return load.room() == 0;
         };
         load.holders += 1;
@@ -127,7 +122,7 @@ impl Links {
         }
         let was_full = load.room() == 0;
         load.taken -= entry.weight();
-        self.items[entry.item().0].need = load.lower.saturating_sub(load.taken);
+        self.supplies[entry.item().0].need = load.lower.saturating_sub(load.taken);
         was_full
     }
 
@@ -136,8 +131,7 @@ impl Links {
         let mut node = self.nodes[item].down;
         while node != item {
             if self.entry(node).colour() != Some(colour) {
-                self.trail.push(node);
-                self.steps += hide(&mut self.nodes.view(), &mut self.items.view(), node);
+                self.steps += self.floor().hide(node);
             }
             node = self.nodes[node].down;
         }
@@ -145,7 +139,7 @@ impl Links {
 
     #[inline(always)]
     fn reactivate(&mut self, item: u32) {
-        let Item { left, right, .. } = self.items[item];
+        let Item { left, right } = self.items[item];
         self.items[left].right = item;
         self.items[right].left = item;
     }
@@ -153,59 +147,83 @@ impl Links {
     #[inline(always)]
     fn unhide_last_move(&mut self) {
         let start = self.trail.pop().expect("each move is undone once") as usize;
-        let (nodes, items) = (&mut self.nodes.view(), &mut self.items.view());
-        for &kept in self.trail[start..].iter().rev() {
-            let mut node = nodes[kept].next;
+        let trail = std::mem::take(&mut self.trail);
+        let mut floor = self.floor();
+        for &kept in trail[start..].iter().rev() {
+            let mut node = floor.spots[kept].next;
             while node != kept {
-                node = relink(nodes, items, node);
+                node = floor.relink(node);
             }
         }
+        self.trail = trail;
         self.trail.truncate(start);
     }
-}
 
-/// Takes an item out of play and hides its options, each of which it reports by a node. Returns the steps.
-#[inline(always)]
-fn cover(nodes: &mut View<Node>, items: &mut View<Item>, item: u32, mut hidden: impl FnMut(u32)) -> u64 {
-    let Item { left, right, len, .. } = items[item];
-    items[left].right = right;
-    items[right].left = left;
-    // Counting down ends the loop sooner than chasing the links would, so a wrong guess costs less.
-    let (mut node, mut steps) = (item, 1);
-    for _ in 0..len {
-        node = nodes[node].down;
-        hidden(node);
-        steps += hide(nodes, items, node);
+    #[inline(always)]
+    fn floor(&mut self) -> Floor<'_> {
+        Floor {
+            nodes: self.nodes.view(),
+            spots: self.spots.view(),
+            items: self.items.view(),
+            supplies: self.supplies.view(),
+            trail: &mut self.trail,
+        }
     }
-    steps
 }
 
-/// Removes a node from its item's list, and returns the next node of its option.
-#[inline(always)]
-fn unlink(nodes: &mut View<Node>, items: &mut View<Item>, node: u32) -> u32 {
-    let Node { up, down, item, next } = nodes[node];
-    nodes[up].down = down;
-    nodes[down].up = up;
-    items[item].len -= 1;
-    next
+/// The tables that the moves change, and the trail.
+struct Floor<'a> {
+    nodes: View<'a, Node>,
+    spots: View<'a, Spot>,
+    items: View<'a, Item>,
+    supplies: View<'a, Supply>,
+    trail: &'a mut Vec<u32>,
 }
 
-#[inline(always)]
-fn relink(nodes: &mut View<Node>, items: &mut View<Item>, node: u32) -> u32 {
-    let Node { up, down, item, next } = nodes[node];
-    nodes[up].down = node;
-    nodes[down].up = node;
-    items[item].len += 1;
-    next
-}
-
-/// Unlinks the other nodes of `kept`'s option, and returns the option's length.
-#[inline(always)]
-fn hide(nodes: &mut View<Node>, items: &mut View<Item>, kept: u32) -> u64 {
-    let (mut node, mut length) = (nodes[kept].next, 1);
-    while node != kept {
-        node = unlink(nodes, items, node);
-        length += 1;
+impl Floor<'_> {
+    /// Takes an item out of play and hides its options. Returns the steps.
+    #[inline(always)]
+    fn cover(&mut self, item: u32) -> u64 {
+        let Item { left, right } = self.items[item];
+        self.items[left].right = right;
+        self.items[right].left = left;
+        // Counting down ends the loop sooner than chasing the links would, so a wrong guess costs less.
+        let (mut node, mut steps) = (item, 1);
+        for _ in 0..self.supplies[item].len {
+            node = self.nodes[node].down;
+            steps += self.hide(node);
+        }
+        steps
     }
-    length
+
+    /// Removes a node from its item's list, and returns the next node of its option.
+    #[inline(always)]
+    fn unlink(&mut self, node: u32) -> u32 {
+        let (Node { up, down }, Spot { item, next }) = (self.nodes[node], self.spots[node]);
+        self.nodes[up].down = down;
+        self.nodes[down].up = up;
+        self.supplies[item].len -= 1;
+        next
+    }
+
+    #[inline(always)]
+    fn relink(&mut self, node: u32) -> u32 {
+        let (Node { up, down }, Spot { item, next }) = (self.nodes[node], self.spots[node]);
+        self.nodes[up].down = node;
+        self.nodes[down].up = node;
+        self.supplies[item].len += 1;
+        next
+    }
+
+    /// Unlinks the other nodes of `kept`'s option, and returns the option's length.
+    #[inline(always)]
+    fn hide(&mut self, kept: u32) -> u64 {
+        self.trail.push(kept);
+        let (mut node, mut length) = (self.spots[kept].next, 1);
+        while node != kept {
+            node = self.unlink(node);
+            length += 1;
+        }
+        length
+    }
 }

@@ -24,21 +24,31 @@ use crate::{Entry, ItemId, Matrix, OptionId};
 pub(crate) use choose::Choice;
 use table::Table;
 
+// Each of these four has 8 bytes, so that an address is a base and a scaled index, with no shift.
+
 #[derive(Clone, Copy)]
 struct Node {
     up: u32,
     down: u32,
+}
+
+/// What never changes of a node.
+#[derive(Clone, Copy)]
+struct Spot {
     /// Knuth's `TOP`.
     item: u32,
     /// The next node of the same option, in a circle.
     next: u32,
 }
 
-/// What choosing an item reads.
 #[derive(Clone, Copy)]
 struct Item {
     left: u32,
     right: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Supply {
     len: u32,
     /// The lower bound less the weight taken, if that is positive.
     need: u32,
@@ -68,7 +78,9 @@ const NONE: u32 = u32::MAX;
 
 pub(crate) struct Links {
     nodes: Table<Node>,
+    spots: Table<Spot>,
     items: Table<Item>,
+    supplies: Table<Supply>,
     /// Where each option's nodes start, and last where they all end.
     starts: Table<u32>,
     loads: Vec<Load>,
@@ -96,16 +108,19 @@ impl Links {
     pub(crate) fn new(matrix: &Matrix) -> Self {
         let root = matrix.item_count() as u32;
         let mut nodes = Vec::with_capacity(root as usize + matrix.entry_count());
-        nodes.extend((0..root).map(|item| Node { up: item, down: item, item, next: item }));
-        let mut items: Vec<_> =
-            (0..=root).map(|item| Item { left: item, right: item, len: 0, need: 0 }).collect();
+        let mut spots = Vec::with_capacity(nodes.capacity());
+        nodes.extend((0..root).map(|item| Node { up: item, down: item }));
+        spots.extend((0..root).map(|item| Spot { item, next: item }));
+        let mut items: Vec<_> = (0..=root).map(|item| Item { left: item, right: item }).collect();
+        let mut supplies = vec![Supply::default(); root as usize];
         let mut loads = Vec::with_capacity(root as usize);
         for (item, kind) in (0..).zip(matrix.kinds()) {
             let (lower, upper) = kind.bounds();
             loads.push(Load { lower, upper, heaviest: 1, ..Load::default() });
             if kind.is_primary() && upper > 0 {
                 let left = std::mem::replace(&mut items[root as usize].left, item);
-                items[item as usize] = Item { left, right: root, len: 0, need: lower };
+                items[item as usize] = Item { left, right: root };
+                supplies[item as usize].need = lower;
                 items[left as usize].right = item;
             }
         }
@@ -122,10 +137,11 @@ impl Links {
                 let up = std::mem::replace(&mut nodes[item].up, node);
                 nodes[up as usize].down = node;
                 let next = if (node - first) as usize + 1 == entries.len() { first } else { node + 1 };
-                nodes.push(Node { up, down: item as u32, item: item as u32, next });
+                nodes.push(Node { up, down: item as u32 });
+                spots.push(Spot { item: item as u32, next });
                 option_of.push(option);
                 all_entries.push(entry);
-                items[item].len += 1;
+                supplies[item].len += 1;
                 loads[item].heaviest = loads[item].heaviest.max(entry.weight());
                 if matrix.kinds()[item].is_primary() {
                     leads[option.index()] = node;
@@ -133,7 +149,6 @@ impl Links {
             }
         }
         starts.resize(matrix.option_count() + 1, nodes.len() as u32);
-        let (nodes, items, starts) = (Table::new(nodes), Table::new(items), Table::new(starts));
         let weighted = loads.iter().any(|load| load.heaviest > 1);
         let plain = loads.iter().all(|load| load.upper <= 1)
             && all_entries.iter().all(|entry| entry.colour().is_none());
@@ -141,9 +156,11 @@ impl Links {
         let too_heavy =
             unusable.filter_map(|(option, _)| Some((option, matrix.overfilled_by(option)?))).collect();
         Self {
-            nodes,
-            items,
-            starts,
+            nodes: Table::new(nodes),
+            spots: Table::new(spots),
+            items: Table::new(items),
+            supplies: Table::new(supplies),
+            starts: Table::new(starts),
             loads,
             trail: Vec::new(),
             option_of: Table::new(option_of),
@@ -213,7 +230,7 @@ impl Links {
     pub(crate) fn is_sane(&self) -> bool {
         self.active_items().all(|item| {
             let well_linked = |&node: &u32| self.nodes[self.nodes[node].down].up == node;
-            self.column(item).filter(well_linked).count() == self.items[item].len as usize
+            self.column(item).filter(well_linked).count() == self.supplies[item].len as usize
         })
     }
 }

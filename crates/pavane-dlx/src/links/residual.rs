@@ -6,7 +6,7 @@ use crate::{Error, ItemId, Kind, Matrix, walk::Part};
 impl Links {
     /// The live entries on primary items, or `None` once there are more than `most`.
     pub(crate) fn mass(&self, most: usize) -> Option<usize> {
-        let add = |mass, item| Some(mass + 1 + self.items[item].len as usize).filter(|&sum| sum <= most);
+        let add = |mass, item| Some(mass + 1 + self.supplies[item].len as usize).filter(|&sum| sum <= most);
         self.active_items().try_fold(0, add)
     }
 
@@ -18,7 +18,7 @@ impl Links {
         for item in self.active_items() {
             let load = self.loads[item as usize];
             let upper = if load.upper == u32::MAX { u32::MAX } else { load.room() };
-            let kind = Kind::Primary { lower: self.items[item].need, upper };
+            let kind = Kind::Primary { lower: self.supplies[item].need, upper };
             renumbered[item as usize] = matrix.add_item(kind)?.0;
             items.push(ItemId(item));
             let led = self.column(item).map(|node| (node, self.option_of[node]));
