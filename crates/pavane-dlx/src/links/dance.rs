@@ -7,11 +7,11 @@ use crate::{ItemId, OptionId};
 impl Links {
     /// Removes a live option from all its lists.
     pub(crate) fn bar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = self.floor().unlink(node));
+        self.span(option).for_each(|node| _ = self.floor().0.unlink(node));
     }
 
     pub(crate) fn unbar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = self.floor().relink(node));
+        self.span(option).for_each(|node| _ = self.floor().0.relink(node));
     }
 
     /// Takes a live option.
@@ -29,7 +29,7 @@ impl Links {
     #[inline(always)]
     pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
         let (start, first) = (self.trail.len(), options.len());
-        self.steps += self.floor().cover(item);
+        self.cover(item);
         options.extend(self.trail[start..].iter().map(|&node| self.option_of[node]));
         if self.weighted {
             options.extract_if(first.., |option| self.is_too_heavy(*option)).for_each(drop);
@@ -51,10 +51,10 @@ impl Links {
         }
         // The covered item is stepped over by arithmetic, since a branch on it could not be predicted.
         let (start, span, mut passed) = (self.trail.len(), self.span(option), 0);
-        let (mut floor, mut steps) = (self.floor(), 0);
+        let ((mut floor, trail), mut steps) = (self.floor(), 0);
         for node in span.start..span.end - 1 {
             passed |= u32::from(floor.spots[node].item == covered.0);
-            steps += floor.cover(floor.spots[node + passed].item);
+            steps += floor.cover(floor.spots[node + passed].item, trail);
         }
         self.trail.push(start as u32);
         self.steps += steps;
@@ -78,7 +78,7 @@ impl Links {
         for node in self.span(option) {
             let item = self.spots[node].item;
             if self.add_load(node) && Some(ItemId(item)) != covered {
-                self.steps += self.floor().cover(item);
+                self.cover(item);
             }
         }
         self.trail.push(start);
@@ -131,10 +131,17 @@ impl Links {
         let mut node = self.nodes[item].down;
         while node != item {
             if self.entry(node).colour() != Some(colour) {
-                self.steps += self.floor().hide(node);
+                self.trail.push(node);
+                self.steps += self.floor().0.hide(node);
             }
             node = self.nodes[node].down;
         }
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, item: u32) {
+        let (mut floor, trail) = self.floor();
+        self.steps += floor.cover(item, trail);
     }
 
     #[inline(always)]
@@ -147,52 +154,50 @@ impl Links {
     #[inline(always)]
     fn unhide_last_move(&mut self) {
         let start = self.trail.pop().expect("each move is undone once") as usize;
-        let trail = std::mem::take(&mut self.trail);
-        let mut floor = self.floor();
+        let (mut floor, trail) = self.floor();
         for &kept in trail[start..].iter().rev() {
             let mut node = floor.spots[kept].next;
             while node != kept {
                 node = floor.relink(node);
             }
         }
-        self.trail = trail;
-        self.trail.truncate(start);
+        trail.truncate(start);
     }
 
     #[inline(always)]
-    fn floor(&mut self) -> Floor<'_> {
-        Floor {
+    fn floor(&mut self) -> (Floor<'_>, &mut Vec<u32>) {
+        let floor = Floor {
             nodes: self.nodes.view(),
             spots: self.spots.view(),
             items: self.items.view(),
             supplies: self.supplies.view(),
-            trail: &mut self.trail,
-        }
+        };
+        (floor, &mut self.trail)
     }
 }
 
-/// The tables that the moves change, and the trail.
+/// The tables that the moves work on.
 struct Floor<'a> {
     nodes: View<'a, Node>,
     spots: View<'a, Spot>,
     items: View<'a, Item>,
     supplies: View<'a, Supply>,
-    trail: &'a mut Vec<u32>,
 }
 
 impl Floor<'_> {
-    /// Takes an item out of play and hides its options. Returns the steps.
+    /// Takes an item out of play and hides its options, which go on the trail. Returns the steps.
     #[inline(always)]
-    fn cover(&mut self, item: u32) -> u64 {
+    fn cover(&mut self, item: u32, trail: &mut Vec<u32>) -> u64 {
         let Item { left, right } = self.items[item];
         self.items[left].right = right;
         self.items[right].left = left;
         // Counting down ends the loop sooner than chasing the links would, so a wrong guess costs less.
         let (mut node, mut steps) = (item, 1);
-        for _ in 0..self.supplies[item].len {
+        trail.extend((0..self.supplies[item].len).map(|_| {
             node = self.nodes[node].down;
             steps += self.hide(node);
-        }
+            node
+        }));
         steps
     }
 
@@ -218,7 +223,6 @@ impl Floor<'_> {
     /// Unlinks the other nodes of `kept`'s option, and returns the option's length.
     #[inline(always)]
     fn hide(&mut self, kept: u32) -> u64 {
-        self.trail.push(kept);
         let (mut node, mut length) = (self.spots[kept].next, 1);
         while node != kept {
             node = self.unlink(node);

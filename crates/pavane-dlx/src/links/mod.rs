@@ -4,6 +4,7 @@
 //!
 //! `nodes[i]` heads the circular list of item `i`. The entries of each option follow the heads, side
 //! by side. `items` ends with a root, which heads the circular list of the primary items with room.
+//! `spots` runs beside `nodes`, and `supplies` beside `items`.
 //!
 //! # Invariants
 //!
