@@ -22,8 +22,7 @@ const PARTS: usize = 12;
 const MOST_PARTS: usize = 50_000;
 /// A task of less work is not worth cutting.
 const LEAST_WORK: f64 = 100_000.0;
-/// A few probes of a task of this much work cost as much as counting it, and are nearly exact. So a shard
-/// needs only `FEW_PARTS` of them.
+/// A task of this much work is measured by counting it, so a shard needs only `FEW_PARTS` of them.
 const SMALL_WORK: f64 = 2_000_000.0;
 const FEW_PARTS: usize = 2;
 /// The work of all probes together, unless one for each task takes more.
@@ -145,15 +144,16 @@ impl Cutter<'_, '_> {
             let wants_more = PROBES.iter().any(|&(least, share)| count < least && spent < share * mean)
                 || (count < SHORT_PROBES && spent < LEAST_WORK);
             if !wants_more || spent >= self.allowance {
-                if mean > LEAST_WORK {
+                let affordable = self.allowance.clamp(2.0 * LEAST_WORK, 2.0 * SMALL_WORK);
+                if mean > affordable {
                     return Ok(mean);
                 }
-                // A task that looks too small to cut must prove it.
+                // A task that looks small must prove it, or it would never be cut.
                 walker.start(subtree)?;
-                return Ok(match walker.count(2 * LEAST_WORK as u64, u64::MAX) {
-                    Event::Finished => mean,
-                    _ => 2.0 * LEAST_WORK,
-                });
+                let before = walker.tally().work;
+                let event = walker.count(affordable as u64, u64::MAX);
+                let work = (walker.tally().work - before) as f64;
+                return Ok(if event == Event::Finished { work } else { 2.0 * work });
             }
         }
     }
