@@ -4,7 +4,7 @@
 //! dropped once its forecast, which rises as it is built, comes near the estimate for the search.
 //! Budgets are in work and not in time, so the choice is the same on every machine.
 
-use super::{Settings, Survey};
+use super::{HASTE, Settings, Survey};
 use crate::sweep::{self, Sweep, SweepError};
 use crate::walk::Walker;
 use crate::{Engine, Matrix, Stopped};
@@ -12,9 +12,8 @@ use crate::{Engine, Matrix, Stopped};
 /// The share of a run that may go on probes of the search, and on a sweep that is then dropped.
 const PROBE_SHARE: f64 = 0.01;
 const SWEEP_SHARE: f64 = 0.04;
-/// Hasty probes put a search on `bits` at about this many times its work. That is kept as a margin, since
-/// a sweep's forecast is the surer one, until there are so many probes that their error can be trusted.
-const HASTE: f64 = 2.0;
+/// [`HASTE`] is kept as a margin, since a sweep's forecast is the surer one, until there are so many probes
+/// that their error can be trusted.
 const TRUSTED_PROBES: u64 = 100;
 /// The work of setting a sweep up, for each entry.
 const SETUP_WORK: f64 = 120.0;

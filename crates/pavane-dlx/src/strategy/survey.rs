@@ -3,6 +3,9 @@
 use crate::Error;
 use crate::walk::{Guess, Subtree, Walker};
 
+/// Hasty probes put a search on `bits` at about this many times its work.
+pub const HASTE: f64 = 2.0;
+
 /// A running estimate of a search over some subtrees.
 ///
 /// Probes go where they reduce the error most: to the subtrees that look largest.

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use std::collections::binary_heap::BinaryHeap;
 
 use num_bigint::BigUint;
-use pavane_dlx::strategy::Settings;
+use pavane_dlx::Engine;
+use pavane_dlx::strategy::{HASTE, Settings, Survey};
 use pavane_dlx::walk::{Event, Subtree, Walker};
 
 use crate::Error;
@@ -28,10 +29,10 @@ const FEW_PARTS: usize = 2;
 /// The work of all probes together, unless one for each task takes more.
 const BUDGET: f64 = 8e9;
 /// Within that, a task has at least so many probes if they cost less than the given share of it.
-const PROBES: [(u32, f64); 2] = [(4, 0.2), (64, 0.01)];
+const PROBES: [(u64, f64); 3] = [(8, 1.0), (32, 0.5), (256, 0.01)];
 /// Probes that end at once say little, since the work may lie in one branch of many. They are repeated
 /// up to this many times, until they have cost `LEAST_WORK`.
-const SHORT_PROBES: u32 = 200;
+const SHORT_PROBES: u64 = 200;
 /// Estimates are cut off here, so that their sum is finite.
 const MOST_WORK: f64 = 1e290;
 
@@ -56,7 +57,6 @@ pub(super) fn deal(
         watch,
         tasks: BTreeMap::new(),
         work: 0.0,
-        probes: 0,
         made: 0,
         // Cutting makes about three tasks for each part.
         allowance: BUDGET / (3 * parts) as f64,
@@ -113,7 +113,6 @@ struct Cutter<'a, 'w> {
     tasks: BTreeMap<(u64, u64), Task>,
     /// The sum of all estimates.
     work: f64,
-    probes: u64,
     made: u64,
     /// The most work for the probes of one task.
     allowance: f64,
@@ -135,12 +134,13 @@ impl Cutter<'_, '_> {
 
     fn probe(&mut self, term: usize, subtree: &Subtree) -> Result<f64, Error> {
         let walker = &mut self.walkers[term].1;
-        let (before, mut sum, mut count) = (walker.tally().work, 0.0, 0);
+        // Many rough probes are less likely to miss a large branch than a few good ones.
+        let mut survey = Survey::new([(subtree.clone(), 1)], self.made).hasty();
         loop {
             self.watch.planning(0.0, self.state.nodes)?;
-            sum += walker.probe(subtree, self.probes)?.work;
-            (count, self.probes) = (count + 1, self.probes + 1);
-            let (mean, spent) = (sum / f64::from(count), (walker.tally().work - before) as f64);
+            survey.probe(walker)?;
+            let haste = if walker.engine_used() == Engine::Bits { HASTE } else { 1.0 };
+            let (count, mean, spent) = (survey.probes(), survey.work() / haste, survey.spent() as f64);
             let wants_more = PROBES.iter().any(|&(least, share)| count < least && spent < share * mean)
                 || (count < SHORT_PROBES && spent < LEAST_WORK);
             if !wants_more || spent >= self.allowance {
