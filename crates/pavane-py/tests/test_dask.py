@@ -15,6 +15,7 @@ from distributed.comm import CommClosedError
 
 import pavane
 import pavane.dask
+from pavane.dask._job import Job
 from support import pigeons, queens, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -176,8 +177,10 @@ def test_a_worker_parses_the_plan_once(cluster, tmp_path):
 def test_one_client_serves_many_counts(cluster, tmp_path):
     cluster.add_workers(1)
     client, folder = cluster.client, tmp_path / "queens"
+    # It is planned beforehand, so that the time runs out in a shard however slow the machine is.
+    Job(pigeons(), tmp_path / "pigeons", 2, {"engine": "links"})
     with pytest.raises(pavane.TimeLimitError, match="2 of 2 shards are left"):
-        pavane.dask.count(client, pigeons(), tmp_path / "pigeons", shards=2, engine="links", time_limit=5)
+        pavane.dask.count(client, pigeons(), tmp_path / "pigeons", engine="links", time_limit=3)
     # The only thread is free again, though its shard would never have ended.
     assert pavane.dask.count(client, queens(10), folder, shards=7).total == 724
     saved, executed = results(folder), cluster.executed()

@@ -29,7 +29,7 @@ const FEW_PARTS: usize = 2;
 /// The work of all probes together, unless one for each task takes more.
 const BUDGET: f64 = 8e9;
 /// Within that, a task has at least so many probes if they cost less than the given share of it.
-const PROBES: [(u64, f64); 3] = [(8, 1.0), (32, 0.5), (256, 0.01)];
+const PROBES: [(u64, f64); 3] = [(8, 1.0), (32, 0.5), (64, 0.01)];
 /// Probes that end at once say little, since the work may lie in one branch of many. They are repeated
 /// up to this many times, until they have cost `LEAST_WORK`.
 const SHORT_PROBES: u64 = 200;
