@@ -23,20 +23,22 @@ pub fn run() -> Result<()> {
     for folder in APART {
         step(
             &format!("clippy of {folder}"),
-            cargo_apart(folder, "clippy --all-targets")?.args(DENY_WARNINGS),
+            cargo_apart(folder, "clippy --all-targets --no-default-features")?.args(DENY_WARNINGS),
         )?;
     }
     step("tests", &mut cargo("test --locked"))?;
     step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
     step("rustdoc", cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    step("release build", &mut cargo("build --locked --release --package pavane"))?;
-    step("regression", Command::new(std::env::current_exe()?).arg("regress"))?;
+
+    // The counts need no web server, and the tests have built the command with one.
+    println!("== release build");
+    let pavane = workspace::build(cargo("build --locked --package pavane --no-default-features"))?;
+    step("regression", Command::new(std::env::current_exe()?).args(["regress", "--pavane"]).arg(pavane))?;
 
     // Cargo takes a packaged crate for immutable, so in a used folder it would check each crate against
     // the earlier packages of its siblings. The default members are the crates that are published.
     let fresh = tempfile::tempdir_in(workspace::scratch("package")?)?;
-    let mut package = cargo("package --locked --allow-dirty --target-dir");
-    step("packages", package.arg(fresh.path()).env("CARGO_PROFILE_DEV_DEBUG", "false"))
+    step("packages", cargo("package --locked --allow-dirty --target-dir").arg(fresh.path()))
 }
 
 fn step(name: &str, command: &mut Command) -> Result<()> {

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -73,10 +74,24 @@ def command(python):
     return lambda *arguments: python("-m", "pavane.dask", *arguments)
 
 
+@pytest.fixture(scope="module")
+def slow_plan(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slow") / "out"
+    Job("6x10", folder, 64, {"engine": "links"})
+    return folder
+
+
+@pytest.fixture
+def planned(slow_plan, tmp_path):
+    """Puts the plan of SLOW in place, since making it takes longer than counting it."""
+    shutil.copytree(slow_plan, tmp_path / "out")
+
+
 def results(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("[!.]*.result")}
 
 
+@pytest.mark.usefixtures("planned")
 def test_a_worker_killed_in_the_middle_costs_nothing(cluster, tmp_path):
     workers, killed_at = cluster.add_workers(2), []
 
@@ -94,6 +109,7 @@ def test_a_worker_killed_in_the_middle_costs_nothing(cluster, tmp_path):
     assert list(cluster.running()) == [workers[1].pid]
 
 
+@pytest.mark.usefixtures("planned")
 def test_the_plan_outlives_every_worker_that_had_it(cluster, command, tmp_path):
     (worker,) = cluster.add_workers(1)
     coordinator = command(*SLOW, "--scheduler", cluster.address)
@@ -105,6 +121,7 @@ def test_the_plan_outlives_every_worker_that_had_it(cluster, command, tmp_path):
     assert coordinator.communicate()[0] == ANSWER
 
 
+@pytest.mark.usefixtures("planned")
 def test_a_killed_coordinator_does_only_what_is_missing(cluster, command, tmp_path):
     cluster.add_workers(2)
     first = command(*SLOW, "--scheduler", cluster.address)
@@ -123,6 +140,7 @@ def test_a_killed_coordinator_does_only_what_is_missing(cluster, command, tmp_pa
     assert saved.items() <= results(tmp_path / "out").items()
 
 
+@pytest.mark.usefixtures("planned")
 def test_a_lost_scheduler_gives_no_count_and_keeps_the_results(cluster, command, tmp_path, monkeypatch):
     cluster.add_workers(1)
     cluster.client.close()
@@ -178,9 +196,9 @@ def test_one_client_serves_many_counts(cluster, tmp_path):
     cluster.add_workers(1)
     client, folder = cluster.client, tmp_path / "queens"
     # It is planned beforehand, so that the time runs out in a shard however slow the machine is.
-    Job(pigeons(), tmp_path / "pigeons", 2, {"engine": "links"})
+    Job(pigeons(20), tmp_path / "pigeons", 2, {"engine": "links"})
     with pytest.raises(pavane.TimeLimitError, match="2 of 2 shards are left"):
-        pavane.dask.count(client, pigeons(), tmp_path / "pigeons", engine="links", time_limit=3)
+        pavane.dask.count(client, pigeons(20), tmp_path / "pigeons", engine="links", time_limit=3)
     # The only thread is free again, though its shard would never have ended.
     assert pavane.dask.count(client, queens(10), folder, shards=7).total == 724
     saved, executed = results(folder), cluster.executed()
@@ -192,6 +210,7 @@ def test_one_client_serves_many_counts(cluster, tmp_path):
     assert pavane.dask.count(client, "5x12", tmp_path / "sweep", shards=5, engine="sweep").distinct == 1010
 
 
+@pytest.mark.usefixtures("planned")
 def test_the_local_cluster_listens_on_loopback_only_and_ends_on_a_signal(command, tmp_path):
     coordinator = command(*SLOW, "--threads", 1)
     wait_until(lambda: results(tmp_path / "out"), "a result")
