@@ -19,6 +19,9 @@ const TRUSTED_PROBES: u64 = 100;
 const SETUP_WORK: f64 = 120.0;
 /// A sweep's forecast is early until this share of it is built.
 const EARLY: f64 = 0.35;
+/// Until a sweep is built, its passes are forecast over the edges that lead nowhere too. About this share of
+/// that work remains.
+const LIVE_SHARE: f64 = 0.5;
 const FIRST_BUDGET: u64 = 500_000;
 const MOST_PROBES: u64 = 400;
 /// Most probes of a hard problem die early, and a few of them can miss nearly all of its tree. So they go
@@ -181,18 +184,19 @@ impl Race<'_> {
     }
 
     fn run(&mut self, mut builder: sweep::Builder, memory: f64) -> Result<(Method, Reason), SweepError> {
-        let (mut budget, mut last_forecast) = (FIRST_BUDGET, f64::INFINITY);
+        let (mut budget, mut last_build) = (FIRST_BUDGET, f64::INFINITY);
         loop {
             let is_built = match builder.advance(budget, &mut self.hook()) {
                 Err(SweepError::OverBudget) => false,
                 outcome => outcome.map(|()| true)?,
             };
             let forecast = builder.forecast();
-            let (spent, sweep) = (forecast.spent as f64, forecast.build + forecast.passes / self.threads);
+            let passes = forecast.passes / self.threads * if is_built { 1.0 } else { LIVE_SHARE };
+            let (spent, sweep) = (forecast.spent as f64, forecast.build + passes);
             let is_costly = spent > SWEEP_SHARE * self.search();
             // An early forecast that is rising will rise further, so past its share the sweep must win by a margin.
             // The last one is too high if anything, since many states turn out to be dead.
-            let rise = (sweep / std::mem::replace(&mut last_forecast, sweep)).clamp(1.0, 2.0);
+            let rise = (forecast.build / std::mem::replace(&mut last_build, forecast.build)).clamp(1.0, 2.0);
             let margin = match (is_built, is_costly) {
                 (true, _) => 0.25,
                 (false, true) if forecast.share < EARLY => rise * rise * rise,

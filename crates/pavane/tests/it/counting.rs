@@ -144,6 +144,14 @@ fn a_hopeless_search_is_not_taken_for_a_short_one() {
     assert!(ran.status == 0 && ran.err.contains("a sweep in"), "{}", ran.err);
 }
 
+/// Early in its build, the dead edges make this sweep look three times as costly as it is.
+#[test]
+fn a_sweep_is_not_dropped_for_its_dead_edges() {
+    let folder = folder_with(&[("raw.dlx", pavane("export 6x10").ok().as_bytes())]);
+    let count = pavane_in(folder.path(), "count raw.dlx --threads 1 --json").json();
+    assert_eq!([&count["total"], &count["engine"]], ["9356", "sweep"]);
+}
+
 #[test]
 fn a_second_sweep_agrees_by_another_way() {
     let sweep =
