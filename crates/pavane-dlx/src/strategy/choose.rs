@@ -4,7 +4,8 @@
 //! dropped once its forecast, which rises as it is built, comes near the estimate for the search.
 //! Budgets are in work and not in time, so the choice is the same on every machine.
 
-use super::{HASTE, Settings, Survey};
+use super::survey::HASTE;
+use super::{Settings, Survey, haste};
 use crate::sweep::{self, Sweep, SweepError};
 use crate::walk::Walker;
 use crate::{Engine, Matrix, Stopped};
@@ -139,8 +140,8 @@ impl Race<'_> {
     /// The estimate of the search's work on each thread.
     fn search(&self) -> f64 {
         let mut work = self.survey.work();
-        if self.survey.probes() >= TRUSTED_PROBES && self.walker.engine_used() == Engine::Bits {
-            work = work.min((work + 2.0 * self.survey.error().work) / HASTE);
+        if self.survey.probes() >= TRUSTED_PROBES {
+            work = work.min((work + 2.0 * self.survey.error().work) / haste(self.walker));
         }
         work / self.threads
     }

@@ -13,7 +13,7 @@ use crate::walk::{Event, SLICE, Subtree, Walker};
 use crate::{Engine, Limits, Matrix, Simd, Stopped};
 pub use choose::{Method, Reason, choose};
 pub use components::components;
-pub use survey::{HASTE, Survey};
+pub use survey::{Survey, haste};
 
 /// What bears on the choice of method.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,15 @@
 //! The size of a search, from random probes.
 
-use crate::Error;
 use crate::walk::{Guess, Subtree, Walker};
+use crate::{Engine, Error};
 
 /// Hasty probes put a search on `bits` at about this many times its work.
-pub const HASTE: f64 = 2.0;
+pub(super) const HASTE: f64 = 2.0;
+
+/// How many times its work hasty probes put this walker's search at.
+pub fn haste(walker: &Walker) -> f64 {
+    if walker.engine_used() == Engine::Bits { HASTE } else { 1.0 }
+}
 
 /// A running estimate of a search over some subtrees.
 ///

@@ -9,8 +9,7 @@ use std::collections::BTreeMap;
 use std::collections::binary_heap::BinaryHeap;
 
 use num_bigint::BigUint;
-use pavane_dlx::Engine;
-use pavane_dlx::strategy::{HASTE, Settings, Survey};
+use pavane_dlx::strategy::{Settings, Survey, haste};
 use pavane_dlx::walk::{Event, Subtree, Walker};
 
 use crate::Error;
@@ -139,8 +138,8 @@ impl Cutter<'_, '_> {
         loop {
             self.watch.planning(0.0, self.state.nodes)?;
             survey.probe(walker)?;
-            let haste = if walker.engine_used() == Engine::Bits { HASTE } else { 1.0 };
-            let (count, mean, spent) = (survey.probes(), survey.work() / haste, survey.spent() as f64);
+            let (count, mean, spent) =
+                (survey.probes(), survey.work() / haste(walker), survey.spent() as f64);
             let wants_more = PROBES.iter().any(|&(least, share)| count < least && spent < share * mean)
                 || (count < SHORT_PROBES && spent < LEAST_WORK);
             if !wants_more || spent >= self.allowance {
