@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::workspace::{self, cargo, cargo_apart};
 
 /// The crates that are workspaces of their own.
-const APART: [&str; 2] = ["fuzz", "xtask/peers"];
+const APART: [&str; 2] = ["xtask/fuzz", "xtask/peers"];
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 pub fn run() -> Result<()> {

@@ -1,4 +1,4 @@
-//! What the fuzz targets check. Run one with `cargo fuzz run --sanitizer none toml`.
+//! What the fuzz targets check. Run one with `cargo fuzz run --fuzz-dir xtask/fuzz --sanitizer none toml`.
 
 use pavane_place::{Error, Placements, Puzzle};
 

@@ -17,5 +17,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Set text as text." }))],
     },
   },
-  { files: ["browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/pavane/browser/**"], languageOptions: { globals: globals.node } },
 ];

@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const pavane = process.env.PAVANE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/pavane");
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
