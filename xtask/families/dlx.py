@@ -1,0 +1,47 @@
+"""An exact-cover problem, and its DLX text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+Option = list[str]
+# So that Knuth's own programs read the text too.
+LONGEST_NAME = 8
+
+
+@dataclass
+class Problem:
+    """The items in `bounds` come first, and the others as they first appear."""
+
+    # A word such as `|7` is the option's cost, as in Knuth's DLX5.
+    options: list[Option]
+    # The initials of the secondary items.
+    secondary: str = ""
+    # Such as `2` or `1:3`. An empty bound only declares the item.
+    bounds: dict[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        items = dict(self.bounds)
+        for option in self.options:
+            for word in option:
+                if word[0] != "|":
+                    items.setdefault(word.partition(":")[0], "")
+        if any(len(item) > LONGEST_NAME for item in items):
+            raise ValueError(f"an item would need a name of over {LONGEST_NAME} characters")
+        secondary = [item for item in items if item[0] in self.secondary]
+        primary = [
+            f"{bound}|{item}" if bound else item
+            for item, bound in items.items()
+            if item[0] not in self.secondary
+        ]
+        header = [*primary, "|", *secondary] if secondary else primary
+        return "\n".join(map(" ".join, [header, *self.options]))
+
+
+def name(initial: str, *numbers: int) -> str:
+    return initial + ".".join(map(str, numbers))
+
+
+def remaining(options: Iterable[Option], given: Iterable[Option]) -> list[Option]:
+    """What is left of some options once the given ones are chosen."""
+    used = {item for option in given for item in option}
+    return [option for option in options if used.isdisjoint(option)]

@@ -1,0 +1,39 @@
+"""Every generator, by name."""
+
+from collections.abc import Callable
+
+from . import (
+    arrangements,
+    costs,
+    designs,
+    edge_matching,
+    graphs,
+    latin,
+    packings,
+    pencil,
+    random_dlx,
+    random_puzzles,
+    stress,
+    subsets,
+)
+from .dlx import Problem
+
+# A string is a puzzle file.
+Generator = Callable[..., Problem | str]
+
+_BY_TOPIC: list[list[Generator]] = [
+    [latin.squares, latin.latin, latin.grids, latin.quasigroup, latin.sudoku],
+    [designs.triples, designs.steiner, designs.golfers, designs.orthogonal],
+    [arrangements.langford, arrangements.queens, arrangements.knights, arrangements.pigeons],
+    [graphs.dimers, graphs.matchings, graphs.permanent, graphs.colourings, graphs.tseitin],
+    [subsets.partitions, subsets.uniform],
+    [packings.mutilated, packings.ypentacubes, packings.partridge],
+    [packings.hexominoes, packings.heptominoes, packings.pentacubes],
+    [edge_matching.macmahon, edge_matching.eternity],
+    [pencil.words, pencil.fillomino],
+    [costs.crew, costs.assignment, costs.cheaptiling],
+    [stress.choose, stress.independent],
+    [random_dlx.banded, random_dlx.unstructured],
+    [random_puzzles.square, random_puzzles.cube, random_puzzles.hexagon, random_puzzles.triangle],
+]
+KINDS = {generator.__name__: generator for topic in _BY_TOPIC for generator in topic}

@@ -1,0 +1,46 @@
+"""Packings of polyominoes, polycubes and squares."""
+
+from .dlx import Problem, name
+from .geometry import around, cells, pack, placements, polyforms
+
+DOMINO = ((0, 0), (0, 1))
+Y_PENTACUBE = ((0, 0, 0), (1, 0, 0), (2, 0, 0), (3, 0, 0), (1, 1, 0))
+
+
+def mutilated(n: int) -> Problem:
+    """Dominoes on an n x n board without two opposite corners."""
+    return Problem(list(placements(DOMINO, cells(n, n)[1:-1])))
+
+
+def ypentacubes(*size: int) -> Problem:
+    """A box of Y pentacubes; 5 5 5 has 1264 x 48 solutions."""
+    return Problem(list(placements(Y_PENTACUBE, cells(*size))))
+
+
+def hexominoes() -> Problem:
+    """The 35 hexominoes in a 15 x 15 square with a central 3 x 5 hole."""
+    board = [cell for cell in cells(15, 15) if abs(cell[0] - 7) > 1 or abs(cell[1] - 7) > 2]
+    return Problem(pack(polyforms(6, 2), board))
+
+
+def heptominoes() -> Problem:
+    """The 107 heptominoes without a hole, in a 107 x 7 rectangle."""
+    hole = (1, 1)
+    solid = [shape for shape in polyforms(7, 2) if hole in shape or not set(around(hole)) <= set(shape)]
+    return Problem(pack(solid, cells(107, 7)))
+
+
+def pentacubes(*size: int) -> Problem:
+    """The 28 pentacubes other than the straight one, in a box of 140 cells."""
+    return Problem(pack([shape for shape in polyforms(5, 3) if max(map(max, shape)) < 4], cells(*size)))
+
+
+def partridge(n: int) -> Problem:
+    """k squares of side k, for each k up to n, in one square (TAOCP 7.2.2.1); the least n is 8."""
+    side = n * (n + 1) // 2
+    options = [
+        [name("k", k)] + [name("c", top + r, left + c) for r, c in cells(k, k)]
+        for k in range(n, 0, -1)
+        for top, left in cells(side - k + 1, side - k + 1)
+    ]
+    return Problem(options, bounds={name("k", k): str(k) for k in range(1, n + 1)})
