@@ -23,8 +23,8 @@ enum Task {
     /// Write one of the benchmark's inputs
     Problem {
         kind: problems::Kind,
-        /// Such as 6x10 for a board, or 14 for queens
-        size: String,
+        /// Such as 6x10 for a board, or 14 for queens. After `family`, a kind and its numbers
+        size: Vec<String>,
     },
     /// Run every check of the Rust code
     Ci,
@@ -39,7 +39,9 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Regress(options) => regress::run(&options),
         Task::Bench(options) => bench::run(&options),
-        Task::Problem { kind, size } => Ok(std::io::stdout().write_all(kind.text(&size)?.as_bytes())?),
+        Task::Problem { kind, size } => {
+            Ok(std::io::stdout().write_all(kind.text(&size.join(" "))?.as_bytes())?)
+        }
         Task::Ci => ci::run(),
     }
 }

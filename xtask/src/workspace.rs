@@ -7,6 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// The vector backends, the fastest first.
 pub const BACKENDS: [&str; 3] = ["avx512", "avx2", "portable"];
+/// The engines that can be forced.
+pub const ENGINES: [&str; 3] = ["links", "bits", "sweep"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")

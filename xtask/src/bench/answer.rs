@@ -3,6 +3,8 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::workspace::ENGINES;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// The JSON of `pavane count`, with `total`, `distinct` and `up_to_rotation`. An empty one is not known.
@@ -14,9 +16,10 @@ pub enum Answer {
 }
 
 /// What a right answer says of itself.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Accepted {
     pub nodes: Option<u64>,
+    pub engine: Option<&'static str>,
 }
 
 impl Answer {
@@ -37,7 +40,8 @@ impl Answer {
                 let json: Value = serde_json::from_str(&lines.next()?).ok()?;
                 let mut known = ["total", "distinct", "up_to_rotation"].into_iter().zip(counts);
                 let right = known.all(|(key, count)| count.is_empty() || json[key] == **count);
-                right.then(|| Accepted { nodes: json["nodes"].as_u64() })
+                let engine = ENGINES.into_iter().find(|&engine| json["engine"] == engine);
+                right.then(|| Accepted { nodes: json["nodes"].as_u64(), engine })
             }
             Self::Mentions(counts) => {
                 let (mut right, mut nodes) = (false, None);
@@ -47,11 +51,11 @@ impl Answer {
                         line.split(' ').tuple_windows().find(|(_, word)| word.starts_with("nodes"));
                     nodes = before_nodes.and_then(|(number, _)| number.parse().ok()).or(nodes);
                 }
-                right.then_some(Accepted { nodes })
+                right.then_some(Accepted { nodes, engine: None })
             }
             Self::Options(options) => {
                 let found = lines.filter(|line| !line.is_empty() && !line.starts_with('|')).skip(1).count();
-                (found == *options).then_some(Accepted { nodes: None })
+                (found == *options).then(Accepted::default)
             }
         }
     }

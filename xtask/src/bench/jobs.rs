@@ -33,7 +33,7 @@ impl Planner<'_> {
                 self.command("count", work)?.into_iter().chain(words(&flags)).collect()
             }
         };
-        Ok(Job { words, stdin: None, answer })
+        Ok(Job { words, env: vec![], stdin: None, answer })
     }
 
     pub fn rival(&mut self, work: &Work, rival: &Rival) -> Result<Job> {
@@ -48,6 +48,7 @@ impl Planner<'_> {
             }
             Rival::Sketch(size) => Ok(Job {
                 words: vec![self.tools.program(Tool::Sketch)?.into(), "18".into()],
+                env: vec![],
                 stdin: Some(self.tools.problem(&format!("one-sided {size}"))?),
                 answer: self.answer(work)?.loosened(),
             }),
@@ -69,13 +70,13 @@ impl Planner<'_> {
             _ => return Ok(None),
         };
         let answer = self.answer(&row.work)?.loosened();
-        Ok(peer.command(&dlx, size).map(|words| Job { words, stdin: Some(dlx), answer }))
+        Ok(peer.command(&dlx, size).map(|words| Job { words, env: vec![], stdin: Some(dlx), answer }))
     }
 
     fn tool(&mut self, tool: Tool, arguments: &[&str], work: &Work) -> Result<Job> {
         let program = self.tools.program(tool)?.into_os_string();
         let words = [program].into_iter().chain(arguments.iter().map(OsString::from)).collect();
-        Ok(Job { words, stdin: Some(self.file(work)?), answer: self.answer(work)?.loosened() })
+        Ok(Job { words, env: vec![], stdin: Some(self.file(work)?), answer: self.answer(work)?.loosened() })
     }
 
     fn file(&mut self, work: &Work) -> Result<PathBuf> {

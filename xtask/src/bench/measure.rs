@@ -13,11 +13,14 @@ use anyhow::{Context, Result};
 use wait4::Wait4;
 
 use super::answer::Answer;
+use super::limit::Limit;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Job {
     /// The program and its arguments.
     pub words: Vec<OsString>,
+    /// Variables to add to its environment.
+    pub env: Vec<(String, String)>,
     pub stdin: Option<PathBuf>,
     pub answer: Answer,
 }
@@ -29,6 +32,7 @@ pub struct Sample {
     pub wall: f64,
     pub megabytes: f64,
     pub nodes: Option<u64>,
+    pub engine: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,13 +61,14 @@ impl Sample {
 }
 
 impl Job {
-    pub fn run(&self, limit: Duration) -> Result<Result<Sample, Failure>> {
+    pub fn run(&self, limit: Limit) -> Result<Result<Sample, Failure>> {
         // A file and not a pipe, so that the process never waits for a reader of its results.
         let mut stdout = tempfile::tempfile()?;
         let stdin =
             self.stdin.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?;
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
+        command.envs(self.env.iter().cloned());
 
         let start = Instant::now();
         let mut child = command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
@@ -73,10 +78,10 @@ impl Job {
             let mut notes = Vec::new();
             sender.send(pipe.read_to_end(&mut notes).map(|_| notes))
         });
-        let Ok(notes) = ended.recv_timeout(limit) else {
+        let Some(notes) = limit.wait(&ended, child.id()) else {
             child.kill()?;
             child.wait()?;
-            return Ok(Err(Failure::TimedOut(limit)));
+            return Ok(Err(Failure::TimedOut(limit.duration())));
         };
         let (usage, notes) = (child.wait4()?, notes?);
         let wall = start.elapsed().as_secs_f64();
@@ -95,6 +100,7 @@ impl Job {
             wall,
             megabytes: usage.rusage.maxrss as f64 / 1e6,
             nodes: accepted.nodes,
+            engine: accepted.engine,
         }))
     }
 }
@@ -105,14 +111,20 @@ mod tests {
 
     fn run(script: &str, limit: Duration) -> Result<Option<u64>, Failure> {
         let words = ["sh", "-c", script].map(OsString::from).into();
-        let job = Job { words, stdin: None, answer: Answer::Mentions(vec!["92".into()]) };
-        job.run(limit).unwrap().map(|sample| sample.nodes)
+        let job = Job {
+            words,
+            env: vec![("COUNT".into(), "92".into())],
+            stdin: None,
+            answer: Answer::Mentions(vec!["92".into()]),
+        };
+        job.run(Limit::Wall(limit)).unwrap().map(|sample| sample.nodes)
     }
 
     #[test]
     fn only_a_right_answer_gets_a_time() {
         let ample = Duration::from_secs(600);
         assert_eq!(run("echo 92 solutions, 5 nodes >&2", ample), Ok(Some(5)));
+        assert_eq!(run("echo $COUNT", ample), Ok(None));
         assert_eq!(run("echo 91", ample), Err(Failure::Wrong));
         assert!(matches!(run("echo 92; exit 3", ample), Err(Failure::Exit(_))));
         assert_eq!(run("exec sleep 600", Duration::ZERO), Err(Failure::TimedOut(Duration::ZERO)));

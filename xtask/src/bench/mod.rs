@@ -1,16 +1,21 @@
 //! The benchmark: whole processes, run in turns, with every answer checked.
 
 mod answer;
+pub mod broad;
+mod input;
 mod jobs;
+mod limit;
 mod measure;
 mod peer;
 mod report;
 mod row;
 mod rows;
 mod schedule;
+mod statistics;
 mod target;
 mod tools;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +23,8 @@ use itertools::Itertools;
 
 use crate::regress::list::List;
 use crate::workspace::{self, BACKENDS, Program, read, root};
+use broad::case::Subject;
+use broad::table::Set;
 use jobs::Planner;
 use measure::{Failure, Job};
 use peer::Peer;
@@ -28,6 +35,10 @@ use row::{Rival, Row};
 pub struct Options {
     /// Only the rows whose name contains one of these
     filters: Vec<String>,
+    /// In place of the usual rows, time `auto` against the best forced engine on a set of small problems
+    #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "judge")]
+    #[arg(conflicts_with_all = ["peer", "rounds", "long", "time_limit"])]
+    broad: Option<Set>,
     /// Time another program too, on the rows that match its filters. It gets the row's DLX text on standard
     /// input; in COMMAND, {dlx} is that file and {size} the row's size
     #[arg(long, value_name = "NAME[@FILTER,...]=COMMAND")]
@@ -41,7 +52,7 @@ pub struct Options {
     /// The rows and rivals that take minutes too
     #[arg(long)]
     long: bool,
-    /// Pavane alone, for tuning: no other engine or program, and the unit of the last full run
+    /// Pavane alone, for tuning: no other engine or program, and their figures from the last full run
     #[arg(long, conflicts_with = "peer")]
     alone: bool,
     /// End a run after so long [default: 120, or 3600 with --long]
@@ -61,11 +72,18 @@ struct Entrant {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let rows = options.rows()?;
     let pavane = options.program.path()?;
     let backends = workspace::backends(&pavane)?;
     let backend = options.simd.as_deref().unwrap_or(backends[0]);
     ensure!(backends.contains(&backend), "this CPU lacks {backend}");
+    match options.broad {
+        Some(set) => broad::run(set, Subject { pavane: &pavane, backend, env: &[] }, options),
+        None => run_rows(pavane, backend, options),
+    }
+}
+
+fn run_rows(pavane: PathBuf, backend: &str, options: &Options) -> Result<()> {
+    let rows = options.rows()?;
     let counts = read(&root().join("data/counts.tsv"))?;
     let mut planner = Planner { pavane, backend, list: List::parse(&counts)?, tools: Default::default() };
 

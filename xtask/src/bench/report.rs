@@ -65,9 +65,10 @@ impl Report<'_> {
                 cells.push([vec![name.into(), line.name.clone()], numbers].concat());
             }
         }
-        self.table(
+        table(
             &["row", "program", "seconds", "× pavane", "units", "nodes", "ns/node", "MB", "runs"],
             cells,
+            self.markdown,
         )
     }
 
@@ -79,30 +80,26 @@ impl Report<'_> {
             let verdicts = own.chain(common.filter(|verdict| verdict.measured.is_some()));
             cells.extend(verdicts.map(|verdict| verdict_cells(row.name, &verdict)));
         }
-        self.table(&["row", "quantity", "target", "measured", "verdict"], cells)
+        table(&["row", "quantity", "target", "measured", "verdict"], cells, self.markdown)
     }
+}
 
-    /// The first two columns are words, and the others figures.
-    fn table(&self, header: &[&str], mut cells: Vec<Vec<String>>) -> String {
-        cells.insert(0, header.iter().map(|&title| title.into()).collect());
-        if self.markdown {
-            cells.insert(1, (0..header.len()).map(|at| if at < 2 { "---" } else { "--:" }.into()).collect());
-        }
-        cells.iter_mut().for_each(|line| line.resize(header.len(), String::new()));
-        let width = |at: usize| cells.iter().map(|line| line[at].chars().count()).max().unwrap_or(0);
-        let pad = |(at, cell)| {
-            if at < 2 { format!("{cell:<0$}", width(at)) } else { format!("{cell:>0$}", width(at)) }
-        };
-        let line = |cells: &Vec<String>| {
-            let mut padded = cells.iter().enumerate().map(|(at, cell)| pad((at, cell.clone())));
-            if self.markdown {
-                format!("| {} |", padded.join(" | "))
-            } else {
-                padded.join("  ").trim_end().into()
-            }
-        };
-        cells.iter().map(line).join("\n")
+/// The first two columns are words, and the others figures.
+pub fn table(header: &[&str], mut cells: Vec<Vec<String>>, markdown: bool) -> String {
+    cells.insert(0, header.iter().map(|&title| title.into()).collect());
+    if markdown {
+        cells.insert(1, (0..header.len()).map(|at| if at < 2 { "---" } else { "--:" }.into()).collect());
     }
+    cells.iter_mut().for_each(|line| line.resize(header.len(), String::new()));
+    let width = |at: usize| cells.iter().map(|line| line[at].chars().count()).max().unwrap_or(0);
+    let pad = |(at, cell)| {
+        if at < 2 { format!("{cell:<0$}", width(at)) } else { format!("{cell:>0$}", width(at)) }
+    };
+    let line = |cells: &Vec<String>| {
+        let mut padded = cells.iter().enumerate().map(|(at, cell)| pad((at, cell.clone())));
+        if markdown { format!("| {} |", padded.join(" | ")) } else { padded.join("  ").trim_end().into() }
+    };
+    cells.iter().map(line).join("\n")
 }
 
 fn verdict_cells(row: &str, verdict: &Verdict) -> Vec<String> {
@@ -114,7 +111,7 @@ fn verdict_cells(row: &str, verdict: &Verdict) -> Vec<String> {
     vec![row.into(), verdict.quantity.into(), bound, blank_or(verdict.measured), word.into()]
 }
 
-fn blank_or(figure: Option<f64>) -> String {
+pub fn blank_or(figure: Option<f64>) -> String {
     figure.map(rounded).unwrap_or_default()
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::limit::Limit;
 use super::measure::{Failure, Job, Sample};
 
 const ROUNDS: u32 = 3;
@@ -42,7 +43,7 @@ pub fn run<'j>(
                 if spent > TURN.0 || records.get(job).is_some_and(done) {
                     break;
                 }
-                let outcome = job.run(limit)?;
+                let outcome = job.run(Limit::Wall(limit))?;
                 let seconds = outcome.as_ref().map_or(0.0, |sample| sample.wall);
                 let record =
                     records.entry(job).or_insert(Record { best: outcome.clone(), runs: 0, seconds: 0.0 });

@@ -2,6 +2,7 @@
 
 use super::measure::Sample;
 use super::report::Figures;
+use crate::workspace::ENGINES;
 
 /// Ten times the work may cost this many times as much: the edges of a small board weigh more.
 const LINEAR: f64 = 12.0;
@@ -75,7 +76,7 @@ impl Target {
             Self::Milliseconds(most) => ("milliseconds", AtMost(most), time("pavane").map(|time| time * 1e3)),
             Self::Megabytes(most) => ("megabytes", AtMost(most), ours.map(|sample| sample.megabytes)),
             Self::AutoNearBest => {
-                let best = ["links", "bits", "sweep"].into_iter().filter_map(time).reduce(f64::min);
+                let best = ENGINES.into_iter().filter_map(time).reduce(f64::min);
                 ("time / best engine", AtMost(1.3), ratio(time("pavane"), best))
             }
             Self::NeverBehindLinks => ("links / time", AtLeast(1.0), lead(time("links"))),
@@ -105,7 +106,13 @@ mod tests {
             name: name.to_string(),
             is_peer: name.starts_with("peer"),
             runs: 1,
-            best: time.clone().map(|cpu| Sample { cpu, wall: cpu, megabytes: 1.0, nodes: None }),
+            best: time.clone().map(|cpu| Sample {
+                cpu,
+                wall: cpu,
+                megabytes: 1.0,
+                nodes: None,
+                engine: None,
+            }),
         };
         Figures(times.iter().map(line).collect())
     }

@@ -1,5 +1,6 @@
 //! The benchmark's inputs. They share no code with Pavane, and never change, so that figures stay comparable.
 
+pub mod families;
 mod sudokus;
 mod tilings;
 
@@ -26,8 +27,10 @@ pub enum Kind {
     Primes,
     /// Multiplicities: so many queens that together occupy or attack every square of a chessboard
     Dominate,
-    /// So many hard sudokus, one a line. All other kinds are DLX text
+    /// So many hard sudokus, one a line. The kinds above are DLX text
     Sudokus,
+    /// A problem of xtask/families, such as `family sudoku 4 140 1`. Alone, it lists them
+    Family,
 }
 
 impl Kind {
@@ -47,6 +50,7 @@ impl Kind {
             Self::Primes => primes(number()?),
             Self::Dominate => dominate(number()?),
             Self::Sudokus => sudokus::batch(number()? as usize),
+            Self::Family => return families::text(size),
         };
         Ok(lines.join("\n") + "\n")
     }
