@@ -13,6 +13,8 @@ pub enum Answer {
     Mentions(Vec<String>),
     /// DLX text with so many options.
     Options(usize),
+    /// The JSON of `pavane solve` on DLX text: a solution of so many different options.
+    Solution(usize),
 }
 
 /// What a right answer says of itself.
@@ -57,6 +59,11 @@ impl Answer {
                 let found = lines.filter(|line| !line.is_empty() && !line.starts_with('|')).skip(1).count();
                 (found == *options).then(Accepted::default)
             }
+            Self::Solution(options) => {
+                let json: Value = serde_json::from_str(&lines.next()?).ok()?;
+                let chosen = json["options"].as_array()?;
+                (chosen.len() == *options && chosen.iter().all_unique()).then(Accepted::default)
+            }
         }
     }
 }
@@ -94,6 +101,14 @@ mod tests {
         assert_eq!(check(&answer, "solutions=2,339."), Some(None));
         for wrong in ["93560 solutions", "12339", "0.2339 s", "1,009,356", "none, at all", ""] {
             assert_eq!(check(&answer, wrong), None, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_solution_has_the_right_number_of_options() {
+        assert_eq!(check(&Answer::Solution(2), r#"{"options":[4,1]}"#), Some(None));
+        for wrong in [r#"{"options":[4]}"#, r#"{"options":[4,4]}"#, "no solution", ""] {
+            assert_eq!(check(&Answer::Solution(2), wrong), None, "{wrong}");
         }
     }
 

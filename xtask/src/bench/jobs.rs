@@ -30,7 +30,11 @@ impl Planner<'_> {
             Work::Hexominoes(..) => self.command("export", work)?,
             _ => {
                 let flags = format!("--json --engine {engine} --simd {} --threads {threads}", self.backend);
-                self.command("count", work)?.into_iter().chain(words(&flags)).collect()
+                let solves = matches!(answer, Answer::Solution(_));
+                self.command(if solves { "solve" } else { "count" }, work)?
+                    .into_iter()
+                    .chain(words(&flags))
+                    .collect()
             }
         };
         Ok(Job { words, env: vec![], stdin: None, answer })
@@ -83,6 +87,11 @@ impl Planner<'_> {
         match work {
             Work::Dlx(problem, _) => self.tools.problem(problem),
             Work::Sudokus(number) => self.tools.problem(&format!("sudokus {number}")),
+            Work::SolveIndependent(items) => self.tools.problem(&format!("family independent {items} 2")),
+            Work::SolveDominoes(side) => {
+                let export = words(&format!("export {side}x{side} --pieces dominoes --copies any"));
+                self.tools.file(&format!("dominoes-exported-{side}"), Command::new(&self.pavane).args(export))
+            }
             _ => bail!("only Pavane reads a puzzle"),
         }
     }
@@ -93,7 +102,9 @@ impl Planner<'_> {
             Work::Puzzle(input) => words(input),
             Work::Dominoes(length) => words(&format!("6x{length} --pieces dominoes --copies any")),
             Work::Hexominoes(size, _) => words(&format!("{size} --pieces hexominoes")),
-            Work::Dlx(..) | Work::Sudokus(_) => vec![self.file(work)?.into()],
+            Work::Dlx(..) | Work::Sudokus(_) | Work::SolveDominoes(_) | Work::SolveIndependent(_) => {
+                vec![self.file(work)?.into()]
+            }
         };
         Ok([vec![self.pavane.clone().into(), subcommand.into()], input].concat())
     }
@@ -110,6 +121,8 @@ impl Planner<'_> {
             Work::Dlx(_, count) | Work::Sudokus(count) => total(count.to_string()),
             Work::Dominoes(length) => total(domino_tilings(6, length).to_string()),
             Work::Hexominoes(_, placements) => Answer::Options(placements),
+            Work::SolveDominoes(side) => Answer::Solution(side * side / 2),
+            Work::SolveIndependent(items) => Answer::Solution(items),
         })
     }
 }

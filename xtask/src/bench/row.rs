@@ -14,6 +14,10 @@ pub enum Work {
     Dominoes(usize),
     /// `pavane export` of the hexominoes on a board, and the number of placements.
     Hexominoes(&'static str, usize),
+    /// `pavane solve` on the export of the dominoes on a square of this side.
+    SolveDominoes(usize),
+    /// `pavane solve` on so many items, each with two options of its own.
+    SolveIndependent(usize),
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::row::Rival::{self, Classic, Crate, Engine, Sketch, Tenth};
 use super::row::Row;
-use super::row::Work::{self, Dlx, Dominoes, Hexominoes, Puzzle, Sudokus};
+use super::row::Work::{self, Dlx, Dominoes, Hexominoes, Puzzle, SolveDominoes, SolveIndependent, Sudokus};
 use super::target::Target::{self, *};
 
 /// The unit of time is what `classic.c` takes for this.
@@ -21,7 +21,7 @@ const BOX: Work = Puzzle("3x4x5");
 const TETRIS_CUBE: Work = Puzzle("puzzles/tetris-cube.toml");
 
 pub fn all() -> Vec<Row> {
-    [puzzles(), exact_covers(), scaling()].into_iter().flatten().collect()
+    [puzzles(), exact_covers(), scaling(), first_solutions()].into_iter().flatten().collect()
 }
 
 fn puzzles() -> Vec<Row> {
@@ -84,5 +84,17 @@ fn scaling() -> Vec<Row> {
             .aim([LinearNodes, LinearMemory]),
         Row::new("build-15x15", small.clone()).aim([Milliseconds(50.0)]),
         Row::new("build-42x42", large).against([Tenth(small)]).aim([LinearTime]),
+    ]
+}
+
+/// A search finds these without turning back, so they should cost little more than reading the text.
+fn first_solutions() -> Vec<Row> {
+    let at_once = [Milliseconds(100.0), Megabytes(50.0)];
+    vec![
+        Row::new("solve-dominoes", SolveDominoes(60)).aim(at_once),
+        Row::new("solve-independent", SolveIndependent(20_000))
+            .against([Tenth(SolveIndependent(2000))])
+            .aim(at_once)
+            .aim([LinearMemory]),
     ]
 }
