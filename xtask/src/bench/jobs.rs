@@ -1,7 +1,7 @@
 //! From a row to the processes that it runs.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
@@ -38,6 +38,12 @@ impl Planner<'_> {
             }
         };
         Ok(Job { words, env: vec![], stdin: None, answer })
+    }
+
+    /// The row's own job, given to another build of the command. `None` if the row does not run the command.
+    pub fn baseline(&self, ours: &Job, program: &Path) -> Option<Job> {
+        let words = [&[program.into()], &ours.words[1..]].concat();
+        (ours.words[0] == self.pavane).then(|| Job { words, ..ours.clone() })
     }
 
     pub fn rival(&mut self, work: &Work, rival: &Rival) -> Result<Job> {

@@ -30,6 +30,7 @@ use measure::{Failure, Job};
 use peer::Peer;
 use report::{Figures, Line, Report, rounded};
 use row::{Rival, Row};
+use target::BASELINE;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,8 +38,11 @@ pub struct Options {
     filters: Vec<String>,
     /// In place of the usual rows, time `auto` against the best forced engine on a set of small problems
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "judge")]
-    #[arg(conflicts_with_all = ["peer", "rounds", "long", "time_limit"])]
+    #[arg(conflicts_with_all = ["baseline", "peer", "rounds", "long", "time_limit"])]
     broad: Option<Set>,
+    /// Time another build of `pavane` too, in turns with this one, on every row that runs the command
+    #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
+    baseline: Option<PathBuf>,
     /// Time another program too, on the rows that match its filters. It gets the row's DLX text on standard
     /// input; in COMMAND, {dlx} is that file and {size} the row's size
     #[arg(long, value_name = "NAME[@FILTER,...]=COMMAND")]
@@ -113,7 +117,7 @@ fn run_rows(pavane: PathBuf, backend: &str, options: &Options) -> Result<()> {
     println!("{}\n\n{}", report.measurements(), report.targets());
 
     let lines = report.rows.iter().flat_map(|(_, figures)| &figures.0);
-    let mut ours = lines.filter(|line| !line.is_peer);
+    let mut ours = lines.filter(|line| !line.is_peer && line.name != BASELINE);
     let sound = ours.all(|line| matches!(line.best, Ok(_) | Err(Failure::TimedOut(_))));
     ensure!(sound, "a run failed or gave a wrong answer");
     Ok(())
@@ -136,7 +140,9 @@ impl Options {
 
     fn entrants(&self, row: &Row, planner: &mut Planner) -> Result<Vec<Entrant>> {
         let job = planner.pavane(&row.work, "auto", row.threads)?;
+        let baseline = self.baseline.as_ref().and_then(|program| planner.baseline(&job, program));
         let mut entrants = vec![Entrant { name: "pavane".into(), is_peer: false, job }];
+        entrants.extend(baseline.map(|job| Entrant { name: BASELINE.into(), is_peer: false, job }));
         let rivals = row.rivals.iter().chain(row.slow_rivals.iter().filter(|_| self.long));
         for rival in rivals.filter(|rival| !self.alone || matches!(rival, Rival::OneThread | Rival::Tenth(_)))
         {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::measure::{Failure, Sample};
 use super::row::Row;
 use super::rows::COMMON_TARGETS;
-use super::target::{Bound, Verdict};
+use super::target::{Bound, Target, Verdict};
 
 /// How one program did on one row.
 pub struct Line {
@@ -76,7 +76,8 @@ impl Report<'_> {
         let mut cells = Vec::new();
         for (row, figures) in &self.rows {
             let own = row.targets.iter().map(|target| target.judge(figures, self.unit, self.backend));
-            let common = COMMON_TARGETS.iter().map(|target| target.judge(figures, self.unit, self.backend));
+            let common = COMMON_TARGETS.into_iter().chain([Target::KeepsPace { by_wall: row.threads > 1 }]);
+            let common = common.map(|target| target.judge(figures, self.unit, self.backend));
             let verdicts = own.chain(common.filter(|verdict| verdict.measured.is_some()));
             cells.extend(verdicts.map(|verdict| verdict_cells(row.name, &verdict)));
         }

@@ -6,6 +6,10 @@ use crate::workspace::ENGINES;
 
 /// Ten times the work may cost this many times as much: the edges of a small board weigh more.
 const LINEAR: f64 = 12.0;
+/// The time may be this many times the baseline's, which leaves room for noise.
+const SAME_SPEED: f64 = 1.05;
+/// The name of the other build, among a row's figures.
+pub const BASELINE: &str = "baseline";
 
 /// The first three are stated for AVX-512. They ask half the speed of AVX2, and a fifth of the portable backend.
 #[derive(Clone, Copy)]
@@ -28,6 +32,10 @@ pub enum Target {
     LinearTime,
     LinearNodes,
     LinearMemory,
+    /// No slower than another build. A row on several threads goes by the clock on the wall.
+    KeepsPace {
+        by_wall: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +91,10 @@ impl Target {
             Self::LinksMatchClassic => {
                 ("classic.c / links", AtLeast(1.0), ratio(time("classic.c"), time("links")))
             }
+            Self::KeepsPace { by_wall } => {
+                let clock = |name| if by_wall { wall(name) } else { time(name) };
+                ("time / baseline", AtMost(SAME_SPEED), ratio(clock("pavane"), clock(BASELINE)))
+            }
             Self::LinearTime => ("time / a tenth's", AtMost(LINEAR), growth(|sample| Some(sample.cpu))),
             Self::LinearNodes => {
                 ("nodes / a tenth's", AtMost(LINEAR), growth(|sample| Some(sample.nodes? as f64)))
@@ -126,6 +138,15 @@ mod tests {
         assert_eq!(met(2.0, Some(0.005), "avx2"), Some(false));
         assert_eq!(met(2.0, Some(0.005), "portable"), Some(true));
         assert_eq!(met(2.0, None, "avx2"), None);
+    }
+
+    #[test]
+    fn a_loss_of_over_a_twentieth_to_the_baseline_is_flagged() {
+        let met = |ours| {
+            let figures = figures(&[("pavane", Ok(ours)), (BASELINE, Ok(2.0))]);
+            Target::KeepsPace { by_wall: false }.judge(&figures, None, "avx2").is_met()
+        };
+        assert_eq!([1.0, 2.08, 2.12].map(met), [Some(true), Some(true), Some(false)]);
     }
 
     #[test]
