@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod broad;
+mod estimates;
 mod input;
 mod jobs;
 mod limit;
@@ -40,6 +41,9 @@ pub struct Options {
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "judge")]
     #[arg(conflicts_with_all = ["baseline", "peer", "rounds", "long", "time_limit"])]
     broad: Option<Set>,
+    /// In place of the usual rows, check the ranges of `pavane estimate` against real counts
+    #[arg(long, conflicts_with_all = ["broad", "baseline", "peer", "rounds", "long", "alone"])]
+    estimates: bool,
     /// Time another build of `pavane` too, in turns with this one, on every row that runs the command
     #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
     baseline: Option<PathBuf>,
@@ -59,7 +63,7 @@ pub struct Options {
     /// Pavane alone, for tuning: no other engine or program, and their figures from the last full run
     #[arg(long, conflicts_with = "peer")]
     alone: bool,
-    /// End a run after so long [default: 120, or 3600 with --long]
+    /// End a run after so long [default: 120, 3600 with --long, or 60 with --estimates]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<u64>,
     /// Print the tables as Markdown
@@ -82,6 +86,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(backends.contains(&backend), "this CPU lacks {backend}");
     match options.broad {
         Some(set) => broad::run(set, Subject { pavane: &pavane, backend, env: &[] }, options),
+        None if options.estimates => estimates::run(&pavane, backend, options),
         None => run_rows(pavane, backend, options),
     }
 }
