@@ -2,15 +2,21 @@
 
 mod bits;
 mod builder;
+#[doc(hidden)]
+pub mod control;
 mod count;
 mod engine;
 mod error;
+mod halt;
 mod id;
 mod limits;
 mod links;
+mod lists;
 mod matrix;
 mod ones;
 mod problem;
+#[doc(hidden)]
+pub mod reduce;
 mod search;
 mod simd;
 #[doc(hidden)]
@@ -18,12 +24,16 @@ pub mod strategy;
 pub mod sweep;
 pub mod text;
 #[doc(hidden)]
+pub mod tuning;
+#[doc(hidden)]
 pub mod walk;
 
 pub use builder::Builder;
 pub use count::Count;
 pub use engine::Engine;
 pub use error::Error;
+#[doc(hidden)]
+pub use halt::Halt;
 pub use id::{ItemId, OptionId};
 pub use limits::{Limits, Stopped};
 pub use matrix::{Entry, Kind, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Matrix};

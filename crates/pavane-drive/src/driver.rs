@@ -101,8 +101,8 @@ impl<'a> Driver<'a> {
         visitor: impl Fn(&[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
         let (settings, own_pool, mut watch) = self.prepare()?;
-        let Question { matrix, subtree, .. } = question.into();
-        let terms = vec![Term::new(matrix, None, true)];
+        let Question { whole, subtree, .. } = question.into();
+        let terms = vec![Term::new(whole.matrix, None, true)];
         let plan = Plan { terms, total: Formula::Term(0), classes: None, choices: Vec::new() };
         let tasks = vec![Task { term: 0, job: Job::Search { subtree, weight: 1 } }];
         let mut state = State { sums: vec![Default::default()], tasks, ..State::default() };

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use pavane_dlx::reduce::symmetry::GroupError;
 use pavane_dlx::sweep::SweepError;
-use pavane_dlx::{Count, Stopped};
+use pavane_dlx::{Count, Halt, Stopped};
 
 use crate::{Fault, MAX_SHARDS};
 
@@ -78,6 +79,29 @@ pub struct Partial {
 impl From<Stopped> for Error {
     fn from(reason: Stopped) -> Self {
         Self::Stopped(Partial { reason, at_least: None, nodes: 0 })
+    }
+}
+
+#[doc(hidden)]
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(stopped) => stopped.into(),
+            Halt::Refused(error) => Self::Problem(error),
+            Halt::Sweep(error) => Self::Sweep(error),
+            Halt::Inconsistent => Self::Inconsistent,
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<GroupError> for Error {
+    fn from(error: GroupError) -> Self {
+        match error {
+            GroupError::NotASymmetry(index) => Self::NotASymmetry(index),
+            GroupError::TooManySymmetries(most) => Self::TooManySymmetries(most),
+            GroupError::Stopped(stopped) => stopped.into(),
+        }
     }
 }
 

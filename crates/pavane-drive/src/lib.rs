@@ -23,7 +23,6 @@ mod driver;
 mod error;
 mod estimate;
 mod listing;
-mod orders;
 mod plan;
 mod question;
 mod report;

@@ -9,8 +9,9 @@ use pavane_dlx::walk::{Subtree, Walker};
 use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
 use rustc_hash::FxHashSet;
 
-use crate::symmetry::Reducer;
 use crate::{Error, Question};
+use pavane_dlx::control::unlimited;
+use pavane_dlx::reduce::symmetry::{Permutation, Pivots};
 
 /// The most options in all remembered classes together.
 const REMEMBERED: usize = if cfg!(test) { 12 } else { 1 << 20 };
@@ -28,12 +29,15 @@ pub struct Listing {
 
 impl Listing {
     pub(crate) fn new(question: Question, settings: &Settings, limits: Limits) -> Result<Self, Error> {
-        let subtrees = match question.group().map(|group| Reducer::new(&question.matrix, group)) {
-            Some(reducer) => reducer.subtrees(reducer.candidates().first().copied()),
+        let subtrees = match question
+            .group()
+            .map(|group| unlimited(|control| Pivots::new(question.matrix(), group, control)))
+        {
+            Some(pivots) => pivots.subtrees(pivots.best_first().first().copied()),
             None => vec![(question.subtree.clone(), 1)],
         };
         let subtrees: Vec<_> = subtrees.into_iter().map(|(subtree, _)| subtree).collect();
-        let mut walker = Walker::new(&question.matrix);
+        let mut walker = Walker::new(question.matrix());
         walker.set_engine(settings.engine, settings.simd)?;
         subtrees.first().map(|subtree| walker.start(subtree)).transpose()?;
         Ok(Self {
@@ -50,10 +54,10 @@ impl Listing {
     /// Every solution in the class of this one, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         let mirrored = self.question.mirrored().filter(|(matrix, _)| is_within_bounds(matrix, solution));
-        let Some(group) = mirrored.map(|(_, group)| group).or(self.question.group()) else {
+        let Some(group) = mirrored.map(|(_, group)| &**group).or(self.question.group()) else {
             return vec![solution.to_vec()];
         };
-        let image = |symmetry: &crate::Symmetry| {
+        let image = |symmetry: &Permutation| {
             let mut image: Vec<_> =
                 solution.iter().filter_map(|option| symmetry.images.get(option.index()).copied()).collect();
             image.sort_unstable();
@@ -123,7 +127,7 @@ fn is_within_bounds(matrix: &Matrix, solution: &[OptionId]) -> bool {
     }
     matrix.kinds().iter().zip(weights).all(|(kind, weight)| {
         let (lower, upper) = kind.bounds();
-        !kind.is_primary() || (lower.into()..=upper.into()).contains(&weight)
+        !kind.is_primary() || (weight >= lower.into() && (upper == u32::MAX || weight <= upper.into()))
     })
 }
 

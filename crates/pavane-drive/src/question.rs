@@ -6,30 +6,25 @@ use std::sync::Arc;
 use pavane_dlx::walk::Subtree;
 use pavane_dlx::{ItemId, Kind, Matrix, OptionId, Problem};
 
-use crate::symmetry::Group;
 use crate::{Error, Symmetry};
+use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::reduce::symmetry::Group;
 
 /// What a [`Driver`](crate::Driver) is asked. A reference to a problem converts to one.
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub(crate) matrix: Arc<Matrix>,
+    /// The problem, before anything is assumed or barred.
+    pub(crate) whole: Subproblem,
     pub(crate) subtree: Subtree,
-    group: Option<Arc<Group>>,
     /// Where reflections keep only some solutions: the problem that has just those, and its group.
-    mirrored: Option<Arc<(Arc<Matrix>, Group)>>,
-    pub(crate) orders: Vec<Vec<ItemId>>,
+    mirrored: Option<(Arc<Matrix>, Arc<Group>)>,
 }
 
 impl Question {
     /// All the solutions of a problem.
     pub fn new(matrix: impl Into<Arc<Matrix>>) -> Self {
-        Self {
-            matrix: matrix.into(),
-            subtree: Subtree::default(),
-            group: None,
-            mirrored: None,
-            orders: Vec::new(),
-        }
+        Self { whole: Subproblem::new(matrix), subtree: Subtree::default(), mirrored: None }
     }
 
     /// Only the solutions that hold these options. Symmetries then no longer apply.
@@ -46,8 +41,7 @@ impl Question {
 
     /// Gives the problem's symmetries, or enough of them to generate the rest. Each is checked.
     pub fn symmetries(self, symmetries: impl IntoIterator<Item = Symmetry>) -> Result<Self, Error> {
-        let group = Group::generate(&self.matrix, symmetries.into_iter().enumerate())?;
-        Ok(Self { group: Some(group.into()), mirrored: None, ..self })
+        self.symmetries_within(symmetries, [])
     }
 
     /// The same, where the reflections map a solution to another only if some primary items are covered
@@ -58,47 +52,63 @@ impl Question {
         symmetries: impl IntoIterator<Item = Symmetry>,
         bounds: impl IntoIterator<Item = (ItemId, RangeInclusive<u32>)>,
     ) -> Result<Self, Error> {
-        let mut kinds = self.matrix.kinds().to_vec();
+        self.symmetries_under(symmetries, bounds, &mut Budget::default().control())
+    }
+
+    /// The same, unless the control stops it. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn symmetries_under(
+        mut self,
+        symmetries: impl IntoIterator<Item = Symmetry>,
+        bounds: impl IntoIterator<Item = (ItemId, RangeInclusive<u32>)>,
+        control: &mut Control,
+    ) -> Result<Self, Error> {
+        let matrix = self.whole.matrix.clone();
+        let mut kinds = matrix.kinds().to_vec();
         for (item, range) in bounds {
             let Some(Kind::Primary { lower, upper }) = kinds.get_mut(item.index()) else {
                 return Err(pavane_dlx::Error::UnknownItem(item).into());
             };
             (*lower, *upper) = (*range.start().max(lower), *range.end().min(upper));
         }
-        if kinds == self.matrix.kinds() {
-            return self.symmetries(symmetries);
+        let symmetries = symmetries.into_iter().map(|symmetry| symmetry.0).enumerate();
+        self.mirrored = None;
+        if kinds == matrix.kinds() {
+            self.whole.group = Some(Group::generate(&matrix, symmetries, control)?.into());
+            return Ok(self);
         }
-        let symmetries: Vec<_> = symmetries.into_iter().enumerate().collect();
+
+        let symmetries: Vec<_> = symmetries.collect();
         let rotations = symmetries.iter().filter(|(_, symmetry)| !symmetry.is_reflection).cloned();
-        let group = Group::generate(&self.matrix, rotations.clone())?;
-        let mut mirrored = None;
+        self.whole.group = Some(Group::generate(&matrix, rotations.clone(), control)?.into());
         if kinds.iter().all(|kind| kind.bounds().0 <= kind.bounds().1) {
             let mut narrow = Matrix::new();
             kinds.into_iter().try_for_each(|kind| narrow.add_item(kind).map(drop))?;
-            self.matrix
-                .options()
-                .try_for_each(|(_, entries)| narrow.add_option(entries.iter().copied()).map(drop))?;
-            let first_reflection = symmetries.iter().position(|(_, symmetry)| symmetry.is_reflection);
-            let whole = Group::generate(&narrow, symmetries.iter().cloned())?;
-            if let Some(index) = first_reflection {
-                if whole.order() != 2 * Group::generate(&narrow, rotations)?.order() {
+            for (_, entries) in matrix.options() {
+                control.handle(entries.len())?;
+                narrow.add_option(entries.iter().copied())?;
+            }
+            let group = Group::generate(&narrow, symmetries.iter().cloned(), control)?;
+            if let Some(index) = symmetries.iter().position(|(_, symmetry)| symmetry.is_reflection) {
+                if group.order() != 2 * Group::generate(&narrow, rotations, control)?.order() {
                     return Err(Error::NotASymmetry(index));
                 }
-                mirrored = Some(Arc::new((narrow.into(), whole)));
+                self.mirrored = Some((narrow.into(), group.into()));
             }
         }
-        Ok(Self { group: Some(group.into()), mirrored, ..self })
+        Ok(self)
     }
 
     /// Suggests orders of the items for a sweep. Items that options share from far apart, such as a
     /// puzzle's pieces, are best left out.
-    pub fn sweep_orders(self, orders: Vec<Vec<ItemId>>) -> Self {
-        Self { orders, ..self }
+    pub fn sweep_orders(mut self, orders: Vec<Vec<ItemId>>) -> Self {
+        self.whole.orders = orders;
+        self
     }
 
     /// The problem.
     pub fn matrix(&self) -> &Matrix {
-        &self.matrix
+        &self.whole.matrix
     }
 
     pub(crate) fn is_restricted(&self) -> bool {
@@ -107,11 +117,11 @@ impl Question {
 
     /// The symmetries of all solutions.
     pub(crate) fn group(&self) -> Option<&Group> {
-        self.group.as_deref().filter(|_| !self.is_restricted())
+        self.whole.group.as_deref().filter(|_| !self.is_restricted())
     }
 
-    pub(crate) fn mirrored(&self) -> Option<&(Arc<Matrix>, Group)> {
-        self.mirrored.as_deref().filter(|_| !self.is_restricted())
+    pub(crate) fn mirrored(&self) -> Option<&(Arc<Matrix>, Arc<Group>)> {
+        self.mirrored.as_ref().filter(|_| !self.is_restricted())
     }
 }
 

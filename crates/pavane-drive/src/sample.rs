@@ -2,12 +2,11 @@
 
 use pavane_dlx::strategy::{Settings, Survey};
 use pavane_dlx::sweep::{self, Sampler, SweepError};
-use pavane_dlx::walk::{Event, SLICE, Subtree, Walker};
+use pavane_dlx::walk::{Event, Subtree, Walker};
 use pavane_dlx::{Engine, Matrix, OptionId};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::orders::{position_in, renamed};
 use crate::run::Watch;
 use crate::{Error, Question};
 
@@ -24,7 +23,8 @@ pub(crate) fn sample(
     settings: &Settings,
     watch: &mut Watch,
 ) -> Result<Samples, Error> {
-    let rest = Walker::new(&question.matrix).residual(&question.subtree)?;
+    let (rest, lift) =
+        question.whole.at(&question.subtree, &mut pavane_dlx::control::Budget::default().control())?;
     let walker = || {
         let mut walker = Walker::new(&rest.matrix);
         walker.set_engine(settings.engine, settings.simd).map(|()| walker)
@@ -41,7 +41,7 @@ pub(crate) fn sample(
             work = survey.mean().work;
         }
         let mut hints = sweep::Settings::default();
-        (hints.orders, hints.memory) = (renamed(&question.orders, position_in(&rest.items)), settings.memory);
+        (hints.orders, hints.memory) = (rest.orders.clone(), settings.memory);
         samples = from_tables(&rest.matrix, &hints, work, watch)?
             .map(|sampler| sampler.samples(seed).take(count).collect());
         if samples.is_none() && work > MOST_SEARCH_WORK {
@@ -49,12 +49,7 @@ pub(crate) fn sample(
         }
     }
     let mut samples = samples.map_or_else(|| by_number(walker()?, count, seed, watch), Ok)?;
-    for sample in &mut samples {
-        sample.iter_mut().for_each(|option| *option = rest.options[option.index()]);
-        sample.extend(&question.subtree.taken);
-        sample.sort_unstable();
-        sample.dedup();
-    }
+    samples.iter_mut().for_each(|sample| *sample = lift.solution(sample));
     Ok(samples)
 }
 
@@ -75,7 +70,7 @@ fn from_tables(
 
 /// One search counts the solutions, and a second picks those whose numbers were drawn.
 fn by_number(mut walker: Walker, count: usize, seed: u64, watch: &mut Watch) -> Result<Samples, Error> {
-    while walker.count(SLICE, u64::MAX) != Event::Finished {
+    while walker.count(pavane_dlx::tuning::TUNING.check_work, u64::MAX) != Event::Finished {
         watch.planning(0.0, walker.tally().nodes)?;
     }
     let total = walker.tally().solutions;

@@ -11,10 +11,9 @@ use std::ops::Range;
 
 use bitvec::prelude::*;
 
-use crate::error::Result;
 use crate::form::Form;
 use crate::stencil::Stencil;
-use crate::{Arrangement, Cell, Piece, Puzzle, limits};
+use crate::{Arrangement, Cell, Error, Puzzle, limits};
 
 /// The placements of a puzzle, numbered from 0 in an order that depends on the puzzle alone.
 ///
@@ -40,9 +39,24 @@ pub(crate) struct Run {
 
 impl Placements {
     /// Finds them all. Fails only if they would pass one of the [`limits`].
-    pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        let orientations: Vec<_> = puzzle.pieces().iter().map(Piece::forms).collect();
-        check_limits(puzzle, &orientations)?;
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        Self::watched(puzzle, |_| Ok(()))
+    }
+
+    /// The same, but `watch` is told how many cells each step has tried, and its error ends the work. It is no
+    /// part of the stable API.
+    #[doc(hidden)]
+    pub fn watched<E: From<Error>>(
+        puzzle: &Puzzle,
+        mut watch: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut orientations = Vec::new();
+        for piece in puzzle.pieces() {
+            let forms = piece.forms();
+            watch(forms.len() * piece.size())?;
+            orientations.push(forms);
+        }
+        check_limits(puzzle, &orientations, &mut watch)?;
         let (mut runs, mut first_runs, mut run_of, mut cells) = (Vec::new(), vec![0], Vec::new(), Vec::new());
         for (piece, forms) in orientations.into_iter().enumerate() {
             for form in forms {
@@ -52,7 +66,7 @@ impl Placements {
                         run_of.push(runs.len() as u32);
                         cells.extend_from_slice(covered);
                     }
-                    Ok(())
+                    watch(covered.len())
                 })?;
                 runs.push(Run { piece, form, placements: start..run_of.len(), offset });
             }
@@ -141,7 +155,11 @@ impl Placements {
 
 /// Counts the placements without storing them, unless they would be within the limits even if every
 /// orientation fitted on every cell.
-fn check_limits(puzzle: &Puzzle, orientations: &[Vec<Form>]) -> Result<()> {
+fn check_limits<E: From<Error>>(
+    puzzle: &Puzzle,
+    orientations: &[Vec<Form>],
+    mut watch: impl FnMut(usize) -> Result<(), E>,
+) -> Result<(), E> {
     let check = |placements, cells, trials| {
         limits::check(placements, limits::PLACEMENTS, "placements")?;
         limits::check(cells, limits::PLACEMENT_CELLS, "cells in all the placements")?;
@@ -161,7 +179,8 @@ fn check_limits(puzzle: &Puzzle, orientations: &[Vec<Form>]) -> Result<()> {
                 placements += 1;
                 cells += covered.len();
             }
-            check(placements, cells, trials)
+            check(placements, cells, trials)?;
+            watch(covered.len())
         })
     })
 }

@@ -1,6 +1,5 @@
 //! Slides one orientation of a piece over a board.
 
-use crate::error::Result;
 use crate::form::Form;
 use crate::{Bounds, Cell, Colour, Puzzle};
 
@@ -29,7 +28,7 @@ impl<'a> Stencil<'a> {
     /// Tries the anchor on each cell in reading order, and calls `visit` with the indices of the
     /// cells that the piece covered before it missed the board. They are ascending, and are a
     /// placement if there are as many as the piece has cells.
-    pub fn slide(&self, mut visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
+    pub fn slide<E>(&self, mut visit: impl FnMut(&[u32]) -> Result<(), E>) -> Result<(), E> {
         let board = self.puzzle.board();
         let mut covered = Vec::with_capacity(self.steps.len());
         for &anchor in board.cells() {

@@ -45,16 +45,21 @@ impl Puzzle {
     ///
     /// Two elements may move the cells alike, as on a cube board of one layer. Both are listed.
     pub fn symmetries(&self, placements: &Placements) -> Option<Vec<Symmetry>> {
+        self.each_symmetry(placements).map(Iterator::collect)
+    }
+
+    /// The same, each worked out when it is asked for. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn each_symmetry(&self, placements: &Placements) -> Option<impl Iterator<Item = Symmetry>> {
         if !self.pieces().iter().all(Piece::turns) {
             return None;
         }
         let twins = self.twins();
-        let symmetries = Transform::all(self.lattice()).iter().filter_map(|transform| {
+        Some(Transform::all(self.lattice()).iter().filter_map(move |transform| {
             let cells = permute_cells(self.board(), transform)?;
             let placements = self.permute_placements(placements, transform, &cells, &twins);
             Some(Symmetry { is_reflection: transform.is_reflection, cells, placements })
-        });
-        Some(symmetries.collect())
+        }))
     }
 
     /// For each piece, the piece that a reflection turns it into.

@@ -1,6 +1,7 @@
 //! What a user asks about: a puzzle, or a bare exact-cover problem.
 
-use pavane_dlx::{OptionId, Problem};
+use pavane_dlx::control::Budget;
+use pavane_dlx::{Limits, OptionId, Problem};
 use pavane_drive::Question;
 use pavane_place::Puzzle;
 
@@ -47,16 +48,28 @@ impl Input {
 
     /// What to ask a driver, with the symmetries where there are any.
     pub fn question(&self) -> Result<Question, Error> {
+        self.question_within(&Limits::none())
+    }
+
+    /// The same, unless a limit is reached first. The largest puzzles take many seconds to set up.
+    pub fn question_within(&self, limits: &Limits) -> Result<Question, Error> {
         match self {
-            Self::Packing(packing) => packing.question(),
+            Self::Packing(packing) => packing.question_under(&mut Budget::new(limits.clone()).control()),
             Self::Problem(problem) => Ok(problem.into()),
         }
     }
 
     /// The same without the symmetries, so that every solution is a class of its own.
     pub fn plain_question(&self) -> Result<Question, Error> {
+        self.plain_question_within(&Limits::none())
+    }
+
+    /// The same, unless a limit is reached first.
+    pub fn plain_question_within(&self, limits: &Limits) -> Result<Question, Error> {
         match self {
-            Self::Packing(packing) => packing.plain_question(),
+            Self::Packing(packing) => {
+                packing.plain_question_under(&mut Budget::new(limits.clone()).control())
+            }
             Self::Problem(problem) => Ok(problem.into()),
         }
     }

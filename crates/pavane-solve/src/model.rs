@@ -9,12 +9,27 @@
 //!
 //! Option `k` is placement `k`, and the holes follow. A cell that may stay empty is primary too: were it
 //! secondary, a placement on such cells alone could have no primary item, and be lost.
+//!
+//! Take a strip of three cells `a b c`, one domino `D`, and gaps allowed. The pieces cover at least 2 cells of
+//! the 3, so at most one hole is left:
+//!
+//! ```text
+//! D a b c 0:1|holes
+//! D a b
+//! D b c
+//! a holes
+//! b holes
+//! c holes
+//! ```
+//!
+//! Checkpoints name their problem by these numbers, so the order of items and options may never change.
 
 use std::sync::Arc;
 
+use pavane_dlx::control::Control;
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 use pavane_drive::{Question, Symmetry};
-use pavane_place::{Placements, Puzzle};
+use pavane_place::{Board, Placements, Puzzle};
 
 use crate::Error;
 
@@ -30,15 +45,19 @@ pub(crate) struct Model {
     orders: Vec<Vec<ItemId>>,
 }
 
-/// The cells that the pieces must cover, and that the board wants covered.
-pub(crate) struct Areas {
-    pub(crate) least_of_pieces: u64,
-    pub(crate) least_of_board: u64,
-    pub(crate) most_of_board: u64,
+/// The numbers of cells that bear on a puzzle's bounds.
+struct Areas {
+    /// The fewest that the pieces cover.
+    least_of_pieces: u64,
+    /// The fewest and the most of the board's that a solution covers.
+    least_of_board: u64,
+    most_of_board: u64,
+    /// The cells that may stay empty.
+    optional: u64,
 }
 
 impl Areas {
-    pub(crate) fn of(puzzle: &Puzzle) -> Self {
+    fn of(puzzle: &Puzzle) -> Self {
         let (board, pieces) = (puzzle.board(), puzzle.pieces());
         let area = |copies: u32, size: usize| u64::from(copies) * size as u64;
         let most_of_board = (board.size() - board.groups().len()) as u64;
@@ -47,7 +66,12 @@ impl Areas {
             least_of_pieces: pieces.iter().map(|piece| area(piece.copies().min(), piece.size())).sum(),
             least_of_board: most_of_board - optional.min(puzzle.max_holes().map_or(u64::MAX, u64::from)),
             most_of_board,
+            optional,
         }
+    }
+
+    fn most_holes(&self) -> u64 {
+        self.most_of_board.saturating_sub(self.least_of_board.max(self.least_of_pieces))
     }
 }
 
@@ -63,52 +87,83 @@ fn mirror_bounds(puzzle: &Puzzle, piece: usize, twin: Option<usize>) -> (u32, u3
     (own.0.max(twins.0), own.1.min(twins.1))
 }
 
+/// Whether a piece's bounds rule out anything that the board's area does not, for the puzzle or its mirror image.
+fn needs_item(puzzle: &Puzzle, areas: &Areas, piece: usize, twin: Option<usize>) -> bool {
+    let size = puzzle.pieces()[piece].size() as u64;
+    let most_that_fit = areas.most_of_board / size;
+    let fewest_that_fill = if puzzle.pieces().len() == 1 { areas.least_of_board.div_ceil(size) } else { 0 };
+    let (mirror_lower, mirror_upper) = mirror_bounds(puzzle, piece, twin);
+
+    let lower_binds = u64::from(mirror_lower) > fewest_that_fill;
+    let upper_binds = u64::from(bounds(puzzle, piece).1) < most_that_fit;
+    // With no twin, a reflection keeps only the solutions without the piece. A lone piece is in every one.
+    let mirror_binds =
+        if twin.is_some() { u64::from(mirror_upper) < most_that_fit } else { fewest_that_fill == 0 };
+    lower_binds || upper_binds || mirror_binds
+}
+
+/// Twins must get the same bounds for a reflection to be a symmetry, so no bound is loosened.
+fn add_pieces(matrix: &mut Matrix, puzzle: &Puzzle, areas: &Areas) -> Result<Vec<Option<ItemId>>, Error> {
+    let mut items = Vec::new();
+    for (piece, twin) in puzzle.twins().into_iter().enumerate() {
+        let (lower, upper) = bounds(puzzle, piece);
+        let item =
+            needs_item(puzzle, areas, piece, twin).then(|| matrix.add_item(Kind::Primary { lower, upper }));
+        items.push(item.transpose()?);
+    }
+    Ok(items)
+}
+
+/// Ties between items go to the first, so the cells are numbered in `order`, along the board's long side.
+fn add_cells(matrix: &mut Matrix, order: &[u32]) -> Result<Vec<ItemId>, Error> {
+    let mut items = vec![ItemId::new(0); order.len()];
+    for &cell in order {
+        items[cell as usize] = matrix.add_item(Kind::ONCE)?;
+    }
+    Ok(items)
+}
+
+/// Adds an option for each cell that may stay open, and the items that limit those. Returns the cells.
+fn add_holes(
+    matrix: &mut Matrix,
+    board: &Board,
+    areas: &Areas,
+    cell_items: &[ItemId],
+) -> Result<Vec<u32>, Error> {
+    let groups: Vec<_> =
+        board.groups().iter().map(|_| matrix.add_item(Kind::ONCE)).collect::<Result<_, _>>()?;
+    let most = areas.most_holes();
+    let is_limited = 0 < most && most < areas.optional;
+    let counter =
+        is_limited.then(|| matrix.add_item(Kind::Primary { lower: 0, upper: most as u32 })).transpose()?;
+
+    let mut holes = Vec::new();
+    for (cell, &item) in cell_items.iter().enumerate() {
+        let group = board.group_of(cell).map(|group| groups[group]);
+        if group.is_some() || (board.may_stay_empty(cell) && most > 0) {
+            matrix.add_option([item].into_iter().chain(group.or(counter)).map(Entry::plain))?;
+            holes.push(cell as u32);
+        }
+    }
+    Ok(holes)
+}
+
 impl Model {
-    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let (board, placements, areas) = (puzzle.board(), Placements::new(puzzle)?, Areas::of(puzzle));
-        let mut matrix = Matrix::new();
-        let mut piece_items = Vec::new();
-        for (piece, twin) in puzzle.twins().into_iter().enumerate() {
-            let size = puzzle.pieces()[piece].size() as u64;
-            let room = areas.most_of_board / size;
-            let forced = if puzzle.pieces().len() == 1 { areas.least_of_board.div_ceil(size) } else { 0 };
-            let (narrow_lower, narrow_upper) = mirror_bounds(puzzle, piece, twin);
-            // A lone piece with no twin is in every solution, so no reflection keeps one.
-            let mirror_binds = if twin.is_some() { u64::from(narrow_upper) < room } else { forced == 0 };
-            let (lower, upper) = bounds(puzzle, piece);
-            let binds = u64::from(narrow_lower) > forced || mirror_binds || u64::from(upper) < room;
-            // Twins must get the same bounds for a reflection to be a symmetry, so none is loosened.
-            piece_items.push(binds.then(|| matrix.add_item(Kind::Primary { lower, upper })).transpose()?);
-        }
-
-        // Ties between items go to the first, so the cells are numbered along the board's long side.
-        let cell_orders = board.sweep_orders();
-        let mut cell_items = vec![ItemId::new(0); board.size()];
-        for &cell in &cell_orders[0] {
-            cell_items[cell as usize] = matrix.add_item(Kind::ONCE)?;
-        }
-        let items_of = |order: &Vec<u32>| order.iter().map(|&cell| cell_items[cell as usize]).collect();
-        let orders = cell_orders.iter().map(items_of).collect();
+    pub(crate) fn new(puzzle: &Puzzle, control: &mut Control) -> Result<Self, Error> {
+        let placements = Placements::watched(puzzle, |cells| Ok::<_, Error>(control.handle(cells)?))?;
+        let (mut matrix, areas, cell_orders) =
+            (Matrix::new(), Areas::of(puzzle), puzzle.board().sweep_orders());
+        let piece_items = add_pieces(&mut matrix, puzzle, &areas)?;
+        let cell_items = add_cells(&mut matrix, &cell_orders[0])?;
+        let item_of = |&cell: &u32| cell_items[cell as usize];
         for (piece, cells) in placements.iter() {
-            let items =
-                piece_items[piece].into_iter().chain(cells.iter().map(|&cell| cell_items[cell as usize]));
-            matrix.add_option(items.map(Entry::plain))?;
+            control.handle(cells.len())?;
+            matrix.add_option(
+                piece_items[piece].into_iter().chain(cells.iter().map(item_of)).map(Entry::plain),
+            )?;
         }
-
-        let groups: Vec<_> =
-            board.groups().iter().map(|_| matrix.add_item(Kind::ONCE)).collect::<Result<_, _>>()?;
-        let optional = (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).count() as u64;
-        let most_holes = areas.most_of_board.saturating_sub(areas.least_of_board.max(areas.least_of_pieces));
-        let counter = Some(most_holes as u32).filter(|_| 0 < most_holes && most_holes < optional);
-        let counter = counter.map(|upper| matrix.add_item(Kind::Primary { lower: 0, upper })).transpose()?;
-        let mut holes = Vec::new();
-        for (cell, &item) in cell_items.iter().enumerate() {
-            let group = board.group_of(cell).map(|group| groups[group]);
-            if group.is_some() || (board.may_stay_empty(cell) && most_holes > 0) {
-                matrix.add_option([item].into_iter().chain(group.or(counter)).map(Entry::plain))?;
-                holes.push(cell as u32);
-            }
-        }
+        let holes = add_holes(&mut matrix, puzzle.board(), &areas, &cell_items)?;
+        let orders = cell_orders.iter().map(|order| order.iter().map(item_of).collect()).collect();
         Ok(Self { placements, matrix: matrix.into(), piece_items, cell_items, holes, orders })
     }
 
@@ -116,32 +171,35 @@ impl Model {
         Question::new(self.matrix.clone()).sweep_orders(self.orders.clone())
     }
 
-    pub(crate) fn question(&self, puzzle: &Puzzle) -> Result<Question, Error> {
-        let Some(mut symmetries) = puzzle.symmetries(&self.placements) else {
+    pub(crate) fn question(&self, puzzle: &Puzzle, control: &mut Control) -> Result<Question, Error> {
+        let Some(symmetries) = puzzle.each_symmetry(&self.placements) else {
             return Ok(self.plain_question());
         };
-        let mut narrowed = Vec::new();
+        // A reflection maps a solution to another only within these bounds.
+        let (mut narrowed, mut reflections_apply) = (Vec::new(), true);
         for (piece, twin) in puzzle.twins().into_iter().enumerate() {
             let (lower, upper) = mirror_bounds(puzzle, piece, twin);
             match self.piece_items[piece] {
                 Some(item) => narrowed.push((item, lower..=upper)),
-                None if twin.is_none() => {
-                    symmetries.retain(|symmetry| !symmetry.is_reflection());
-                }
-                None => {}
+                None => reflections_apply &= twin.is_some(),
             }
         }
-        let on_options = symmetries.iter().map(|symmetry| {
-            let hole = |&cell: &u32| {
-                self.placements.len()
-                    + self.holes.partition_point(|&hole| hole < symmetry.cells()[cell as usize])
-            };
-            // A placement with no image is in no solution within the narrowed bounds.
-            let image = |placement| symmetry.image(placement).unwrap_or(placement);
-            let images = (0..self.placements.len()).map(image).chain(self.holes.iter().map(hole));
-            let images = images.map(OptionId::new);
-            if symmetry.is_reflection() { Symmetry::reflection(images) } else { Symmetry::rotation(images) }
-        });
-        Ok(self.plain_question().symmetries_within(on_options, narrowed)?)
+        let mut on_options = Vec::new();
+        for symmetry in symmetries.filter(|symmetry| reflections_apply || !symmetry.is_reflection()) {
+            control.handle(self.placements.len())?;
+            on_options.push(self.on_options(&symmetry));
+        }
+        Ok(self.plain_question().symmetries_under(on_options, narrowed, control)?)
+    }
+
+    /// What a symmetry of the board does to the options.
+    fn on_options(&self, symmetry: &pavane_place::Symmetry) -> Symmetry {
+        let first_hole = self.placements.len();
+        // A placement with no image is in no solution within the narrowed bounds.
+        let of_placements = (0..first_hole).map(|placement| symmetry.image(placement).unwrap_or(placement));
+        let hole_on = |cell: u32| first_hole + self.holes.partition_point(|&hole| hole < cell);
+        let of_holes = self.holes.iter().map(|&cell| hole_on(symmetry.cells()[cell as usize]));
+        let images = of_placements.chain(of_holes).map(OptionId::new);
+        if symmetry.is_reflection() { Symmetry::reflection(images) } else { Symmetry::rotation(images) }
     }
 }

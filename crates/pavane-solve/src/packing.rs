@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use pavane_dlx::{Kind, Matrix, OptionId};
+use pavane_dlx::control::{Budget, Control, unlimited};
+use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
 use pavane_drive::Question;
 use pavane_place::{Arrangement, Cell, Piece, Puzzle};
 
@@ -82,10 +83,15 @@ impl Packing {
     }
 
     pub(crate) fn model(&self) -> Result<&Model, Error> {
+        self.model_under(&mut Budget::default().control())
+    }
+
+    /// A build that is stopped leaves nothing behind, and the next call starts it again.
+    pub(crate) fn model_under(&self, control: &mut Control) -> Result<&Model, Error> {
         if let Some(model) = self.shared.model.get() {
             return Ok(model);
         }
-        let model = Model::new(self.puzzle())?;
+        let model = Model::new(self.puzzle(), control)?;
         Ok(self.shared.model.get_or_init(|| model))
     }
 
@@ -117,25 +123,43 @@ impl Packing {
 
     /// A reason why there is no solution, if a cheap argument finds one.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        self.obstacle.get_or_init(|| Obstacle::find(self)).clone()
+        unlimited(|control| self.obstacle_under(control))
+    }
+
+    pub(crate) fn obstacle_under(&self, control: &mut Control) -> Result<Option<Obstacle>, Stopped> {
+        if let Some(known) = self.obstacle.get() {
+            return Ok(known.clone());
+        }
+        let found = Obstacle::find(self, control);
+        // Arguments that were cut short have not shown that there is no obstacle.
+        control.stopped().map_or(Ok(()), Err)?;
+        Ok(self.obstacle.get_or_init(|| found).clone())
     }
 
     /// What to ask a driver, with the board's symmetries unless a piece is placed or may not turn.
     pub fn question(&self) -> Result<Question, Error> {
+        self.question_under(&mut Budget::default().control())
+    }
+
+    pub(crate) fn question_under(&self, control: &mut Control) -> Result<Question, Error> {
         if self.position.is_some() || !self.puzzle().pieces().iter().all(Piece::turns) {
-            return self.plain_question();
+            return self.plain_question_under(control);
         }
-        match self.obstacle() {
+        match self.obstacle_under(control)? {
             Some(_) => Ok(unsolvable()?.symmetries([])?),
-            None => self.model()?.question(self.puzzle()),
+            None => self.model_under(control)?.question(self.puzzle(), control),
         }
     }
 
     /// The same without the symmetries, so that every solution is a class of its own.
     pub fn plain_question(&self) -> Result<Question, Error> {
-        match self.obstacle() {
+        self.plain_question_under(&mut Budget::default().control())
+    }
+
+    pub(crate) fn plain_question_under(&self, control: &mut Control) -> Result<Question, Error> {
+        match self.obstacle_under(control)? {
             Some(_) => unsolvable(),
-            None => Ok(self.model()?.plain_question().assume(self.taken()?)),
+            None => Ok(self.model_under(control)?.plain_question().assume(self.taken()?)),
         }
     }
 

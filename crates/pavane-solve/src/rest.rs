@@ -4,11 +4,12 @@ use pavane_place::{Board, Piece, Puzzle};
 
 use crate::Cells;
 use crate::referee::Referee;
+use bitvec::prelude::*;
 
 /// The open cells of a puzzle, and the pieces that are still in the box.
 pub(crate) struct Rest<'a> {
     pub(crate) puzzle: &'a Puzzle,
-    pub(crate) is_open: Vec<bool>,
+    pub(crate) is_open: BitVec,
     /// For each piece.
     pub(crate) stock: Vec<Stock>,
     /// How many open cells each group has.
@@ -33,7 +34,7 @@ pub(crate) struct Area {
 impl<'a> Rest<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, referee: &Referee) -> Self {
         let board = puzzle.board();
-        let is_open: Vec<bool> = referee.owners.iter().map(Option::is_none).collect();
+        let is_open: BitVec = referee.owners.iter().map(Option::is_none).collect();
         let stock = |(piece, &used): (&Piece, &u32)| {
             let (size, copies) = (piece.size() as u64, piece.copies());
             let least = u64::from(copies.min().saturating_sub(used));
@@ -51,7 +52,7 @@ impl<'a> Rest<'a> {
     }
 
     pub(crate) fn open_cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.is_open.len()).filter(|&cell| self.is_open[cell])
+        self.is_open.iter_ones()
     }
 
     /// Whether no solution leaves this cell empty.
@@ -103,15 +104,15 @@ impl<'a> Rest<'a> {
 }
 
 /// The connected parts of the open cells.
-pub(crate) fn regions(board: &Board, mut is_open: Vec<bool>) -> Vec<Vec<usize>> {
+pub(crate) fn regions(board: &Board, mut is_open: BitVec) -> Vec<Vec<usize>> {
     let mut regions = Vec::new();
     for start in 0..is_open.len() {
-        if !std::mem::take(&mut is_open[start]) {
+        if !is_open.replace(start, false) {
             continue;
         }
         let (mut region, mut visited) = (vec![start], 0);
         while let Some(&cell) = region.get(visited) {
-            region.extend(board.neighbours(cell).filter(|&next| std::mem::take(&mut is_open[next])));
+            region.extend(board.neighbours(cell).filter(|&next| is_open.replace(next, false)));
             visited += 1;
         }
         regions.push(region);

@@ -8,7 +8,8 @@ use std::error::Error;
 use std::io::{read_to_string, stdin};
 
 use pavane_dlx::Matrix;
-use pavane_dlx::walk::{Event, SLICE, Walker};
+use pavane_dlx::tuning::TUNING;
+use pavane_dlx::walk::{Event, Walker};
 
 struct Core {
     walker: Walker,
@@ -41,7 +42,11 @@ fn simulate(matrix: &Matrix, cores: usize) -> Result<(u64, Vec<u64>, u128), pava
             cores[idle].walker.start(&subtree)?;
             (cores[idle].clock, cores[idle].event) = (now, Some(Event::Paused));
         }
-        let slice = if cores.iter().any(|core| core.event.is_none()) { SLICE / 8 } else { SLICE };
+        let slice = if cores.iter().any(|core| core.event.is_none()) {
+            TUNING.check_work / 8
+        } else {
+            TUNING.check_work
+        };
         let core = &mut cores[next];
         let before = core.walker.tally().work;
         core.event = Some(core.walker.count(slice, u64::MAX));

@@ -102,6 +102,16 @@ impl Frame {
         self.slots.truncate(start);
     }
 
+    /// Whether the options ascend and all fit, and each goal is unmet and lists only options of this frame.
+    pub(super) fn is_sane(&self) -> bool {
+        let is_listed = |&slot: &u16| (1..=self.options.len()).contains(&usize::from(slot >> self.shift));
+        let is_open = |offset: u16| is_set(&self.state, offset >> self.shift);
+        self.options.is_sorted_by(|a, b| a < b)
+            && self.needs.len() == self.options.len() * self.stride
+            && self.needs.iter().all(|&need| is_open(need))
+            && self.goals.iter().all(|goal| is_open(goal.bit) && self.list(goal).iter().all(is_listed))
+    }
+
     /// Marks the options that fit in `state`.
     pub(super) fn fitting(&self, state: &[u64], keeps: &mut Vec<bool>) {
         let mut is_free = [false; 64 * MAX_WORDS];

@@ -6,38 +6,25 @@
 //! subtree that looks small enough is then *flooded*: searched many nodes at a time by the [`kernel`].
 //!
 //! A batch costs in proportion to the frame's options, and a frame costs a dozen batches to make. So
-//! floods should be neither large nor small, and [`Forecast`] learns where to start them.
+//! floods should be neither large nor small, and [`Sizes`] learns where to start them.
+//!
+//! # Work
+//!
+//! A flood costs [`batch_work`] for each 256 nodes, and a little for each node. A look-ahead is half a batch
+//! for each 256 options. A frame costs a unit for each number in its parent's lists.
 
 mod code;
-mod forecast;
 mod frame;
 mod kernel;
+mod sizes;
 
+use crate::tuning::TUNING;
+use crate::walk::{Branch, Opened, Request, Shape, Stepper};
 use crate::{Matrix, OptionId, Simd};
 use code::{Code, Role};
-use forecast::Forecast;
 use frame::Frame;
 use kernel::{Flooded, Kernel, Tree};
-
-/// A subtree is flooded if it is forecast to have at most this many nodes.
-const FLOOD_NODES: f64 = 60_000.0;
-/// The same for a probe that must be quick.
-const HASTY_FLOOD_NODES: f64 = 3000.0;
-/// With no good forecast, a flood gives up once so many nodes are waiting, since most such floods are at the
-/// top of a large tree.
-const WIDEST_BLIND: usize = 512;
-/// The look-ahead is repeated while it drops more than one in this many options.
-const PRUNE_AGAIN: usize = 5;
-
-/// What became of a node.
-pub(crate) enum Opened {
-    /// Its subtree is searched.
-    Finished { solutions: u64 },
-    /// Exactly one of the options handed back is in each solution below.
-    OneOf,
-    /// Any one of the options handed back is taken, or else barred. About one solution in `among` takes it.
-    Either { among: u32 },
-}
+use sizes::Sizes;
 
 pub(crate) struct Bits {
     kernel: Kernel,
@@ -48,7 +35,7 @@ pub(crate) struct Bits {
     frames: Vec<Frame>,
     depth: usize,
     tree: Tree,
-    forecast: Forecast,
+    sizes: Sizes,
     keeps: Vec<bool>,
     moved: Box<[u16; 1 << 16]>,
     flood_nodes: f64,
@@ -68,10 +55,10 @@ impl Bits {
             frames: vec![Frame::default()],
             depth: 0,
             tree: Tree::default(),
-            forecast: Forecast::default(),
+            sizes: Sizes::default(),
             keeps: Vec::new(),
             moved: vec![0; 1 << 16].try_into().expect("the length is the array's"),
-            flood_nodes: FLOOD_NODES,
+            flood_nodes: TUNING.flood_nodes,
             nodes: 0,
             work: 0,
         }
@@ -80,16 +67,16 @@ impl Bits {
     /// Changes the backend, and forgets the sizes of subtrees.
     pub(crate) fn reset(&mut self, simd: Simd) {
         self.kernel.set_backend(simd);
-        self.forecast = Forecast::default();
+        self.sizes = Sizes::default();
     }
 
-    pub(crate) fn set_hasty(&mut self, hasty: bool) {
-        self.flood_nodes = if hasty { HASTY_FLOOD_NODES } else { FLOOD_NODES };
+    pub(crate) fn set_quick(&mut self, is_quick: bool) {
+        self.flood_nodes = if is_quick { TUNING.quick_flood_nodes } else { TUNING.flood_nodes };
     }
 
     /// Starts at the root of a problem whose options have the given ids. Says whether it could.
     pub(crate) fn load(&mut self, matrix: &Matrix, ids: Vec<OptionId>) -> bool {
-        self.work += 8 * matrix.entry_count() as u64;
+        self.work += TUNING.bits_load_work * matrix.entry_count() as u64;
         let Some(code) = Code::new(matrix) else { return false };
         self.frames[0].set_root(&code, self.kernel.shift());
         (self.code, self.ids, self.depth) = (Some(code), ids, 1);
@@ -99,40 +86,6 @@ impl Bits {
     /// Goes back to the root of the problem last loaded.
     pub(crate) fn reload(&mut self) {
         self.depth = 1;
-    }
-
-    /// Searches the current node, which lies below `taken` options, or else appends its branches.
-    #[inline(never)]
-    pub(crate) fn open(&mut self, taken: usize, listing: bool, branches: &mut Vec<OptionId>) -> Opened {
-        self.nodes += 1;
-        self.tree.forget_solutions();
-        if !self.prune() {
-            return Opened::Finished { solutions: 0 };
-        }
-        let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else {
-            unreachable!("`load` comes first")
-        };
-        let scarcest = frame.scarcest();
-        let forecast = self.forecast.nodes(taken, frame.options.len());
-        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
-            let is_near = self.forecast.is_near(taken);
-            let widest = if is_near { usize::MAX } else { WIDEST_BLIND };
-            let Flooded { solutions, nodes, batches } =
-                self.kernel.flood(code, frame, &mut self.tree, listing, widest);
-            self.nodes += nodes;
-            self.work += batches * batch_work(frame) + 4 * nodes;
-            if solutions.is_some() || is_near {
-                // A flood that gives up has seen only a part of the subtree.
-                let size = if solutions.is_some() { nodes } else { 8 * nodes.max(FLOOD_NODES as u64) };
-                self.forecast.record(taken, frame.options.len(), size);
-            }
-            if let Some(solutions) = solutions {
-                return Opened::Finished { solutions };
-            }
-        }
-        let Some(goal) = scarcest else { unreachable!("a flood finishes a node with no options") };
-        branches.extend(frame.list(goal).iter().map(|&slot| self.ids[usize::from(frame.option_in(slot))]));
-        if goal.role == Role::Once { Opened::OneOf } else { Opened::Either { among: goal.len } }
     }
 
     /// Drops the options that would strand a goal. Says whether every goal still has an option.
@@ -148,7 +101,7 @@ impl Bits {
             self.kernel.prune(code, frame, &mut self.keeps);
             self.work += frame.options.len().div_ceil(256) as u64 * batch_work(frame) / 2;
             let dropped = self.keeps.iter().filter(|&&keep| !keep).count();
-            let is_pruned = dropped * PRUNE_AGAIN <= frame.options.len();
+            let is_pruned = dropped * TUNING.prune_again <= frame.options.len();
             if dropped > 0 {
                 self.descend(|_, _, _, _| {});
                 self.depth -= 1;
@@ -159,8 +112,8 @@ impl Bits {
     }
 
     /// Goes down to the child in which a live option is taken.
-    pub(crate) fn take(&mut self, option: OptionId) {
-        let option = self.ids.partition_point(|&id| id < option);
+    fn take(&mut self, option: OptionId) {
+        let option = self.place_of(option);
         self.descend(|code, parent, state, keeps| {
             for (word, value) in state.iter_mut().enumerate() {
                 *value = code::apply(code.is_counter(word), *value, code.operands[word][option]);
@@ -170,12 +123,20 @@ impl Bits {
     }
 
     /// Goes down to the child in which a live option is barred.
-    pub(crate) fn bar(&mut self, option: OptionId) {
-        let option = self.ids.partition_point(|&id| id < option);
+    fn bar(&mut self, option: OptionId) {
+        let option = self.place_of(option);
         self.descend(|_, parent, _, keeps| {
             keeps.clear();
             keeps.extend(parent.options.iter().map(|&other| usize::from(other) != option));
         });
+    }
+
+    /// The code's number of a live option.
+    fn place_of(&self, option: OptionId) -> usize {
+        let place = self.ids.partition_point(|&id| id < option);
+        debug_assert_eq!(self.ids[place], option, "the option is one of those loaded");
+        debug_assert!(self.frames[self.depth - 1].options.contains(&(place as u16)), "the option is live");
+        place
     }
 
     /// Pushes a frame. `edit` turns its parent's state into its own, and marks the options to keep.
@@ -189,18 +150,14 @@ impl Bits {
         child.state.clone_from(&parent.state);
         edit(code, parent, &mut child.state, &mut self.keeps);
         child.narrow(parent, &self.keeps, &mut self.moved);
+        debug_assert!(child.is_sane());
         self.work += (parent.needs.len() + parent.slots.len()) as u64;
         self.depth += 1;
     }
 
-    /// Goes back up from a child.
-    pub(crate) fn ascend(&mut self) {
-        self.depth -= 1;
-    }
-
     /// Learns from the current node, which was branched on, that its subtree had so many nodes.
     pub(crate) fn record(&mut self, taken: usize, nodes: u64) {
-        self.forecast.record(taken, self.frames[self.depth - 1].options.len(), nodes);
+        self.sizes.record(taken, self.frames[self.depth - 1].options.len(), nodes);
     }
 
     pub(crate) fn shuffle_solutions(&mut self, rng: &mut impl rand::Rng) {
@@ -213,7 +170,64 @@ impl Bits {
     }
 }
 
+impl Stepper for Bits {
+    #[inline(never)]
+    fn open(&mut self, Request { taken, listing, .. }: Request, branches: &mut Vec<OptionId>) -> Opened {
+        self.nodes += 1;
+        self.tree.forget_solutions();
+        if !self.prune() {
+            return Opened::Solutions(0);
+        }
+        let (Some(code), frame) = (&self.code, &self.frames[self.depth - 1]) else {
+            unreachable!("`load` comes first")
+        };
+        let scarcest = frame.scarcest();
+        let forecast = self.sizes.nodes(taken, frame.options.len());
+        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
+            let is_near = self.sizes.is_near(taken);
+            let widest = if is_near { usize::MAX } else { TUNING.blind_flood_width };
+            let Flooded { solutions, nodes, batches } =
+                self.kernel.flood(code, frame, &mut self.tree, listing, widest);
+            self.nodes += nodes;
+            self.work += batches * batch_work(frame) + TUNING.bits_node_work * nodes;
+            if solutions.is_some() || is_near {
+                // A flood that gives up has seen only a part of the subtree.
+                let whole = TUNING.abandoned_flood_parts * nodes.max(TUNING.flood_nodes as u64);
+                let size = if solutions.is_some() { nodes } else { whole };
+                self.sizes.record(taken, frame.options.len(), size);
+            }
+            if let Some(solutions) = solutions {
+                return Opened::Solutions(solutions);
+            }
+        }
+        let Some(goal) = scarcest else { unreachable!("a flood finishes a node with no options") };
+        branches.extend(frame.list(goal).iter().map(|&slot| self.ids[usize::from(frame.option_in(slot))]));
+        Opened::Branches(match goal.role {
+            Role::Once => Shape::OneOf { count: goal.len, covered: None },
+            _ => Shape::Either { among: goal.len },
+        })
+    }
+
+    fn enter(&mut self, branch: Branch) -> bool {
+        match branch {
+            Branch::Take { option, .. } => self.take(option),
+            Branch::Bar(option) => self.bar(option),
+        }
+        true
+    }
+
+    fn leave(&mut self, _: Branch) {
+        debug_assert!(self.depth > 1, "the root is never left");
+        self.depth -= 1;
+    }
+
+    fn close(&mut self, _: Shape) {}
+}
+
+/// A batch transposes each word of its states, and compares each goal. Each need of an option is an AND, and
+/// each slot of a goal's list about two operations of an adder.
 fn batch_work(frame: &Frame) -> u64 {
-    (400 * frame.state.len() + 14 * frame.goals.len() + (frame.needs.len() + 2 * frame.slots.len()) / 4)
-        as u64
+    let operations = frame.needs.len() + 2 * frame.slots.len();
+    let fixed = TUNING.batch_word_work * frame.state.len() + TUNING.batch_goal_work * frame.goals.len();
+    (fixed + operations / TUNING.batch_operations) as u64
 }

@@ -1,14 +1,11 @@
 //! The choice of what to branch on.
 
 use super::{Links, Supply};
+use crate::tuning::TUNING;
 use crate::{ItemId, OptionId};
 
-/// After so many items, a forced move ends the search for a dead one. That keeps a long chain of
-/// forced moves linear.
-const LOOK_FOR_DEAD: u64 = 64;
-
 /// How the search goes on from a node.
-pub(crate) enum Choice {
+pub(super) enum Choice {
     Solved,
     Dead,
     /// Exactly one of this item's options is in each solution below.
@@ -27,7 +24,7 @@ impl Links {
 
     /// Chooses the first item in need that leaves the fewest branches.
     #[inline]
-    pub(crate) fn choose(&mut self) -> Choice {
+    pub(super) fn choose(&mut self) -> Choice {
         let (branches, item) = if self.plain {
             // `need` is 0 or 1 here, and 0 makes all ones.
             self.fewest(|_, _, state| state.len | state.need.wrapping_sub(1))
@@ -61,7 +58,7 @@ impl Links {
             let state = self.supplies[item];
             least = least.min(u64::from(branches(self, item, state)) << 32 | u64::from(item));
             (item, scanned) = (self.items[item].right, scanned + 1);
-            if least >> 32 <= u64::from(scanned >= LOOK_FOR_DEAD) {
+            if least >> 32 <= u64::from(scanned >= TUNING.links_look_for_dead) {
                 break;
             }
         }
@@ -69,14 +66,16 @@ impl Links {
         ((least >> 32) as u32, least as u32)
     }
 
-    /// Roughly the steps of one way down from the root.
-    pub(crate) fn descent_steps(&self) -> u64 {
+    /// Roughly the work of one way down from the root and back: each entry is hidden once, and each node
+    /// scans a part of the items, which forced moves cut short in a large problem.
+    pub(crate) fn descent_work(&self) -> u64 {
         let items = self.loads.len() as u64;
-        self.entries.len() as u64 + items * items.min(1 << 14) / 8
+        let scans = items * items.min(TUNING.links_longest_scan);
+        2 * TUNING.links_step_work * self.entries.len() as u64 + scans
     }
 
     /// The live options of an item.
-    pub(crate) fn options_of(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
+    pub(super) fn options_of(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
         self.column(item.0).map(|node| self.option_of[node])
     }
 }

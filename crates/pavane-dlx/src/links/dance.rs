@@ -16,6 +16,7 @@ impl Links {
 
     /// Takes a live option.
     pub(crate) fn take(&mut self, option: OptionId) {
+        debug_assert_eq!(self.conflict(option), None, "the option fits");
         self.bar(option);
         self.commit(option, None);
     }
@@ -27,7 +28,7 @@ impl Links {
 
     /// Covers an item in order to branch on it, and appends those of its options that can be taken.
     #[inline(always)]
-    pub(crate) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
+    pub(super) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
         let (start, first) = (self.trail.len(), options.len());
         self.cover(item);
         options.extend(self.trail[start..].iter().map(|&node| self.option_of[node]));
@@ -38,14 +39,14 @@ impl Links {
     }
 
     #[inline(always)]
-    pub(crate) fn unbranch(&mut self, ItemId(item): ItemId) {
+    pub(super) fn unbranch(&mut self, ItemId(item): ItemId) {
         self.unhide_last_move();
         self.reactivate(item);
     }
 
     /// Takes one of the options that [`Self::branch_on`] gave for an item.
     #[inline(always)]
-    pub(crate) fn take_branch(&mut self, option: OptionId, covered: ItemId) {
+    pub(super) fn take_branch(&mut self, option: OptionId, covered: ItemId) {
         if !self.plain {
             return self.commit(option, Some(covered));
         }
@@ -61,7 +62,7 @@ impl Links {
     }
 
     #[inline(always)]
-    pub(crate) fn untake_branch(&mut self, option: OptionId, covered: ItemId) {
+    pub(super) fn untake_branch(&mut self, option: OptionId, covered: ItemId) {
         if !self.plain {
             return self.uncommit(option, Some(covered));
         }
@@ -100,10 +101,11 @@ impl Links {
         let ItemId(item) = entry.item();
         let load = &mut self.loads[item as usize];
         let Some(colour) = entry.colour() else {
-            load.taken += entry.weight();
-            self.supplies[item].need = load.lower.saturating_sub(load.taken);
+            load.taken += u64::from(entry.weight());
+            self.supplies[item].need = load.need();
             return load.room() == 0;
         };
+        debug_assert!(load.holders == 0 || load.colour == colour, "an item has one colour");
         load.holders += 1;
         if load.holders == 1 {
             load.colour = colour;
@@ -121,8 +123,8 @@ impl Links {
             return false;
         }
         let was_full = load.room() == 0;
-        load.taken -= entry.weight();
-        self.supplies[entry.item().0].need = load.lower.saturating_sub(load.taken);
+        load.taken -= u64::from(entry.weight());
+        self.supplies[entry.item().0].need = load.need();
         was_full
     }
 
@@ -147,6 +149,7 @@ impl Links {
     #[inline(always)]
     fn reactivate(&mut self, item: u32) {
         let Item { left, right } = self.items[item];
+        debug_assert_eq!(self.items[left].right, right, "moves are undone in the reverse order");
         self.items[left].right = item;
         self.items[right].left = item;
     }
@@ -205,6 +208,7 @@ impl Floor<'_> {
     #[inline(always)]
     fn unlink(&mut self, node: u32) -> u32 {
         let (Node { up, down }, Spot { item, next }) = (self.nodes[node], self.spots[node]);
+        debug_assert!(self.nodes[up].down == node && self.nodes[down].up == node, "the node is in its list");
         self.nodes[up].down = down;
         self.nodes[down].up = up;
         self.supplies[item].len -= 1;

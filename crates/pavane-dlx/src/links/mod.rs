@@ -17,12 +17,14 @@
 mod choose;
 mod dance;
 mod residual;
+mod stepper;
 mod table;
 
 use std::ops::Range;
 
-use crate::{Entry, ItemId, Matrix, OptionId};
-pub(crate) use choose::Choice;
+use crate::control::Control;
+use crate::tuning::TUNING;
+use crate::{Entry, ItemId, Matrix, OptionId, Stopped};
 use table::Table;
 
 // Each of these four has 8 bytes, so that an address is a base and a scaled index, with no shift.
@@ -60,8 +62,9 @@ struct Supply {
 struct Load {
     lower: u32,
     upper: u32,
-    /// The weight taken. For a secondary item it counts only entries with no colour.
-    taken: u32,
+    /// The weight taken. For a secondary item it counts only entries with no colour. With no upper bound
+    /// it may pass 32 bits.
+    taken: u64,
     heaviest: u32,
     /// How many taken options give the item `colour`.
     holders: u32,
@@ -69,8 +72,14 @@ struct Load {
 }
 
 impl Load {
+    /// An item with no upper bound is never full.
     fn room(self) -> u32 {
-        self.upper - self.taken
+        debug_assert!(self.upper == u32::MAX || self.taken <= self.upper.into(), "no item is overfilled");
+        if self.upper == u32::MAX { u32::MAX } else { self.upper - self.taken as u32 }
+    }
+
+    fn need(self) -> u32 {
+        u64::from(self.lower).saturating_sub(self.taken) as u32
     }
 }
 
@@ -102,11 +111,13 @@ pub(crate) struct Links {
     /// The residual problem's number for each item, and `NONE` between uses.
     renumbered: Vec<u32>,
     /// Links updated and items scanned.
-    pub(crate) steps: u64,
+    steps: u64,
+    /// The nodes of the search visited.
+    pub(crate) visited: u64,
 }
 
 impl Links {
-    pub(crate) fn new(matrix: &Matrix) -> Self {
+    pub(crate) fn new(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
         let root = matrix.item_count() as u32;
         let mut nodes = Vec::with_capacity(root as usize + matrix.entry_count());
         let mut spots = Vec::with_capacity(nodes.capacity());
@@ -131,6 +142,7 @@ impl Links {
         let mut leads = vec![NONE; matrix.option_count()];
         let mut starts = Vec::with_capacity(matrix.option_count() + 1);
         for (option, entries) in matrix.usable_options() {
+            control.handle(entries.len())?;
             let first = nodes.len() as u32;
             starts.resize(option.index() + 1, first);
             for (node, &entry) in (first..).zip(entries) {
@@ -156,7 +168,7 @@ impl Links {
         let unusable = matrix.options().filter(|(option, _)| leads[option.index()] == NONE);
         let too_heavy =
             unusable.filter_map(|(option, _)| Some((option, matrix.overfilled_by(option)?))).collect();
-        Self {
+        Ok(Self {
             nodes: Table::new(nodes),
             spots: Table::new(spots),
             items: Table::new(items),
@@ -172,7 +184,14 @@ impl Links {
             weighted,
             renumbered: Vec::new(),
             steps: 0,
-        }
+            visited: 0,
+        })
+    }
+
+    /// The cost so far: so much for each step, and for each node.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        TUNING.links_step_work * self.steps + TUNING.links_node_work * self.visited
     }
 
     fn root(&self) -> u32 {
@@ -214,7 +233,7 @@ impl Links {
 
     /// Whether a live option weighs more than one of its items has room for.
     #[inline]
-    pub(crate) fn is_too_heavy(&self, option: OptionId) -> bool {
+    fn is_too_heavy(&self, option: OptionId) -> bool {
         self.weighted && self.conflict(option).is_some()
     }
 

@@ -1,12 +1,13 @@
 //! What is left of the problem at a node, as a problem of its own.
 
 use super::{Links, NONE};
-use crate::{Error, ItemId, Kind, Matrix, walk::Part};
+use crate::tuning::TUNING;
+use crate::{Error, ItemId, Kind, Matrix, reduce::Part};
 
 impl Links {
     /// The live entries on primary items, or `None` once there are more than `most`.
-    pub(crate) fn mass(&self, most: usize) -> Option<usize> {
-        let add = |mass, item| Some(mass + 1 + self.supplies[item].len as usize).filter(|&sum| sum <= most);
+    pub(crate) fn live_entries(&self, most: usize) -> Option<usize> {
+        let add = |sum, item| Some(sum + 1 + self.supplies[item].len as usize).filter(|&sum| sum <= most);
         self.active_items().try_fold(0, add)
     }
 
@@ -16,8 +17,7 @@ impl Links {
         renumbered.resize(self.loads.len(), NONE);
         let (mut matrix, mut options, mut items) = (Matrix::new(), Vec::new(), Vec::new());
         for item in self.active_items() {
-            let load = self.loads[item as usize];
-            let upper = if load.upper == u32::MAX { u32::MAX } else { load.room() };
+            let upper = self.loads[item as usize].room();
             let kind = Kind::Primary { lower: self.supplies[item].need, upper };
             renumbered[item as usize] = matrix.add_item(kind)?.0;
             items.push(ItemId(item));
@@ -47,7 +47,7 @@ impl Links {
         }
         items.iter().for_each(|item| renumbered[item.index()] = NONE);
         self.renumbered = renumbered;
-        self.steps += 4 * matrix.entry_count() as u64;
+        self.steps += TUNING.links_residual_steps * matrix.entry_count() as u64;
         Ok(Part { matrix, items, options })
     }
 }

@@ -187,7 +187,11 @@ impl Race<'_> {
     fn run(&mut self, mut builder: sweep::Builder, memory: f64) -> Result<(Method, Reason), SweepError> {
         let (mut budget, mut last_build) = (FIRST_BUDGET, f64::INFINITY);
         loop {
-            let is_built = match builder.advance(budget, &mut self.hook()) {
+            let advanced = builder.advance(
+                budget,
+                &mut crate::control::Budget::default().control().with_hook(&mut self.hook()),
+            );
+            let is_built = match advanced {
                 Err(SweepError::OverBudget) => false,
                 outcome => outcome.map(|()| true)?,
             };

@@ -2,17 +2,15 @@
 //! this on one thread, and a driver uses the pieces to plan for many. It is no part of the stable API.
 
 mod choose;
-mod components;
 mod survey;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::sweep;
-use crate::walk::{Event, SLICE, Subtree, Walker};
+use crate::walk::{Event, Subtree, Walker};
 use crate::{Engine, Limits, Matrix, Simd, Stopped};
 pub use choose::{Method, Reason, choose};
-pub use components::components;
 pub use survey::{Survey, haste};
 
 /// What bears on the choice of method.
@@ -52,7 +50,12 @@ pub fn trial(matrix: &Matrix, walker: &mut Walker, nodes: u64) -> Option<u128> {
         let before = walker.tally().solutions;
         (walker.count(work, nodes / 2) == Event::Finished).then(|| walker.tally().solutions - before)
     };
-    count(walker, 100_000 + 10 * matrix.entry_count() as u64).or_else(|| {
+    count(
+        walker,
+        crate::tuning::TUNING.trial_work
+            + crate::tuning::TUNING.trial_entry_work * matrix.entry_count() as u64,
+    )
+    .or_else(|| {
         (walker.outlook() <= SMALL_TREE && walker.engine() != Engine::Links).then(|| walker.restart())?;
         count(walker, SMALL_TREE_WORK)
     })
@@ -65,9 +68,11 @@ pub(crate) fn count(
     limits: &Limits,
     nodes: &mut u64,
 ) -> Result<BigUint, Stopped> {
-    let Some(parts) = components(matrix) else { return count_part(matrix, settings, limits, nodes) };
+    let parts = crate::control::unlimited(|control| {
+        crate::reduce::Subproblem::new(matrix.clone()).components(control)
+    });
     let mut product = BigUint::from(1_u8);
-    for part in parts {
+    for (part, _) in parts {
         product *= count_part(&part.matrix, settings, limits, nodes)?;
         if product.is_zero() {
             break;
@@ -110,7 +115,8 @@ fn count_part(
             walker.restart();
             let found = walker.tally().solutions;
             loop {
-                let event = walker.count(SLICE, limits.check(before + walker.tally().nodes)?);
+                let event = walker
+                    .count(crate::tuning::TUNING.check_work, limits.check(before + walker.tally().nodes)?);
                 *nodes = before + walker.tally().nodes;
                 if event == Event::Finished {
                     break;

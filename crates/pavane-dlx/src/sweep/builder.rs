@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use num_bigint::BigUint;
 
+use super::Hook;
 use super::circuit::Circuit;
 use super::cost::{LEAF_PIECES, Profile};
 use super::error::{Result, require};
 use super::graph::Graph;
 use super::lanes::VALUE_BYTES;
 use super::layout::Layout;
-use super::meter::{Hook, Memory, Pulse};
+use super::memory::Memory;
 use super::passes::{Body, Subsets, Sweep};
 use super::proof::{mirror_twins, pieces_of};
 use super::recipe::{MOST_PIECES, Recipe, blocks};
@@ -18,7 +19,10 @@ use super::trail::{Labels, Trail};
 use super::walk::Walk;
 use super::{Settings, order};
 use crate::Matrix;
+use crate::control::Budget;
+use crate::control::Control;
 use crate::ones::ones;
+use crate::tuning::TUNING;
 
 /// What a sweep is likely to cost. Work is in units of roughly a nanosecond.
 ///
@@ -52,7 +56,11 @@ pub struct Builder {
 impl Builder {
     /// Chooses an order and sets up, in time nearly linear in the size of the matrix.
     pub fn new(matrix: &Matrix, settings: &Settings) -> Result<Self> {
-        let (order, work) = order::choose(matrix, settings)?;
+        Self::within(matrix, settings, &mut Budget::default().control())
+    }
+
+    pub(crate) fn within(matrix: &Matrix, settings: &Settings, control: &mut Control) -> Result<Self> {
+        let (order, work) = order::choose(matrix, settings, control)?;
         let mut pieces = pieces_of(matrix, &order);
         pieces.truncate(MOST_PIECES);
         let identity: Vec<_> = (0..pieces.len()).collect();
@@ -62,7 +70,7 @@ impl Builder {
             .find_map(|images| Some((mirror_twins(matrix, images, &pieces)?, images.clone())))
             .unwrap_or((identity, Vec::new()));
         let recipe = Recipe { order, pieces, mirror, passes: 1, ..Recipe::default() };
-        let mut builder = Self::start(matrix, recipe, twins, settings.memory)?;
+        let mut builder = Self::start(matrix, recipe, twins, settings.memory, control)?;
         builder.to_plan = Some(settings.variant);
         builder.walk.work += work;
         Ok(builder)
@@ -71,13 +79,24 @@ impl Builder {
     /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
     /// give a wrong count for this matrix is refused, here or by [`finish`](Self::finish).
     #[doc(hidden)]
-    pub fn from_recipe(matrix: &Matrix, recipe: &Recipe, memory: usize) -> Result<Self> {
-        Self::start(matrix, recipe.clone(), recipe.check(matrix)?, memory)
+    pub fn from_recipe(
+        matrix: &Matrix,
+        recipe: &Recipe,
+        memory: usize,
+        control: &mut Control,
+    ) -> Result<Self> {
+        Self::start(matrix, recipe.clone(), recipe.check(matrix)?, memory, control)
     }
 
-    fn start(matrix: &Matrix, recipe: Recipe, twins: Vec<usize>, memory: usize) -> Result<Self> {
+    fn start(
+        matrix: &Matrix,
+        recipe: Recipe,
+        twins: Vec<usize>,
+        memory: usize,
+        control: &mut Control,
+    ) -> Result<Self> {
         let mut memory = Memory::new(memory);
-        let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &mut memory)?;
+        let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &mut memory, control)?;
         let trail = (!recipe.pieces.is_empty()).then(|| Trail::new(Labels::Pieces));
         Ok(Self { walk: Walk::new(layout, trail, memory)?, recipe, twins, to_plan: None })
     }
@@ -85,8 +104,8 @@ impl Builder {
     /// Builds until every state is known, or the work spent in all reaches `budget`. After
     /// `OverBudget` or `Stopped` it can be called again, and loses nothing.
     #[doc(hidden)]
-    pub fn advance(&mut self, budget: u64, hook: Hook) -> Result<()> {
-        self.walk.advance(budget, hook)
+    pub fn advance(&mut self, budget: u64, control: &mut Control) -> Result<()> {
+        self.walk.advance(budget, control)
     }
 
     /// The likely cost, from the states met so far.
@@ -102,42 +121,54 @@ impl Builder {
         }
         let edges = growth * walk.edges as f64;
         let profile = Profile::typical(0.9 * edges, self.recipe.pieces.len());
-        let passes = profile.work(profile.leading()) / if self.recipe.mirror.is_empty() { 1.0 } else { 1.8 };
-        Forecast { build: build + 40.0 * edges, passes, bytes: peak.max(20.0 * edges), ..forecast }
+        let passes = profile.work(profile.leading())
+            / if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
+        Forecast {
+            build: build + TUNING.graph_work * edges,
+            passes,
+            bytes: peak.max(TUNING.graph_bytes * edges),
+            ..forecast
+        }
     }
 
     /// Builds whatever is left, and plans the passes.
-    pub fn finish(mut self, hook: Hook) -> Result<Sweep> {
-        self.walk.advance(u64::MAX, hook)?;
+    pub fn finish(self, hook: Hook) -> Result<Sweep> {
+        self.finish_within(&mut Budget::default().control().with_hook(hook))
+    }
+
+    /// The same under a control.
+    #[doc(hidden)]
+    pub fn finish_within(mut self, control: &mut Control) -> Result<Sweep> {
+        self.walk.advance(u64::MAX, control)?;
         let last = self.walk.last_number();
         let body = match self.walk.trail.take() {
             None => Body::Counted(last),
             Some(trail) => {
-                let mut pulse = Pulse::new(hook, 1.0);
-                let (graph, _) = trail.into_graph(&last, &mut self.walk.memory, &mut pulse)?;
-                Body::Subsets(self.plan(graph, &mut pulse)?)
+                control.share = 1.0;
+                let (graph, _) = trail.into_graph(&last, &mut self.walk.memory, control)?;
+                Body::Subsets(self.plan(graph, control)?)
             }
         };
         let nodes = self.walk.states + self.walk.edges;
         Ok(Sweep { recipe: self.recipe, body, nodes, bytes: self.walk.memory.peak })
     }
 
-    fn plan(&mut self, mut graph: Graph, pulse: &mut Pulse) -> Result<Subsets> {
+    fn plan(&mut self, mut graph: Graph, control: &mut Control) -> Result<Subsets> {
         // A scratch holds a chain of ever smaller graphs, a circuit, their notes by state, and values.
         let graph_bytes = 8 * graph.size() + 4 * graph.states();
         let table_bytes = 2 * graph_bytes + 40 * graph.states();
         self.walk.memory.claim(table_bytes)?;
         let mut circuit = Circuit::default();
         if !graph.is_empty() {
-            circuit.compile(&graph, true, pulse)?;
+            circuit.compile(&graph, true, control)?;
         }
         let Circuit { slots, bits, .. } = std::mem::take(&mut circuit);
         self.walk.memory.claim(slots * VALUE_BYTES)?;
 
         if self.to_plan.is_some() {
-            self.rank_pieces(&mut graph, pulse)?;
+            self.rank_pieces(&mut graph, control)?;
         }
-        let profile = Profile::sampled(&graph, self.twins.len(), pulse)?;
+        let profile = Profile::sampled(&graph, self.twins.len(), control)?;
         let recipe = &mut self.recipe;
         if let Some(variant) = self.to_plan {
             let leading = profile.leading();
@@ -159,11 +190,11 @@ impl Builder {
 
     /// Puts first the pieces on most edges, since leaving them out shrinks the graph most. Twins
     /// stay side by side.
-    fn rank_pieces(&mut self, graph: &mut Graph, pulse: &mut Pulse) -> Result<()> {
+    fn rank_pieces(&mut self, graph: &mut Graph, control: &mut Control) -> Result<()> {
         let count = self.twins.len();
         let bit = |place: usize| count - 1 - place;
         let mut uses = [0u64; MOST_PIECES];
-        let sample = graph.edges.values.iter().step_by(graph.size() / 100_000 + 1);
+        let sample = graph.edges.values.iter().step_by(graph.size() / TUNING.ranking_edges + 1);
         sample.flat_map(|edge| ones(edge.label.into())).for_each(|bit| uses[bit] += 1);
         let mut ranked: Vec<_> = (0..count).collect();
         ranked.sort_by_key(|&place| {
@@ -173,7 +204,7 @@ impl Builder {
         let mut places = vec![0; count];
         ranked.iter().enumerate().for_each(|(new, &old)| places[old] = new);
         for edge in graph.edges.values.iter_mut().chain([&mut graph.root]) {
-            pulse.spend(5)?;
+            control.spend(5)?;
             edge.label = ones(edge.label.into()).map(|old| 1 << bit(places[bit(old)])).sum();
         }
         self.recipe.pieces = ranked.iter().map(|&old| self.recipe.pieces[old]).collect();

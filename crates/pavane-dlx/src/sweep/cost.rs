@@ -5,22 +5,12 @@ use rand_pcg::Pcg64;
 
 use super::error::Result;
 use super::graph::{Graph, Marks};
-use super::meter::Pulse;
 use super::recipe::MOST_LEADING;
+use crate::control::Control;
+use crate::tuning::TUNING;
 
 /// The pieces at the foot of the tree, whose subsets are masked in lanes rather than pruned.
 pub(super) const LEAF_PIECES: u32 = 10;
-
-/// The work for each edge: of the pruning that starts a pass, of any other, of compiling a leaf, and of
-/// evaluating it for 64 subsets.
-const FIRST_PRUNE: f64 = 7.0;
-const PRUNE: f64 = 8.0;
-const COMPILE: f64 = 20.0;
-const EVALUATE: f64 = 6.0;
-/// A graph with more edges outgrows the caches, and all of that work grows, up to a factor.
-const CACHED_EDGES: u64 = 1 << 17;
-const SLOWER_EACH_DOUBLING: f64 = 0.4;
-const SLOWEST: f64 = 4.0;
 
 /// The total number of edges at each depth of the tree of subsets, from the root to the leaves.
 pub(super) struct Profile {
@@ -31,18 +21,18 @@ pub(super) struct Profile {
 impl Profile {
     /// From experience with polyforms, for when the graph is not yet built.
     pub fn typical(edges: f64, pieces: usize) -> Self {
-        let sizes = std::iter::successors(Some(edges), |size| Some(size * 1.82));
+        let sizes = std::iter::successors(Some(edges), |size| Some(size * TUNING.subset_growth));
         Self { sizes: sizes.take(depth(pieces) + 1).collect(), pieces }
     }
 
     /// Knuth's estimate from one way down the tree, which favours the larger child.
-    pub fn sampled(root: &Graph, pieces: usize, pulse: &mut Pulse) -> Result<Self> {
+    pub fn sampled(root: &Graph, pieces: usize, control: &mut Control) -> Result<Self> {
         let mut rng = Pcg64::seed_from_u64(0);
         let (mut kept, mut child, mut marks) = (None, Graph::default(), Marks::default());
         let mut sizes = vec![root.size() as f64 + 1.0];
         for level in 0..depth(pieces) {
             let graph = kept.as_ref().unwrap_or(root);
-            graph.prune(1 << (pieces - 1 - level), &mut child, &mut marks, pulse)?;
+            graph.prune(1 << (pieces - 1 - level), &mut child, &mut marks, control)?;
             // A leaf has a cost of its own, however small its graph.
             let weight = |graph: &Graph| if graph.is_empty() { 0.0 } else { graph.size() as f64 + 1.0 };
             let ratio = weight(&child) / weight(graph).max(1.0);
@@ -54,24 +44,26 @@ impl Profile {
         Ok(Self { sizes, pieces })
     }
 
-    /// The work of all blocks, if so many pieces lead.
+    /// The work of all blocks, if so many pieces lead. Each block prunes the whole graph, each depth below the
+    /// leading pieces is pruned once, and each leaf is compiled and then evaluated for its subsets.
     pub fn work(&self, leading: usize) -> f64 {
         let (leaves, inner) = self.sizes.split_last().unwrap_or((&0.0, &[]));
         let evaluations = (1u32 << self.pieces.min(LEAF_PIECES as usize)).div_ceil(64);
         let below: f64 = inner.iter().skip(leading).sum();
-        let cached = FIRST_PRUNE * self.sizes[0] * f64::from(1 << leading)
-            + PRUNE * below
-            + (COMPILE + EVALUATE * f64::from(evaluations)) * leaves;
-        let doublings = (self.sizes[0] as u64 / CACHED_EDGES).checked_ilog2().unwrap_or(0);
-        cached * (1.0 + SLOWER_EACH_DOUBLING * f64::from(doublings)).min(SLOWEST)
+        let cached = TUNING.first_prune_work * self.sizes[0] * f64::from(1 << leading)
+            + TUNING.prune_work * below
+            + (TUNING.compile_work + TUNING.evaluate_work * f64::from(evaluations)) * leaves;
+        let doublings = (self.sizes[0] as u64 / TUNING.cached_edges).checked_ilog2().unwrap_or(0);
+        cached * (1.0 + TUNING.slower_each_doubling * f64::from(doublings)).min(TUNING.slowest_passes)
     }
 
     /// Each pass prunes the whole graph anew, so there are as many as add little to the work.
     pub fn leading(&self) -> usize {
         let least = self.work(0);
         let worthwhile = |&leading: &usize| {
-            let few = leading <= 8 && least > 1e9;
-            least / f64::from(1 << leading) > 2e6 && (few || self.work(leading) < 1.1 * least)
+            let few = leading <= TUNING.sharing_pieces && least > TUNING.shared_passes_work;
+            least / f64::from(1 << leading) > TUNING.shortest_pass
+                && (few || self.work(leading) < TUNING.pass_overhead * least)
         };
         (1..self.sizes.len().min(MOST_LEADING)).take_while(worthwhile).last().unwrap_or(0)
     }

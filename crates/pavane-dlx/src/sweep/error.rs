@@ -1,6 +1,6 @@
 //! Why a sweep gave no answer.
 
-use crate::Simd;
+use crate::{Simd, Stopped};
 
 /// Why a sweep gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +21,13 @@ pub enum SweepError {
     /// The processor lacks the instructions of this backend.
     #[error("this CPU lacks the instructions of the {0} backend")]
     Unsupported(Simd),
+}
+
+#[doc(hidden)]
+impl From<Stopped> for SweepError {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 pub(super) type Result<T> = std::result::Result<T, SweepError>;

@@ -1,22 +1,29 @@
 //! Guesses at which items are global, such as the pieces of a puzzle.
 
-use super::lists::Lists;
-
-/// Only so many items of an option count as neighbours, which keeps the time linear.
-const MOST_NEIGHBOURS: usize = 16;
+use super::error::Result;
+use crate::control::Control;
+use crate::lists::Lists;
+use crate::tuning::TUNING;
 
 /// Sets of items that may be worth leaving out of the order, given each option's items and each
 /// item's options.
-pub(super) fn guesses(options: &Lists<u32>, items: &Lists<u32>) -> Vec<Vec<bool>> {
+pub(super) fn guesses(
+    options: &Lists<u32>,
+    items: &Lists<u32>,
+    control: &mut Control,
+) -> Result<Vec<Vec<bool>>> {
     let count = items.len();
     let mut seen_by = vec![usize::MAX; count];
-    let neighbours: Vec<_> = (0..count)
-        .map(|item| {
-            let near = items[item].iter().flat_map(|&at| options[at as usize].iter().take(MOST_NEIGHBOURS));
-            near.filter(|&&other| std::mem::replace(&mut seen_by[other as usize], item) != item).count()
-        })
-        .collect();
-    let declared: Vec<_> = (0..count).filter(|&item| 3 * neighbours[item] > count).collect();
+    let mut neighbours = Vec::with_capacity(count);
+    for item in 0..count {
+        control.handle(items[item].len())?;
+        let near =
+            items[item].iter().flat_map(|&at| options[at as usize].iter().take(TUNING.most_neighbours));
+        let fresh = near.filter(|&&other| std::mem::replace(&mut seen_by[other as usize], item) != item);
+        neighbours.push(fresh.count());
+    }
+    let declared: Vec<_> =
+        (0..count).filter(|&item| TUNING.global_item_reach * neighbours[item] > count).collect();
     let mut widest = declared.clone();
     widest.sort_by_key(|&item| std::cmp::Reverse(neighbours[item]));
     let backwards = declared.iter().rev().copied().collect();
@@ -35,8 +42,8 @@ pub(super) fn guesses(options: &Lists<u32>, items: &Lists<u32>) -> Vec<Vec<bool>
     let pieces = [&backwards, &declared, &widest].map(disjoint).into_iter().max_by_key(|guess| guess.0);
     let mut guesses = vec![pieces.unwrap_or_default().1];
     if 2 * declared.len() < count {
-        guesses.push((0..count).map(|item| 3 * neighbours[item] > count).collect());
+        guesses.push((0..count).map(|item| TUNING.global_item_reach * neighbours[item] > count).collect());
     }
     guesses.dedup();
-    guesses
+    Ok(guesses)
 }

@@ -1,8 +1,8 @@
 //! The graph whose paths are the covers in which pieces may be used any number of times.
 
 use super::error::Result;
-use super::lists::Lists;
-use super::meter::Pulse;
+use crate::control::Control;
+use crate::lists::Lists;
 
 /// The state from which nothing can be finished.
 pub(super) const DEAD: u32 = 0;
@@ -58,13 +58,21 @@ impl Graph {
         self.root.to == DEAD
     }
 
+    /// Whether every state has an edge, and every edge leads to a lower state that is not dead.
+    pub fn is_sane(&self) -> bool {
+        let leads_down = |state: usize, edge: &Edge| edge.to != DEAD && (edge.to as usize) < state;
+        let is_live =
+            |state| !self.edges[state].is_empty() && self.edges[state].iter().all(|it| leads_down(state, it));
+        (self.root.to as usize) < self.states() && (FIRST..self.states()).all(is_live)
+    }
+
     /// Makes `pruned` the graph of the paths that use none of the pieces `left_out`.
     pub fn prune(
         &self,
         left_out: u32,
         pruned: &mut Graph,
         marks: &mut Marks,
-        pulse: &mut Pulse,
+        control: &mut Control,
     ) -> Result<()> {
         let Lists { starts, values } = &mut pruned.edges;
         starts.clear();
@@ -78,7 +86,7 @@ impl Graph {
         for state in (FIRST..self.states()).rev() {
             if reached[state] {
                 let edges = &self.edges[state];
-                pulse.spend(2 * edges.len())?;
+                control.spend(2 * edges.len())?;
                 most += edges.len();
                 edges.iter().for_each(|&edge| reached[allowed(edge)] = true);
             }
@@ -90,7 +98,7 @@ impl Graph {
         let mut written = 0;
         for state in (FIRST..self.states()).filter(|&state| reached[state]) {
             let (start, edges) = (written, &self.edges[state]);
-            pulse.spend(3 * edges.len())?;
+            control.spend(3 * edges.len())?;
             for &edge in edges {
                 let image = edge.then(images[allowed(edge)]);
                 values[written] = image;
@@ -107,16 +115,17 @@ impl Graph {
         }
         values.truncate(written);
         pruned.root = self.root.then(images[allowed(self.root)]);
+        debug_assert!(pruned.is_sane());
         Ok(())
     }
 
     /// A number of bits that is proved to hold the number of paths.
-    pub fn path_bits(&self, pulse: &mut Pulse) -> Result<u64> {
+    pub fn path_bits(&self, control: &mut Control) -> Result<u64> {
         let mut paths = vec![Bound::default(); self.states()];
         paths[END as usize].mantissa = 1;
         for state in FIRST..self.states() {
             let edges = &self.edges[state];
-            pulse.spend(4 * edges.len())?;
+            control.spend(4 * edges.len())?;
             paths[state] = Bound::sum(edges.iter().map(|edge| paths[edge.to as usize]));
         }
         let Bound { mantissa, exponent } = paths[self.root.to as usize];

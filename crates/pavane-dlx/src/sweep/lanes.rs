@@ -10,13 +10,11 @@ use num_bigint::BigUint;
 use super::circuit::Circuit;
 use super::error::Result;
 use super::graph::FIRST;
-use super::meter::Pulse;
 use crate::Simd;
+use crate::control::Control;
+use crate::tuning::TUNING;
 
 pub(super) const VALUE_BYTES: usize = size_of::<Lanes<u32, 64>>();
-/// How many edges ahead values are fetched, where there are too many of them to stay in cache.
-const FETCH_AHEAD: usize = 12;
-const CACHED_SLOTS: usize = 2048;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -41,16 +39,16 @@ pub(super) struct Job<'a> {
 
 impl Values {
     /// With `odd`, a wide circuit is counted by other arithmetic, for an independent check.
-    pub fn count(&mut self, job: Job, odd: bool, pulse: &mut Pulse) -> Result<BigUint> {
+    pub fn count(&mut self, job: Job, odd: bool, control: &mut Control) -> Result<BigUint> {
         let Self { narrow, wide, visits } = self;
         if job.circuit.narrow {
             wide.slots = Vec::new();
-            return Ok((narrow.signed_sum(job, u32::wrapping_add, visits, pulse)? as u64).into());
+            return Ok((narrow.signed_sum(job, u32::wrapping_add, visits, control)? as u64).into());
         }
         narrow.slots = Vec::new();
         let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         if !odd {
-            count = (wide.signed_sum(job, u64::wrapping_add, visits, pulse)? as u64).into();
+            count = (wide.signed_sum(job, u64::wrapping_add, visits, control)? as u64).into();
             product <<= 64;
         }
         // Chinese remainders, over whichever odd numbers are coprime to those before them.
@@ -62,7 +60,7 @@ impl Values {
                 let less = a.wrapping_add(b).wrapping_sub(modulus);
                 less.wrapping_add(modulus & (less as i64 >> 63) as u64)
             };
-            let residue = wide.signed_sum(job, add, visits, pulse)?.rem_euclid(modulus.into());
+            let residue = wide.signed_sum(job, add, visits, control)?.rem_euclid(modulus.into());
             let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
             count += gap * inverse % modulus * &product;
             product *= modulus;
@@ -98,7 +96,7 @@ impl<T: Word, const N: usize> Bank<T, N> {
         Job { circuit, pieces, simd }: Job,
         add: impl Fn(T, T) -> T + Copy,
         visits: &mut u64,
-        pulse: &mut Pulse,
+        control: &mut Control,
     ) -> Result<i128> {
         let zero = T::default();
         for label in self.masks.len()..=N {
@@ -110,7 +108,7 @@ impl<T: Word, const N: usize> Bank<T, N> {
             self.slots.reserve_exact(circuit.slots);
             ask_for_huge_pages(self.slots.spare_capacity_mut());
             while self.slots.len() < circuit.slots {
-                pulse.spend(100)?;
+                control.spend(100)?;
                 self.slots.push(Lanes([1.into(); N]));
             }
         }
@@ -121,7 +119,7 @@ impl<T: Word, const N: usize> Bank<T, N> {
             let products = circuit.products.chunks(STRETCH).map(|products| (0..0, products));
             let mut answers = [0; N];
             for (nodes, products) in sums.chain(products) {
-                pulse.spend(30 * (nodes.len() + products.len()))?;
+                control.spend(30 * (nodes.len() + products.len()))?;
                 self.dispatch(simd, Stretch { circuit, left_out, nodes, products }, &mut answers, add);
             }
             *visits += circuit.edges.values.len() as u64;
@@ -167,7 +165,8 @@ impl<T: Word, const N: usize> Bank<T, N> {
     ) {
         let (slots, masks) = (&mut self.slots[..], &self.masks[..=N]);
         let edges = &circuit.edges.values[..];
-        let upcoming = edges.get(FETCH_AHEAD..).filter(|_| circuit.slots > CACHED_SLOTS).unwrap_or(&[]);
+        let upcoming =
+            edges.get(TUNING.fetch_ahead..).filter(|_| circuit.slots > TUNING.cached_slots).unwrap_or(&[]);
         for node in nodes {
             let (mut sum, range) = ([T::default(); N], circuit.edges.range(node));
             for (at, edge) in range.clone().zip(&edges[range]) {

@@ -11,9 +11,11 @@
 use rustc_hash::FxHashMap;
 
 use super::error::Result;
-use super::lists::Lists;
-use super::meter::Memory;
+use super::levels::Levels;
+use super::memory::Memory;
 use super::slots::{Change, Field, Life, allocate};
+use crate::control::Control;
+use crate::lists::Lists;
 use crate::{Entry, ItemId, Kind, Matrix, OptionId};
 
 const NONE: u32 = u32::MAX;
@@ -67,11 +69,18 @@ enum Role {
 
 impl Layout {
     /// `order` and `pieces` hold distinct items of the matrix. The last piece gets bit 0.
-    pub fn new(matrix: &Matrix, order: &[ItemId], pieces: &[ItemId], memory: &mut Memory) -> Result<Self> {
+    pub fn new(
+        matrix: &Matrix,
+        order: &[ItemId],
+        pieces: &[ItemId],
+        memory: &mut Memory,
+        control: &mut Control,
+    ) -> Result<Self> {
+        // What this and `Levels` hold at most, by entry, option and item.
         memory.claim(40 * matrix.entry_count() + 60 * matrix.option_count() + 120 * matrix.item_count())?;
         let roles = roles(matrix, pieces);
-        let levels = Levels::new(matrix, order, &roles);
-        let (count, drafts) = (levels.global.len(), &levels.drafts);
+        let levels = Levels::new(matrix, order, |item| roles[item] == Role::Cell, control)?;
+        let (count, drafts) = (levels.global.len(), &levels.covers);
         let first = |draft: usize| drafts[draft].iter().min().map_or(0, |&level| level as usize);
         let by_level = Lists::grouped(count, (0..drafts.len()).map(|draft| (first(draft), draft)));
         let entries = |draft: usize| levels.options[draft].map_or(&[][..], |option| matrix.option(option));
@@ -82,6 +91,7 @@ impl Layout {
             (0..count as u32).map(|at| Life { opens: at, closes: at, width: 1 }).collect();
         for (level, list) in (0..).zip(by_level.iter()) {
             for &draft in list {
+                control.handle(drafts[draft].len())?;
                 covers.push(drafts[draft].iter().copied());
                 for &cell in &drafts[draft] {
                     lives[cell as usize].opens = lives[cell as usize].opens.min(level);
@@ -180,56 +190,6 @@ fn columns(covers: &Lists<u32>, cells: usize) -> Lists<(u32, u64)> {
         columns.push(moves.chunk_by(|a, b| a / 64 == b / 64).map(word));
     }
     columns
-}
-
-/// The cells in order, and the moves in no order.
-struct Levels {
-    global: Vec<bool>,
-    /// The levels of each move's cells.
-    drafts: Lists<u32>,
-    options: Vec<Option<OptionId>>,
-}
-
-impl Levels {
-    fn new(matrix: &Matrix, order: &[ItemId], roles: &[Role]) -> Self {
-        let mut position = vec![NONE; roles.len()];
-        (0..).zip(order).for_each(|(at, item)| position[item.index()] = at);
-        // Each cell's place in the order, and whether it is global. A global cell follows the last
-        // of its options, and is numbered by its item; the cells of options without one come after.
-        let place = |at: u32| if at == NONE { (0, true) } else { (at, false) };
-        let mut places: Vec<_> = position.iter().map(|&at| place(at)).collect();
-        let mut cells: Vec<u32> =
-            (0..).zip(roles).filter(|(_, role)| **role == Role::Cell).map(|c| c.0).collect();
-        let (mut drafts, mut options) = (Lists::default(), Vec::new());
-        for (option, entries) in matrix.usable_options() {
-            let items = entries.iter().map(|entry| entry.item().index());
-            let own = items.clone().filter(|&item| roles[item] == Role::Cell);
-            let swept = own.clone().map(|item| position[item]).min().filter(|&at| at != NONE);
-            let first = swept.or(items.map(|item| position[item]).min()).unwrap_or(NONE);
-            for item in own.clone().filter(|&item| position[item] == NONE) {
-                places[item].0 = places[item].0.max(first);
-            }
-            if own.clone().next().is_some() {
-                drafts.push(own.map(|item| item as u32));
-            } else {
-                cells.push(places.len() as u32);
-                drafts.push([places.len() as u32]);
-                places.push((first, false));
-            }
-            options.push(Some(option));
-        }
-        cells.sort_by_key(|&cell| places[cell as usize]);
-        let mut levels = vec![NONE; places.len()];
-        for (level, &cell) in (0..).zip(&cells) {
-            levels[cell as usize] = level;
-            if matrix.kinds().get(cell as usize).is_none_or(|kind| kind.bounds().0 == 0) {
-                drafts.push([cell]);
-                options.push(None);
-            }
-        }
-        drafts.values.iter_mut().for_each(|cell| *cell = levels[*cell as usize]);
-        Self { global: cells.iter().map(|&cell| places[cell as usize].1).collect(), drafts, options }
-    }
 }
 
 /// The fields, numbered as the moves first meet them.

@@ -21,7 +21,7 @@
 //! ```
 
 // The data goes one way. `order` picks the order of the items, and `proof` the pieces that may go
-// by inclusion–exclusion. `layout` turns the matrix into levels, moves and the bits of a state.
+// by inclusion–exclusion. `levels` and `layout` turn the matrix into moves and the bits of a state.
 // `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
 // carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
 // of the pieces, `circuit` restates as sums, and `lanes` evaluates.
@@ -34,8 +34,8 @@ mod globals;
 mod graph;
 mod lanes;
 mod layout;
-mod lists;
-mod meter;
+mod levels;
+mod memory;
 mod order;
 mod passes;
 mod proof;
@@ -50,10 +50,12 @@ mod window;
 
 pub use builder::Builder;
 pub use error::SweepError;
-pub use meter::Hook;
 pub use passes::Sweep;
 pub use sample::Sampler;
 pub use settings::Settings;
 // For Pavane's drivers, as are the hidden methods. None of that is part of the stable API.
 #[doc(hidden)]
 pub use {builder::Forecast, passes::Scratch, recipe::Recipe};
+
+/// Called about once a millisecond with the share done, from 0 to 1. It returns whether to go on.
+pub type Hook<'a> = &'a mut dyn FnMut(f64) -> bool;

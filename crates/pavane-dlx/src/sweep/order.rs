@@ -4,16 +4,22 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::error::Result;
-use super::lists::Lists;
-use super::meter::Memory;
+use super::memory::Memory;
 use super::recipe::check_items;
 use super::{Settings, globals};
+use crate::control::Control;
+use crate::lists::Lists;
+use crate::tuning::TUNING;
 use crate::{ItemId, Matrix};
 
 const UNSEEN: u32 = u32::MAX;
 
 /// The narrowest of the orders given and found, and the work of choosing it.
-pub(super) fn choose(matrix: &Matrix, settings: &Settings) -> Result<(Vec<ItemId>, u64)> {
+pub(super) fn choose(
+    matrix: &Matrix,
+    settings: &Settings,
+    control: &mut Control,
+) -> Result<(Vec<ItemId>, u64)> {
     settings.orders.iter().try_for_each(|order| check_items(matrix, order))?;
     let numbers = |order: &Vec<ItemId>| order.iter().map(|item| item.0).collect::<Vec<_>>();
     let mut orders: Vec<_> = settings.orders.iter().map(numbers).collect();
@@ -21,25 +27,29 @@ pub(super) fn choose(matrix: &Matrix, settings: &Settings) -> Result<(Vec<ItemId
     if given != 1 || settings.find_order {
         Memory::new(settings.memory).claim(32 * matrix.entry_count() + 100 * matrix.item_count())?;
         let mut options = Lists::default();
-        matrix
-            .usable_options()
-            .for_each(|(_, entries)| options.push(entries.iter().map(|entry| entry.item().0)));
+        for (_, entries) in matrix.usable_options() {
+            control.handle(entries.len())?;
+            options.push(entries.iter().map(|entry| entry.item().0));
+        }
         let whole = Incidence::new(options, matrix.item_count());
         if given == 0 || settings.find_order {
             let guesses = match orders.first() {
                 Some(order) => {
                     vec![positions(order, matrix.item_count()).iter().map(|&at| at == UNSEEN).collect()]
                 }
-                None => globals::guesses(&whole.options, &whole.items),
+                None => globals::guesses(&whole.options, &whole.items, control)?,
             };
-            guesses.iter().for_each(|global| orders.extend(whole.without(global).orders(global)));
+            for global in &guesses {
+                orders.extend(whole.without(global).orders(global, control)?);
+            }
         }
-        // The measure is rough, so a given order has the benefit of the doubt.
-        let cost = |at: usize| whole.cost(&orders[at]) * if at < given { 0.5 } else { 1.0 };
-        let costs: Vec<_> = (0..orders.len()).map(cost).collect();
+        let mut costs: Vec<_> =
+            orders.iter().map(|order| whole.cost(order, control)).collect::<Result<_>>()?;
+        costs[..given].iter_mut().for_each(|cost| *cost *= TUNING.given_order_discount);
         best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
     }
-    let work = matrix.entry_count() as u64 * (4 * given + 30 * (orders.len() - given)) as u64;
+    let work = matrix.entry_count() as u64
+        * (TUNING.given_order_work * given + TUNING.found_order_work * (orders.len() - given)) as u64;
     let mut order: Vec<_> = orders.swap_remove(best).into_iter().map(ItemId).collect();
     if settings.variant % 2 == 1 {
         order.reverse();
@@ -73,14 +83,15 @@ impl Incidence {
     }
 
     /// A figure that grows with the number of states. An item adds most to a frontier's width when
-    /// half of its options are decided.
-    fn cost(&self, order: &[u32]) -> f64 {
+    /// half of its options are decided. The sixth powers of the widths add up, so that the widest decide.
+    fn cost(&self, order: &[u32], control: &mut Control) -> Result<f64> {
         let count = self.items.len();
         let (mut decided, mut done) = (vec![0u32; count], vec![false; self.options.len()]);
         let (mut doubts, mut is_touched, mut touched) = (vec![0.0; count], vec![false; count], Vec::new());
         let positions = positions(order, count);
-        let (mut width, mut cost) = (1.0 + 0.25 * (count - order.len()) as f64, 0.0);
+        let (mut width, mut cost) = (1.0 + TUNING.global_item_width * (count - order.len()) as f64, 0.0);
         for &item in order {
+            control.handle(self.items[item as usize].len())?;
             for &option in &self.items[item as usize] {
                 if !std::mem::replace(&mut done[option as usize], true) {
                     for &other in &self.options[option as usize] {
@@ -100,21 +111,23 @@ impl Incidence {
             let cube = width * width * width;
             cost += cube * cube;
         }
-        if order.is_empty() { f64::INFINITY } else { cost }
+        Ok(if order.is_empty() { f64::INFINITY } else { cost })
     }
 
     /// Orders of the items that are not global: as declared, and along the longest axis.
-    fn orders(&self, global: &[bool]) -> Vec<Vec<u32>> {
+    fn orders(&self, global: &[bool], control: &mut Control) -> Result<Vec<Vec<u32>>> {
         let declared: Vec<u32> =
             (0..).zip(global).filter(|(_, global)| !**global).map(|(item, _)| item).collect();
-        let (parts, depths) = self.axis(&declared);
+        let (parts, depths) = self.axis(&declared, control)?;
         let mut orders = vec![declared];
-        orders.extend([4.0, 1.5, 0.5].map(|pull| self.greedy(&orders[0], &parts, &depths, pull)));
-        orders
+        for pull in [TUNING.strong_axis_pull, TUNING.axis_pull, TUNING.weak_axis_pull] {
+            orders.push(self.greedy(&orders[0], &parts, &depths, pull, control)?);
+        }
+        Ok(orders)
     }
 
     /// Each item's connected part, and how far it lies along that part, in options.
-    fn axis(&self, items: &[u32]) -> (Vec<u32>, Vec<f64>) {
+    fn axis(&self, items: &[u32], control: &mut Control) -> Result<(Vec<u32>, Vec<f64>)> {
         let count = self.items.len();
         let (mut parts, mut depths) = (vec![UNSEEN; count], vec![0.0; count]);
         let mut searches: [_; 3] =
@@ -126,6 +139,7 @@ impl Incidence {
             let (mut start, mut reached) = (seed, Vec::new());
             for (distances, done) in &mut searches {
                 reached = self.spread(start, distances, done);
+                control.handle(reached.len())?;
                 let remoteness =
                     |&item: &u32| (distances[item as usize], Reverse(self.items[item as usize].len()));
                 start = reached.iter().copied().max_by_key(remoteness).unwrap_or(seed);
@@ -139,13 +153,14 @@ impl Incidence {
         let mean = |values: &[f64], at: &[u32]| {
             at.iter().map(|&at| values[at as usize]).sum::<f64>() / at.len().max(1) as f64
         };
-        for _ in 0..6 {
+        for _ in 0..TUNING.axis_smoothing {
+            control.handle(self.items.values.len())?;
             let centres: Vec<_> = self.options.iter().map(|items| mean(&depths, items)).collect();
             (0..count).for_each(|item| {
                 depths[item] = (depths[item] + 3.0 * mean(&centres, &self.items[item])) / 4.0
             });
         }
-        (parts, depths)
+        Ok((parts, depths))
     }
 
     /// A breadth-first search, which returns the items that it reaches.
@@ -168,7 +183,14 @@ impl Incidence {
     }
 
     /// Takes next the item with the fewest undecided options, held to the axis by `pull`.
-    fn greedy(&self, items: &[u32], parts: &[u32], depths: &[f64], pull: f64) -> Vec<u32> {
+    fn greedy(
+        &self,
+        items: &[u32],
+        parts: &[u32],
+        depths: &[f64],
+        pull: f64,
+        control: &mut Control,
+    ) -> Result<Vec<u32>> {
         let mut left: Vec<_> = self.items.iter().map(<[u32]>::len).collect();
         let scale = pull * self.items.values.len() as f64 / items.len().max(1) as f64;
         let key = |item: usize, left: usize| {
@@ -182,6 +204,7 @@ impl Incidence {
             if std::mem::replace(&mut placed[item as usize], true) {
                 continue;
             }
+            control.handle(self.items[item as usize].len())?;
             order.push(item);
             let fresh = self.items[item as usize]
                 .iter()
@@ -195,6 +218,6 @@ impl Incidence {
             }
             heap.extend(touched.drain(..).map(|other| key(other, left[other])));
         }
-        order
+        Ok(order)
     }
 }

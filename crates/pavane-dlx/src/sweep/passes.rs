@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use num_bigint::{BigInt, BigUint};
 
+use super::Hook;
 use super::circuit::Circuit;
 use super::cost::LEAF_PIECES;
 use super::error::{Result, SweepError, require};
 use super::graph::{Graph, Marks};
 use super::lanes::{Job, Values};
-use super::meter::{Hook, Pulse};
 use super::recipe::{Block, Recipe};
 use crate::Simd;
+use crate::control::Budget;
+use crate::control::Control;
 
 /// A sweep that is ready to count.
 pub struct Sweep {
@@ -86,12 +88,23 @@ impl Sweep {
 
     /// The count, by running every pass on this thread.
     pub fn count(&self, simd: Simd, hook: Hook) -> Result<BigUint> {
-        self.run(0..self.recipe.passes, simd, &mut Scratch::default(), hook)
+        self.run(
+            0..self.recipe.passes,
+            simd,
+            &mut Scratch::default(),
+            &mut Budget::default().control().with_hook(hook),
+        )
     }
 
     /// The sum of some passes, reduced. Add those of disjoint ranges, and [`Recipe::reduce`] the sum.
     #[doc(hidden)]
-    pub fn run(&self, passes: Range<u64>, simd: Simd, scratch: &mut Scratch, hook: Hook) -> Result<BigUint> {
+    pub fn run(
+        &self,
+        passes: Range<u64>,
+        simd: Simd,
+        scratch: &mut Scratch,
+        control: &mut Control,
+    ) -> Result<BigUint> {
         require(passes.start <= passes.end && passes.end <= self.recipe.passes, "there is no such pass")?;
         let simd = simd.resolve().map_err(|_| SweepError::Unsupported(simd))?;
         let (subsets, modulus) = match (&self.body, &self.recipe.modulus) {
@@ -102,14 +115,13 @@ impl Sweep {
         let undecided = (self.recipe.pieces.len() - self.recipe.leading) as u32;
         scratch.graphs.resize_with(scratch.graphs.len().max(undecided as usize + 1), Default::default);
         let blocks = &subsets.blocks[passes.start as usize..passes.end as usize];
-        let mut pulse = Pulse::new(hook, 0.0);
         let mut sum = BigInt::ZERO;
         for (done, block) in blocks.iter().enumerate() {
-            pulse.share = done as f64 / blocks.len() as f64;
-            pulse.beat()?;
+            control.share = done as f64 / blocks.len() as f64;
+            control.check()?;
             let left_out = block.subset << undecided;
             let pass = Pass { subsets, simd, odd: modulus.bit(0), undecided, left_out };
-            sum += pass.value(scratch, &mut pulse, 1.0 / blocks.len() as f64)? * block.weight;
+            sum += pass.value(scratch, control, 1.0 / blocks.len() as f64)? * block.weight;
         }
         let modulus = BigInt::from(modulus.clone());
         Ok(((sum % &modulus + &modulus) % modulus).into_parts().1)
@@ -127,9 +139,9 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     /// The block's signed sum, exactly. `share` is its part of the whole run.
-    fn value(&self, scratch: &mut Scratch, pulse: &mut Pulse, share: f64) -> Result<BigInt> {
+    fn value(&self, scratch: &mut Scratch, control: &mut Control, share: f64) -> Result<BigInt> {
         let leaf_pieces = self.undecided.min(LEAF_PIECES);
-        let (mut sum, mut leaf, start) = (BigInt::ZERO, 0u32, pulse.share);
+        let (mut sum, mut leaf, start) = (BigInt::ZERO, 0u32, control.share);
         // A leaf is a set of left-out pieces. Counting up, each is an earlier one plus its lowest
         // bit, and `graphs[k]` is the graph without the leaf's `k` highest pieces.
         while leaf >> self.undecided == 0 {
@@ -139,19 +151,19 @@ impl Pass<'_> {
             let lowest = leaf & leaf.wrapping_neg();
             let (parent, left_out) =
                 above.last().map_or((&self.subsets.graph, self.left_out), |parent| (parent, lowest));
-            parent.prune(left_out, graph, &mut scratch.marks, pulse)?;
+            parent.prune(left_out, graph, &mut scratch.marks, control)?;
             scratch.nodes += parent.size() as u64;
-            pulse.spend(100)?;
+            control.spend(100)?;
             if graph.is_empty() {
                 leaf += if leaf == 0 { 1 << self.undecided } else { lowest };
                 continue;
             }
-            scratch.circuit.compile(graph, !self.odd, pulse)?;
+            scratch.circuit.compile(graph, !self.odd, control)?;
             let job = Job { circuit: &scratch.circuit, pieces: leaf_pieces, simd: self.simd };
-            let count = BigInt::from(scratch.values.count(job, self.odd, pulse)?);
+            let count = BigInt::from(scratch.values.count(job, self.odd, control)?);
             sum += if (self.left_out | leaf).count_ones().is_multiple_of(2) { count } else { -count };
             leaf += 1 << leaf_pieces;
-            pulse.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);
+            control.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);
         }
         Ok(sum)
     }

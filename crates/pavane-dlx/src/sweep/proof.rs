@@ -1,6 +1,6 @@
 //! Proofs, from the matrix alone, that the short cuts are sound.
 
-use super::lists::Lists;
+use crate::lists::Lists;
 use crate::{Entry, ItemId, Kind, Matrix, OptionId};
 
 /// The global items that may go by inclusion–exclusion, together or any few of them.

@@ -4,14 +4,16 @@ use num_bigint::BigUint;
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::Hook;
 use super::error::Result;
 use super::graph::{END, FIRST, Graph};
 use super::layout::Layout;
-use super::lists::Lists;
-use super::meter::{Hook, Memory, Pulse};
+use super::memory::Memory;
 use super::trail::{Labels, Trail};
 use super::walk::Walk;
 use super::{Settings, order};
+use crate::control::Budget;
+use crate::lists::Lists;
 use crate::{Matrix, OptionId};
 
 /// Draws solutions, each exactly as likely as any other.
@@ -29,21 +31,24 @@ pub struct Sampler {
 impl Sampler {
     /// Builds the tables, with at most `budget` units of work for finding the states.
     pub fn new(matrix: &Matrix, settings: &Settings, budget: u64, hook: Hook) -> Result<Self> {
+        let unlimited = Budget::default();
+        let control = &mut unlimited.control().with_hook(hook);
         let mut memory = Memory::new(settings.memory);
-        let layout = Layout::new(matrix, &order::choose(matrix, settings)?.0, &[], &mut memory)?;
+        let layout =
+            Layout::new(matrix, &order::choose(matrix, settings, control)?.0, &[], &mut memory, control)?;
         let trail = || Trail::new(Labels::Moves(Lists::default()));
         let mut walk = Walk::new(layout, Some(trail()), memory)?;
-        walk.advance(budget, hook)?;
-        let (last, mut pulse) = (walk.last_number(), Pulse::new(hook, 1.0));
+        walk.advance(budget, control)?;
+        let last = walk.last_number();
         let (graph, labels) =
-            walk.trail.unwrap_or_else(trail).into_graph(&last, &mut walk.memory, &mut pulse)?;
+            walk.trail.unwrap_or_else(trail).into_graph(&last, &mut walk.memory, control)?;
         let mut paths = walk.memory.filled(graph.states(), BigUint::ZERO)?;
         paths[END as usize] = 1u8.into();
         for state in FIRST..graph.states() {
             let sum: BigUint = graph.edges[state].iter().map(|edge| &paths[edge.to as usize]).sum();
             let bytes = 32 + sum.bits() as usize / 8;
             walk.memory.claim(bytes)?;
-            pulse.spend(bytes * graph.edges[state].len())?;
+            control.spend(bytes * graph.edges[state].len())?;
             paths[state] = sum;
         }
         let options = walk.layout.moves.values.iter().map(|each| each.option).collect();

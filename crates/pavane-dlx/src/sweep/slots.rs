@@ -1,6 +1,6 @@
 //! Where items live among the bits of a state. Items whose lives do not overlap share bits.
 
-use super::lists::Lists;
+use crate::lists::Lists;
 
 /// An item that needs `width` bits from level `opens` to level `closes`, both included.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The states of one level.
 
 use super::error::Result;
-use super::meter::Memory;
+use super::memory::Memory;
 
 /// A hash table from states to numbers, in the order of insertion.
 #[derive(Default)]

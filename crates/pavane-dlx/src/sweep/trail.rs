@@ -5,9 +5,10 @@ use num_bigint::BigUint;
 use super::error::{Result, SweepError};
 use super::graph::{DEAD, END, Edge, Graph};
 use super::layout::Layout;
-use super::lists::Lists;
-use super::meter::{Memory, Pulse};
+use super::memory::Memory;
 use super::table::hash;
+use crate::control::Control;
+use crate::lists::Lists;
 
 /// What an edge's label says.
 pub(super) enum Labels {
@@ -74,7 +75,7 @@ impl Trail {
         self,
         last: &BigUint,
         memory: &mut Memory,
-        pulse: &mut Pulse,
+        control: &mut Control,
     ) -> Result<(Graph, Labels)> {
         let Self { labels, mut edges, states, names, .. } = self;
         memory.trim(&mut edges);
@@ -85,7 +86,7 @@ impl Trail {
         edges.reverse();
         let (mut read, mut written) = (0, 0);
         for &(name, degree) in states.iter().rev() {
-            pulse.spend(50 + 10 * degree as usize)?;
+            control.spend(50 + 10 * degree as usize)?;
             let start = written;
             for at in read..read + degree as usize {
                 edges[written] = edges[at].then(images[edges[at].to as usize]);
@@ -121,6 +122,8 @@ impl Trail {
         memory.free(images);
         memory.free(index);
         memory.free(states);
-        Ok((Graph { edges: Lists { starts, values: edges }, root }, labels))
+        let graph = Graph { edges: Lists { starts, values: edges }, root };
+        debug_assert!(graph.is_sane());
+        Ok((graph, labels))
     }
 }

@@ -6,11 +6,14 @@ use num_bigint::BigUint;
 
 use super::error::{Result, SweepError};
 use super::layout::Layout;
-use super::meter::{Hook, Memory, TICK};
+use super::memory::Memory;
+use super::slots::has_bit;
 use super::table::Table;
 use super::trail::Trail;
 use super::window::Window;
+use crate::control::Control;
 use crate::ones::ones;
+use crate::tuning::TUNING;
 
 /// A walk that can be taken up again between any two states.
 pub(super) struct Walk {
@@ -38,7 +41,8 @@ impl Walk {
     pub fn new(layout: Layout, trail: Option<Trail>, mut memory: Memory) -> Result<Self> {
         let mut first = Table::default();
         *first.number(&vec![0; layout.words], &mut memory)? = 1;
-        let work = 40 * layout.covers.values.len() as u64 + 200 * layout.cells.len() as u64;
+        let work = TUNING.layout_entry_work * layout.covers.values.len() as u64
+            + TUNING.layout_level_work * layout.cells.len() as u64;
         let (window, current, row, next, failure, states, edges) = Default::default();
         let ahead = VecDeque::from([first]);
         Ok(Self {
@@ -87,16 +91,15 @@ impl Walk {
     }
 
     /// Goes on to the end, or until the work done in all reaches `budget`.
-    pub fn advance(&mut self, budget: u64, hook: Hook) -> Result<()> {
+    pub fn advance(&mut self, budget: u64, control: &mut Control) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)?;
         while !self.is_done() {
             if self.work >= budget {
                 return Err(SweepError::OverBudget);
             }
-            if !hook(self.states as f64 / self.expected_states().max(1.0)) {
-                return Err(SweepError::Stopped);
-            }
-            let until = budget.min(self.work + TICK);
+            control.share = self.states as f64 / self.expected_states().max(1.0);
+            control.check()?;
+            let until = budget.min(self.work + TUNING.check_work);
             let outcome = match self.layout.words {
                 1 => self.stretch(until, [0; 1], [0; 1]),
                 2 => self.stretch(until, [0; 2], [0; 2]),
@@ -132,23 +135,27 @@ impl Walk {
                 self.work += self.window.prepare(&self.layout, &mut self.memory)? as u64;
             }
             // Like states lead to like states, which the lanes then find in cache.
-            if self.trail.is_some() && self.current.len() > 256 {
+            if self.trail.is_some() && self.current.len() > TUNING.sorted_level {
                 let likeness = self.window.likeness(&self.layout);
                 self.current.sort(self.layout.words, likeness, &mut self.memory)?;
-                self.work += 50 * self.current.len() as u64;
+                self.work += TUNING.sort_work * self.current.len() as u64;
             }
         }
         Ok(())
     }
 
+    /// Makes every move from the next state. Taking it in hand costs two looks ahead, and trying a move a unit
+    /// for each word. A move that fits costs a look, and one that survives an edge, whose words are read and written.
     #[inline(always)]
     fn expand(&mut self, state: &mut [u64], child: &mut [u64]) -> Result<()> {
         let Self { layout, memory, window, ahead, .. } = self;
         let (words, level) = (state.len(), self.next - 1);
         let (key, number) = self.current.row(self.row, words);
         state.copy_from_slice(key);
+        debug_assert!(!has_bit(state, layout.cells[level].bit), "a state's own cell is open");
         let moves = layout.moves.range(level);
-        let look_work = window.take(state);
+        window.take(state);
+        let look_work = window.look_work();
         let mut work = 2 * look_work + moves.len() * words;
         for start in (0..moves.len()).step_by(64) {
             let masks = window.masks[start * words..].chunks_exact(words).take(64);
@@ -162,6 +169,7 @@ impl Walk {
                     continue;
                 }
                 let Some(reached) = layout.settle(level, child) else { continue };
+                debug_assert!(reached > level, "a move covers its level's cell");
                 let offset = reached - self.next;
                 if offset >= ahead.len() {
                     ahead.resize_with(offset + 1, Table::default);
@@ -173,7 +181,7 @@ impl Walk {
                         trail.add_edge(name, layout, at, &window.forced, memory)?;
                     }
                 }
-                work += 30 + 2 * (words + number.len());
+                work += TUNING.edge_work + 2 * (words + number.len());
                 self.edges += 1;
             }
         }

@@ -7,9 +7,10 @@
 
 use super::error::Result;
 use super::layout::Layout;
-use super::meter::Memory;
+use super::memory::Memory;
 use super::slots::{flip_bit, has_bit};
 use crate::ones::ones;
+use crate::tuning::TUNING;
 
 /// Bit sets of moves come in blocks, which the compiler turns into vectors.
 type Block = [u64; 4];
@@ -67,7 +68,9 @@ impl Window {
         if self.blocks > 0 {
             self.fill_moves(layout, memory)?;
         }
-        Ok(150 + self.masks.len() * 8 + self.open.len() * (20 + self.blocks * (8 + moves.len())))
+        // Each open cell gets a column, which is then held against each move.
+        let cell_work = self.look_work() + self.blocks * moves.len();
+        Ok(TUNING.window_level_work + TUNING.look_block_work * self.masks.len() + self.open.len() * cell_work)
     }
 
     fn fill_columns(&mut self, layout: &Layout, memory: &mut Memory) -> Result<()> {
@@ -146,9 +149,9 @@ impl Window {
         }
     }
 
-    /// Takes a state in hand, and returns the work that each of its children will take.
+    /// Takes a state in hand.
     #[inline(always)]
-    pub fn take(&mut self, state: &[u64]) -> usize {
+    pub fn take(&mut self, state: &[u64]) {
         let blocks = self.blocks;
         if blocks > 0 {
             self.live[..blocks].copy_from_slice(&self.later);
@@ -158,7 +161,12 @@ impl Window {
                 }
             }
         }
-        20 + 8 * blocks
+    }
+
+    /// The work of going over a set of the window's moves, as each look ahead does.
+    #[inline(always)]
+    pub fn look_work(&self) -> usize {
+        TUNING.look_work + TUNING.look_block_work * self.blocks
     }
 
     /// Looks ahead from `state`, the child of the state in hand by this level's `nth` move. Makes

@@ -5,10 +5,8 @@
 //! saves, and grows more reluctant if it loses.
 
 use crate::Engine;
-
-/// The account's bounds, in work.
-const MOST_CREDIT: f64 = 2e6;
-const MOST_DEBT: f64 = 1e5;
+use crate::links::Links;
+use crate::tuning::TUNING;
 
 #[derive(Clone)]
 pub(super) struct Handover {
@@ -19,7 +17,7 @@ pub(super) struct Handover {
     adaptive: bool,
     credit: f64,
     /// `bits` is not asked to take more entries than this.
-    pub(super) most_mass: usize,
+    pub(super) most_entries: usize,
 }
 
 impl Handover {
@@ -28,10 +26,10 @@ impl Handover {
         let above = if engine == Engine::Bits { usize::MAX } else { 0 };
         Self {
             above,
-            worthwhile: if adaptive { 100 } else { u64::MAX },
+            worthwhile: TUNING.handover_nodes,
             adaptive,
             credit: 0.0,
-            most_mass: 150_000,
+            most_entries: TUNING.handover_entries,
         }
     }
 
@@ -45,25 +43,36 @@ impl Handover {
         self.adaptive && !self.is_due(taken)
     }
 
-    /// Notes that a subtree below so many taken options has at least so many nodes.
+    /// Notes that a subtree below so many taken options had so many nodes. Where nodes are costly, fewer of
+    /// them are worth handing over.
     #[inline]
-    pub(super) fn links_searched(&mut self, taken: usize, nodes: u64) {
-        if nodes >= self.worthwhile {
+    pub(super) fn links_finished(&mut self, taken: usize, nodes: u64, links: &Links) {
+        if nodes >= TUNING.handover_least_nodes {
+            let is_costly = links.work() > TUNING.costly_node_work * links.visited;
+            if nodes * if is_costly { TUNING.costly_node_weight } else { 1 } >= self.worthwhile {
+                self.links_gave_up(taken);
+            }
+        }
+    }
+
+    /// Notes that a subtree below so many taken options is large.
+    pub(super) fn links_gave_up(&mut self, taken: usize) {
+        if self.adaptive {
             self.above = self.above.max(taken + 1);
         }
     }
 
     /// `saved` is the work that `links` would have needed, less the work that `bits` did.
     pub(super) fn bits_finished(&mut self, taken: usize, saved: f64) {
-        self.credit = (self.credit + saved).min(MOST_CREDIT);
-        if self.adaptive && self.credit < -MOST_DEBT {
+        self.credit = (self.credit + saved).min(TUNING.handover_credit);
+        if self.adaptive && self.credit < -TUNING.handover_debt {
             (self.above, self.credit) = (taken, 0.0);
             self.worthwhile = self.worthwhile.saturating_mul(2);
         }
     }
 
     /// Asking costs time too, so after a refusal the next request must be smaller.
-    pub(super) fn refused(&mut self, mass: usize) {
-        self.most_mass = mass * 3 / 4;
+    pub(super) fn refused(&mut self, entries: usize) {
+        self.most_entries = entries * 3 / 4;
     }
 }

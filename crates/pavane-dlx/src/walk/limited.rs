@@ -1,10 +1,8 @@
 //! Running a walker under [`Limits`].
 
-use super::{Event, SLICE, STEP_WORK, Walker};
+use super::{Event, Walker};
+use crate::tuning::TUNING;
 use crate::{Limits, Stopped};
-
-/// The work of the shortest run between restarts, beyond that of one descent.
-const RESTART_WORK: u64 = 2_000_000;
 
 impl Walker {
     /// Goes on to the next solution, and says whether there is one. Nodes count against the limits from
@@ -16,7 +14,7 @@ impl Walker {
     /// Looks for one solution in runs of growing length, each in a new order if there is a seed. The
     /// lengths are Luby's, which are within a logarithmic factor of the best for any problem.
     pub fn find_with_restarts(&mut self, limits: &Limits, nodes_before: u64) -> Result<bool, Stopped> {
-        let unit = RESTART_WORK + 2 * STEP_WORK * self.links.descent_steps();
+        let unit = TUNING.restart_work + self.links.descent_work();
         // Knuth's "reluctant doubling", in which `length` runs through 1, 1, 2, 1, 1, 2, 4, ….
         let (mut round, mut length) = (1_u64, 1_u64);
         loop {
@@ -34,7 +32,7 @@ impl Walker {
         loop {
             let tally = self.tally();
             let nodes = limits.check(tally.nodes - nodes_before)?;
-            match self.find(SLICE.min(last_work.saturating_sub(tally.work)), nodes) {
+            match self.find(TUNING.check_work.min(last_work.saturating_sub(tally.work)), nodes) {
                 Event::Paused if self.tally().work < last_work => {}
                 event => return Ok(event),
             }

@@ -11,27 +11,21 @@ mod handover;
 mod limited;
 mod probe;
 mod step;
+mod stepper;
 mod subtree;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use crate::bits::Bits;
+use crate::control::{Control, unlimited};
 use crate::links::Links;
-use crate::{Engine, Error, ItemId, Matrix, OptionId, Simd};
+use crate::tuning::TUNING;
+use crate::{Engine, Error, Matrix, OptionId, Simd, Stopped};
 use handover::Handover;
 pub use probe::Guess;
-pub use subtree::{Part, Subtree};
-
-/// The work to do between two looks at the clock.
-pub const SLICE: u64 = 1_000_000;
-
-/// The work of one step of `links`, and of one node besides.
-const STEP_WORK: u64 = 4;
-const NODE_WORK: u64 = 50;
-
-/// How many nodes a fresh count visits between two looks at whether `bits` is due.
-const TRIAL_NODES: u64 = 32;
+pub(crate) use stepper::{Branch, Opened, Request, Shape, Stepper};
+pub use subtree::Subtree;
 
 /// What a walker has done since it was made. With one thread it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,14 +48,6 @@ pub enum Event {
     Paused,
     /// Nothing is left of the subtree.
     Finished,
-}
-
-#[derive(Clone, Copy)]
-enum Shape {
-    /// A branch for each of `count` options. `links` keeps their item covered throughout.
-    OneOf { count: u32, covered: Option<ItemId> },
-    /// Branch 0 takes one option, and branch 1 bars it.
-    Either { among: u32 },
 }
 
 #[derive(Clone, Copy)]
@@ -114,14 +100,18 @@ pub struct Walker {
     /// The depth at which the last probe could count exactly.
     leaf_taken: usize,
     solutions: u128,
-    links_nodes: u64,
 }
 
 impl Walker {
     /// A walker at the root of the whole problem.
     pub fn new(matrix: &Matrix) -> Self {
-        Self {
-            links: Links::new(matrix),
+        unlimited(|control| Self::within(matrix, control))
+    }
+
+    /// The same, unless the control stops it while it is set up.
+    pub fn within(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
+        Ok(Self {
+            links: Links::new(matrix, control)?,
             bits: None,
             simd: Simd::fastest(),
             engine: Engine::Auto,
@@ -138,8 +128,7 @@ impl Walker {
             shuffler: None,
             leaf_taken: 0,
             solutions: 0,
-            links_nodes: 0,
-        }
+        })
     }
 
     /// Sets the engine and the backend, and goes back to the start of the subtree.
@@ -177,11 +166,7 @@ impl Walker {
     /// What has been done so far, in all subtrees together.
     pub fn tally(&self) -> Tally {
         let (nodes, work) = self.bits.as_ref().map_or((0, 0), |bits| (bits.nodes, bits.work));
-        Tally { solutions: self.solutions, nodes: self.links_nodes + nodes, work: self.links_work() + work }
-    }
-
-    fn links_work(&self) -> u64 {
-        STEP_WORK * self.links.steps + NODE_WORK * self.links_nodes
+        Tally { solutions: self.solutions, nodes: self.links.visited + nodes, work: self.links.work() + work }
     }
 
     pub(crate) fn engine(&self) -> Engine {
@@ -203,11 +188,13 @@ impl Walker {
         let mut is_fresh = self.levels.is_empty() && matches!(self.phase, Phase::Open);
         while is_fresh && self.handover.is_undecided(root_taken) {
             let (work, nodes) = left(self.tally());
-            if work == 0 || nodes == 0 || self.run(0, false, work, nodes.min(TRIAL_NODES)) == Event::Finished
+            if work == 0
+                || nodes == 0
+                || self.run(0, false, work, nodes.min(TUNING.fresh_look_nodes)) == Event::Finished
             {
                 break;
             }
-            is_fresh = self.tally().nodes - before.nodes < 16 * TRIAL_NODES;
+            is_fresh = self.tally().nodes - before.nodes < TUNING.fresh_nodes;
             if self.handover.is_due(root_taken) && left(self.tally()).0 > work / 2 {
                 self.unwind_to(0);
                 self.solutions = before.solutions;
@@ -225,7 +212,7 @@ impl Walker {
     /// The solution at which [`Self::find`] returned, with its options ascending.
     pub fn solution(&mut self) -> &[OptionId] {
         self.path.clone_from(&self.base.taken);
-        let taken = self.levels.iter().filter_map(|level| level.option(&self.branches));
+        let taken = self.levels.iter().filter_map(|level| level.current(&self.branches).taken());
         self.path.extend(taken);
         if let (Phase::Listing { left, of }, Some(bits), Some(_)) = (self.phase, &self.bits, self.bits_from) {
             self.path.extend(bits.solution(of - left - 1));

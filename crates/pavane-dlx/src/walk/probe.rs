@@ -8,14 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{Event, Phase, Shape, Subtree, Tally, Walker};
 use crate::Error;
-
-/// The most work for the exact count at the end of a probe.
-const LEAF_WORK: u64 = 300_000;
-
-/// A probe cannot be paused, so it ends after this much work.
-const MOST_WORK: u64 = 100_000_000;
-/// A hasty one also ends where it stands for this many subtrees, since no search of them would.
-const HOPELESS: f64 = 1e30;
+use crate::tuning::TUNING;
 
 /// A guess at a [`Tally`]. It is unbiased, but too low for a tree so
 /// deep that one way down takes a tenth of a second.
@@ -64,21 +57,23 @@ impl Walker {
         self.start(subtree)?;
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
-        let (mut stride, last_work) = (1, self.tally().work + MOST_WORK);
+        let (mut stride, last_work) = (1, self.tally().work + TUNING.longest_probe);
         loop {
             let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
             self.hand_over_if_due();
-            self.bits.iter_mut().for_each(|bits| bits.set_hasty(hasty));
+            self.bits.iter_mut().for_each(|bits| bits.set_quick(hasty));
             // `bits` counts a small subtree exactly by itself.
             if taken >= leaf_taken && self.bits_from.is_none() {
-                if self.run(depth, false, LEAF_WORK, u64::MAX) == Event::Finished {
+                if self.run(depth, false, TUNING.probe_leaf_work, u64::MAX) == Event::Finished {
                     let leaf = Guess::between(before, self.tally());
                     guess.add(weight, leaf);
-                    self.leaf_taken = taken.saturating_sub(usize::from(leaf.work < (LEAF_WORK / 32) as f64));
+                    self.leaf_taken = taken.saturating_sub(usize::from(
+                        leaf.work < (TUNING.probe_leaf_work / TUNING.probe_leaf_parts) as f64,
+                    ));
                     break;
                 }
                 self.unwind_to(depth);
-                self.handover.links_searched(taken, u64::MAX - 1);
+                self.handover.links_gave_up(taken);
                 // Each failure is wasted work, so a deep tree is tried less and less often.
                 (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
                 continue;
@@ -86,21 +81,18 @@ impl Walker {
             self.open(false, before.nodes);
             guess.add(weight, Guess::between(before, self.tally()));
             let Some(level) = self.levels.get_mut(depth) else { break };
-            let (branch, odds) = match level.shape {
-                Shape::OneOf { count, .. } => (rng.random_range(0..count), f64::from(count)),
-                Shape::Either { among } if rng.random_range(0..among.max(2)) == 0 => {
-                    (0, f64::from(among.max(2)))
-                }
-                Shape::Either { among } => (1, f64::from(among.max(2)) / f64::from(among.max(2) - 1)),
+            let branch = match level.shape {
+                Shape::OneOf { count, .. } => rng.random_range(0..count),
+                Shape::Either { among } => u32::from(rng.random_range(0..among.max(2)) > 0),
             };
-            (level.next, weight) = (branch, weight * odds);
+            (level.next, weight) = (branch, weight * level.shape.odds(branch));
             let before = self.tally();
-            if (hasty && weight > HOPELESS) || before.work > last_work || !self.enter_next() {
+            if (hasty && weight > TUNING.hopeless_subtrees) || before.work > last_work || !self.enter_next() {
                 break;
             }
             guess.add(weight, Guess::between(before, self.tally()));
         }
-        self.bits.iter_mut().for_each(|bits| bits.set_hasty(false));
+        self.bits.iter_mut().for_each(|bits| bits.set_quick(false));
         self.unwind_to(0);
         self.phase = Phase::Done;
         Ok(guess)

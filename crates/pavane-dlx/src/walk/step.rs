@@ -2,10 +2,20 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Event, Level, Phase, Shape, Walker};
+use super::{Branch, Event, Level, Opened, Phase, Request, Shape, Stepper, Walker};
 use crate::OptionId;
-use crate::bits::{Bits, Opened};
-use crate::links::Choice;
+use crate::bits::Bits;
+
+/// Calls a method of [`Stepper`] on the engine that has the current node. A trait object would keep the moves
+/// of `links` from being inlined.
+macro_rules! step {
+    ($walker:ident.$method:ident($($argument:expr),*)) => {
+        match (&mut $walker.bits, $walker.bits_from) {
+            (Some(bits), Some(_)) => bits.$method($($argument),*),
+            _ => $walker.links.$method($($argument),*),
+        }
+    };
+}
 
 impl Walker {
     /// Searches the current node of level `floor`.
@@ -37,6 +47,7 @@ impl Walker {
                     self.back_up(floor);
                 }
                 Phase::Done => {
+                    debug_assert_eq!(self.levels.len(), floor);
                     debug_assert!(self.links.is_sane());
                     return Event::Finished;
                 }
@@ -67,49 +78,29 @@ impl Walker {
         let first = self.branches.len();
         self.phase = Phase::Closed;
         self.hand_over_if_due();
-        let (covered, either) = match (&mut self.bits, self.bits_from) {
-            (Some(bits), Some(_)) => match bits.open(self.taken, listing, &mut self.branches) {
-                Opened::Finished { solutions } if listing => {
-                    if let Some(shuffler) = &mut self.shuffler {
-                        bits.shuffle_solutions(shuffler);
-                    }
-                    self.phase = Phase::Listing { left: solutions as usize, of: solutions as usize };
-                    return;
+        let request = Request { taken: self.taken, listing, shuffled: self.shuffler.is_some() };
+        match step!(self.open(request, &mut self.branches)) {
+            Opened::Solutions(0) => {}
+            Opened::Solutions(count) if listing => self.start_listing(count as usize),
+            Opened::Solutions(count) => self.solutions += u128::from(count),
+            Opened::Branches(shape) => {
+                if let Some(shuffler) = &mut self.shuffler {
+                    self.branches[first..].shuffle(shuffler);
                 }
-                Opened::Finished { solutions } => return self.solutions += u128::from(solutions),
-                Opened::OneOf => (None, None),
-                Opened::Either { among } => (None, Some(among)),
-            },
-            _ => {
-                self.links_nodes += 1;
-                match self.links.choose() {
-                    Choice::Dead => return,
-                    Choice::Solved => return self.phase = Phase::Listing { left: 1, of: 1 },
-                    Choice::OneOf(item) => {
-                        self.links.branch_on(item, &mut self.branches);
-                        if self.branches.len() == first {
-                            return self.links.unbranch(item);
-                        }
-                        (Some(item), None)
-                    }
-                    Choice::Either { item, among } => {
-                        let candidates = if self.shuffler.is_some() { 256 } else { 1 };
-                        self.branches.extend(self.links.options_of(item).take(candidates));
-                        (None, Some(among))
-                    }
+                if let Shape::Either { .. } = shape {
+                    self.branches.truncate(first + 1);
                 }
+                let stop = shape.branch_count();
+                self.levels.push(Level { shape, first, next: 0, stop, applied: false, nodes_before });
             }
-        };
-        if let Some(shuffler) = &mut self.shuffler {
-            self.branches[first..].shuffle(shuffler);
         }
-        let count = (self.branches.len() - first) as u32;
-        let (shape, stop) =
-            either.map_or((Shape::OneOf { count, covered }, count), |among| (Shape::Either { among }, 2));
-        if either.is_some() {
-            self.branches.truncate(first + 1);
+    }
+
+    fn start_listing(&mut self, count: usize) {
+        if let (Some(bits), Some(_), Some(shuffler)) = (&mut self.bits, self.bits_from, &mut self.shuffler) {
+            bits.shuffle_solutions(shuffler);
         }
-        self.levels.push(Level { shape, first, next: 0, stop, applied: false, nodes_before });
+        self.phase = Phase::Listing { left: count, of: count };
     }
 
     /// Moves the last level on to its next branch, and says whether that leads to a node.
@@ -120,37 +111,22 @@ impl Walker {
             return false;
         };
         level.next += 1;
-        let (taken, first) = (level.option(&self.branches), self.branches[level.first]);
-        match (&mut self.bits, self.bits_from, taken, level.shape) {
-            (Some(bits), Some(_), Some(option), _) => bits.take(option),
-            (Some(bits), Some(_), None, _) => bits.bar(first),
-            (.., Some(option), Shape::Either { .. }) if self.links.is_too_heavy(option) => return false,
-            (.., Some(option), Shape::OneOf { covered: Some(item), .. }) => {
-                self.links.take_branch(option, item)
-            }
-            (.., Some(option), _) => self.links.take(option),
-            (.., None, _) => self.links.bar(first),
+        let branch = level.current(&self.branches);
+        level.applied = step!(self.enter(branch));
+        if level.applied {
+            self.taken += usize::from(branch.taken().is_some());
+            self.phase = Phase::Open;
         }
-        level.applied = true;
-        self.taken += usize::from(taken.is_some());
-        self.phase = Phase::Open;
-        true
+        level.applied
     }
 
     #[inline(always)]
     fn undo_branch(&mut self) {
         let Some(level) = self.levels.last_mut().filter(|level| level.applied) else { return };
         level.applied = false;
-        let taken = level.option(&self.branches);
-        self.taken -= usize::from(taken.is_some());
-        match (&mut self.bits, self.bits_from, taken, level.shape) {
-            (Some(bits), Some(_), ..) => bits.ascend(),
-            (.., Some(option), Shape::OneOf { covered: Some(item), .. }) => {
-                self.links.untake_branch(option, item)
-            }
-            (.., Some(option), _) => self.links.untake(option),
-            (.., None, _) => self.links.unbar(self.branches[level.first]),
-        }
+        let branch = level.current(&self.branches);
+        self.taken -= usize::from(branch.taken().is_some());
+        step!(self.leave(branch));
     }
 
     /// Pops the last level, and returns the nodes visited since it was pushed.
@@ -159,23 +135,17 @@ impl Walker {
         self.undo_branch();
         let Some(level) = self.levels.pop() else { return 0 };
         self.branches.truncate(level.first);
-        if let Shape::OneOf { covered: Some(item), .. } = level.shape {
-            self.links.unbranch(item);
-        }
+        step!(self.close(level.shape));
         self.tally().nodes - level.nodes_before
     }
 
+    /// Pops a level whose subtree is searched, and learns from its size.
     #[inline]
     fn finish_level(&mut self) {
         let nodes = self.pop_level();
         match (&mut self.bits, self.bits_from) {
             (Some(bits), Some(_)) => bits.record(self.taken, nodes),
-            // Where nodes are costly, fewer of them are worth handing over.
-            _ if nodes >= 16 => {
-                let costly = self.links_work() > 1000 * self.links_nodes;
-                self.handover.links_searched(self.taken, if costly { 6 * nodes } else { nodes });
-            }
-            _ => {}
+            _ => self.handover.links_finished(self.taken, nodes, &self.links),
         }
     }
 
@@ -200,7 +170,7 @@ impl Walker {
 
     #[cold]
     fn enter_bits(&mut self) {
-        let Some(mass) = self.links.mass(self.handover.most_mass) else { return };
+        let Some(entries) = self.links.live_entries(self.handover.most_entries) else { return };
         let before = self.tally();
         let bits = self.bits.get_or_insert_with(|| Bits::new(self.simd));
         let root = self.levels.is_empty().then_some(&self.base);
@@ -209,7 +179,7 @@ impl Walker {
         } else if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
             self.loaded = root.cloned();
         } else {
-            return self.handover.refused(mass);
+            return self.handover.refused(entries);
         }
         self.bits_from = Some((self.levels.len(), before));
     }
@@ -219,7 +189,7 @@ impl Walker {
     fn leave_bits(&mut self) {
         if let Some((_, before)) = self.bits_from.take_if(|(from, _)| *from == self.levels.len()) {
             let after = self.tally();
-            let node_work = self.links_work() as f64 / self.links_nodes.max(1) as f64;
+            let node_work = self.links.work() as f64 / self.links.visited.max(1) as f64;
             let saved = (after.nodes - before.nodes) as f64 * node_work - (after.work - before.work) as f64;
             self.handover.bits_finished(self.taken, saved);
         }
@@ -227,12 +197,9 @@ impl Walker {
 }
 
 impl Level {
-    /// The option that the current branch takes.
-    #[inline]
-    pub(super) fn option(&self, branches: &[OptionId]) -> Option<OptionId> {
-        match self.shape {
-            Shape::Either { .. } if self.next == 2 => None,
-            _ => Some(branches[self.first + self.next as usize - 1]),
-        }
+    /// The branch last entered.
+    #[inline(always)]
+    pub(super) fn current(&self, branches: &[OptionId]) -> Branch {
+        self.shape.branch(self.next - 1, &branches[self.first..])
     }
 }

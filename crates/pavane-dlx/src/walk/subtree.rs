@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Level, Phase, Shape, Walker};
-use crate::{Error, ItemId, Matrix, OptionId};
+use crate::reduce::Part;
+use crate::{Error, OptionId};
 
 /// The solutions that hold all of some options and none of others. It means the same to every engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,18 +13,6 @@ pub struct Subtree {
     pub taken: Vec<OptionId>,
     /// The options that are in none.
     pub barred: Vec<OptionId>,
-}
-
-/// Some of a problem's items and options, as a problem of their own.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Part {
-    /// The smaller problem.
-    pub matrix: Matrix,
-    /// The whole problem's id of each of its items.
-    pub items: Vec<ItemId>,
-    /// The whole problem's id of each of its options, ascending.
-    pub options: Vec<OptionId>,
 }
 
 impl Walker {

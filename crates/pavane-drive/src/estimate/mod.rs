@@ -55,7 +55,7 @@ impl Driver<'_> {
         let (question, started) = (question.into(), Instant::now());
         let (settings, own_pool, mut watch) = self.prepare()?;
         // The planner's probes of an endless tree may each outlast the whole estimate.
-        let whole = Term::new(question.matrix.clone(), None, true);
+        let whole = Term::new(question.whole.matrix.clone(), None, true);
         let planned = match !question.is_restricted() && whole.is_endless(&settings)? {
             true => None,
             false => watch.for_at_most(PLAN_TIME, |watch| Planner::new(settings, watch).plan(&question))?,

@@ -3,20 +3,20 @@
 //! It leaves out the symmetric solutions, which cost little beside the total. It builds each sweep for a
 //! moment, and goes by the forecast.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pavane_dlx::strategy::{Settings, Survey, components};
+use pavane_dlx::strategy::{Settings, Survey};
 use pavane_dlx::sweep::{self, Forecast, SweepError};
 use pavane_dlx::walk::{Subtree, Walker};
-use pavane_dlx::{Engine, Matrix, Stopped};
+use pavane_dlx::{Engine, Stopped};
 
 use super::{BUILD_NODES, Interval, MODEL_DOUBT, PASS_NODES, on_cores};
-use crate::orders::{Orders, position_in, renamed};
 use crate::plan::{Formula, Job, Plan, State, Task, Term};
 use crate::run::Watch;
-use crate::symmetry::{Group, Reducer};
 use crate::{Error, Question};
+use pavane_dlx::control::{Budget, unlimited};
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::reduce::symmetry::{Group, Pivots};
 
 /// The time for all parts together: to rank the pivots, and to build sweeps.
 const PROBE_TIME: Duration = Duration::from_millis(150);
@@ -39,11 +39,7 @@ pub(super) struct Cost {
     pub(super) seconds: Interval,
 }
 
-struct Part<'a> {
-    matrix: Arc<Matrix>,
-    group: Option<&'a Group>,
-    orders: Orders,
-}
+struct Part(Subproblem);
 
 pub(super) fn sketch(question: &Question, settings: &Settings, watch: &mut Watch) -> Result<Sketch, Error> {
     let parts = parts(question)?;
@@ -51,7 +47,7 @@ pub(super) fn sketch(question: &Question, settings: &Settings, watch: &mut Watch
     let (mut state, mut sweeps) = (State::default(), Cost::default());
     let count = parts.len() as u32;
     for part in parts {
-        let term = Term::new(part.matrix.clone(), None, true);
+        let term = Term::new(part.0.matrix.clone(), None, true);
         let (subtrees, work) = part.search(&mut term.prober(settings)?, PROBE_TIME / count, watch)?;
         let mut factor = Formula::Term(terms.len());
         match part.sweep(work, settings, BUILD_TIME / count, watch)? {
@@ -75,24 +71,12 @@ pub(super) fn sketch(question: &Question, settings: &Settings, watch: &mut Watch
     Ok(Sketch { plan, state, sweeps })
 }
 
-fn parts(question: &Question) -> Result<Vec<Part<'_>>, Error> {
-    let part = |part: pavane_dlx::walk::Part, orders| Part {
-        orders: renamed(orders, position_in(&part.items)),
-        matrix: part.matrix.into(),
-        group: None,
-    };
-    let whole = match question.is_restricted() {
-        true => part(Walker::new(&question.matrix).residual(&question.subtree)?, &question.orders),
-        false => {
-            Part { matrix: question.matrix.clone(), group: question.group(), orders: question.orders.clone() }
-        }
-    };
-    let parts =
-        components(&whole.matrix).map(|parts| parts.into_iter().map(|it| part(it, &whole.orders)).collect());
-    Ok(parts.unwrap_or_else(|| vec![whole]))
+fn parts(question: &Question) -> Result<Vec<Part>, Error> {
+    let (rest, _) = question.whole.at(&question.subtree, &mut Budget::default().control())?;
+    Ok(unlimited(|control| rest.components(control)).into_iter().map(|(part, _)| Part(part)).collect())
 }
 
-impl Part<'_> {
+impl Part {
     /// The subtrees of the search that looks shortest, and its work.
     fn search(
         &self,
@@ -100,9 +84,13 @@ impl Part<'_> {
         time: Duration,
         watch: &mut Watch,
     ) -> Result<(Vec<(Subtree, u64)>, f64), Error> {
-        let reducer = self.group.map(|group| Reducer::new(&self.matrix, group));
+        let reducer = self
+            .0
+            .group
+            .as_ref()
+            .map(|group| unlimited(|control| Pivots::new(&self.0.matrix, group, control)));
         let pivots =
-            reducer.iter().flat_map(|it| it.candidates().into_iter().map(|pivot| it.subtrees(Some(pivot))));
+            reducer.iter().flat_map(|it| it.best_first().into_iter().map(|pivot| it.subtrees(Some(pivot))));
         let mut searches: Vec<_> = pivots.take(MOST_PIVOTS).collect();
         if searches.is_empty() {
             searches.push(reducer.map_or(vec![(Subtree::default(), 1)], |reducer| reducer.subtrees(None)));
@@ -134,8 +122,8 @@ impl Part<'_> {
             return Ok(None);
         }
         let mut hints = sweep::Settings::default();
-        (hints.orders, hints.memory) = (self.orders.clone(), settings.memory);
-        hints.symmetries = self.group.map(Group::some_reflections).unwrap_or_default();
+        (hints.orders, hints.memory) = (self.0.orders.clone(), settings.memory);
+        hints.symmetries = self.0.group.as_deref().map(Group::some_reflections).unwrap_or_default();
 
         let (started, threads, demanded) =
             (Instant::now(), settings.threads as f64, settings.engine == Engine::Sweep);
@@ -144,9 +132,12 @@ impl Part<'_> {
             !demanded && (too_large || forecast.build + forecast.passes / threads > search_work / threads)
         };
         let outcome = watch.sweeping(0, |hook| {
-            let mut builder = sweep::Builder::new(&self.matrix, &hints)?;
+            let mut builder = sweep::Builder::new(&self.0.matrix, &hints)?;
             loop {
-                let built = builder.advance(builder.forecast().spent + INSTALMENT, hook);
+                let built = builder.advance(
+                    builder.forecast().spent + INSTALMENT,
+                    &mut Budget::default().control().with_hook(hook),
+                );
                 let forecast = builder.forecast();
                 match built {
                     Ok(()) if forecast.passes == 0.0 => {

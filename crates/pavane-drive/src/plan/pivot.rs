@@ -4,7 +4,7 @@ use pavane_dlx::strategy::Survey;
 use pavane_dlx::walk::Walker;
 
 use crate::Error;
-use crate::symmetry::Reducer;
+use pavane_dlx::reduce::symmetry::Pivots;
 
 /// The share of the search that may go on probing the candidates.
 const SHARE: f64 = 0.03;
@@ -18,7 +18,7 @@ const FAVOUR: f64 = 0.75;
 /// The best of the ranked candidates, for a search of about `work` with the first. Each round of probes
 /// drops the worse half.
 pub(super) fn best_pivot(
-    reducer: &Reducer,
+    reducer: &Pivots,
     candidates: &[usize],
     walker: &mut Walker,
     work: f64,

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
-use pavane_dlx::strategy::{self, Method, Reason, Settings, Survey, components};
+use pavane_dlx::strategy::{self, Method, Reason, Settings, Survey};
 use pavane_dlx::sweep::{self, Sweep};
 use pavane_dlx::walk::{Subtree, Walker};
 use pavane_dlx::{Engine, Matrix};
 
 use super::pivot::best_pivot;
 use super::{Formula, Job, Plan, State, SweepTerm, Task, Term};
-use crate::orders::{Orders, position_in, renamed};
 use crate::run::Watch;
-use crate::symmetry::{Group, Reducer, fixed_problem};
 use crate::{Error, Question};
+use pavane_dlx::control::{Budget, unlimited};
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::reduce::symmetry::{Group, Pivots};
 
 pub(crate) struct Planner<'a, 'w> {
     settings: Settings,
@@ -39,12 +40,8 @@ impl<'a, 'w> Planner<'a, 'w> {
 
     /// Parts that take a moment are counted here and now, and enter the formulas as constants.
     pub(crate) fn plan(mut self, question: &Question) -> Result<(Plan, State), Error> {
-        let total = if question.is_restricted() {
-            let rest = Walker::new(&question.matrix).residual(&question.subtree)?;
-            self.count(rest.matrix.into(), None, &renamed(&question.orders, position_in(&rest.items)))?
-        } else {
-            self.count(question.matrix.clone(), question.group(), &question.orders)?
-        };
+        let (rest, _) = question.whole.at(&question.subtree, &mut Budget::default().control())?;
+        let total = self.count(&rest)?;
 
         self.in_total = false;
         if self.settings.engine == Engine::Sweep {
@@ -53,12 +50,12 @@ impl<'a, 'w> Planner<'a, 'w> {
         }
         let mut classes = None;
         if let Some(group) = question.group() {
-            let [up_to_rotation, mut distinct] =
-                self.classes(&question.matrix, group, &total, &question.orders)?;
+            let [up_to_rotation, mut distinct] = self.classes(&rest, group, &total)?;
             if let Some((matrix, group)) = question.mirrored().filter(|_| !total.is_zero()) {
                 // Reflections join classes only among the solutions that they keep.
-                let kept = self.count(matrix.clone(), Some(group), &question.orders)?;
-                let [before, after] = self.classes(matrix, group, &kept, &question.orders)?;
+                let narrow = Subproblem { matrix: matrix.clone(), group: Some(group.clone()), ..rest };
+                let kept = self.count(&narrow)?;
+                let [before, after] = self.classes(&narrow, group, &kept)?;
                 distinct = Formula::Difference(Formula::Sum(vec![distinct, after]).into(), before.into());
             }
             classes = Some([up_to_rotation, distinct]);
@@ -71,18 +68,16 @@ impl<'a, 'w> Planner<'a, 'w> {
     /// number of solutions that an element fixes.
     fn classes(
         &mut self,
-        matrix: &Matrix,
+        problem: &Subproblem,
         group: &Group,
         total: &Formula,
-        orders: &Orders,
     ) -> Result<[Formula; 2], Error> {
         let mut fixed = Vec::new();
         for (symmetry, size) in group.classes() {
             let count = if total.is_zero() || symmetry.moves_nothing() {
                 total.clone()
             } else {
-                let (orbits, ids) = fixed_problem(matrix, symmetry)?;
-                self.count(orbits.into(), None, &renamed(orders, |item| ids.get(item.index()).copied()))?
+                self.count(&problem.fixed_by(symmetry, &mut Budget::default().control())?)?
             };
             fixed.push((
                 symmetry.is_reflection,
@@ -97,43 +92,30 @@ impl<'a, 'w> Planner<'a, 'w> {
         }))
     }
 
-    fn count(
-        &mut self,
-        matrix: Arc<Matrix>,
-        group: Option<&Group>,
-        orders: &Orders,
-    ) -> Result<Formula, Error> {
-        if matrix.unreachable_items().next().is_some() {
+    fn count(&mut self, problem: &Subproblem) -> Result<Formula, Error> {
+        if problem.matrix.unreachable_items().next().is_some() {
             return Ok(Formula::constant(0_u8));
         }
-        let Some(parts) = components(&matrix) else {
-            return match self.trial(&matrix)? {
-                Ok(count) => Ok(Formula::Constant(count)),
-                Err(walker) => self.term(matrix, walker, group, orders),
-            };
-        };
-
-        let (mut product, mut large) = (BigUint::one(), Vec::new());
-        for part in parts {
+        let parts = unlimited(|control| problem.components(control));
+        let (mut product, mut large, is_split) = (BigUint::one(), Vec::new(), parts.len() > 1);
+        for (part, _) in parts {
             match self.trial(&part.matrix)? {
                 Ok(count) if count.is_zero() => return Ok(Formula::Constant(count)),
                 Ok(count) => product *= count,
                 Err(walker) => large.push((part, walker)),
             }
         }
-        if large.len() == 1 && product.is_one() && group.is_some() {
+        if large.is_empty() {
+            return Ok(Formula::Constant(product));
+        }
+        if is_split && large.len() == 1 && product.is_one() && problem.group.is_some() {
             // Nothing is gained by splitting, and the symmetries would be lost.
-            let walker = self.walker(&matrix)?;
-            return self.term(matrix, walker, group, orders);
+            let walker = self.walker(&problem.matrix)?;
+            return self.term(problem, walker);
         }
         let mut factors = vec![Formula::Constant(product)];
         for (part, walker) in large {
-            factors.push(self.term(
-                part.matrix.into(),
-                walker,
-                None,
-                &renamed(orders, position_in(&part.items)),
-            )?);
+            factors.push(self.term(&part, walker)?);
         }
         Ok(Formula::Product(factors))
     }
@@ -163,15 +145,10 @@ impl<'a, 'w> Planner<'a, 'w> {
         }
     }
 
-    fn term(
-        &mut self,
-        matrix: Arc<Matrix>,
-        mut walker: Walker,
-        group: Option<&Group>,
-        orders: &Orders,
-    ) -> Result<Formula, Error> {
-        let reducer = group.map(|group| Reducer::new(&matrix, group));
-        let candidates = reducer.as_ref().map(Reducer::candidates).unwrap_or_default();
+    fn term(&mut self, problem: &Subproblem, mut walker: Walker) -> Result<Formula, Error> {
+        let (matrix, group, orders) = (problem.matrix.clone(), problem.group.as_deref(), &problem.orders);
+        let reducer = group.map(|group| unlimited(|control| Pivots::new(&problem.matrix, group, control)));
+        let candidates = reducer.as_ref().map(Pivots::best_first).unwrap_or_default();
         let subtrees =
             |pivot| reducer.as_ref().map_or(vec![(Subtree::default(), 1)], |reducer| reducer.subtrees(pivot));
         let favourite = candidates.first().copied();

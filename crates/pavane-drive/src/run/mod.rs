@@ -81,7 +81,12 @@ pub(crate) fn build_sweeps(
         let built = match sweep.built.get() {
             Some(built) => built,
             None => {
-                let builder = sweep::Builder::from_recipe(&term.matrix, &sweep.recipe, settings.memory);
+                let builder = sweep::Builder::from_recipe(
+                    &term.matrix,
+                    &sweep.recipe,
+                    settings.memory,
+                    &mut pavane_dlx::control::Budget::default().control(),
+                );
                 let built = watch.sweeping(0, |hook| builder?.finish(hook))?;
                 sweep.built.get_or_init(|| built)
             }

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use pavane_dlx::Engine;
 use pavane_dlx::sweep::{Scratch, SweepError};
-use pavane_dlx::walk::{Event, SLICE, Subtree, Walker};
+use pavane_dlx::walk::{Event, Subtree, Walker};
 
 use super::Run;
 use super::ledger::Settlement;
 use crate::Error;
 use crate::plan::{Job, SweepTerm, Task};
+use pavane_dlx::tuning::TUNING;
 
 /// A worker settles at least this often, unless that would take more than a small share of its time.
 const SETTLE_EVERY: Duration = Duration::from_millis(40);
@@ -85,7 +86,7 @@ impl<'a, 'w> Worker<'a, 'w> {
 
     fn slice(run: &Run, walker: &mut Walker, nodes: u64) -> Event {
         // Idle threads wait for the end of a slice, so slices are short while there are any.
-        let work = if run.ledger.is_hungry() { SLICE / 8 } else { SLICE };
+        let work = if run.ledger.is_hungry() { TUNING.check_work / 8 } else { TUNING.check_work };
         let Some(visitor) = run.visitor else { return walker.count(work, nodes) };
         let last_work = walker.tally().work + work;
         loop {
@@ -113,7 +114,12 @@ impl<'a, 'w> Worker<'a, 'w> {
             return Ok(());
         }
         let built = sweep.built.get().ok_or(Error::Inconsistent)?;
-        let sum = match built.run(passes, run.settings.simd, &mut self.scratch, &mut go_on) {
+        let sum = match built.run(
+            passes,
+            run.settings.simd,
+            &mut self.scratch,
+            &mut pavane_dlx::control::Budget::default().control().with_hook(&mut go_on),
+        ) {
             Err(SweepError::Stopped) => return Ok(()),
             outcome => outcome.map_err(Error::Sweep)?,
         };

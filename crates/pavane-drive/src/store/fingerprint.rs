@@ -4,12 +4,12 @@ use pavane_dlx::{Matrix, OptionId};
 use sha2::{Digest, Sha256};
 
 use crate::Question;
-use crate::symmetry::Group;
+use pavane_dlx::reduce::symmetry::Group;
 
 /// Hints are left out, and so is the order in which assumptions and symmetries were given.
 pub(crate) fn fingerprint(question: &Question) -> String {
     let mut hash = Hash(Sha256::new());
-    hash.matrix(&question.matrix);
+    hash.matrix(question.matrix());
     for options in [&question.subtree.taken, &question.subtree.barred] {
         let mut options = options.clone();
         options.sort_unstable();

@@ -13,6 +13,7 @@ use std::fmt;
 
 use crate::rest::{Area, Rest, Stock};
 use crate::{Cells, Packing};
+use pavane_dlx::control::Control;
 
 /// A reason why a puzzle has no solution. From a position, it speaks of the open cells and the pieces
 /// that are left.
@@ -68,7 +69,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub(crate) fn find(packing: &Packing) -> Option<Self> {
+    pub(crate) fn find(packing: &Packing, control: &mut Control) -> Option<Self> {
         let mut rest = packing.rest();
         if let Some(group) = rest.open_in_group.iter().position(|&open| open == 0) {
             return Some(Self::GroupCovered(rest.puzzle.board().groups()[group].name().to_owned()));
@@ -80,12 +81,19 @@ impl Obstacle {
         // Narrowing may rule a piece out, and "no piece can cover" would then be untrue as it reads.
         let stock = rest.stock.clone();
         rest.narrow_to(area);
-        colouring::find(&rest, area).or_else(|| Self::by_placements(packing, &rest, &stock, area))
+        colouring::find(&rest, area).or_else(|| Self::by_placements(packing, &rest, &stock, area, control))
     }
 
-    fn by_placements(packing: &Packing, rest: &Rest, stock: &[Stock], area: Area) -> Option<Self> {
-        let placements = &packing.is_modest().then(|| packing.model().ok())??.placements;
+    fn by_placements(
+        packing: &Packing,
+        rest: &Rest,
+        stock: &[Stock],
+        area: Area,
+        control: &mut Control,
+    ) -> Option<Self> {
+        let placements = &packing.is_modest().then(|| packing.model_under(control).ok())??.placements;
         let fitting = reach::fitting(rest, stock, placements);
+        control.check().ok()?;
         reach::find(rest, placements, &fitting).or_else(|| bottleneck::find(rest, area, placements, &fitting))
     }
 }

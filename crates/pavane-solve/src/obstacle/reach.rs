@@ -21,10 +21,10 @@ pub(super) fn find(rest: &Rest, placements: &Placements, fitting: &[Vec<usize>])
     if let Some(piece) = homeless {
         return Some(Obstacle::FitsNowhere(rest.name(piece)));
     }
-    let mut is_reached = vec![false; rest.is_open.len()];
+    let mut unreached = rest.is_open.clone();
     for &placement in fitting.iter().flatten() {
-        placements.cells(placement).iter().for_each(|&cell| is_reached[cell as usize] = true);
+        placements.cells(placement).iter().for_each(|&cell| unreached.set(cell as usize, false));
     }
-    let cells = rest.cells(rest.open_cells().filter(|&cell| !is_reached[cell] && rest.must_cover(cell)));
+    let cells = rest.cells(unreached.iter_ones().filter(|&cell| rest.must_cover(cell)));
     (!cells.is_empty()).then_some(Obstacle::Unreachable(cells))
 }

@@ -81,7 +81,7 @@ impl Matcher<'_> {
             return Ok(());
         }
         let board = self.board_of(&group.cells)?;
-        for part in regions(&board, vec![true; board.size()]) {
+        for part in regions(&board, bitvec::bitvec![1; board.size()]) {
             let cells: Vec<_> = part.into_iter().map(|cell| board.cells()[cell]).collect();
             let piece = self.likeliest(group.label, &cells).or(group.piece);
             let unknown = || refusal(self.puzzle, group.label, &cells, RefusalKind::UnknownShape);

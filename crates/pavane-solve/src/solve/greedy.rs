@@ -3,33 +3,34 @@
 //! The cells are taken in reading order. Each open one gets the placement that starts there and lies
 //! most snugly against the pieces and the edge, or else stays empty.
 
-use pavane_dlx::{Limits, OptionId, Stopped};
+use pavane_dlx::{OptionId, Stopped};
 use pavane_place::Placements;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::rest::{Rest, Stock};
-
-/// Where cells may stay empty, attempts go on until they have looked at about this many placements.
-const MOST_LOOKS: usize = 4_000_000;
-const MOST_ATTEMPTS: usize = 50;
+use bitvec::vec::BitVec;
+use pavane_dlx::control::Control;
+use pavane_dlx::tuning::TUNING;
 
 /// The placements of the first attempt that `is_solution` accepts.
 pub(super) fn pack(
     rest: &Rest,
     placements: &Placements,
-    limits: &Limits,
+    control: &mut Control,
     is_solution: impl Fn(&[OptionId]) -> bool,
 ) -> Result<Option<Vec<OptionId>>, Stopped> {
     let mut starting_at = vec![Vec::new(); rest.is_open.len()];
     for (placement, (_, cells)) in placements.iter().enumerate() {
+        control.handle(1)?;
         starting_at[cells[0] as usize].push(placement as u32);
     }
     let has_room = rest.open_cells().any(|cell| rest.puzzle.board().may_stay_empty(cell));
-    let further = if has_room { (MOST_LOOKS / (placements.len() + 1)).min(MOST_ATTEMPTS) } else { 0 };
+    let further =
+        if has_room { (TUNING.greedy_looks / (placements.len() + 1)).min(TUNING.greedy_attempts) } else { 0 };
     for attempt in 0..=further {
         let mut packer = Packer::new(rest, placements, attempt as u64);
-        if let Some(laid) = packer.run(&starting_at, limits)?.filter(|laid| is_solution(laid)) {
+        if let Some(laid) = packer.run(&starting_at, control)?.filter(|laid| is_solution(laid)) {
             return Ok(Some(laid));
         }
     }
@@ -39,7 +40,7 @@ pub(super) fn pack(
 struct Packer<'a> {
     rest: &'a Rest<'a>,
     placements: &'a Placements,
-    is_open: Vec<bool>,
+    is_open: BitVec,
     stock: Vec<Stock>,
     /// The copies that must still be laid, of all pieces together.
     needed: u64,
@@ -54,16 +55,18 @@ impl<'a> Packer<'a> {
     fn new(rest: &'a Rest, placements: &'a Placements, attempt: u64) -> Self {
         let (is_open, stock) = (rest.is_open.clone(), rest.stock.clone());
         let needed = stock.iter().map(|stock| stock.least).sum();
-        let (noise, rng) = (attempt.min(6) * SIDE / 2, Pcg64Mcg::seed_from_u64(attempt));
+        let (noise, rng) = (attempt.min(TUNING.greedy_noise) * SIDE / 2, Pcg64Mcg::seed_from_u64(attempt));
         Self { rest, placements, is_open, stock, needed, noise, rng }
     }
 
-    fn run(&mut self, starting_at: &[Vec<u32>], limits: &Limits) -> Result<Option<Vec<OptionId>>, Stopped> {
+    fn run(
+        &mut self,
+        starting_at: &[Vec<u32>],
+        control: &mut Control,
+    ) -> Result<Option<Vec<OptionId>>, Stopped> {
         let mut laid = Vec::new();
         for (cell, candidates) in starting_at.iter().enumerate() {
-            if cell % 1024 == 0 {
-                limits.check(0)?;
-            }
+            control.handle(candidates.len())?;
             if !self.is_open[cell] {
                 continue;
             }
@@ -77,7 +80,7 @@ impl<'a> Packer<'a> {
                     laid.push(OptionId::new(placement));
                 }
                 None if must_cover => return Ok(None),
-                None => self.is_open[cell] = false,
+                None => self.is_open.set(cell, false),
             }
         }
         Ok((self.needed == 0).then_some(laid))
@@ -97,7 +100,7 @@ impl<'a> Packer<'a> {
     }
 
     fn lay(&mut self, placement: usize) {
-        self.placements.cells(placement).iter().for_each(|&cell| self.is_open[cell as usize] = false);
+        self.placements.cells(placement).iter().for_each(|&cell| self.is_open.set(cell as usize, false));
         let stock = &mut self.stock[self.placements.piece(placement)];
         self.needed -= u64::from(stock.least > 0);
         (stock.least, stock.most) = (stock.least.saturating_sub(1), stock.most - 1);

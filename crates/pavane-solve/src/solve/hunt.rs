@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use pavane_dlx::walk::{Event, SLICE, Subtree, Walker};
+use pavane_dlx::walk::{Event, Subtree, Walker};
 use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
 use pavane_drive::{Driver, Question};
 
@@ -66,7 +66,7 @@ impl Restarts {
                 self.walker.restart();
                 self.end = tally.work.saturating_add(self.unit.saturating_mul(self.length));
             }
-            match self.walker.find(SLICE.min(self.end - tally.work), nodes) {
+            match self.walker.find(pavane_dlx::tuning::TUNING.check_work.min(self.end - tally.work), nodes) {
                 Event::Solution => return Ok(Some(Some(self.walker.solution().to_vec()))),
                 Event::Finished => return Ok(Some(None)),
                 Event::Paused => {}

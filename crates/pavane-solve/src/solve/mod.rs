@@ -11,10 +11,9 @@ use pavane_place::{Arrangement, PlacedPiece};
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Packing};
 use hunt::Restarts;
+use pavane_dlx::control::Budget;
+use pavane_dlx::tuning::TUNING;
 pub use unique::Uniqueness;
-
-/// The work, of about a nanosecond each, that is spent on finding out whether flips would help.
-const FLIPS_WORK: u64 = 100_000_000;
 
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
@@ -39,7 +38,7 @@ impl Packing {
                 return None;
             }
             let limits = Limits::none();
-            let by_search = || flipping.restarts().ok()?.run_for(FLIPS_WORK, &limits).ok()??;
+            let by_search = || flipping.restarts().ok()?.run_for(TUNING.flips_work, &limits).ok()??;
             flipping.pack_greedily(&limits).ok()?.or_else(by_search)
         };
         attempt().is_some()
@@ -69,7 +68,8 @@ impl Packing {
             let all = placements.arrangement(taken.iter().chain(laid).map(|option| option.index()));
             Referee::trusting(self.puzzle(), &all).is_solved()
         };
-        let laid = greedy::pack(&self.rest(), placements, limits, is_solution)?;
+        let laid =
+            greedy::pack(&self.rest(), placements, &mut Budget::new(limits.clone()).control(), is_solution)?;
         Ok(laid.map(|mut options| {
             options.extend(taken);
             options.sort_unstable();

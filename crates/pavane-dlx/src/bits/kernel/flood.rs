@@ -9,14 +9,13 @@ use super::{Job, Scratch};
 use crate::bits::code::{Code, MAX_WORDS, Role, apply};
 use crate::bits::frame::Frame;
 use crate::ones::ones;
+use crate::tuning::TUNING;
 
 /// A flood gives up after this many nodes. That bounds its memory, and the time between two looks at
 /// the clock.
 const MOST_NODES: usize = 1 << 18;
 /// It gives up sooner if the nodes in its queue look like having so many children.
 const MOST_CHILDREN: usize = MOST_NODES / 4;
-/// Lists at least this long on average are counted roughly.
-const ROUGH_FROM: usize = 48;
 
 /// A node, as the step that leads to it. Nodes are numbered as they are found, and the root is 0.
 #[derive(Clone, Copy, Default)]
@@ -71,18 +70,18 @@ impl Tree {
     /// Queues the children of the batch that starts at `first` in the round.
     #[inline(always)]
     fn add(&mut self, code: &Code, first: usize, children: &[Child], listing: bool) {
-        let (queue, brood, width) = (&mut self.queue, (first, children), code.start.len());
+        let (queue, width) = (&mut self.queue, code.start.len());
         queue.grow(children.len());
         for (word, operands) in self.operands[..width].iter().map(Vec::as_slice).enumerate() {
             let operand = |child: Child| operands[child.slot() as usize];
             // Two calls, so that each loop is compiled for one operation.
             match code.is_counter(word) {
-                true => queue.set(word, brood, |state, child| apply(true, state, operand(child))),
-                false => queue.set(word, brood, |state, child| apply(false, state, operand(child))),
+                true => queue.set(word, first, children, |state, child| apply(true, state, operand(child))),
+                false => queue.set(word, first, children, |state, child| apply(false, state, operand(child))),
             }
         }
         if listing {
-            queue.set(width, brood, |parent, child| {
+            queue.set(width, first, children, |parent, child| {
                 self.steps.push(Step { parent: parent as u32, slot: child.slot() });
                 self.steps.len() as u64 - 1
             });
@@ -142,7 +141,7 @@ impl Job for Flood<'_> {
         let Self { code, frame, scratch, tree, listing, widest } = self;
         let (mut batch, expansion) = scratch.batch(b, frame);
         let (lanes, width) = (64 * B::WORDS, frame.state.len());
-        let rough = frame.slots.len() >= ROUGH_FROM * frame.goals.len();
+        let rough = frame.slots.len() >= TUNING.rough_count_from * frame.goals.len();
         expansion.set_frame(frame);
         tree.set_operands(code, frame);
         tree.steps.clear();

@@ -5,11 +5,10 @@
 
 use super::expand::Child;
 use super::vector::WIDEST;
+use crate::tuning::TUNING;
 
 /// The nodes taken out at a time. It is a batch of the widest backend, so that all search in one order.
 pub(super) const ROUND: usize = 64 * WIDEST;
-/// With more nodes waiting than this, the newest go first.
-const LONG: usize = 8 * ROUND;
 
 /// One word of every node.
 struct Column {
@@ -47,7 +46,7 @@ impl Queue {
     /// Takes out the nodes of the next round, and returns their number.
     pub(super) fn next_round(&mut self) -> usize {
         let count = self.len().min(ROUND);
-        let first = if self.len() > LONG { self.end - count } else { self.start };
+        let first = if self.len() > TUNING.long_queue * ROUND { self.end - count } else { self.start };
         if first == self.start {
             self.start += count;
         } else {
@@ -88,7 +87,8 @@ impl Queue {
     pub(super) fn set(
         &mut self,
         word: usize,
-        (first, children): (usize, &[Child]),
+        first: usize,
+        children: &[Child],
         mut value: impl FnMut(u64, Child) -> u64,
     ) {
         let Column { waiting, round } = &mut self.columns[word];

@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::{build, ordered, total};
+use pavane_dlx::control::Budget;
 
 #[test]
 fn rectangles_have_their_published_counts() {
@@ -36,10 +37,12 @@ fn a_mirror_drops_passes_and_a_variant_agrees() {
     assert_eq!(total(&sweep), 184u8.into());
     assert!(sweep.recipe().passes < 1 << sweep.recipe().leading);
 
-    let rebuilt = Builder::from_recipe(&board.matrix, sweep.recipe(), 1 << 30).unwrap();
+    let rebuilt =
+        Builder::from_recipe(&board.matrix, sweep.recipe(), 1 << 30, &mut Budget::default().control())
+            .unwrap();
     let rebuilt = rebuilt.finish(&mut |_| true).unwrap();
-    let [first, again] =
-        [&sweep, &rebuilt].map(|s| s.run(1..2, Simd::Auto, &mut Scratch::default(), &mut |_| true));
+    let [first, again] = [&sweep, &rebuilt]
+        .map(|s| s.run(1..2, Simd::Auto, &mut Scratch::default(), &mut Budget::default().control()));
     assert_eq!(first.unwrap(), again.unwrap());
 
     settings.variant = 1;

@@ -5,6 +5,7 @@ use pavane_dlx::{ItemId, Kind, OptionId, Simd};
 
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::{build, ordered, total};
+use pavane_dlx::control::Budget;
 
 #[test]
 fn the_memory_limit_is_kept() {
@@ -13,7 +14,7 @@ fn the_memory_limit_is_kept() {
     settings.memory = 1 << 20;
     let mut builder = Builder::new(&board.matrix, &settings).unwrap();
     for _ in 0..2 {
-        assert_eq!(builder.advance(u64::MAX, &mut |_| true), Err(SweepError::TooLarge));
+        assert_eq!(builder.advance(u64::MAX, &mut Budget::default().control()), Err(SweepError::TooLarge));
     }
     assert_eq!(
         Sampler::new(&board.matrix, &settings, u64::MAX, &mut |_| true).err(),
@@ -36,9 +37,14 @@ fn a_build_in_instalments_loses_nothing() {
     let board = board(4, 15, PENTOMINOES, Some(Kind::ONCE), true);
     let settings = ordered(board.order);
     let mut builder = Builder::new(&board.matrix, &settings).unwrap();
-    assert_eq!(builder.advance(u64::MAX, &mut |_| false), Err(SweepError::Stopped));
+    assert_eq!(
+        builder.advance(u64::MAX, &mut Budget::default().control().with_hook(&mut |_| false)),
+        Err(SweepError::Stopped)
+    );
     let mut halfway = None;
-    while let Err(error) = builder.advance(builder.forecast().spent + 10_000, &mut |_| true) {
+    while let Err(error) =
+        builder.advance(builder.forecast().spent + 10_000, &mut Budget::default().control())
+    {
         assert_eq!(error, SweepError::OverBudget);
         halfway = halfway.or(Some(builder.forecast()).filter(|forecast| forecast.share > 0.5));
     }
@@ -58,7 +64,12 @@ fn a_bad_order_recipe_or_range_is_refused() {
         assert!(refused(Builder::new(&board.matrix, &ordered(order)).and_then(|b| b.finish(&mut |_| true))));
     }
     let sweep = build(&board.matrix, &ordered(board.order));
-    let beyond = sweep.run(0..sweep.recipe().passes + 1, Simd::Auto, &mut Scratch::default(), &mut |_| true);
+    let beyond = sweep.run(
+        0..sweep.recipe().passes + 1,
+        Simd::Auto,
+        &mut Scratch::default(),
+        &mut Budget::default().control(),
+    );
     assert!(matches!(beyond, Err(SweepError::DoesNotApply(_))));
     let spoilers: [fn(&mut Recipe); 8] = [
         |recipe| _ = recipe.order.pop(),
@@ -74,7 +85,8 @@ fn a_bad_order_recipe_or_range_is_refused() {
         let mut recipe = sweep.recipe().clone();
         spoil(&mut recipe);
         assert!(refused(
-            Builder::from_recipe(&board.matrix, &recipe, 1 << 30).and_then(|b| b.finish(&mut |_| true))
+            Builder::from_recipe(&board.matrix, &recipe, 1 << 30, &mut Budget::default().control())
+                .and_then(|b| b.finish(&mut |_| true))
         ));
     }
 }

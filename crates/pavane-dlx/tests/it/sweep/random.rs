@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::{build, ordered, total};
 use crate::oracle::{brute_force, random_matrix};
+use pavane_dlx::control::Budget;
 
 #[test]
 fn every_feature_and_order_agrees_with_brute_force() {
@@ -110,14 +111,17 @@ fn passes_mean_what_the_recipe_says_on_every_backend() {
         (recipe.leading, recipe.passes) = (blocks.len().ilog2() as usize, blocks.len() as u64);
         let modulus = 1_000_002 + seed;
         recipe.modulus = Some(modulus.into());
-        let sweep = Builder::from_recipe(&matrix, &recipe, 1 << 30).unwrap().finish(&mut |_| true).unwrap();
+        let sweep = Builder::from_recipe(&matrix, &recipe, 1 << 30, &mut Budget::default().control())
+            .unwrap()
+            .finish(&mut |_| true)
+            .unwrap();
         let sums: Vec<_> = blocks.iter().map(|&block| block_sum(&matrix, &recipe, block) + modulus).collect();
         for simd in Simd::available() {
             let cut = rng.random_range(0..=recipe.passes);
             let mut all = BigUint::ZERO;
             for range in [0..cut, cut..recipe.passes] {
                 let expected: BigInt = sums[range.start as usize..range.end as usize].iter().sum();
-                let value = sweep.run(range, simd, &mut scratch, &mut |_| true).unwrap();
+                let value = sweep.run(range, simd, &mut scratch, &mut Budget::default().control()).unwrap();
                 assert_eq!(BigInt::from(value.clone()), expected % modulus, "seed {seed}");
                 all += value;
             }

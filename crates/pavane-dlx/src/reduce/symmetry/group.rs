@@ -1,29 +1,51 @@
 //! The group that some symmetries generate.
 
+use crate::{Matrix, OptionId, Stopped};
 use indexmap::IndexSet;
-use pavane_dlx::{Matrix, OptionId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Symmetry;
+use super::Permutation;
 use super::columns::{Column, columns};
-use crate::Error;
+use crate::control::Control;
 
 const MAX_ORDER: usize = 1024;
 
+/// Why there is no group.
+#[derive(Debug)]
+pub enum GroupError {
+    /// The permutation with this index does not map the problem onto itself.
+    NotASymmetry(usize),
+    /// The permutations generate more than so many.
+    TooManySymmetries(usize),
+    /// A limit was reached.
+    Stopped(Stopped),
+}
+
+impl From<Stopped> for GroupError {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
 /// Symmetries that are checked against a matrix and closed under composition. The identity is first.
 #[derive(Debug)]
-pub(crate) struct Group {
-    pub(crate) elements: Vec<Symmetry>,
+pub struct Group {
+    /// Every element.
+    pub elements: Vec<Permutation>,
 }
 
 impl Group {
     /// Each symmetry comes with the index by which an error names it.
-    pub(crate) fn generate(
+    pub fn generate(
         matrix: &Matrix,
-        given: impl Iterator<Item = (usize, Symmetry)>,
-    ) -> Result<Self, Error> {
+        given: impl Iterator<Item = (usize, Permutation)>,
+        control: &mut Control,
+    ) -> Result<Self, GroupError> {
         let mut elements = IndexSet::with_hasher(FxBuildHasher);
-        elements.insert(Symmetry::rotation((0..matrix.option_count()).map(OptionId::new)));
+        elements.insert(Permutation {
+            images: (0..matrix.option_count()).map(OptionId::new).collect(),
+            is_reflection: false,
+        });
         let (mut checker, mut generators) = (None, Vec::new());
         let mut unusable = vec![true; matrix.option_count()];
         matrix.usable_options().for_each(|(option, _)| unusable[option.index()] = false);
@@ -34,25 +56,31 @@ impl Group {
             {
                 *image = OptionId::new(option);
             }
+            control.handle(symmetry.images.len())?;
             if elements.contains(&symmetry) {
                 continue;
             }
-            if !checker.get_or_insert_with(|| Checker::new(matrix)).accepts(&symmetry) {
-                return Err(Error::NotASymmetry(index));
+            let checker = match &mut checker {
+                Some(checker) => checker,
+                none => none.insert(Checker::new(matrix, control)?),
+            };
+            if !checker.accepts(&symmetry, control)? {
+                return Err(GroupError::NotASymmetry(index));
             }
             generators.push(symmetry);
             let mut next = 0;
             while next < elements.len() {
                 for generator in &generators {
-                    let first: &Symmetry = &elements[next];
+                    control.handle(matrix.option_count())?;
+                    let first: &Permutation = &elements[next];
                     let images = first.images.iter().map(|&option| generator.image(option)).collect();
-                    elements.insert(Symmetry {
+                    elements.insert(Permutation {
                         images,
                         is_reflection: first.is_reflection != generator.is_reflection,
                     });
                 }
                 if elements.len() > MAX_ORDER {
-                    return Err(Error::TooManySymmetries(MAX_ORDER));
+                    return Err(GroupError::TooManySymmetries(MAX_ORDER));
                 }
                 next += 1;
             }
@@ -60,19 +88,20 @@ impl Group {
         Ok(Self { elements: elements.into_iter().collect() })
     }
 
-    pub(crate) fn order(&self) -> usize {
+    /// The number of elements.
+    pub fn order(&self) -> usize {
         self.elements.len()
     }
 
     /// A few reflections, among which a sweep may find one that swaps pieces with their twins.
-    pub(crate) fn some_reflections(&self) -> Vec<Vec<OptionId>> {
+    pub fn some_reflections(&self) -> Vec<Vec<OptionId>> {
         let reflections = self.elements.iter().filter(|element| element.is_reflection);
         reflections.map(|element| element.images.clone()).take(4).collect()
     }
 
     /// One element of each conjugacy class, with the size of its class. Conjugates fix equally many
     /// solutions.
-    pub(crate) fn classes(&self) -> Vec<(&Symmetry, u64)> {
+    pub fn classes(&self) -> Vec<(&Permutation, u64)> {
         // An element is known by its kind and by what it does to a few options.
         let mut base = Vec::new();
         for element in &self.elements {
@@ -84,14 +113,14 @@ impl Group {
                 );
             }
         }
-        let product = |a: &Symmetry, b: &Symmetry| {
+        let product = |a: &Permutation, b: &Permutation| {
             let images: Vec<_> = base.iter().map(|&option| a.image(b.image(option))).collect();
             (images, a.is_reflection != b.is_reflection)
         };
         let identity = &self.elements[0];
         let index: FxHashMap<_, _> =
             self.elements.iter().map(|element| product(element, identity)).zip(0..).collect();
-        let times = |a: &Symmetry, b: &Symmetry| -> usize { index[&product(a, b)] };
+        let times = |a: &Permutation, b: &Permutation| -> usize { index[&product(a, b)] };
         let inverse = |a| self.elements.iter().find(|b| times(a, b) == 0).unwrap_or(identity);
         let inverses: Vec<_> = self.elements.iter().map(inverse).collect();
 
@@ -121,17 +150,17 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(matrix: &'a Matrix) -> Self {
+    fn new(matrix: &'a Matrix, control: &mut Control) -> Result<Self, Stopped> {
         let usable: Vec<_> = matrix.usable_options().map(|(option, _)| option).collect();
-        Self { matrix, columns: sorted(columns(matrix, usable.iter().copied())), usable }
+        Ok(Self { matrix, columns: sorted(columns(matrix, usable.iter().copied(), control)?), usable })
     }
 
-    fn accepts(&self, symmetry: &Symmetry) -> bool {
+    fn accepts(&self, symmetry: &Permutation, control: &mut Control) -> Result<bool, Stopped> {
         let mut unseen = vec![true; self.matrix.option_count()];
-        symmetry.images.len() == unseen.len()
-            && symmetry.images.iter().all(|image| unseen.get_mut(image.index()).is_some_and(std::mem::take))
-            && sorted(columns(self.matrix, self.usable.iter().map(|&option| symmetry.image(option))))
-                == self.columns
+        let is_permutation = symmetry.images.len() == unseen.len()
+            && symmetry.images.iter().all(|image| unseen.get_mut(image.index()).is_some_and(std::mem::take));
+        let images = self.usable.iter().map(|&option| symmetry.image(option));
+        Ok(is_permutation && sorted(columns(self.matrix, images, control)?) == self.columns)
     }
 }
 

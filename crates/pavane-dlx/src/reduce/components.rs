@@ -1,12 +1,15 @@
 //! The parts of a problem that share no item.
 
-use crate::{ItemId, Matrix, walk::Part};
+use super::Part;
+use crate::control::Control;
+use crate::{ItemId, Matrix, Stopped};
 
 /// Splits a problem into as many parts as it has, the smallest first. Its count is the product of
 /// theirs. `None` if it is all one part.
-pub fn components(matrix: &Matrix) -> Option<Vec<Part>> {
+pub(super) fn split(matrix: &Matrix, control: &mut Control) -> Result<Option<Vec<Part>>, Stopped> {
     let mut sets = UnionFind::new(matrix.item_count());
     for (_, entries) in matrix.usable_options() {
+        control.handle(entries.len())?;
         entries[1..].iter().for_each(|entry| sets.join(entries[0].item().index(), entry.item().index()));
     }
     // An item that is in no option and needs none makes no difference.
@@ -23,7 +26,7 @@ pub fn components(matrix: &Matrix) -> Option<Vec<Part>> {
         }
     }
     if parts < 2 {
-        return None;
+        return Ok(None);
     }
 
     const FITS: &str = "a part of a valid problem is valid";
@@ -36,6 +39,7 @@ pub fn components(matrix: &Matrix) -> Option<Vec<Part>> {
         }
     }
     for (option, entries) in matrix.usable_options() {
+        control.handle(entries.len())?;
         let part = &mut parts[part_of_root[sets.root(entries[0].item().index())]];
         part.matrix
             .add_option(entries.iter().map(|entry| entry.on(local[entry.item().index()])))
@@ -43,7 +47,7 @@ pub fn components(matrix: &Matrix) -> Option<Vec<Part>> {
         part.options.push(option);
     }
     parts.sort_by_key(|part| part.matrix.entry_count());
-    Some(parts)
+    Ok(Some(parts))
 }
 
 struct UnionFind {

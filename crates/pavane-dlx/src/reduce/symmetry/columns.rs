@@ -1,6 +1,7 @@
 //! Items as the rules that they put on options, without their names.
 
-use pavane_dlx::{Kind, Matrix, OptionId};
+use crate::control::Control;
+use crate::{Kind, Matrix, OptionId, Stopped};
 use rustc_hash::FxHashMap;
 
 /// Two items with equal columns ask the same of a solution.
@@ -14,7 +15,11 @@ pub(super) struct Column {
 }
 
 /// The columns of the matrix whose options are those listed, in that order.
-pub(super) fn columns(matrix: &Matrix, options: impl Iterator<Item = OptionId>) -> Vec<Column> {
+pub(super) fn columns(
+    matrix: &Matrix,
+    options: impl Iterator<Item = OptionId>,
+    control: &mut Control,
+) -> Result<Vec<Column>, Stopped> {
     let empty = |(kind, length): (&Kind, usize)| Column {
         bounds: kind.bounds(),
         is_primary: kind.is_primary(),
@@ -23,6 +28,7 @@ pub(super) fn columns(matrix: &Matrix, options: impl Iterator<Item = OptionId>) 
     let mut columns: Vec<_> = matrix.kinds().iter().zip(matrix.column_lengths()).map(empty).collect();
     let mut colours = FxHashMap::default();
     for (row, option) in (0..).zip(options) {
+        control.handle(matrix.option(option).len())?;
         for entry in matrix.option(option) {
             let entries = &mut columns[entry.item().index()].entries;
             let tag = match entry.colour() {
@@ -32,5 +38,5 @@ pub(super) fn columns(matrix: &Matrix, options: impl Iterator<Item = OptionId>) 
             entries.push((row, tag));
         }
     }
-    columns
+    Ok(columns)
 }

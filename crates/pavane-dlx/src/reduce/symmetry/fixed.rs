@@ -1,15 +1,20 @@
 //! The solutions that a symmetry maps to themselves, which Burnside's lemma asks for.
 
-use pavane_dlx::{Entry, Error, ItemId, Kind, Matrix};
+use crate::{Entry, Halt, ItemId, Kind, Matrix};
 use rustc_hash::FxHashMap;
 
-use super::Symmetry;
+use super::Permutation;
 use super::columns::columns;
+use crate::control::Control;
 
 /// A fixed solution holds all of an orbit of options or none of it, so these are the solutions of a
 /// problem with an option for each orbit. Items that then ask the same are merged, and the new id of
 /// each item is returned too.
-pub(crate) fn fixed_problem(matrix: &Matrix, symmetry: &Symmetry) -> Result<(Matrix, Vec<ItemId>), Error> {
+pub(crate) fn fixed_problem(
+    matrix: &Matrix,
+    symmetry: &Permutation,
+    control: &mut Control,
+) -> Result<(Matrix, Vec<ItemId>), Halt> {
     let mut orbits = Matrix::new();
     matrix.kinds().iter().try_for_each(|&kind| orbits.add_item(kind).map(drop))?;
     let mut unseen = vec![true; matrix.option_count()];
@@ -17,6 +22,7 @@ pub(crate) fn fixed_problem(matrix: &Matrix, symmetry: &Symmetry) -> Result<(Mat
     for (mut option, _) in matrix.usable_options() {
         let mut fits = true;
         while std::mem::take(&mut unseen[option.index()]) {
+            control.handle(matrix.option(option).len())?;
             for &entry in matrix.option(option) {
                 let item = entry.item();
                 match &mut merged[item.index()] {
@@ -37,7 +43,7 @@ pub(crate) fn fixed_problem(matrix: &Matrix, symmetry: &Symmetry) -> Result<(Mat
         }
         entries.drain(..).for_each(|item| merged[item.index()] = None);
     }
-    merge_equal_items(&orbits)
+    merge_equal_items(&orbits, control)
 }
 
 /// One entry that does what two do, if they can stand together.
@@ -51,11 +57,11 @@ fn merge(kind: Kind, a: Entry, b: Entry) -> Option<Entry> {
     }
 }
 
-fn merge_equal_items(matrix: &Matrix) -> Result<(Matrix, Vec<ItemId>), Error> {
+fn merge_equal_items(matrix: &Matrix, control: &mut Control) -> Result<(Matrix, Vec<ItemId>), Halt> {
     let (mut merged, mut known) = (Matrix::new(), FxHashMap::default());
     let (mut ids, mut is_first) = (Vec::new(), Vec::new());
     for (column, &kind) in
-        columns(matrix, matrix.options().map(|(option, _)| option)).into_iter().zip(matrix.kinds())
+        columns(matrix, matrix.options().map(|(option, _)| option), control)?.into_iter().zip(matrix.kinds())
     {
         let fresh = ItemId::new(merged.item_count());
         let id = *known.entry(column).or_insert(fresh);
@@ -66,6 +72,7 @@ fn merge_equal_items(matrix: &Matrix) -> Result<(Matrix, Vec<ItemId>), Error> {
         is_first.push(id == fresh);
     }
     for (_, entries) in matrix.options() {
+        control.handle(entries.len())?;
         let kept = entries.iter().filter(|entry| is_first[entry.item().index()]);
         merged.add_option(kept.map(|entry| entry.on(ids[entry.item().index()])))?;
     }

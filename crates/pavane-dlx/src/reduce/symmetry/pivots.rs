@@ -8,16 +8,12 @@
 
 use std::collections::BTreeMap;
 
-use pavane_dlx::walk::Subtree;
-use pavane_dlx::{Kind, Matrix, OptionId};
+use crate::walk::Subtree;
+use crate::{Kind, Matrix, OptionId, Stopped};
 
-use super::{Group, Symmetry};
-
-/// A subtree is reduced again only if it has about this share of the work. Each one costs a start.
-const LEAST_SHARE: f64 = 0.15;
-/// How many pivots are rated, and by how many of their options.
-const MOST_RATED: usize = 16;
-const MOST_SAMPLED: usize = 12;
+use super::{Group, Permutation};
+use crate::control::Control;
+use crate::tuning::TUNING;
 
 struct Pivot {
     item: usize,
@@ -25,22 +21,25 @@ struct Pivot {
     keepers: Vec<usize>,
 }
 
-pub(crate) struct Reducer<'a> {
+/// The pivots of a problem under a group.
+pub struct Pivots<'a> {
     matrix: &'a Matrix,
-    symmetries: Vec<&'a Symmetry>,
+    symmetries: Vec<&'a Permutation>,
     /// The options of each item that is covered once.
     columns: Vec<Vec<OptionId>>,
     pivots: Vec<Pivot>,
 }
 
-impl<'a> Reducer<'a> {
-    pub(crate) fn new(matrix: &'a Matrix, group: &'a Group) -> Self {
+impl<'a> Pivots<'a> {
+    /// Finds them.
+    pub fn new(matrix: &'a Matrix, group: &'a Group, control: &mut Control) -> Result<Self, Stopped> {
         // A rotation and a reflection may move the options alike. Here one of them is enough.
-        let doubled = group.elements[1..].iter().any(Symmetry::moves_nothing);
+        let doubled = group.elements[1..].iter().any(Permutation::moves_nothing);
         let symmetries: Vec<_> =
             group.elements.iter().filter(|element| !(doubled && element.is_reflection)).collect();
         let mut columns = vec![Vec::new(); matrix.item_count()];
         for (option, entries) in matrix.usable_options() {
+            control.handle(entries.len())?;
             let once = entries.iter().filter(|entry| matrix.kinds()[entry.item().index()] == Kind::ONCE);
             once.for_each(|entry| columns[entry.item().index()].push(option));
         }
@@ -52,12 +51,16 @@ impl<'a> Reducer<'a> {
             let keepers: Vec<_> = (0..symmetries.len()).filter(keeps).collect();
             (keepers.len() > 1 && options.len() > 1).then_some(Pivot { item, keepers })
         };
-        let pivots = columns.iter().enumerate().filter_map(pivot).collect();
-        Self { matrix, symmetries, columns, pivots }
+        let mut pivots = Vec::new();
+        for (item, options) in columns.iter().enumerate() {
+            control.handle(options.len() + symmetries.len())?;
+            pivots.extend(pivot((item, options)));
+        }
+        Ok(Self { matrix, symmetries, columns, pivots })
     }
 
     /// The pivots worth starting with, the most promising first.
-    pub(crate) fn candidates(&self) -> Vec<usize> {
+    pub fn best_first(&self) -> Vec<usize> {
         let all: Vec<_> = (0..self.symmetries.len()).collect();
         self.ranked(&all, &[])
     }
@@ -90,11 +93,11 @@ impl<'a> Reducer<'a> {
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         // What an option leaves cannot make up for many times as many orbits.
         let fewest = ranked.first().map_or(0.0, |first| first.0);
-        ranked.retain(|(orbits, ..)| *orbits <= 3.0 * fewest);
-        ranked.truncate(MOST_RATED);
+        ranked.retain(|(orbits, ..)| *orbits <= TUNING.pivot_orbit_slack * fewest);
+        ranked.truncate(TUNING.rated_pivots);
         let mut marks = (vec![0; self.matrix.option_count()], 0);
         for (cost, _, least) in &mut ranked {
-            let sample = least.iter().step_by(least.len().div_ceil(MOST_SAMPLED));
+            let sample = least.iter().step_by(least.len().div_ceil(TUNING.rated_options));
             let size = sample.len() as f64;
             *cost *= sample.map(|&option| self.subtree_share(option, &mut marks)).sum::<f64>() / size;
         }
@@ -119,7 +122,7 @@ impl<'a> Reducer<'a> {
 
     /// Disjoint subtrees with weights, whose weighted counts add up to the total. Every solution has an
     /// image in one of them.
-    pub(crate) fn subtrees(&self, pivot: Option<usize>) -> Vec<(Subtree, u64)> {
+    pub fn subtrees(&self, pivot: Option<usize>) -> Vec<(Subtree, u64)> {
         let mut subtrees = Vec::new();
         let all: Vec<_> = (0..self.symmetries.len()).collect();
         self.reduce(pivot, &all, &[], (Subtree::default(), 1, 1.0), &mut subtrees);
@@ -174,7 +177,7 @@ impl<'a> Reducer<'a> {
         for (stabiliser, family) in families {
             let weight = weight * (keepers.len() / stabiliser.len()) as u64;
             let share = share * family.len() as f64 / orbits as f64;
-            let is_worthwhile = stabiliser.len() > 1 && share >= LEAST_SHARE;
+            let is_worthwhile = stabiliser.len() > 1 && share >= TUNING.reduce_again_share;
             match is_worthwhile.then(|| self.ranked(&stabiliser, &used).first().copied()).flatten() {
                 None => by_weight.entry(weight).or_default().extend(family),
                 next => self.reduce(next, &stabiliser, &used, (keeping(family), weight, share), subtrees),

@@ -1,38 +1,6 @@
-//! Accounts of work and memory.
+//! The account of a sweep's memory.
 
 use super::error::{Result, SweepError};
-
-/// Called about once a millisecond with the share done, from 0 to 1. It returns whether to go on.
-pub type Hook<'a> = &'a mut dyn FnMut(f64) -> bool;
-
-/// The work between two calls of a hook. A unit of work is roughly a nanosecond.
-pub(super) const TICK: u64 = 1_000_000;
-
-/// Calls a hook as work goes by.
-pub(super) struct Pulse<'a> {
-    hook: Hook<'a>,
-    /// What the hook is told.
-    pub share: f64,
-    since: u64,
-}
-
-impl<'a> Pulse<'a> {
-    pub fn new(hook: Hook<'a>, share: f64) -> Self {
-        Self { hook, share, since: 0 }
-    }
-
-    #[inline]
-    pub fn spend(&mut self, work: usize) -> Result<()> {
-        self.since += work as u64;
-        if self.since < TICK { Ok(()) } else { self.beat() }
-    }
-
-    #[cold]
-    pub fn beat(&mut self) -> Result<()> {
-        self.since = 0;
-        if (self.hook)(self.share) { Ok(()) } else { Err(SweepError::Stopped) }
-    }
-}
 
 /// The bytes in use, held below a limit.
 pub(super) struct Memory {

@@ -2,7 +2,7 @@
 
 /// Lists numbered from 0.
 #[derive(Clone, Debug)]
-pub(super) struct Lists<T> {
+pub(crate) struct Lists<T> {
     /// List `i` is `values[starts[i]..starts[i + 1]]`.
     pub starts: Vec<u32>,
     pub values: Vec<T>,

@@ -1,0 +1,21 @@
+//! Why work ended without an answer, inside Pavane. The public functions each turn it into their own error.
+
+use crate::sweep::SweepError;
+use crate::{Error, Stopped};
+
+/// Why work ended without an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// A position, a task or a backend was refused.
+    #[error(transparent)]
+    Refused(#[from] Error),
+    /// A stored sweep does not fit its problem.
+    #[error(transparent)]
+    Sweep(SweepError),
+    /// Parts of the work contradict each other.
+    #[error("the parts of the count do not fit together")]
+    Inconsistent,
+}
