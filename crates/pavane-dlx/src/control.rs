@@ -2,9 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use std::time::Duration;
+
 use crate::sweep::Hook;
 use crate::tuning::TUNING;
 use crate::{Limits, Stopped};
+
+/// How long to sleep between two checks, while another thread or process does what this one needs.
+pub const NAP: Duration = Duration::from_millis(20);
 
 /// The limits of one question, and the nodes that all its threads have visited.
 #[derive(Debug, Default)]
@@ -19,9 +24,19 @@ impl Budget {
         Self { limits, nodes: AtomicU64::new(0) }
     }
 
+    /// Replaces the limits.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
     /// Starts the next question under the same limits.
     pub fn reset(&mut self) {
         *self.nodes.get_mut() = 0;
+    }
+
+    /// The limits.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     /// The nodes visited.

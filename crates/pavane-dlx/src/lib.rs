@@ -14,14 +14,20 @@ mod links;
 mod lists;
 mod matrix;
 mod ones;
+#[doc(hidden)]
+pub mod plan;
 mod problem;
+#[doc(hidden)]
+pub mod race;
 #[doc(hidden)]
 pub mod reduce;
 mod search;
-mod simd;
 #[doc(hidden)]
-pub mod strategy;
+pub mod searching;
+mod simd;
 pub mod sweep;
+#[doc(hidden)]
+pub mod task;
 pub mod text;
 #[doc(hidden)]
 pub mod tuning;

@@ -28,7 +28,7 @@ pub enum Stopped {
 pub struct Limits {
     deadline: Option<Instant>,
     nodes: Option<u64>,
-    cancel: Option<Arc<AtomicBool>>,
+    cancel: Vec<Arc<AtomicBool>>,
 }
 
 impl Limits {
@@ -55,12 +55,22 @@ impl Limits {
 
     /// Stops once the flag is set, from any thread.
     pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self { cancel: vec![flag], ..self }
+    }
+
+    /// Stops as soon as either would. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn and(self, other: &Self) -> Self {
+        Self {
+            deadline: self.deadline.into_iter().chain(other.deadline).min(),
+            nodes: self.nodes.into_iter().chain(other.nodes).min(),
+            cancel: [self.cancel, other.cancel.clone()].concat(),
+        }
     }
 
     /// Whether a search that has visited so many nodes may go on, and if so for how many more.
     pub fn check(&self, nodes: u64) -> Result<u64, Stopped> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stopped::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

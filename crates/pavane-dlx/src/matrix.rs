@@ -176,6 +176,12 @@ impl Matrix {
         lengths
     }
 
+    /// Whether the two have the same items and options, in the same order.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.kinds, &self.ends, &self.entries) == (&other.kinds, &other.ends, &other.entries)
+    }
+
     /// Makes room for so many more options and entries.
     pub(crate) fn reserve(&mut self, options: usize, entries: usize) {
         self.ends.reserve(options);

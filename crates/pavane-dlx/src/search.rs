@@ -2,8 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::walk::{Subtree, Walker};
-use crate::{Count, Engine, Error, Limits, OptionId, Problem, Simd, Solution, Stopped, strategy};
+use crate::control::Budget;
+use crate::plan::{Counting, Wanted};
+use crate::reduce::Subproblem;
+use crate::task::{Alone, Setup};
+use crate::walk::{Event, Restarts, Subtree, Walker, trial_work};
+use crate::{Count, Engine, Error, Halt, Limits, OptionId, Problem, Simd, Solution, Stopped};
 
 /// A search of one [`Problem`], made by [`Problem::search`].
 ///
@@ -13,13 +17,11 @@ pub struct Search<'p, I, T> {
     problem: &'p Problem<I, T>,
     walker: Walker,
     subtree: Subtree,
-    limits: Limits,
+    /// The limits, and the nodes of the last question.
+    budget: Budget,
     seed: Option<u64>,
-    settings: strategy::Settings,
+    setup: Setup,
     solution: Solution<'p, T>,
-    /// The nodes of the last question that `walker` did not visit.
-    other_nodes: u64,
-    nodes_before: u64,
 }
 
 impl<'p, I, T> Search<'p, I, T> {
@@ -28,12 +30,10 @@ impl<'p, I, T> Search<'p, I, T> {
             problem,
             walker: Walker::new(&problem.matrix),
             subtree: Subtree::default(),
-            limits: Limits::none(),
+            budget: Budget::default(),
             seed: None,
-            settings: strategy::Settings::default(),
+            setup: Setup::default(),
             solution: Solution { values: &problem.values, options: Vec::new() },
-            other_nodes: 0,
-            nodes_before: 0,
         }
     }
 
@@ -83,7 +83,7 @@ impl<'p, I, T> Search<'p, I, T> {
 
     /// Sets when to give up.
     pub fn limits(&mut self, limits: Limits) -> &mut Self {
-        self.limits = limits;
+        self.budget.set_limits(limits);
         self
     }
 
@@ -99,13 +99,13 @@ impl<'p, I, T> Search<'p, I, T> {
     /// Sets the engine and its vector backend. The answers do not depend on them.
     pub fn engine(&mut self, engine: Engine, simd: Simd) -> Result<&mut Self, Error> {
         self.walker.set_engine(engine, simd)?;
-        (self.settings.engine, self.settings.simd) = (engine, simd);
+        (self.setup.engine, self.setup.simd) = (engine, simd);
         Ok(self)
     }
 
     /// The nodes visited for the last question.
     pub fn nodes(&self) -> u64 {
-        self.walker.tally().nodes - self.nodes_before + self.other_nodes
+        self.budget.nodes()
     }
 
     /// Starts a question whose answer has an order, which earlier questions must not affect.
@@ -116,11 +116,11 @@ impl<'p, I, T> Search<'p, I, T> {
 
     fn restart(&mut self) {
         self.walker.restart();
-        (self.nodes_before, self.other_nodes) = (self.walker.tally().nodes, 0);
+        self.budget.reset();
     }
 
     pub(crate) fn advance(&mut self) -> Result<Option<&Solution<'p, T>>, Stopped> {
-        let found = self.walker.find_within(&self.limits, self.nodes_before)?;
+        let found = self.walker.find_next(&mut self.budget.control())?;
         Ok(found.then(|| self.current()))
     }
 
@@ -135,8 +135,9 @@ impl<'p, I, T> Search<'p, I, T> {
         if self.seed.is_none() {
             return Ok(self.advance()?.cloned());
         }
-        let found = self.walker.find_with_restarts(&self.limits, self.nodes_before)?;
-        Ok(found.then(|| self.current().clone()))
+        let mut restarts = Restarts::new(&self.problem.matrix, &self.walker);
+        let event = restarts.find(&mut self.walker, u64::MAX, &mut self.budget.control())?;
+        Ok((event == Event::Solution).then(|| self.current().clone()))
     }
 
     /// Every solution, each found when it is asked for. An error is the last element.
@@ -169,7 +170,7 @@ impl<'p, I, T> Search<'p, I, T> {
     pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
         self.restart();
         let mut count = 0;
-        while count < limit && self.walker.find_within(&self.limits, self.nodes_before)? {
+        while count < limit && self.walker.find_next(&mut self.budget.control())? {
             count += 1;
         }
         Ok(count)
@@ -179,16 +180,19 @@ impl<'p, I, T> Search<'p, I, T> {
     /// so the number may be far larger than could be listed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
         self.restart();
-        if self.settings.engine != Engine::Sweep
-            && let Some(count) =
-                strategy::trial(&self.problem.matrix, &mut self.walker, self.limits.check(0)?)
+        let (control, before) = (&mut self.budget.control(), self.walker.tally().solutions);
+        // This walker is set up already, which spares a caller with many small questions most of their cost.
+        if self.setup.engine != Engine::Sweep
+            && self.walker.count_for(trial_work(&self.problem.matrix), control)? == Event::Finished
         {
-            return Ok(count.into());
+            return Ok((self.walker.tally().solutions - before).into());
         }
         let rest = self.walker.residual(&self.subtree).expect("these restrictions were accepted before");
-        let mut nodes = self.nodes();
-        let count = strategy::count(&rest.matrix, &self.settings, &self.limits, &mut nodes);
-        self.other_nodes = nodes - self.nodes();
-        count.map(Count::from)
+        let counting = Counting::new(&Subproblem::new(rest.matrix), Wanted::Total, &self.setup, control);
+        match counting.and_then(|counting| counting.total(&mut Alone(self.setup), control)) {
+            Ok(total) => Ok(total.into()),
+            Err(Halt::Stopped(stopped)) => Err(stopped),
+            Err(halt) => unreachable!("the backend is checked, and nothing here is stored: {halt}"),
+        }
     }
 }

@@ -42,6 +42,45 @@ tuning! {
     /// What reading or writing a matrix is taken to cost, for the sake of those looks.
     entry_work: usize = 20, "work an entry", Bound;
 
+    // The race
+
+    /// No turn is shorter.
+    shortest_turn: f64 = 200_000.0, "time", Broad;
+    /// A leader's turn is this share of the time that its best rival hopes for.
+    rival_delay: f64 = 0.25, "share", Broad;
+    /// But at least this share of the time that it has had.
+    least_turn_growth: f64 = 0.3, "share", Broad;
+    /// And at most this.
+    most_turn_growth: f64 = 3.0, "share", Bound;
+    /// A leader has overrun once it has had so many times what it promised.
+    overrun: f64 = 2.0, "factor", Broad;
+    /// The others then catch up to this share of its time.
+    overrun_share: f64 = 0.0625, "share", Broad;
+    /// A search expects so many times what its path suggests, since its large branches tend to come late.
+    search_caution: f64 = 2.0, "factor", Broad;
+    /// The trust in a search's forecast.
+    search_trust: f64 = 0.65, "exponent", Broad;
+    /// The trust in that of a sweep that is being built.
+    sweep_trust: f64 = 0.8, "exponent", Broad;
+    /// Setting a sweep up, where its order is given.
+    ordered_setup_work: f64 = 110.0, "work an entry", Profile;
+    /// The same where it must find one.
+    unordered_setup_work: f64 = 240.0, "work an entry", Profile;
+    /// Until it is set up, a sweep expects to take so many times as long as that.
+    unseen_sweep: f64 = 6.0, "factor", Broad;
+    /// In the race for one solution, a sweep's time counts so many times over.
+    refutation_odds: f64 = 4.0, "factor", Bound;
+    /// Nothing longer will be waited for: it is thirty years.
+    horizon: f64 = 1e18, "time", Bound;
+    /// Who leads is not told in a shorter race.
+    quiet_time: f64 = 5e7, "time", Bound;
+    /// The search for one solution keeps to one thread for so long, so that a quick answer is the same in every run.
+    lone_finding: f64 = 5e8, "time", Bound;
+    /// A search for samples that expects to take longer, about an hour, is given up.
+    longest_sampling: f64 = 4e12, "time", Bound;
+    /// But only once it has had this long to tell.
+    sampling_patience: f64 = 2e8, "time", Bound;
+
     // links
 
     /// A link updated, or two items scanned.
@@ -77,6 +116,8 @@ tuning! {
     /// With no good forecast, a flood gives up once so many nodes are waiting, since most such floods are at
     /// the top of a large tree.
     blind_flood_width: usize = 512, "nodes", Profile;
+    /// A flood cannot be paused, so it gives up after this much work, or after as much as all before it if that is more.
+    first_flood_work: u64 = 3_000_000, "work", Bound;
     /// A flood that gives up is taken to have seen one part in so many of its subtree.
     abandoned_flood_parts: u64 = 8, "parts", Profile;
     /// What is left of the weight of earlier subtrees, when one more at their depth is measured.
@@ -129,6 +170,104 @@ tuning! {
     least_probe_work: u64 = 100, "work", Bound;
     /// Quick probes put a search on `bits` at about this many times its work.
     quick_probe_bias: f64 = 2.0, "factor", Profile;
+    /// In a problem with more items, probes by `links` first look for a tree beyond the horizon.
+    wide_items: usize = 256, "items", Profile;
+    /// So many of them.
+    endless_probes: u64 = 3, "probes", Bound;
+
+    // Threads
+
+    /// A driver starts no other thread for less.
+    lone_work: f64 = 1e6, "work", Profile;
+    /// Idle threads wait for the end of a slice of work, so while there are any it is one part in so many of the usual.
+    hungry_slices: u64 = 8, "parts", Profile;
+    /// A worker tells what it has left at least this often, if anyone looks on.
+    settle_every: u64 = 40, "milliseconds", Bound;
+    /// Unless that would take more than one part in so many of its time.
+    settle_parts: u32 = 200, "parts", Bound;
+
+    // Progress
+
+    /// Those who look on are shown nothing of a shorter turn.
+    unseen_turn: f64 = 2e6, "time", Bound;
+    /// The share of the work that goes on probes.
+    probe_share: f64 = 0.01, "share", Bound;
+    /// It is this instead while the forecast is in doubt.
+    eager_probe_share: f64 = 0.12, "share", Profile;
+    /// It is in doubt while its relative error is above this.
+    progress_doubt: f64 = 0.1, "share", Profile;
+    /// A shorter run is not watched, so doubt does not matter.
+    eager_after: f64 = 1e8, "work", Bound;
+    /// The most for all probes together at the eager share.
+    most_eager_work: f64 = 1e9, "work", Bound;
+    /// A run that has passed its forecast is surveyed again once it has done so many times the work of a survey.
+    overdue_surveys: f64 = 4.0, "factor", Profile;
+    /// So many surveys are averaged.
+    most_readings: usize = 256, "surveys", Bound;
+    /// Each has at least so many probes.
+    least_survey_probes: u64 = 24, "probes", Profile;
+    /// A thread that probes makes no report and no checkpoint, so no survey is longer.
+    longest_survey: f64 = 1e8, "work", Bound;
+    /// Only so many tasks of a term are probed. Those nearest the root hold nearly all the work.
+    surveyed_tasks: usize = 512, "tasks", Bound;
+
+    // Estimates
+
+    /// A term of symmetric solutions has this much of the time of one in the total.
+    symmetric_term_time: f64 = 0.05, "share", Bound;
+    /// The pace of a race is known once it has been timed for so long.
+    least_timing: f64 = 0.02, "seconds", Estimates;
+    /// A time may be out by this much even then.
+    timing_doubt: f64 = 1.3, "factor", Estimates;
+    /// Modelled work may be out by this much.
+    model_doubt: f64 = 2.0, "factor", Estimates;
+    /// And nodes, which rivals visit too, by this much more.
+    node_doubt: f64 = 1.2, "factor", Estimates;
+    /// A forecast of more than so many times its hope has no upper end.
+    most_forecast_doubt: f64 = 4.0, "factor", Estimates;
+    /// A mean of probes with a larger error rests on a few lucky ones, and has no upper end.
+    most_probe_error: f64 = 0.3, "share", Estimates;
+    /// Nor has a mean of fewer probes, whose error is not known.
+    least_estimate_probes: u64 = 20, "probes", Estimates;
+    /// A range reaches so far below a mean of probes.
+    errors_below: f64 = 2.5, "standard errors", Estimates;
+    /// And so far above. Most of a mean comes from rare probes, so it is more often too low than too high.
+    errors_above: f64 = 4.0, "standard errors", Estimates;
+    /// And this much further both ways.
+    probe_doubt: f64 = 1.05, "factor", Estimates;
+
+    // Shards
+
+    /// A race is settled for good once its leader has had this share of its time.
+    settled_share: f64 = 0.05, "share", Bound;
+    /// Or this long.
+    longest_settling: f64 = 3e9, "time", Bound;
+    /// But with rivals, no sooner than this.
+    shortest_settling: f64 = 5e6, "time", Bound;
+    /// No task should be more than one of so many parts of a shard.
+    shard_parts: usize = 12, "parts", Profile;
+    /// Or of so many, if it is small, or if there would be too many.
+    few_shard_parts: usize = 2, "parts", Profile;
+    /// With very many shards there are fewer parts, so that the plan stays small.
+    most_parts: usize = 50_000, "parts", Bound;
+    /// Cutting makes about so many tasks for each part.
+    tasks_a_part: usize = 3, "tasks", Profile;
+    /// And it stops at so many.
+    most_tasks_a_part: usize = 12, "tasks", Bound;
+    /// A task of less work is not worth cutting.
+    least_task_work: f64 = 100_000.0, "work", Bound;
+    /// A task of this much is small, and is measured by counting it.
+    small_task_work: f64 = 2_000_000.0, "work", Profile;
+    /// All probes of tasks together, unless one for each takes more.
+    dealing_work: f64 = 8e9, "work", Bound;
+    /// A task has so many probes, if they cost less than it does.
+    few_task_probes: u64 = 8, "probes", Profile;
+    /// So many, if they cost less than half of it.
+    some_task_probes: u64 = 32, "probes", Profile;
+    /// So many, if they cost less than `probe_share` of it.
+    many_task_probes: u64 = 64, "probes", Profile;
+    /// And so many, if they cost less than `least_task_work`.
+    short_task_probes: u64 = 200, "probes", Profile;
 
     // Pivots
 
@@ -144,6 +283,8 @@ tuning! {
     pivot_probe_share: f64 = 0.03, "share", Profile;
     /// And the most.
     most_pivot_work: f64 = 2e9, "work", Bound;
+    /// They wait until the search has had this share of their cost, and change no search that is further on.
+    pivot_delay: f64 = 0.25, "share", Bound;
     /// With less than this for each, probes tell pivots apart worse than their rating does.
     least_pivot_work: f64 = 2e8, "work", Profile;
     /// So many pivots are probed at most.
@@ -160,7 +301,7 @@ tuning! {
     /// Each attempt leaves half a touching side more to chance, up to so many halves.
     greedy_noise: u64 = 6, "half sides", Profile;
     /// What is spent on finding out whether flips would help.
-    flips_work: u64 = 100_000_000, "work", Bound;
+    flips_work: f64 = 1e8, "work", Bound;
 
     // The order of a sweep
 
@@ -188,7 +329,7 @@ tuning! {
     // The build of a sweep
 
     /// Laying a matrix out.
-    layout_entry_work: u64 = 40, "work an entry", Profile;
+    layout_entry_work: u64 = 90, "work an entry", Profile;
     /// And this much more.
     layout_level_work: u64 = 200, "work a level", Profile;
     /// Moving the window on to a level.
@@ -197,8 +338,30 @@ tuning! {
     look_work: usize = 20, "work", Profile;
     /// And this much more for each block of the window, or word of its masks.
     look_block_work: usize = 8, "work a block", Profile;
+    /// Looking at one cell again after a forced move, or covering one by it.
+    survey_work: usize = 2, "work a cell", Profile;
     /// Finding a state in its table.
     edge_work: usize = 30, "work an edge", Profile;
+    /// A frontier of more states outgrows the cache.
+    cached_frontier: f64 = 8192.0, "states", Broad;
+    /// Their work then grows by this share with each doubling.
+    frontier_slowdown: f64 = 0.18, "share", Broad;
+    /// Up to this factor.
+    slowest_frontier: f64 = 2.2, "factor", Profile;
+    /// So many additions to such tables wait, and are then made together.
+    mail_batch: usize = 128, "edges", Profile;
+    /// What a state costs apart from its moves.
+    level_load: f64 = 2.0, "moves", Profile;
+    /// What is left of the weight of earlier levels, when one more is entered.
+    frontier_fade: f64 = 0.6, "share", Broad;
+    /// Later frontiers are taken to grow with their width by this share of the slope so far.
+    slope_kept: f64 = 0.75, "share", Broad;
+    /// A bit in doubt at most doubles a frontier, so no steeper slope is believed.
+    steepest_slope: f64 = 0.7, "natural logarithms a bit", Bound;
+    /// A prediction looks at about so many of the levels to come.
+    predicted_levels: usize = 256, "levels", Bound;
+    /// The share that is built is worked out this often.
+    share_work: u64 = 20_000_000, "work", Bound;
     /// A level with more states is sorted, so that like states lie together.
     sorted_level: usize = 256, "states", Profile;
     /// Sorting it.
@@ -224,10 +387,14 @@ tuning! {
     slower_each_doubling: f64 = 0.4, "share", Profile;
     /// Up to this factor.
     slowest_passes: f64 = 4.0, "factor", Profile;
+    /// The share of a build's edges that lead to the end.
+    live_edges: f64 = 0.6, "share", Broad;
     /// The edges at each depth of the tree of subsets, against those at the depth before.
     subset_growth: f64 = 1.82, "factor", Profile;
     /// What a mirror divides the passes' work by.
     mirror_saving: f64 = 1.8, "factor", Profile;
+    /// The nodes that passes report.
+    pass_node_rate: f64 = 0.2, "nodes a unit of work", Profile;
     /// No pass is made shorter.
     shortest_pass: f64 = 2e6, "work", Bound;
     /// The passes are made as many as keep their work within this factor of the least.

@@ -3,18 +3,22 @@
 use std::path::Path;
 use std::time::Duration;
 
-use pavane_dlx::Stopped;
-use pavane_dlx::sweep::SweepError;
+use pavane_dlx::control::Control;
+use pavane_dlx::plan::{Counting, Slot};
+use pavane_dlx::race::Race;
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::task::Setup;
 
-use crate::driver::execute;
-use crate::plan::{Plan, Planner, State};
-use crate::run::Watch;
-use crate::store::{self, Claim, Document, Draft, Kind, Saver, fingerprint, v1};
+use crate::count::Job;
+use crate::plan::{Plan, PlannedTerm, State};
+use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
 impl Driver<'_> {
     /// Counts the solutions, and saves its progress to `path` once it has a plan, then `every` so often,
     /// and when a limit stops it. If the file exists the count goes on from it, with any settings.
+    ///
+    /// The file holds the work of whichever engine leads. A sweep that is being built has none that it could hold.
     ///
     /// The file is kept at the end, and then gives the answer at once. One that cannot be used is left
     /// as it is. A save that fails ends the count, unless the answer is already known.
@@ -25,45 +29,50 @@ impl Driver<'_> {
         every: Duration,
     ) -> Result<Report, Error> {
         let (question, path) = (question.into(), path.as_ref());
-        let (settings, own_pool, mut watch) = self.prepare()?;
-        let (claim, fingerprint) = (Claim::new(path)?, fingerprint(&question));
-        let saved = store::read(path)?;
-        let (plan, mut state) = match &saved {
-            Some(bytes) => load(bytes, &fingerprint).map_err(|fault| fault.at(path))?,
-            None => Planner::new(settings, &mut watch).plan(&question)?,
-        };
-        if saved.is_some() && state.tasks.is_empty() {
+        let (run, claim, fingerprint) = (self.start()?, Claim::new(path)?, fingerprint(&question));
+        let saved =
+            store::read(path)?.map(|bytes| load(&bytes, &fingerprint).map_err(|fault| fault.at(path)));
+        let saved = saved.transpose()?;
+        if let Some((plan, state)) = saved.as_ref().filter(|(_, state)| state.tasks.is_empty()) {
             let note = format!("{} holds a finished count; delete it to count again", path.display());
-            return Ok(Report { notes: vec![note], ..plan.report(&state)? });
+            plan.choices.iter().for_each(|choice| run.watch().tell(choice));
+            return Ok(Report { notes: vec![note], ..plan.report(state)? });
         }
-
-        let head = Draft::new(Kind::Checkpoint).record(&v1::Plan::new(&plan, fingerprint));
-        watch.saver = Some(Saver::new(claim, head, every));
-        if saved.is_none() && !state.tasks.is_empty() {
-            watch.save(&state)?;
-        }
-        let outcome = execute(&plan, &mut state, settings, own_pool, &mut watch, None);
-        watch.save_if_stopped(outcome, &state)?;
-        let mut report = plan.report(&state)?;
-        report.notes.extend(watch.save(&state).err().map(|error| error.to_string()));
-        Ok(report)
+        run.watch().saver = Some(Saver::of_count(claim, fingerprint, saved.is_none(), every));
+        run.controlled(|control| {
+            let (counting, state) = match saved {
+                Some((plan, state)) => (resume(plan, &state, &question, &run.setup, control)?, state),
+                None => (question.counting(&run.setup, control)?, State::default()),
+            };
+            Job::new(&run, counting, state).finish(control)
+        })
     }
 }
 
-impl Watch<'_> {
-    fn save(&mut self, state: &State) -> Result<(), Error> {
-        self.saver.as_mut().map_or(Ok(()), |saver| saver.save(state))
-    }
+/// Puts each stored term back in a race. A term's value is the count of its matrix, so any rival may find it.
+fn resume(
+    plan: Plan,
+    state: &State,
+    question: &Question,
+    setup: &Setup,
+    control: &mut Control,
+) -> Result<Counting, Error> {
+    // A file holds no hints for a sweep, but the question has those of the problems that make up the total.
+    let (rest, _) = question.whole.at(&question.subtree, control)?;
+    let parts = rest.components(control)?.into_iter().map(|(part, _)| part);
+    let hinted: Vec<_> = parts.chain([rest]).collect();
 
-    /// Passes on how the run of a stored plan ended. After any other error the file is best left as it is.
-    pub(crate) fn save_if_stopped(&mut self, outcome: Result<(), Error>, state: &State) -> Result<(), Error> {
-        match outcome {
-            Err(Error::Stopped(_)) => self.save(state).and(outcome),
-            // The plan was made with more memory than this run has.
-            Err(Error::Sweep(SweepError::TooLarge)) => Err(Stopped::Memory.into()),
-            _ => outcome,
+    let mut slots = Vec::new();
+    for (PlannedTerm { matrix, in_total, .. }, term) in plan.terms.iter().zip(plan.resume(state)) {
+        if term.is_finished() {
+            slots.push(Slot::counted(matrix.clone(), *in_total, term.count()));
+            continue;
         }
+        let problem = hinted.iter().find(|problem| problem.matrix.is_same_as(matrix)).cloned();
+        let race = Race::resuming(&problem.unwrap_or_else(|| Subproblem::new(matrix.clone())), setup, term)?;
+        slots.push(Slot::racing(matrix.clone(), *in_total, race, setup.engine));
     }
+    Ok(Counting { formulas: plan.formulas, slots, engine: state.engine, choices: plan.choices })
 }
 
 fn load(bytes: &[u8], fingerprint: &str) -> Result<(Plan, State), Fault> {

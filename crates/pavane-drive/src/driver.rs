@@ -1,24 +1,31 @@
 //! The settings of a run, and the ways to start one.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use pavane_dlx::strategy::Settings;
+use pavane_dlx::control::Budget;
+use pavane_dlx::plan::{self, Finding};
+use pavane_dlx::race::Draw;
+use pavane_dlx::searching::Subtrees;
+use pavane_dlx::task::{Alone, Crew, Setup, Task};
+use pavane_dlx::tuning::TUNING;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
 use sysinfo::{MemoryRefreshKind, System};
 
-use crate::plan::{Formula, Job, Plan, Planner, State, Task, Term};
-use crate::run::{Visitor, Watch, run};
+use crate::count::Job;
+use crate::plan::{Plan, PlannedTerm, State};
+use crate::run::{Pool, Run, Watch};
 use crate::{Error, Listing, Progress, Question, Report};
 
-type BoxedCallback<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
+type BoxedCallback<'a, T> = Box<dyn FnMut(&T) + Send + 'a>;
 
 /// Answers questions on many threads. No setting changes an answer.
 pub struct Driver<'a> {
-    settings: Settings,
+    setup: Setup,
     threads: Option<usize>,
     limits: Limits,
-    callback: Option<BoxedCallback<'a>>,
+    on_progress: Option<BoxedCallback<'a, Progress>>,
+    on_choice: Option<BoxedCallback<'a, str>>,
 }
 
 /// A quarter of the machine's memory, or of its container's. That leaves room for other programs, and for
@@ -30,11 +37,14 @@ static DEFAULT_MEMORY: LazyLock<Option<usize>> = LazyLock::new(|| {
     usize::try_from(system.cgroup_limits().map_or(total, |limits| limits.total_memory) / 4).ok()
 });
 
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
+
 impl Default for Driver<'_> {
     fn default() -> Self {
-        let mut settings = Settings::default();
-        settings.memory = DEFAULT_MEMORY.unwrap_or(settings.memory);
-        Self { settings, threads: None, limits: Limits::none(), callback: None }
+        let mut setup = Setup::default();
+        setup.memory = DEFAULT_MEMORY.unwrap_or(setup.memory);
+        Self { setup, threads: None, limits: Limits::none(), on_progress: None, on_choice: None }
     }
 }
 
@@ -51,27 +61,27 @@ impl<'a> Driver<'a> {
 
     /// Demands an engine.
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.settings.engine = engine;
+        self.setup.engine = engine;
         self
     }
 
     /// Demands a vector backend.
     pub fn simd(mut self, simd: Simd) -> Self {
-        self.settings.simd = simd;
+        self.setup.simd = simd;
         self
     }
 
     /// Sets the most bytes that a sweep may take, on all threads together. The default is a quarter of the
     /// machine's memory.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.settings.memory = bytes;
+        self.setup.memory = bytes;
         self
     }
 
     /// Has a sweep count in another way, as a second check. With 1 it goes backwards, uses no symmetry
     /// and has other moduli, which is several times slower. Each number has moduli of its own.
     pub fn sweep_variant(mut self, variant: u32) -> Self {
-        self.settings.variant = variant;
+        self.setup.variant = variant;
         self
     }
 
@@ -80,17 +90,52 @@ impl<'a> Driver<'a> {
         Self { limits, ..self }
     }
 
+    /// Gives up as soon as either these limits or its own say so. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn also_within(self, limits: &Limits) -> Self {
+        Self { limits: self.limits.clone().and(limits), ..self }
+    }
+
+    /// A fresh budget with its limits, for work that comes before its own. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.limits.clone())
+    }
+
+    /// Has `callback` told each of a count's [`Report::choices`] as it is made.
+    pub fn choices(self, callback: impl FnMut(&str) + Send + 'a) -> Self {
+        Self { on_choice: Some(Box::new(callback)), ..self }
+    }
+
     /// Has `callback` told of the progress about ten times a second, from any of the threads.
     pub fn progress(self, callback: impl FnMut(&Progress) + Send + 'a) -> Self {
-        Self { callback: Some(Box::new(callback)), ..self }
+        Self { on_progress: Some(Box::new(callback)), ..self }
     }
 
     /// Counts the solutions.
     pub fn count(&mut self, question: impl Into<Question>) -> Result<Report, Error> {
-        let (settings, own_pool, mut watch) = self.prepare()?;
-        let (plan, mut state) = Planner::new(settings, &mut watch).plan(&question.into())?;
-        execute(&plan, &mut state, settings, own_pool, &mut watch, None)?;
-        plan.report(&state)
+        let (question, run) = (question.into(), self.start()?);
+        run.controlled(|control| {
+            Job::new(&run, question.counting(&run.setup, control)?, State::default()).finish(control)
+        })
+    }
+
+    /// One solution, as its options in ascending order, if there is any. What it finds in about half a second is
+    /// the same in every run. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn find(&mut self, question: impl Into<Question>) -> Result<Option<Vec<OptionId>>, Error> {
+        let (question, run) = (question.into(), self.start()?);
+        run.controlled(|control| {
+            let mut finding = Finding::new(&question.whole, &question.subtree, &run.setup, control)?;
+            let (mut alone, mut pool) = (Alone(run.setup), Pool::new(&run));
+            loop {
+                let crew: &mut dyn Crew =
+                    if finding.spent() < TUNING.lone_finding { &mut alone } else { &mut pool };
+                if let Some(found) = finding.turn(crew, control).map_err(|halt| pool.error(halt))? {
+                    return Ok(found);
+                }
+            }
+        })
     }
 
     /// Shows every solution, as its options in ascending order, to `visitor`, from many threads and in
@@ -100,53 +145,42 @@ impl<'a> Driver<'a> {
         question: impl Into<Question>,
         visitor: impl Fn(&[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
-        let (settings, own_pool, mut watch) = self.prepare()?;
-        let Question { whole, subtree, .. } = question.into();
-        let terms = vec![Term::new(whole.matrix, None, true)];
-        let plan = Plan { terms, total: Formula::Term(0), classes: None, choices: Vec::new() };
-        let tasks = vec![Task { term: 0, job: Job::Search { subtree, weight: 1 } }];
+        let (Question { whole, subtree, .. }, run) = (question.into(), self.start()?);
+        let method = Arc::new(Subtrees(whole.matrix.clone()));
+        let plan = Plan::of_one(PlannedTerm { matrix: whole.matrix, method, in_total: true });
+        let tasks = vec![(0, Task::Search { subtree, weight: 1 })];
         let mut state = State { sums: vec![Default::default()], tasks, ..State::default() };
-        execute(&plan, &mut state, settings, own_pool, &mut watch, Some(&visitor))
+        run.controlled(|control| run.finish_tasks(&plan.into(), &mut state, Some(&visitor), control))
     }
 
     /// Lists one solution of each class under the question's symmetries, or every solution if it has
     /// none. That is done on the calling thread, so the order is the same in every run.
     pub fn list(&self, question: impl Into<Question>) -> Result<Listing, Error> {
-        Listing::new(question.into(), &self.settings, self.limits.clone())
+        Listing::new(question.into(), &self.setup, self.limits.clone())
     }
 
     /// Draws solutions independently, each exactly as likely as any other. A seed gives the same ones on
-    /// every machine. There are none if the question has no solution.
+    /// every machine whose memory allows the same engine. There are none if the question has no solution.
     pub fn sample(
         &mut self,
         question: impl Into<Question>,
         count: usize,
         seed: u64,
     ) -> Result<Vec<Vec<OptionId>>, Error> {
-        let (settings, _, mut watch) = self.prepare()?;
-        crate::sample::sample(&question.into(), count, seed, &settings, &mut watch)
+        let (Question { whole, subtree, .. }, run) = (question.into(), self.start()?);
+        let samples = run
+            .controlled(|control| plan::sample(&whole, &subtree, Draw { count, seed }, &run.setup, control));
+        samples?.ok_or(Error::NoUniformSample)
     }
 
-    pub(crate) fn prepare(&mut self) -> Result<(Settings, bool, Watch<'_>), Error> {
-        let mut settings = self.settings;
-        settings.simd = settings.simd.resolve()?;
-        settings.threads = self.threads.unwrap_or_else(rayon::current_num_threads);
-        let callback = self.callback.as_mut().map(|callback| &mut **callback as _);
-        Ok((settings, self.threads.is_some(), Watch::new(self.limits.clone(), callback)))
+    pub(crate) fn start(&mut self) -> Result<Run<'_>, Error> {
+        let threads = self.threads.unwrap_or_else(rayon::current_num_threads);
+        let cores = if threads > 1 { threads.min(*CORES) } else { 1 };
+        let setup = Setup { simd: self.setup.simd.resolve()?, cores, ..self.setup };
+        let budget = self.budget();
+        let on_progress = self.on_progress.as_mut().map(|callback| &mut **callback as _);
+        let watch =
+            Watch::new(on_progress, self.on_choice.as_mut().map(|callback| &mut **callback as _)).into();
+        Ok(Run { setup, threads, has_own_threads: self.threads.is_some(), budget, watch })
     }
-}
-
-pub(crate) fn execute(
-    plan: &Plan,
-    state: &mut State,
-    settings: Settings,
-    own_pool: bool,
-    watch: &mut Watch,
-    visitor: Option<Visitor>,
-) -> Result<(), Error> {
-    if !own_pool || settings.threads == 1 || state.tasks.is_empty() {
-        return run(plan, state, settings, watch, visitor);
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build()?;
-    pool.install(|| run(plan, state, settings, watch, visitor))
 }

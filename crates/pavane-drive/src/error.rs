@@ -72,13 +72,17 @@ pub struct Partial {
     pub reason: Stopped,
     /// A lower bound on the total, unless nothing is known.
     pub at_least: Option<Count>,
+    /// Whether that bound is the total, and only the symmetric solutions were still to be counted.
+    pub is_exact: bool,
     /// The nodes visited.
     pub nodes: u64,
+    /// Whether a sweep was being built, which no checkpoint holds.
+    pub was_building: bool,
 }
 
 impl From<Stopped> for Error {
     fn from(reason: Stopped) -> Self {
-        Self::Stopped(Partial { reason, at_least: None, nodes: 0 })
+        Self::Stopped(Partial { reason, at_least: None, is_exact: false, nodes: 0, was_building: false })
     }
 }
 

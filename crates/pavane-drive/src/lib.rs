@@ -19,6 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod checkpoint;
+mod count;
 mod driver;
 mod error;
 mod estimate;
@@ -27,7 +28,6 @@ mod plan;
 mod question;
 mod report;
 mod run;
-mod sample;
 mod shard;
 mod store;
 mod symmetry;

@@ -4,13 +4,13 @@
 //! times in them. The first classes are remembered, so that each is given as soon as it is met. After
 //! that, memory stays flat: a class is given when its least member in those subtrees is met.
 
-use pavane_dlx::strategy::Settings;
+use pavane_dlx::task::Setup;
 use pavane_dlx::walk::{Subtree, Walker};
 use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
 use rustc_hash::FxHashSet;
 
 use crate::{Error, Question};
-use pavane_dlx::control::unlimited;
+use pavane_dlx::control::Budget;
 use pavane_dlx::reduce::symmetry::{Permutation, Pivots};
 
 /// The most options in all remembered classes together.
@@ -19,7 +19,7 @@ const REMEMBERED: usize = if cfg!(test) { 12 } else { 1 << 20 };
 /// Solutions, each as its options in ascending order. An error is the last element.
 pub struct Listing {
     question: Question,
-    limits: Limits,
+    budget: Budget,
     walker: Walker,
     subtrees: Vec<Subtree>,
     current: usize,
@@ -28,21 +28,27 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn new(question: Question, settings: &Settings, limits: Limits) -> Result<Self, Error> {
-        let subtrees = match question
-            .group()
-            .map(|group| unlimited(|control| Pivots::new(question.matrix(), group, control)))
-        {
-            Some(pivots) => pivots.subtrees(pivots.best_first().first().copied()),
-            None => vec![(question.subtree.clone(), 1)],
+    pub(crate) fn new(question: Question, setup: &Setup, limits: Limits) -> Result<Self, Error> {
+        let budget = Budget::new(limits);
+        // A limit that is reached here is the listing's first element, and no error in making it.
+        let unlimited = Budget::default();
+        let control = &mut unlimited.control();
+        let subtrees = match question.group() {
+            Some(group) => {
+                let pivots = Pivots::new(question.matrix(), group, control)?;
+                pivots
+                    .families(pivots.best_first().first().copied())
+                    .into_iter()
+                    .map(|it| it.subtree)
+                    .collect()
+            }
+            None => vec![question.subtree.clone()],
         };
-        let subtrees: Vec<_> = subtrees.into_iter().map(|(subtree, _)| subtree).collect();
-        let mut walker = Walker::new(question.matrix());
-        walker.set_engine(settings.engine, settings.simd)?;
+        let mut walker = Walker::set_up(question.matrix(), setup, control)?;
         subtrees.first().map(|subtree| walker.start(subtree)).transpose()?;
         Ok(Self {
             question,
-            limits,
+            budget,
             walker,
             subtrees,
             current: 0,
@@ -97,7 +103,7 @@ impl Iterator for Listing {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.current < self.subtrees.len() {
-            match self.walker.find_within(&self.limits, 0) {
+            match self.walker.find_next(&mut self.budget.control()) {
                 Ok(true) => {
                     let solution = self.walker.solution().to_vec();
                     if self.is_new(&solution) {

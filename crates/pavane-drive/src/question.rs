@@ -8,8 +8,10 @@ use pavane_dlx::{ItemId, Kind, Matrix, OptionId, Problem};
 
 use crate::{Error, Symmetry};
 use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::plan::{Counting, Wanted};
 use pavane_dlx::reduce::Subproblem;
 use pavane_dlx::reduce::symmetry::Group;
+use pavane_dlx::task::Setup;
 
 /// What a [`Driver`](crate::Driver) is asked. A reference to a problem converts to one.
 #[derive(Clone, Debug)]
@@ -19,12 +21,18 @@ pub struct Question {
     pub(crate) subtree: Subtree,
     /// Where reflections keep only some solutions: the problem that has just those, and its group.
     mirrored: Option<(Arc<Matrix>, Arc<Group>)>,
+    is_total_only: bool,
 }
 
 impl Question {
     /// All the solutions of a problem.
     pub fn new(matrix: impl Into<Arc<Matrix>>) -> Self {
-        Self { whole: Subproblem::new(matrix), subtree: Subtree::default(), mirrored: None }
+        Self {
+            whole: Subproblem::new(matrix),
+            subtree: Subtree::default(),
+            mirrored: None,
+            is_total_only: false,
+        }
     }
 
     /// Only the solutions that hold these options. Symmetries then no longer apply.
@@ -106,12 +114,35 @@ impl Question {
         self
     }
 
+    /// Has a count give only the total, and skip the work that the other two need. The symmetries still shorten it.
+    pub fn total_only(self) -> Self {
+        Self { is_total_only: true, ..self }
+    }
+
     /// The problem.
     pub fn matrix(&self) -> &Matrix {
         &self.whole.matrix
     }
 
-    pub(crate) fn is_restricted(&self) -> bool {
+    /// Plans its count.
+    pub(crate) fn counting(&self, setup: &Setup, control: &mut Control) -> Result<Counting, Error> {
+        let (rest, _) = self.whole.at(&self.subtree, control)?;
+        let narrow = |(matrix, group): &(Arc<Matrix>, Arc<Group>)| Subproblem {
+            matrix: matrix.clone(),
+            group: Some(group.clone()),
+            ..rest.clone()
+        };
+        let mirrored = self.mirrored().map(narrow);
+        let wanted = if self.is_total_only { Wanted::Total } else { Wanted::Classes(mirrored.as_ref()) };
+        Ok(Counting::new(&rest, wanted, setup, control)?)
+    }
+
+    /// Whether a count skips classes that it could give.
+    pub(crate) fn skips_classes(&self) -> bool {
+        self.is_total_only && self.group().is_some()
+    }
+
+    fn is_restricted(&self) -> bool {
         self.subtree != Subtree::default()
     }
 

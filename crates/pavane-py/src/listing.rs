@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::background::Background;
 use crate::error::Result;
-use crate::search::{Settings, numbers};
+use crate::search::{CallOptions, numbers};
 
 /// Waking a thread for each solution is slow, so they are ordered in batches. No batch is larger than
 /// all before it together, so a caller who wants one solution pays for one.
@@ -29,7 +29,7 @@ struct Stream {
 
 impl Listing {
     pub fn start(
-        settings: Settings,
+        settings: CallOptions,
         input: Arc<pavane_solve::Input>,
         with_symmetric: bool,
     ) -> PyResult<Self> {
@@ -37,8 +37,13 @@ impl Listing {
         let searcher = Background::spawn(move |cancel, sender: Sender<Message>| {
             let list = || {
                 let mut wanted = batches.iter().flat_map(|batch| 0..batch);
-                let question = if with_symmetric { input.plain_question()? } else { input.question()? };
-                let mut listing = settings.driver(settings.limits(cancel)).list(question)?;
+                let limits = settings.limits(cancel);
+                let question = if with_symmetric {
+                    input.plain_question_within(&limits)?
+                } else {
+                    input.question_within(&limits)?
+                };
+                let mut listing = settings.driver(limits).list(question)?;
                 while wanted.next().is_some() {
                     let Some(solution) = listing.next().transpose()? else { break };
                     let _ = sender.send(Ok(Some(numbers(&solution))));

@@ -17,14 +17,14 @@ use crate::input::Input;
 use crate::listing::Listing;
 
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct CallOptions {
     deadline: Option<Instant>,
     threads: usize,
     engine: Engine,
     memory: Option<usize>,
 }
 
-impl Settings {
+impl CallOptions {
     pub fn limits(self, cancel: Arc<AtomicBool>) -> Limits {
         self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline)
     }
@@ -80,7 +80,7 @@ pub fn numbers(solution: &[OptionId]) -> Vec<usize> {
 
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Search {
-    settings: Settings,
+    settings: CallOptions,
     on_progress: Option<Py<PyAny>>,
 }
 
@@ -133,7 +133,7 @@ impl Search {
             Duration::try_from_secs_f64(seconds).ok().and_then(|limit| Instant::now().checked_add(limit));
         // A number gives each call a pool of its own. Rayon's global one would hang in a forked child.
         let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Ok(Self { settings: Settings { deadline, threads, engine, memory }, on_progress })
+        Ok(Self { settings: CallOptions { deadline, threads, engine, memory }, on_progress })
     }
 
     fn count(&self, py: Python, input: &Input, checkpoint: Option<PathBuf>, every: f64) -> PyResult<Count> {
@@ -141,25 +141,27 @@ impl Search {
         let every = every.filter(|every| !every.is_zero());
         let every =
             every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
-        self.drive(py, move |mut driver, _| match checkpoint {
-            Some(path) => Ok(driver.count_with_checkpoint(input.question()?, path, every)?.into()),
-            None => Ok(driver.count(input.question()?)?.into()),
+        self.drive(py, move |mut driver, limits| match checkpoint {
+            Some(path) => {
+                Ok(driver.count_with_checkpoint(input.question_within(limits)?, path, every)?.into())
+            }
+            None => Ok(driver.count(input.question_within(limits)?)?.into()),
         })
     }
 
     /// The total, the nodes and the seconds, each with its low and its high.
     fn estimate(&self, py: Python, input: &Input) -> PyResult<[[f64; 3]; 3]> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver, _| {
-            let Estimate { total, nodes, seconds, .. } = driver.estimate(input.question()?)?;
+        self.drive(py, move |mut driver, limits| {
+            let Estimate { total, nodes, seconds, .. } = driver.estimate(input.question_within(limits)?)?;
             Ok([total, nodes, seconds].map(|interval| [interval.value, interval.low, interval.high]))
         })
     }
 
     fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver, _| {
-            let samples = driver.sample(input.plain_question()?, count, seed)?;
+        self.drive(py, move |mut driver, limits| {
+            let samples = driver.sample(input.plain_question_within(limits)?, count, seed)?;
             Ok(samples.iter().map(|sample| numbers(sample)).collect())
         })
     }
@@ -189,8 +191,8 @@ impl Search {
 
     fn is_unique(&self, py: Python, input: &Input) -> PyResult<bool> {
         let input = input.0.clone();
-        self.drive(py, move |driver, _| {
-            Ok(matches!(Uniqueness::of(input.question()?, &driver)?, Uniqueness::Unique(_)))
+        self.drive(py, move |driver, limits| {
+            Ok(matches!(Uniqueness::of(input.question_within(limits)?, &driver)?, Uniqueness::Unique(_)))
         })
     }
 

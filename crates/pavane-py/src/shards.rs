@@ -26,12 +26,12 @@ impl Folder {
         shards: Option<usize>,
     ) -> PyResult<Self> {
         let input = input.0.clone();
-        search.drive(py, move |mut driver, _| {
+        search.drive(py, move |mut driver, limits| {
             let shards = match shards {
                 Some(shards) => shards,
                 None => ShardFolder::find(&path)?.map_or(DEFAULT_SHARDS, |folder| folder.plan().shards()),
             };
-            Ok(Self(driver.split_into(input.question()?, shards, path)?))
+            Ok(Self(driver.split_into(input.question_within(limits)?, shards, path)?))
         })
     }
 

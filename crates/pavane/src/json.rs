@@ -25,8 +25,9 @@ pub fn report(report: &Report, seconds: f64) -> Map<String, Value> {
 
 /// A count that was stopped. It has none of the keys that a finished one gives its counts under.
 pub fn partial(partial: &Partial, seconds: f64) -> Map<String, Value> {
-    let at_least = partial.at_least.as_ref().map(|count| ("at_least", count.to_string().into()));
-    object(at_least.into_iter().chain([("complete", false.into())]), partial.nodes, seconds)
+    let bounds = ["at_least", "at_most"].into_iter().take(1 + usize::from(partial.is_exact));
+    let bounds = bounds.filter_map(|name| Some((name, partial.at_least.as_ref()?.to_string().into())));
+    object(bounds.chain([("complete", false.into())]), partial.nodes, seconds)
 }
 
 fn object(

@@ -10,7 +10,7 @@ mod outcome;
 #[cfg(feature = "play")]
 mod play;
 mod search;
-mod setup;
+mod stopping;
 
 use std::process::ExitCode;
 

@@ -65,7 +65,8 @@ pub fn exit_code(result: anyhow::Result<Outcome>) -> ExitCode {
     })
 }
 
-fn report_stop(partial: &Partial) -> u8 {
+/// Says why a run is incomplete, and returns its exit status.
+pub fn report_stop(partial: &Partial) -> u8 {
     let (why, status) = match partial.reason {
         Stopped::Cancelled => ("interrupted".to_owned(), INTERRUPTED),
         Stopped::Memory => {
@@ -73,10 +74,15 @@ fn report_stop(partial: &Partial) -> u8 {
         }
         reason => (reason.to_string(), INCOMPLETE),
     };
-    let found = partial
-        .at_least
-        .as_ref()
-        .map_or(String::new(), |count| format!("; there are at least {count} solutions in all"));
+    let found = match &partial.at_least {
+        Some(total) if partial.is_exact => {
+            format!(
+                "; there are {total} solutions in all, but their classes are not counted yet (--total skips those)"
+            )
+        }
+        Some(count) => format!("; there are at least {count} solutions in all"),
+        None => String::new(),
+    };
     say("incomplete", AnsiColor::Yellow, format_args!("{why}{found}"));
     status
 }

@@ -1,38 +1,20 @@
 //! The arguments that say how to search, and the driver that they make.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use pavane_dlx::{Engine, Limits, Simd};
-use pavane_drive::Driver;
+use pavane_dlx::{Engine, Limits, OptionId, Simd};
+use pavane_drive::{Driver, Question};
+use pavane_solve::{Answer, Input};
 
 use crate::meter::Meter;
-use crate::outcome::INTERRUPTED;
+use crate::outcome::note;
+use crate::stopping::{self, INTERRUPT};
 
 /// When the command began. Each driver that it makes has the same deadline.
 pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
-
-/// `timeout` and other wrappers send one signal twice, so only a later Ctrl-C is a second one.
-const ECHO: Duration = Duration::from_millis(500);
-
-/// Set by Ctrl-C or SIGTERM, which lets the search end in good order. A second Ctrl-C ends the process.
-/// SIGHUP gets no handler, since one would undo `nohup`.
-static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let flag = Arc::new(AtomicBool::new(false));
-    let (seen, mut first) = (flag.clone(), None);
-    // Without a handler the signal still ends the process, only less politely.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, flag.clone());
-    let _ = ctrlc::set_handler(move || {
-        seen.store(true, Relaxed);
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
-    flag
-});
 
 #[derive(Args, Clone)]
 pub struct SearchArgs {
@@ -86,7 +68,7 @@ enum SimdArg {
 }
 
 impl SearchArgs {
-    /// The backend, if this CPU has it. Until a driver is made, Ctrl-C simply ends the process.
+    /// The backend, if this CPU has it.
     pub fn check(&self) -> Result<Simd> {
         let simd = match self.simd {
             SimdArg::Auto => Simd::Auto,
@@ -117,7 +99,31 @@ impl SearchArgs {
         if let Some(mut meter) = Meter::new(self.progress) {
             driver = driver.progress(move |progress| meter.show(progress));
         }
+        if self.verbose {
+            driver = driver.choices(|choice| note(choice));
+        }
         Ok(driver)
+    }
+
+    /// Does work that writes nothing, and ends the process if that overruns the limits.
+    pub fn promptly<T>(&self, work: impl FnOnce() -> T) -> T {
+        stopping::promptly(self.limits(), false, work)
+    }
+
+    pub fn question(&self, input: &Input) -> Result<Question> {
+        Ok(input.question_within(&self.limits())?)
+    }
+
+    pub fn plain_question(&self, input: &Input) -> Result<Question> {
+        Ok(input.plain_question_within(&self.limits())?)
+    }
+
+    pub fn solve(&self, input: &Input) -> Result<Answer<Vec<OptionId>>> {
+        self.promptly(|| Ok(input.solve_with(self.driver()?, &Limits::none())?))
+    }
+
+    pub fn hint(&self, input: &Input) -> Result<Answer<Option<OptionId>>> {
+        self.promptly(|| Ok(input.hint_with(self.driver()?, &Limits::none())?))
     }
 
     pub fn limits(&self) -> Limits {

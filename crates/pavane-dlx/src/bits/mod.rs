@@ -23,7 +23,7 @@ use crate::walk::{Branch, Opened, Request, Shape, Stepper};
 use crate::{Matrix, OptionId, Simd};
 use code::{Code, Role};
 use frame::Frame;
-use kernel::{Flooded, Kernel, Tree};
+use kernel::{Flooded, Kernel, Reach, Tree};
 use sizes::Sizes;
 
 pub(crate) struct Bits {
@@ -186,8 +186,9 @@ impl Stepper for Bits {
         if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
             let is_near = self.sizes.is_near(taken);
             let widest = if is_near { usize::MAX } else { TUNING.blind_flood_width };
+            let reach = Reach { widest, batches: TUNING.first_flood_work.max(self.work) / batch_work(frame) };
             let Flooded { solutions, nodes, batches } =
-                self.kernel.flood(code, frame, &mut self.tree, listing, widest);
+                self.kernel.flood(code, frame, &mut self.tree, listing, reach);
             self.nodes += nodes;
             self.work += batches * batch_work(frame) + TUNING.bits_node_work * nodes;
             if solutions.is_some() || is_near {

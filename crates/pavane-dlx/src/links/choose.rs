@@ -45,7 +45,10 @@ impl Links {
                 optional.map_or(Choice::Solved, |item| Choice::Either { item: ItemId(item), among: 2 })
             }
             _ if self.plain || self.loads[item as usize].room() == 1 => Choice::OneOf(ItemId(item)),
-            among => Choice::Either { item: ItemId(item), among },
+            _ => {
+                let Supply { len, need } = self.supplies[item];
+                Choice::Either { item: ItemId(item), among: len / need }
+            }
         }
     }
 
@@ -64,14 +67,6 @@ impl Links {
         }
         self.steps += scanned / 2;
         ((least >> 32) as u32, least as u32)
-    }
-
-    /// Roughly the work of one way down from the root and back: each entry is hidden once, and each node
-    /// scans a part of the items, which forced moves cut short in a large problem.
-    pub(crate) fn descent_work(&self) -> u64 {
-        let items = self.loads.len() as u64;
-        let scans = items * items.min(TUNING.links_longest_scan);
-        2 * TUNING.links_step_work * self.entries.len() as u64 + scans
     }
 
     /// The live options of an item.

@@ -17,19 +17,18 @@ use super::proof::{mirror_twins, pieces_of};
 use super::recipe::{MOST_PIECES, Recipe, blocks};
 use super::trail::{Labels, Trail};
 use super::walk::Walk;
-use super::{Settings, order};
+use super::{Sampler, Settings, order};
 use crate::Matrix;
 use crate::control::Budget;
 use crate::control::Control;
+use crate::lists::Lists;
 use crate::ones::ones;
 use crate::tuning::TUNING;
 
-/// What a sweep is likely to cost. Work is in units of roughly a nanosecond.
-///
-/// The figures assume that the frontiers grow no further, so early on they are low, and rise.
+/// What a sweep is likely to cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Forecast {
+pub struct Cost {
     /// The work done so far, setting up included.
     pub spent: u64,
     /// The work of the whole build, which runs on one thread.
@@ -38,9 +37,6 @@ pub struct Forecast {
     pub passes: f64,
     /// The most bytes that the build will hold.
     pub bytes: f64,
-    /// The share of the levels that are done. Once the frontier has crossed the board a few times,
-    /// the figures are near the truth.
-    pub share: f64,
 }
 
 /// A sweep under construction.
@@ -76,6 +72,21 @@ impl Builder {
         Ok(builder)
     }
 
+    /// Sets up a sweep that keeps the pieces in its states, and the moves on its edges.
+    pub(super) fn for_samples(matrix: &Matrix, settings: &Settings, control: &mut Control) -> Result<Self> {
+        let (order, work) = order::choose(matrix, settings, control)?;
+        let mut builder =
+            Self::start(matrix, Recipe { order, ..Recipe::default() }, Vec::new(), settings.memory, control)?;
+        builder.walk.trail = Some(Trail::new(Labels::Moves(Lists::default())));
+        builder.walk.work += work;
+        Ok(builder)
+    }
+
+    /// The tables of a sweep for samples, which knows every state.
+    pub(super) fn into_sampler(self, control: &mut Control) -> Result<Sampler> {
+        Sampler::from_walk(self.walk, control)
+    }
+
     /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
     /// give a wrong count for this matrix is refused, here or by [`finish`](Self::finish).
     #[doc(hidden)]
@@ -108,27 +119,43 @@ impl Builder {
         self.walk.advance(budget, control)
     }
 
+    /// The work done so far, setting up included.
+    #[doc(hidden)]
+    pub fn spent(&self) -> u64 {
+        self.walk.work
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.walk.states + self.walk.edges
+    }
+
+    /// The recipe, if the build is the only pass. Otherwise it is not known until the end.
+    pub(super) fn only_pass(&self) -> Option<&Recipe> {
+        self.walk.trail.is_none().then_some(&self.recipe)
+    }
+
     /// The likely cost, from the states met so far.
     #[doc(hidden)]
-    pub fn forecast(&self) -> Forecast {
-        let walk = &self.walk;
-        let growth = (walk.expected_states() / (walk.states as f64).max(1.0)).max(1.0);
-        let (spent, peak) = (walk.work, walk.memory.peak as f64);
-        let build = spent as f64 + (growth - 1.0) * walk.work_on_states as f64;
-        let forecast = Forecast { spent, build, passes: 0.0, bytes: peak, share: walk.share() };
+    pub fn cost(&self) -> Cost {
+        let (walk, prediction) = (&self.walk, self.walk.predict());
+        let (spent, held) = (walk.work, walk.memory.peak as f64);
+        let build = spent as f64 + prediction.work * walk.work_on_states as f64;
+        if walk.trail.is_none() {
+            return Cost {
+                spent,
+                build,
+                passes: 0.0,
+                bytes: held.max(prediction.peak * walk.frontier_bytes()),
+            };
+        }
+        let edges = (1.0 + prediction.size) * walk.edges as f64;
+        let (build, bytes) = (build + TUNING.graph_work * edges, held.max(TUNING.graph_bytes * edges));
         if self.recipe.pieces.is_empty() {
-            return forecast;
+            return Cost { spent, build, passes: 0.0, bytes };
         }
-        let edges = growth * walk.edges as f64;
-        let profile = Profile::typical(0.9 * edges, self.recipe.pieces.len());
-        let passes = profile.work(profile.leading())
-            / if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
-        Forecast {
-            build: build + TUNING.graph_work * edges,
-            passes,
-            bytes: peak.max(TUNING.graph_bytes * edges),
-            ..forecast
-        }
+        let profile = Profile::typical(TUNING.live_edges * edges, self.recipe.pieces.len());
+        let saving = if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
+        Cost { spent, build, passes: profile.work(profile.leading()) / saving, bytes }
     }
 
     /// Builds whatever is left, and plans the passes.
@@ -149,7 +176,7 @@ impl Builder {
                 Body::Subsets(self.plan(graph, control)?)
             }
         };
-        let nodes = self.walk.states + self.walk.edges;
+        let nodes = self.nodes();
         Ok(Sweep { recipe: self.recipe, body, nodes, bytes: self.walk.memory.peak })
     }
 

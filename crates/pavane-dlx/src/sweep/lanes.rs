@@ -31,7 +31,7 @@ pub(super) struct Values {
 
 /// What to count: the paths of a circuit that use every one of the lowest `pieces` pieces.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
+pub(super) struct Leaf<'a> {
     pub circuit: &'a Circuit,
     pub pieces: u32,
     pub simd: Simd,
@@ -39,28 +39,28 @@ pub(super) struct Job<'a> {
 
 impl Values {
     /// With `odd`, a wide circuit is counted by other arithmetic, for an independent check.
-    pub fn count(&mut self, job: Job, odd: bool, control: &mut Control) -> Result<BigUint> {
+    pub fn count(&mut self, leaf: Leaf, odd: bool, control: &mut Control) -> Result<BigUint> {
         let Self { narrow, wide, visits } = self;
-        if job.circuit.narrow {
+        if leaf.circuit.narrow {
             wide.slots = Vec::new();
-            return Ok((narrow.signed_sum(job, u32::wrapping_add, visits, control)? as u64).into());
+            return Ok((narrow.signed_sum(leaf, u32::wrapping_add, visits, control)? as u64).into());
         }
         narrow.slots = Vec::new();
         let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         if !odd {
-            count = (wide.signed_sum(job, u64::wrapping_add, visits, control)? as u64).into();
+            count = (wide.signed_sum(leaf, u64::wrapping_add, visits, control)? as u64).into();
             product <<= 64;
         }
         // Chinese remainders, over whichever odd numbers are coprime to those before them.
         let mut modulus = (1u64 << 63) + 1;
-        while product.bits() <= job.circuit.bits {
+        while product.bits() <= leaf.circuit.bits {
             modulus -= 2;
             let Some(inverse) = (&product % modulus).modinv(&BigUint::from(modulus)) else { continue };
             let add = move |a: u64, b: u64| {
                 let less = a.wrapping_add(b).wrapping_sub(modulus);
                 less.wrapping_add(modulus & (less as i64 >> 63) as u64)
             };
-            let residue = wide.signed_sum(job, add, visits, control)?.rem_euclid(modulus.into());
+            let residue = wide.signed_sum(leaf, add, visits, control)?.rem_euclid(modulus.into());
             let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
             count += gap * inverse % modulus * &product;
             product *= modulus;
@@ -93,7 +93,7 @@ impl<T: Word, const N: usize> Bank<T, N> {
     /// The sum over the subsets, with signs, of answers that are each right modulo 2^64 or as `add` is.
     fn signed_sum(
         &mut self,
-        Job { circuit, pieces, simd }: Job,
+        Leaf { circuit, pieces, simd }: Leaf,
         add: impl Fn(T, T) -> T + Copy,
         visits: &mut u64,
         control: &mut Control,

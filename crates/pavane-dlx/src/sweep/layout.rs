@@ -53,6 +53,8 @@ pub(super) struct Layout {
     pub opening: Lists<u32>,
     /// By level, the fields that end there, with their lower bounds.
     pub closing: Lists<(Field, u32)>,
+    /// By level, about how many bits of a state are in doubt on entering it. See [`growth`](super::growth).
+    pub widths: Vec<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -131,19 +133,20 @@ impl Layout {
                 count,
                 closing.map(|(at, l)| (l.closes as usize, (field(at), fields.lower[at]))),
             ),
+            widths: widths(&by_level, &covers, &fields),
             covers,
         })
     }
 
     /// Makes a move's changes to the fields, and returns whether they allow it.
-    #[inline]
+    #[inline(always)]
     pub fn change(&self, at: usize, state: &mut [u64]) -> bool {
         self.changes.values.is_empty()
             || self.changes[at].iter().all(|&(field, change)| change.apply(field, state))
     }
 
     /// Takes a state whose cell `level` is covered to its next level, unless a field falls short.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self, mut level: usize, state: &mut [u64]) -> Option<usize> {
         use super::slots::{flip_bit, has_bit};
         while let Some(cell) = self.cells.get(level).filter(|cell| has_bit(state, cell.bit)) {
@@ -181,6 +184,30 @@ fn roles(matrix: &Matrix, pieces: &[ItemId]) -> Vec<Role> {
     let mut roles: Vec<_> = matrix.kinds().iter().zip(uses).map(role).collect();
     (0..).zip(pieces.iter().rev()).for_each(|(bit, piece)| roles[piece.index()] = Role::Piece(bit));
     roles
+}
+
+/// An item is in doubt as much as it is uncertain whether its decided moves or its undecided ones will have it.
+fn widths(by_level: &Lists<usize>, covers: &Lists<u32>, fields: &Fields) -> Vec<f32> {
+    let cells = by_level.len();
+    let items_of = |at: usize| {
+        let of_fields = fields.changes[at].iter().map(move |&(field, _)| cells + field);
+        covers[at].iter().map(|&cell| cell as usize).chain(of_fields)
+    };
+    let mut moves = vec![0_u32; cells + fields.lives.len()];
+    (0..covers.len()).flat_map(items_of).for_each(|item| moves[item] += 1);
+    let (mut decided, mut width) = (vec![0_u32; moves.len()], 0.0_f64);
+    let mut enter = |level: usize| {
+        let before = width;
+        for item in by_level.range(level).flat_map(items_of) {
+            let bits = item.checked_sub(cells).map_or(1.0, |field| f64::from(fields.lives[field].width));
+            let (all, done) = (f64::from(moves[item]), f64::from(decided[item]));
+            // With a share `s` of its moves decided, its doubt is `4 s (1 - s)`. This is the change in that.
+            width += bits * 4.0 * (all - 2.0 * done - 1.0) / (all * all);
+            decided[item] += 1;
+        }
+        before.max(0.0) as f32
+    };
+    (0..cells).map(&mut enter).collect()
 }
 
 fn columns(covers: &Lists<u32>, cells: usize) -> Lists<(u32, u64)> {

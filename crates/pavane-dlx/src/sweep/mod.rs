@@ -24,22 +24,28 @@
 // by inclusion–exclusion. `levels` and `layout` turn the matrix into moves and the bits of a state.
 // `walk` expands the states level by level, looking ahead through a `window`. With no pieces it
 // carries the counts along. Otherwise it records a `graph`, which `passes` prunes for each subset
-// of the pieces, `circuit` restates as sums, and `lanes` evaluates.
+// of the pieces, `circuit` restates as sums, and `lanes` evaluates. `entrant`, `building` and `runner`
+// put all that in a race, with the forecasts of `growth` and `cost`.
 
 mod builder;
+mod building;
 mod circuit;
 mod cost;
+mod entrant;
 mod error;
 mod globals;
 mod graph;
+mod growth;
 mod lanes;
 mod layout;
 mod levels;
+mod mail;
 mod memory;
 mod order;
 mod passes;
 mod proof;
 mod recipe;
+mod runner;
 mod sample;
 mod settings;
 mod slots;
@@ -54,8 +60,9 @@ pub use passes::Sweep;
 pub use sample::Sampler;
 pub use settings::Settings;
 // For Pavane's drivers, as are the hidden methods. None of that is part of the stable API.
+pub(crate) use entrant::Sweeping;
 #[doc(hidden)]
-pub use {builder::Forecast, passes::Scratch, recipe::Recipe};
+pub use {builder::Cost, passes::Scratch, recipe::Recipe, runner::Passes};
 
 /// Called about once a millisecond with the share done, from 0 to 1. It returns whether to go on.
 pub type Hook<'a> = &'a mut dyn FnMut(f64) -> bool;

@@ -9,7 +9,7 @@ use super::circuit::Circuit;
 use super::cost::LEAF_PIECES;
 use super::error::{Result, SweepError, require};
 use super::graph::{Graph, Marks};
-use super::lanes::{Job, Values};
+use super::lanes::{Leaf, Values};
 use super::recipe::{Block, Recipe};
 use crate::Simd;
 use crate::control::Budget;
@@ -86,6 +86,11 @@ impl Sweep {
         if let Body::Subsets(subsets) = &self.body { subsets.work } else { 0.0 }
     }
 
+    /// The count, if the build has found it.
+    pub(super) fn counted(&self) -> Option<&BigUint> {
+        if let Body::Counted(count) = &self.body { Some(count) } else { None }
+    }
+
     /// The count, by running every pass on this thread.
     pub fn count(&self, simd: Simd, hook: Hook) -> Result<BigUint> {
         self.run(
@@ -159,8 +164,8 @@ impl Pass<'_> {
                 continue;
             }
             scratch.circuit.compile(graph, !self.odd, control)?;
-            let job = Job { circuit: &scratch.circuit, pieces: leaf_pieces, simd: self.simd };
-            let count = BigInt::from(scratch.values.count(job, self.odd, control)?);
+            let compiled = Leaf { circuit: &scratch.circuit, pieces: leaf_pieces, simd: self.simd };
+            let count = BigInt::from(scratch.values.count(compiled, self.odd, control)?);
             sum += if (self.left_out | leaf).count_ones().is_multiple_of(2) { count } else { -count };
             leaf += 1 << leaf_pieces;
             control.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);

@@ -7,12 +7,10 @@ use rand_pcg::Pcg64;
 use super::Hook;
 use super::error::Result;
 use super::graph::{END, FIRST, Graph};
-use super::layout::Layout;
-use super::memory::Memory;
-use super::trail::{Labels, Trail};
+use super::trail::Labels;
 use super::walk::Walk;
-use super::{Settings, order};
-use crate::control::Budget;
+use super::{Builder, Settings};
+use crate::control::{Budget, Control};
 use crate::lists::Lists;
 use crate::{Matrix, OptionId};
 
@@ -33,15 +31,15 @@ impl Sampler {
     pub fn new(matrix: &Matrix, settings: &Settings, budget: u64, hook: Hook) -> Result<Self> {
         let unlimited = Budget::default();
         let control = &mut unlimited.control().with_hook(hook);
-        let mut memory = Memory::new(settings.memory);
-        let layout =
-            Layout::new(matrix, &order::choose(matrix, settings, control)?.0, &[], &mut memory, control)?;
-        let trail = || Trail::new(Labels::Moves(Lists::default()));
-        let mut walk = Walk::new(layout, Some(trail()), memory)?;
-        walk.advance(budget, control)?;
-        let last = walk.last_number();
-        let (graph, labels) =
-            walk.trail.unwrap_or_else(trail).into_graph(&last, &mut walk.memory, control)?;
+        let mut builder = Builder::for_samples(matrix, settings, control)?;
+        builder.advance(budget, control)?;
+        builder.into_sampler(control)
+    }
+
+    pub(super) fn from_walk(mut walk: Walk, control: &mut Control) -> Result<Self> {
+        let (last, trail) =
+            (walk.last_number(), walk.trail.take().expect("a walk for samples keeps its edges"));
+        let (graph, labels) = trail.into_graph(&last, &mut walk.memory, control)?;
         let mut paths = walk.memory.filled(graph.states(), BigUint::ZERO)?;
         paths[END as usize] = 1u8.into();
         for state in FIRST..graph.states() {

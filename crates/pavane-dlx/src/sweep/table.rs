@@ -76,10 +76,22 @@ impl Table {
         Ok(&mut self.rows[row * (state.len() + self.limbs) + state.len()])
     }
 
-    /// Adds to a state's number.
+    /// The place in the index where the search for a state starts. Finding it reads no memory of the table's.
     #[inline(always)]
-    pub fn add(&mut self, state: &[u64], amount: &[u64], memory: &mut Memory) -> Result<()> {
-        let (words, row) = (state.len(), self.find(state, memory)?);
+    pub fn first_slot(&self, state: &[u64]) -> &u32 {
+        if self.index.is_empty() { &0 } else { &self.index[self.home(state)] }
+    }
+
+    /// The first word of the row that a slot names, or of any row if it is empty.
+    #[inline(always)]
+    pub fn row_in(&self, slot: u32, words: usize) -> &u64 {
+        self.rows.get(slot.saturating_sub(1) as usize * (words + self.limbs)).unwrap_or(&0)
+    }
+
+    /// Adds to a state's number, and says whether the state is new.
+    #[inline(always)]
+    pub fn add(&mut self, state: &[u64], amount: &[u64], memory: &mut Memory) -> Result<bool> {
+        let (known, words, row) = (self.len, state.len(), self.find(state, memory)?);
         if amount.len() > self.limbs {
             self.widen(words, amount.len(), memory)?;
         }
@@ -92,7 +104,7 @@ impl Table {
             self.widen(words, self.limbs + 1, memory)?;
             self.rows[(row + 1) * (words + self.limbs) - 1] = 1;
         }
-        Ok(())
+        Ok(row == known)
     }
 
     #[cold]

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 
 use super::error::{Result, SweepError};
+use super::growth::{Growth, Prediction, slowness};
 use super::layout::Layout;
+use super::mail::Mail;
 use super::memory::Memory;
 use super::slots::has_bit;
 use super::table::Table;
@@ -23,16 +25,25 @@ pub(super) struct Walk {
     /// the number of ways to reach it.
     pub trail: Option<Trail>,
     window: Window,
+    growth: Growth,
+    mail: Mail,
+    /// See [`slowness`]. It is that of the level in hand.
+    slowness: f64,
+    /// The states that have been found, expanded or not.
+    found: u64,
     /// The table of the level in hand, and how many of its rows are done.
     current: Table,
     row: usize,
     /// The tables of the later levels, of which the first is that of level `next`.
     ahead: VecDeque<Table>,
     next: usize,
+    /// The share of the states that are expanded, and the work at which it is next worked out.
+    share: f64,
+    next_share: u64,
     failure: Option<SweepError>,
     pub states: u64,
     pub edges: u64,
-    /// All the work, and the part of it that grows with the number of states.
+    /// All the work, and what the states would have taken of it had they all been in the cache.
     pub work: u64,
     pub work_on_states: u64,
 }
@@ -46,6 +57,12 @@ impl Walk {
         let (window, current, row, next, failure, states, edges) = Default::default();
         let ahead = VecDeque::from([first]);
         Ok(Self {
+            growth: Growth::default(),
+            mail: Mail::default(),
+            slowness: 1.0,
+            found: 1,
+            share: 0.0,
+            next_share: TUNING.share_work,
             layout,
             memory,
             trail,
@@ -73,21 +90,17 @@ impl Walk {
         BigUint::from_bytes_le(&limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>())
     }
 
-    /// The share of the levels that are done.
-    pub fn share(&self) -> f64 {
-        if self.is_done() { 1.0 } else { self.next.saturating_sub(1) as f64 / self.layout.cells.len() as f64 }
+    /// What is still to come.
+    pub fn predict(&self) -> Prediction {
+        if self.is_done() {
+            return Prediction { size: 0.0, work: 0.0, peak: 1.0 };
+        }
+        self.growth.predict(&self.layout, self.row as f64 / self.current.len().max(1) as f64)
     }
 
-    /// A guess at the number of states in all, if levels stay about as large as they are now.
-    pub fn expected_states(&self) -> f64 {
-        if self.is_done() {
-            return self.states as f64;
-        }
-        let near = self.ahead.iter().take(64).map(Table::len);
-        let waiting = (self.current.len() - self.row + near.clone().sum::<usize>()) as f64;
-        let typical = (self.current.len() as f64 + waiting) / 4.0;
-        let levels = (self.layout.cells.len() - self.next) as f64;
-        self.states as f64 + waiting.max(0.7 * typical * levels)
+    /// About what the tables hold now: each state's words and number, and its room in an index.
+    pub fn frontier_bytes(&self) -> f64 {
+        (self.found - self.states) as f64 * (size_of::<u64>() * (self.layout.words + 2)) as f64
     }
 
     /// Goes on to the end, or until the work done in all reaches `budget`.
@@ -97,7 +110,11 @@ impl Walk {
             if self.work >= budget {
                 return Err(SweepError::OverBudget);
             }
-            control.share = self.states as f64 / self.expected_states().max(1.0);
+            if self.work >= self.next_share {
+                self.share = 1.0 / (1.0 + self.predict().size);
+                self.next_share = self.work + TUNING.share_work;
+            }
+            control.share = self.share;
             control.check()?;
             let until = budget.min(self.work + TUNING.check_work);
             let outcome = match self.layout.words {
@@ -124,12 +141,19 @@ impl Walk {
         while self.work < until && !self.is_done() {
             if self.row < self.current.len() {
                 self.expand(state.as_mut(), child.as_mut())?;
+                if self.mail.is_full() || self.row == self.current.len() {
+                    let words = state.as_mut().len();
+                    self.found +=
+                        self.mail.deliver(words, &self.current, &mut self.ahead, &mut self.memory)?;
+                }
                 continue;
             }
             self.drop_level();
             self.current = self.ahead.pop_front().unwrap_or_default();
             self.current.seal(&mut self.memory);
             self.window.enter(&self.layout, self.next);
+            self.growth.enter(&self.layout, self.next, self.found - self.states);
+            self.slowness = slowness((self.found - self.states) as f64);
             self.next += 1;
             if self.current.len() > 0 {
                 self.work += self.window.prepare(&self.layout, &mut self.memory)? as u64;
@@ -175,9 +199,11 @@ impl Walk {
                     ahead.resize_with(offset + 1, Table::default);
                 }
                 match &mut self.trail {
-                    None => ahead[offset].add(child, number, memory)?,
+                    None if self.slowness > 1.0 => self.mail.post(offset, child, self.row),
+                    None => self.found += u64::from(ahead[offset].add(child, number, memory)?),
                     Some(trail) => {
                         let name = ahead[offset].number(child, memory)?;
+                        self.found += u64::from(*name == 0);
                         trail.add_edge(name, layout, at, &window.forced, memory)?;
                     }
                 }
@@ -188,9 +214,10 @@ impl Walk {
         if let Some(trail) = &mut self.trail {
             trail.end_state(number[0] as u32, memory)?;
         }
+        work += window.take_forced_work();
         self.row += 1;
         self.states += 1;
-        self.work += work as u64;
+        self.work += (work as f64 * self.slowness) as u64;
         self.work_on_states += work as u64;
         Ok(())
     }

@@ -43,6 +43,10 @@ pub(super) struct Window {
     child: [Block; MOST_BLOCKS],
     /// The moves that the latest look-ahead forced.
     pub forced: Vec<u32>,
+    /// How often a forced move has made a look-ahead go over all watched cells again, and the cells that such moves covered.
+    again: usize,
+    forced_cells: usize,
+    watched_count: usize,
 }
 
 impl Window {
@@ -67,6 +71,7 @@ impl Window {
         }
         if self.blocks > 0 {
             self.fill_moves(layout, memory)?;
+            self.watched_count = self.watched.iter().map(|word| word.count_ones() as usize).sum();
         }
         // Each open cell gets a column, which is then held against each move.
         let cell_work = self.look_work() + self.blocks * moves.len();
@@ -169,6 +174,14 @@ impl Window {
         TUNING.look_work + TUNING.look_block_work * self.blocks
     }
 
+    /// The work that forced moves have added to the looks ahead since the last call.
+    #[inline(always)]
+    pub fn take_forced_work(&mut self) -> usize {
+        let surveyed = std::mem::take(&mut self.again) * self.watched_count;
+        TUNING.survey_work * surveyed
+            + std::mem::take(&mut self.forced_cells) * (TUNING.survey_work + self.blocks)
+    }
+
     /// Looks ahead from `state`, the child of the state in hand by this level's `nth` move. Makes
     /// the forced moves, and returns whether the child may have a solution.
     #[inline(always)]
@@ -207,12 +220,14 @@ impl Window {
                         remove(child, &self.columns[bit as usize * blocks..][..blocks]);
                     }
                     self.forced.push(at as u32);
+                    self.forced_cells += layout.covers[at].len();
                 }
             }
             if self.forced.len() == made {
                 return true;
             }
             suspects = &self.watched[..words];
+            self.again += 1;
         }
     }
 }

@@ -7,9 +7,10 @@
 //!   has its branch `next - 1` applied.
 //! - The levels before `bits_from` are applied to `links`, and the others to `bits`.
 
+mod controlled;
 mod handover;
-mod limited;
 mod probe;
+mod restarts;
 mod step;
 mod stepper;
 mod subtree;
@@ -22,8 +23,10 @@ use crate::control::{Control, unlimited};
 use crate::links::Links;
 use crate::tuning::TUNING;
 use crate::{Engine, Error, Matrix, OptionId, Simd, Stopped};
+pub(crate) use controlled::trial_work;
 use handover::Handover;
-pub use probe::Guess;
+pub use probe::{Depth, Guess, Probe};
+pub(crate) use restarts::{Restarts, shortest_run};
 pub(crate) use stepper::{Branch, Opened, Request, Shape, Stepper};
 pub use subtree::Subtree;
 
@@ -59,7 +62,9 @@ struct Level {
     next: u32,
     stop: u32,
     applied: bool,
+    /// The nodes and the work before its node was opened.
     nodes_before: u64,
+    work_before: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -167,10 +172,6 @@ impl Walker {
     pub fn tally(&self) -> Tally {
         let (nodes, work) = self.bits.as_ref().map_or((0, 0), |bits| (bits.nodes, bits.work));
         Tally { solutions: self.solutions, nodes: self.links.visited + nodes, work: self.links.work() + work }
-    }
-
-    pub(crate) fn engine(&self) -> Engine {
-        self.engine
     }
 
     /// `Bits` if that engine has taken any subtree, and otherwise `Links`.

@@ -7,11 +7,29 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Event, Phase, Shape, Subtree, Tally, Walker};
-use crate::Error;
+use crate::Halt;
+use crate::control::Control;
 use crate::tuning::TUNING;
 
-/// A guess at a [`Tally`]. It is unbiased, but too low for a tree so
-/// deep that one way down takes a tenth of a second.
+/// How far down a probe goes before it counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Depth {
+    /// To the subtrees that a search would flood.
+    Full,
+    /// Further. It takes a fraction of the time, and guesses the work of a search that is slower than the real one.
+    Quick,
+}
+
+/// What a probe found.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    /// It is unbiased, unless the probe was cut short.
+    pub guess: Guess,
+    /// Whether it stopped above the leaves, so that the guess is too low.
+    pub is_cut_short: bool,
+}
+
+/// A guess at a [`Tally`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Guess {
@@ -47,21 +65,27 @@ impl Guess {
 
 impl Walker {
     /// Guesses what counting a subtree would come to. It drops the search in progress.
-    pub fn probe(&mut self, subtree: &Subtree, seed: u64) -> Result<Guess, Error> {
-        self.probe_with(subtree, seed, false)
-    }
-
-    /// A `hasty` probe goes further down before it counts. It takes a fraction of the time, and guesses
-    /// the work of a search that is somewhat slower than the real one.
-    pub(crate) fn probe_with(&mut self, subtree: &Subtree, seed: u64, hasty: bool) -> Result<Guess, Error> {
+    pub fn probe(
+        &mut self,
+        subtree: &Subtree,
+        seed: u64,
+        depth: Depth,
+        control: &mut Control,
+    ) -> Result<Probe, Halt> {
+        control.check()?;
+        let (is_quick, mut is_cut_short) = (depth == Depth::Quick, false);
         self.start(subtree)?;
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
         let (mut stride, last_work) = (1, self.tally().work + TUNING.longest_probe);
+        let mut checked = self.tally().work;
         loop {
             let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
+            if control.spend((before.work - std::mem::replace(&mut checked, before.work)) as usize).is_err() {
+                break;
+            }
             self.hand_over_if_due();
-            self.bits.iter_mut().for_each(|bits| bits.set_quick(hasty));
+            self.bits.iter_mut().for_each(|bits| bits.set_quick(is_quick));
             // `bits` counts a small subtree exactly by itself.
             if taken >= leaf_taken && self.bits_from.is_none() {
                 if self.run(depth, false, TUNING.probe_leaf_work, u64::MAX) == Event::Finished {
@@ -78,7 +102,7 @@ impl Walker {
                 (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
                 continue;
             }
-            self.open(false, before.nodes);
+            self.open(false, before);
             guess.add(weight, Guess::between(before, self.tally()));
             let Some(level) = self.levels.get_mut(depth) else { break };
             let branch = match level.shape {
@@ -87,7 +111,8 @@ impl Walker {
             };
             (level.next, weight) = (branch, weight * level.shape.odds(branch));
             let before = self.tally();
-            if (hasty && weight > TUNING.hopeless_subtrees) || before.work > last_work || !self.enter_next() {
+            is_cut_short = (is_quick && weight > TUNING.hopeless_subtrees) || before.work > last_work;
+            if is_cut_short || !self.enter_next() {
                 break;
             }
             guess.add(weight, Guess::between(before, self.tally()));
@@ -95,6 +120,6 @@ impl Walker {
         self.bits.iter_mut().for_each(|bits| bits.set_quick(false));
         self.unwind_to(0);
         self.phase = Phase::Done;
-        Ok(guess)
+        control.stopped().map_or(Ok(Probe { guess, is_cut_short }), |stopped| Err(stopped.into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Branch, Event, Level, Opened, Phase, Request, Shape, Stepper, Walker};
+use super::{Branch, Event, Level, Opened, Phase, Request, Shape, Stepper, Tally, Walker};
 use crate::OptionId;
 use crate::bits::Bits;
 
@@ -29,7 +29,7 @@ impl Walker {
                     if tally.work >= last_work || tally.nodes >= last_node {
                         return Event::Paused;
                     }
-                    self.open(listing, tally.nodes);
+                    self.open(listing, tally);
                     // Most nodes end up here, and going round by the `match` would be a jump that is hard to predict.
                     if matches!(self.phase, Phase::Closed) {
                         self.back_up(floor);
@@ -74,7 +74,7 @@ impl Walker {
 
     /// Looks at the current node, and either deals with it or pushes a level for its branches.
     #[inline(always)]
-    pub(super) fn open(&mut self, listing: bool, nodes_before: u64) {
+    pub(super) fn open(&mut self, listing: bool, before: Tally) {
         let first = self.branches.len();
         self.phase = Phase::Closed;
         self.hand_over_if_due();
@@ -91,7 +91,15 @@ impl Walker {
                     self.branches.truncate(first + 1);
                 }
                 let stop = shape.branch_count();
-                self.levels.push(Level { shape, first, next: 0, stop, applied: false, nodes_before });
+                self.levels.push(Level {
+                    shape,
+                    first,
+                    next: 0,
+                    stop,
+                    applied: false,
+                    nodes_before: before.nodes,
+                    work_before: before.work,
+                });
             }
         }
     }

@@ -76,21 +76,28 @@ impl Walker {
         Some(self.subtree(depth, middle..stop))
     }
 
-    /// Disjoint subtrees that hold all the solutions that a paused count has yet to find.
-    pub fn remaining(&self) -> Vec<Subtree> {
+    /// Disjoint subtrees that hold all the solutions that a paused count has yet to find, from the root down.
+    pub fn remaining(&self) -> impl Iterator<Item = Subtree> {
         let open = self.levels.iter().enumerate().filter(|(_, level)| level.next < level.stop);
-        let mut subtrees: Vec<_> =
-            open.map(|(depth, level)| self.subtree(depth, level.next..level.stop)).collect();
-        if matches!(self.phase, Phase::Open) {
-            subtrees.push(self.ancestor(self.levels.len()));
-        }
-        subtrees
+        let current = matches!(self.phase, Phase::Open).then_some(self.levels.len());
+        open.map(|(depth, level)| self.subtree(depth, level.next..level.stop))
+            .chain(current.into_iter().map(|depth| self.ancestor(depth)))
     }
 
-    /// The leaves that the tree would have, were every node like those on the path to the current one.
-    /// That is most often far too many. But unlike a random path, this one has not died early.
-    pub(crate) fn outlook(&self) -> f64 {
-        self.levels.iter().map(|level| f64::from(level.stop - level.next + 1)).product()
+    /// A forecast of the work that is left, from the path to the current node. From the bottom up, the branches
+    /// that a level has yet to try are taken to be like those that it has tried or is in.
+    pub(crate) fn work_left(&self) -> f64 {
+        let now = self.tally().work;
+        self.levels.iter().rev().fold(0.0, |left_below, level| {
+            let tried = (now - level.work_before) as f64 + left_below;
+            match level.shape {
+                _ if level.next == level.stop => left_below,
+                Shape::OneOf { .. } => {
+                    left_below + tried * f64::from(level.stop - level.next) / f64::from(level.next)
+                }
+                Shape::Either { .. } => left_below + tried * (level.shape.odds(0) - 1.0),
+            }
+        })
     }
 
     /// The node below the first `depth` levels.

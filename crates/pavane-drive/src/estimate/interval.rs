@@ -1,7 +1,11 @@
 //! A figure with its likely range.
 
-/// A figure that probably lies between `low` and `high`. All three are finite, and never negative: one
-/// too large for a float is `f64::MAX`.
+use pavane_dlx::task::Findings;
+use pavane_dlx::tuning::TUNING;
+use pavane_dlx::walk::Guess;
+
+/// A figure that lies between `low` and `high` nine times in ten. All three are finite, and never negative: one
+/// too large for a float is `f64::MAX`, and so is the `high` of a range that has no upper end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Interval {
@@ -12,9 +16,6 @@ pub struct Interval {
     /// At least `value`.
     pub high: f64,
 }
-
-/// From this relative error up, a mean rests on one or two lucky probes.
-const ROUGH: f64 = 0.5;
 
 impl Interval {
     /// Only infinities make a figure that is no number, so such a one counts as huge.
@@ -28,12 +29,16 @@ impl Interval {
         Self::new(value, value, value)
     }
 
-    /// From a mean of probes and its standard error. Most of a mean comes from rare probes, so it is
-    /// more often too low than too high, and the range leans upwards.
-    pub(super) fn of_probes(mean: f64, error: f64) -> Self {
-        let relative = if mean > 0.0 { (error / mean).min(1.0) } else { 0.0 };
-        let high = 1.1 * (1.0 + 3.0 * relative) * if relative > ROUGH { 100_f64.powf(relative) } else { 1.0 };
-        Self::new(mean, mean / 1.05 * (-2.5 * relative).exp(), mean * high)
+    /// From one figure of a survey. Where a few probes make up the mean, others that were not made may outweigh
+    /// them by any amount.
+    pub(super) fn of_probes(findings: &Findings, figure: fn(Guess) -> f64) -> Self {
+        let mean = figure(findings.mean);
+        let error = if mean > 0.0 { (figure(findings.error) / mean).min(1.0) } else { 1.0 };
+        let is_open = findings.is_too_low
+            || findings.effort.probes < TUNING.least_estimate_probes
+            || error > TUNING.most_probe_error;
+        let high = if is_open { f64::MAX } else { mean * (TUNING.errors_above * error).exp() };
+        Self::new(mean, mean * (-TUNING.errors_below * error).exp(), high).widened(TUNING.probe_doubt)
     }
 
     /// Whether the range is so wide that even the order of magnitude is in doubt, upwards above all.
@@ -51,7 +56,25 @@ impl Interval {
     }
 
     pub(super) fn widened(self, factor: f64) -> Self {
-        Self::new(self.value, self.low / factor, self.high * factor)
+        Self { low: self.times(1.0 / factor).low, high: self.times(factor).high, ..self }
+    }
+
+    /// What is left of a cost after some is spent. One that has been passed says nothing of what is to come.
+    pub(super) fn less(self, spent: f64) -> Self {
+        match self.value > spent {
+            true => Self::new(self.value - spent, (self.low - spent).max(0.0), self.high - spent),
+            false => Self::new(spent, 0.0, f64::MAX),
+        }
+    }
+
+    /// The lesser of two figures.
+    pub(super) fn or_sooner(self, other: Self) -> Self {
+        Self::new(self.value.min(other.value), self.low.min(other.low), self.high.min(other.high))
+    }
+
+    /// This figure, or perhaps the other.
+    pub(super) fn or_else(self, other: Self) -> Self {
+        Self::new(self.value, self.low.min(other.low), self.high.max(other.high))
     }
 
     pub(super) fn at_least(self, bound: f64) -> Self {

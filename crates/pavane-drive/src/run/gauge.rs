@@ -6,42 +6,33 @@
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pavane_dlx::strategy::Survey;
-use pavane_dlx::walk::Walker;
+use pavane_dlx::Halt;
+use pavane_dlx::control::Control;
+use pavane_dlx::task::{Effort, Method, Prober, Setup, Task};
+use pavane_dlx::tuning::TUNING;
 use rustc_hash::FxHashMap;
 
-use super::Run;
-use crate::plan::{Job, State};
-use crate::{Error, Progress};
+use crate::Progress;
+use crate::plan::{Plan, State};
 
-/// The share of the work that goes on probes.
-const PROBE_SHARE: f64 = 0.01;
-/// It is this instead while the work left has a relative error above `DOUBT`, in a run that is long enough to
-/// be watched, until `EAGER_WORK` is spent.
-const EAGER_SHARE: f64 = 0.12;
-const DOUBT: f64 = 0.1;
-const EAGER_AFTER: f64 = 1e8;
-const EAGER_WORK: f64 = 1e9;
 /// More work than this is as good as endless, and its square is still finite.
 const HUGE: f64 = 1e150;
-const MOST_READINGS: usize = 256;
-const LEAST_PROBES: u64 = 24;
-/// A thread that probes makes no report and no checkpoint, so it does not probe for long at a time.
-const MOST_PROBE_WORK: f64 = 1e8;
-/// Only so many subtrees of a term are probed. Those nearest the root hold nearly all the work.
-const MOST_SUBTREES: usize = 512;
 
+/// It follows one running term, and those of the total that are still to come. The symmetric solutions are left
+/// out until their turn, since a race most often finds them a far quicker way than the search that they stand as.
 pub(super) struct Gauge {
+    running: (usize, Arc<dyn Method>),
     started: Instant,
     work_at_start: f64,
     /// What the last survey cost, and what all did.
     survey_work: f64,
     all_survey_work: f64,
     surveys: u64,
-    /// By term. A walker that has learnt the tree works as the workers' do, and a new one does not.
-    probers: FxHashMap<usize, Walker>,
+    /// By term. A prober that has learnt the tree works as the runners do, and a new one does not.
+    probers: FxHashMap<usize, Box<dyn Prober>>,
     /// The latest surveys, the newest last.
     readings: VecDeque<Reading>,
     /// The estimate of all the work, and its standard error.
@@ -58,8 +49,9 @@ struct Reading {
 }
 
 impl Gauge {
-    pub(super) fn new(work_at_start: f64) -> Self {
+    pub(super) fn new(plan: &Plan, running: usize, work_at_start: f64) -> Self {
         Self {
+            running: (running, plan.terms[running].method.clone()),
             started: Instant::now(),
             work_at_start,
             survey_work: 0.0,
@@ -72,15 +64,25 @@ impl Gauge {
         }
     }
 
-    pub(super) fn progress(&mut self, run: &Run, state: &State) -> Result<Progress, Error> {
+    pub(super) fn is_for(&self, plan: &Plan, running: usize) -> bool {
+        Arc::ptr_eq(&self.running.1, &plan.terms[running].method)
+    }
+
+    pub(super) fn progress(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        setup: &Setup,
+        control: &mut Control,
+    ) -> Result<Progress, Halt> {
         let since = state.work - self.readings.back().map_or(self.work_at_start, |reading| reading.done);
-        let is_eager = self.error > DOUBT * (self.whole - state.work)
-            && self.all_survey_work < EAGER_WORK
-            && state.work > EAGER_AFTER;
-        let budget = since * if is_eager { EAGER_SHARE } else { PROBE_SHARE };
-        let is_overdue = state.work >= self.whole && since > 4.0 * self.survey_work;
-        if is_overdue || budget >= self.survey_work.min(MOST_PROBE_WORK) {
-            let reading = self.survey(run, state, budget.min(MOST_PROBE_WORK))?;
+        let is_eager = self.error > TUNING.progress_doubt * (self.whole - state.work)
+            && self.all_survey_work < TUNING.most_eager_work
+            && state.work > TUNING.eager_after;
+        let budget = since * if is_eager { TUNING.eager_probe_share } else { TUNING.probe_share };
+        let is_overdue = state.work >= self.whole && since > TUNING.overdue_surveys * self.survey_work;
+        if is_overdue || budget >= self.survey_work.min(TUNING.longest_survey) {
+            let reading = self.survey(plan, state, budget.min(TUNING.longest_survey), setup, control)?;
             self.absorb(reading);
         }
 
@@ -94,7 +96,7 @@ impl Gauge {
         Ok(Progress {
             planning: false,
             share: if state.work > 0.0 { state.work / (state.work + left) } else { 0.0 },
-            solutions: run.plan.at_least(&state.sums),
+            solutions: plan.at_least(&state.sums),
             nodes: state.nodes,
             time_left: Duration::try_from_secs_f64(seconds).ok(),
         })
@@ -108,7 +110,7 @@ impl Gauge {
         // With only passes left there are no probes, and nothing to average out.
         if reading.probes == 0.0 {
             self.readings.clear();
-        } else if self.readings.len() == MOST_READINGS {
+        } else if self.readings.len() == TUNING.most_readings {
             self.readings.pop_front();
         }
         self.readings.push_back(reading);
@@ -119,49 +121,42 @@ impl Gauge {
         self.error = shares.map(|(share, it)| share * share * it.variance).sum::<f64>().sqrt();
     }
 
-    fn survey(&mut self, run: &Run, state: &State, budget: f64) -> Result<Reading, Error> {
+    fn survey(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        budget: f64,
+        setup: &Setup,
+        control: &mut Control,
+    ) -> Result<Reading, Halt> {
         let (mut left, mut variance, mut probes) = (0.0_f64, 0.0_f64, 0);
-        let mut subtrees = vec![Vec::new(); run.plan.terms.len()];
-        for task in &state.tasks {
-            match (&task.job, &run.plan.terms[task.term].sweep) {
-                (Job::Passes(passes), Some(sweep)) => {
-                    left += sweep.pass_work * (passes.end - passes.start) as f64
-                }
-                (Job::Search { subtree, .. }, _) => subtrees[task.term].push((subtree.clone(), 1)),
-                (Job::Passes(_), None) => {}
-            }
-        }
         (self.surveys, self.survey_work) = (self.surveys + 1, 0.0);
-        let searched = subtrees.iter().filter(|subtrees| !subtrees.is_empty()).count();
-        for (term, mut subtrees) in
-            subtrees.into_iter().enumerate().filter(|(_, subtrees)| !subtrees.is_empty())
-        {
-            subtrees.sort_by_key(|(subtree, _)| subtree.taken.len());
-            subtrees.truncate(MOST_SUBTREES);
-            let mut survey = Survey::new(subtrees, self.surveys);
-            let walker = match self.probers.entry(term) {
+        let is_followed = |&(term, ref tasks): &(usize, Vec<Task>)| {
+            !tasks.is_empty() && (term == self.running.0 || plan.terms[term].in_total)
+        };
+        let followed: Vec<_> = state.tasks_by_term().into_iter().enumerate().filter(is_followed).collect();
+        let budget = budget / followed.len() as f64;
+        for (term, mut tasks) in followed {
+            tasks.sort_by_key(Task::depth);
+            tasks.truncate(TUNING.surveyed_tasks);
+            let prober = match self.probers.entry(term) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(place) => place.insert(run.plan.terms[term].prober(&run.settings)?),
+                Entry::Vacant(place) => place.insert(plan.terms[term].method.prober(setup, control)?),
             };
-            let wants_more = |survey: &Survey| match survey.spent() as f64 {
-                spent if spent > MOST_PROBE_WORK => false,
-                spent => {
-                    !survey.is_complete()
-                        || survey.probes() < LEAST_PROBES
-                        || spent < budget / searched as f64
-                }
+            let mut wants_more = |effort: &Effort| match effort.work as f64 {
+                work if work > TUNING.longest_survey => false,
+                work => !effort.is_complete || effort.probes < TUNING.least_survey_probes || work < budget,
             };
-            while wants_more(&survey) && run.allowance().is_some() {
-                survey.probe(walker)?;
-            }
-            left += survey.mean().work;
-            variance += survey.error().work.powi(2);
-            probes += survey.probes();
-            self.survey_work += survey.spent() as f64;
+            let findings = prober.survey(&tasks, self.surveys, &mut wants_more, control)?;
+            left += findings.mean.work;
+            variance += findings.error.work.powi(2);
+            probes += findings.effort.probes;
+            self.survey_work += findings.effort.work as f64;
         }
         self.all_survey_work += self.survey_work;
         // The next survey is due once its least number of probes is paid for.
-        self.survey_work *= (LEAST_PROBES.max(state.tasks.len() as u64) as f64 / probes as f64).min(1.0);
+        self.survey_work *=
+            (TUNING.least_survey_probes.max(state.tasks.len() as u64) as f64 / probes as f64).min(1.0);
         Ok(Reading {
             done: state.work,
             left: left.min(HUGE),

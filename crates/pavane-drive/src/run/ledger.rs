@@ -1,138 +1,148 @@
-//! The account of a run that its threads share.
+//! The account of a term that its workers share.
 //!
-//! Whenever the lock is free, the sums, the waiting tasks and the tasks that the workers hold make up
-//! the whole plan, with nothing twice. So any moment's [`State`] can be estimated, or resumed.
+//! Whenever the lock is free, the term and what the workers hold make up the whole, with nothing twice. So any
+//! moment can be estimated, or resumed.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use num_bigint::BigUint;
-use pavane_dlx::Engine;
+use pavane_dlx::Halt;
+use pavane_dlx::task::{Done, Runner, Task, Term};
+use pavane_dlx::tuning::TUNING;
 
 use crate::Error;
-use crate::plan::{Job, State, Task};
 
-pub(super) struct Ledger {
-    books: Mutex<Books>,
-    changed: Condvar,
-    /// Whether more workers are idle than tasks are waiting.
+pub(super) struct Ledger<'t> {
+    books: Mutex<Books<'t>>,
+    /// Whether a thread is free, and nothing waits for it.
     hungry: AtomicBool,
-    halted: AtomicBool,
-    /// The nodes visited in this run, settled or not.
-    pub(super) nodes: AtomicU64,
+    ended: AtomicBool,
+    /// The work done, settled or not, and how much of it ends the shift.
+    work: AtomicU64,
+    most_work: u64,
 }
 
-struct Books {
-    /// Its tasks are those waiting, the next one last.
-    state: State,
-    /// By worker, what it had left when it last settled.
+struct Books<'t> {
+    term: &'t mut Term,
+    /// By seat, what its worker had left when it last settled.
     held: Vec<Vec<Task>>,
-    idle: usize,
-    failure: Option<Error>,
+    free_seats: Vec<usize>,
+    ending: Option<Ending>,
 }
 
-/// A worker's work since it last settled.
-#[derive(Default)]
-pub(super) struct Settlement {
-    pub(super) term: usize,
-    pub(super) sum: BigUint,
-    pub(super) nodes: u64,
-    pub(super) work: f64,
-    pub(super) engine: Engine,
-    pub(super) kept: Vec<Task>,
-    pub(super) given: Option<Task>,
+/// Why a shift ended early.
+pub(super) enum Ending {
+    /// A visitor broke off.
+    Broken,
+    Halted(Halt),
+    Failed(Error),
 }
 
-impl Ledger {
-    pub(super) fn new(mut state: State, workers: usize) -> Self {
-        state.tasks.reverse();
-        Self {
-            books: Mutex::new(Books { state, held: vec![Vec::new(); workers], idle: 0, failure: None }),
-            changed: Condvar::new(),
-            hungry: false.into(),
-            halted: false.into(),
-            nodes: 0.into(),
-        }
+/// What a worker does next.
+pub(super) enum Assignment {
+    Continue(Box<dyn Runner>),
+    /// With a runner, if one is idle.
+    Start(Task, Option<Box<dyn Runner>>),
+}
+
+impl<'t> Ledger<'t> {
+    /// The first worker has seat 0.
+    pub(super) fn new(term: &'t mut Term, work: f64, seats: usize) -> Self {
+        let books =
+            Books { term, held: vec![Vec::new(); seats], free_seats: (1..seats).collect(), ending: None };
+        let (hungry, ended) = Default::default();
+        Self { books: books.into(), hungry, ended, work: 0.into(), most_work: work.ceil() as u64 }
     }
 
-    /// A panic halts the run and is passed on, so what a poisoned lock guards is never an answer.
-    fn books(&self) -> MutexGuard<'_, Books> {
+    /// A panic ends the shift and is passed on, so what a poisoned lock guards is never an answer.
+    fn books(&self) -> MutexGuard<'_, Books<'t>> {
         self.books.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The worker's next task, of at most one pass. It waits while others may yet give one away.
-    pub(super) fn take(&self, worker: usize) -> Option<Task> {
+    /// A worker's next assignment, of which it holds up to `detail` tasks. With none, it has left its seat.
+    pub(super) fn take(&self, seat: usize, detail: Option<usize>) -> Option<Assignment> {
         let mut books = self.books();
-        loop {
-            if self.is_halted() {
-                return None;
+        let Books { term, held, free_seats, .. } = &mut *books;
+        if self.goes_on() {
+            if let Some(runner) = term.paused.pop() {
+                held[seat] = detail.map(|most| runner.remaining(most)).unwrap_or_default();
+                return Some(Assignment::Continue(runner));
             }
-            if let Some(mut task) = books.state.tasks.pop() {
-                if let Job::Passes(passes) = &mut task.job
-                    && passes.end > passes.start + 1
-                {
-                    books
-                        .state
-                        .tasks
-                        .push(Task { term: task.term, job: Job::Passes(passes.start + 1..passes.end) });
-                    passes.end = passes.start + 1;
-                }
-                books.held[worker] = vec![task.clone()];
-                self.hungry.store(books.idle > books.state.tasks.len(), Relaxed);
-                return Some(task);
+            if let Some(task) = term.waiting.pop() {
+                held[seat] = vec![task.clone()];
+                return Some(Assignment::Start(task, term.idle.pop()));
             }
-            if books.held.iter().all(Vec::is_empty) {
-                self.changed.notify_all();
-                return None;
-            }
-            books.idle += 1;
-            self.hungry.store(true, Relaxed);
-            books = self.changed.wait(books).unwrap_or_else(PoisonError::into_inner);
-            books.idle -= 1;
         }
+        free_seats.push(seat);
+        self.hungry.store(true, Relaxed);
+        None
     }
 
-    pub(super) fn settle(&self, worker: usize, settlement: Settlement) {
+    /// Takes the free seats for which there is work, so that workers can be started in them.
+    pub(super) fn recruit(&self) -> Vec<usize> {
         let mut books = self.books();
-        books.held[worker] = settlement.kept;
-        let state = &mut books.state;
-        state.sums[settlement.term] += settlement.sum;
-        state.nodes = state.nodes.saturating_add(settlement.nodes);
-        state.work += settlement.work;
-        state.engine = state.engine.max(settlement.engine);
-        if let Some(task) = settlement.given {
-            state.tasks.push(task);
-            self.hungry.store(books.idle > books.state.tasks.len(), Relaxed);
-            self.changed.notify_one();
-        }
+        let left_free =
+            books.free_seats.len().saturating_sub(books.term.waiting.len() + books.term.paused.len());
+        self.hungry.store(left_free > 0, Relaxed);
+        books.free_seats.split_off(left_free)
+    }
+
+    /// Books what a worker has done, what it still holds, and what it gives back.
+    pub(super) fn settle(&self, seat: usize, done: Done, held: Vec<Task>, given: Option<Task>) {
+        let mut books = self.books();
+        books.term.done.add(done);
+        books.term.waiting.extend(given);
+        books.held[seat] = held;
+    }
+
+    /// Books what a worker has done, and takes its runner back.
+    pub(super) fn release(&self, seat: usize, done: Done, runner: Box<dyn Runner>, is_finished: bool) {
+        let mut books = self.books();
+        books.held[seat].clear();
+        books.term.done.add(done);
+        if is_finished { &mut books.term.idle } else { &mut books.term.paused }.push(runner);
+    }
+
+    pub(super) fn spend(&self, work: f64) {
+        self.work.fetch_add(work as u64, Relaxed);
+    }
+
+    /// The work of a worker's next slice.
+    pub(super) fn slice(&self) -> u64 {
+        let usual =
+            if self.is_hungry() { TUNING.check_work / TUNING.hungry_slices } else { TUNING.check_work };
+        usual.min(self.most_work.saturating_sub(self.work.load(Relaxed))).max(1)
+    }
+
+    pub(super) fn goes_on(&self) -> bool {
+        !self.has_ended() && self.work.load(Relaxed) < self.most_work
     }
 
     pub(super) fn is_hungry(&self) -> bool {
         self.hungry.load(Relaxed)
     }
 
-    /// Ends the run early. The first failure is the one that is kept.
-    pub(super) fn halt(&self, failure: Option<Error>) {
-        let mut books = self.books();
-        if !self.halted.swap(true, Relaxed) {
-            books.failure = failure;
-        }
-        self.changed.notify_all();
+    /// Ends the shift early. The first reason is the one that is kept.
+    pub(super) fn end(&self, ending: Ending) {
+        self.books().ending.get_or_insert(ending);
+        self.ended.store(true, Relaxed);
     }
 
-    pub(super) fn is_halted(&self) -> bool {
-        self.halted.load(Relaxed)
+    pub(super) fn has_ended(&self) -> bool {
+        self.ended.load(Relaxed)
     }
 
-    pub(super) fn snapshot(&self) -> State {
+    /// What is done, and what is left.
+    pub(super) fn snapshot(&self, detail: usize) -> (Done, Vec<Task>) {
         let books = self.books();
-        let mut state = books.state.clone();
-        state.tasks.extend(books.held.iter().flatten().cloned());
-        state.tasks.reverse();
-        state
+        let held = books.held.iter().flatten().cloned();
+        (books.term.done.clone(), held.chain(books.term.remaining(detail)).collect())
     }
 
-    pub(super) fn take_failure(&self) -> Option<Error> {
-        self.books().failure.take()
+    /// Gives the term back, once every worker has left.
+    pub(super) fn close(self) -> Option<Ending> {
+        let books = self.books.into_inner().unwrap_or_else(PoisonError::into_inner);
+        debug_assert!(books.held.iter().all(Vec::is_empty), "every task is back in the term");
+        books.ending
     }
 }

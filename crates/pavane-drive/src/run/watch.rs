@@ -1,74 +1,79 @@
-//! The caller's view of a run: its limits, its progress callback and its checkpoint.
+//! Those who look on at a run: its callbacks and its checkpoint.
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::sweep::{Hook, SweepError};
-use pavane_dlx::{Limits, Stopped};
+use pavane_dlx::tuning::TUNING;
 
+use super::gauge::Gauge;
+use crate::plan::{Plan, State};
 use crate::store::Saver;
 use crate::{Error, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-pub(crate) type Callback<'a> = &'a mut (dyn FnMut(&Progress) + Send + 'a);
+pub(crate) type Callback<'a, T> = &'a mut (dyn FnMut(&T) + Send + 'a);
 
 pub(crate) struct Watch<'a> {
-    pub(crate) limits: Limits,
     pub(crate) saver: Option<Saver>,
-    callback: Option<Callback<'a>>,
+    /// Whether the build of a sweep is the best measure of progress.
+    pub(crate) leader_builds: bool,
+    on_progress: Option<Callback<'a, Progress>>,
+    on_choice: Option<Callback<'a, str>>,
     next_report: Instant,
+    /// It is repeated while a rival has its turn.
+    pub(super) latest: Progress,
+    pub(super) gauge: Option<Gauge>,
 }
 
 impl<'a> Watch<'a> {
-    pub(crate) fn new(limits: Limits, callback: Option<Callback<'a>>) -> Self {
-        Self { limits, saver: None, callback, next_report: Instant::now() + REPORT_EVERY }
+    pub(crate) fn new(
+        on_progress: Option<Callback<'a, Progress>>,
+        on_choice: Option<Callback<'a, str>>,
+    ) -> Self {
+        let (next_report, latest) =
+            (Instant::now() + REPORT_EVERY, Progress { planning: true, ..Progress::default() });
+        Self { saver: None, leader_builds: false, on_progress, on_choice, next_report, latest, gauge: None }
+    }
+
+    /// How many of a runner's remaining tasks anyone wants to see, if anyone looks on.
+    pub(crate) fn detail(&self) -> Option<usize> {
+        self.saver.as_ref().map(|_| usize::MAX).or(self.on_progress.as_ref().map(|_| TUNING.surveyed_tasks))
     }
 
     pub(crate) fn is_due(&self) -> bool {
-        self.callback.is_some() && Instant::now() >= self.next_report
+        self.is_report_due() || self.saver.as_ref().is_some_and(Saver::is_due)
     }
 
-    pub(crate) fn report(&mut self, progress: &Progress) {
-        if let Some(callback) = &mut self.callback {
-            callback(progress);
+    pub(super) fn is_report_due(&self) -> bool {
+        self.on_progress.is_some() && Instant::now() >= self.next_report
+    }
+
+    pub(super) fn report(&mut self) {
+        if let Some(callback) = &mut self.on_progress {
+            callback(&self.latest);
             self.next_report = Instant::now() + REPORT_EVERY;
         }
     }
 
-    /// Checks the limits before the tasks run, and reports the share of a sweep that is built.
-    pub(crate) fn planning(&mut self, share: f64, nodes: u64) -> Result<(), Stopped> {
-        if self.is_due() {
-            self.report(&Progress { planning: true, share, nodes, ..Progress::default() });
-        }
-        self.limits.check(nodes).map(drop)
-    }
-
-    /// Runs a stage under a time limit of its own as well. `None` if that one stopped it.
-    pub(crate) fn for_at_most<T>(
-        &mut self,
-        time: Duration,
-        stage: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        self.limits.check(0)?;
-        let limits = self.limits.clone();
-        self.limits = limits.clone().time(time);
-        let outcome = stage(self);
-        self.limits = limits;
-        match outcome {
-            Err(Error::Stopped(partial)) if partial.reason == Stopped::Deadline => Ok(None),
-            outcome => outcome.map(Some),
+    /// Reports, if that is due, while a plan or a sweep is built. `share` is the sweep's.
+    pub(super) fn between_tasks(&mut self, share: f64, nodes: u64) {
+        if self.is_report_due() {
+            if self.leader_builds || self.latest.planning {
+                self.latest = Progress { planning: true, share, nodes, ..Progress::default() };
+            }
+            self.report();
         }
     }
 
-    /// Runs a stage of a sweep on this thread, under the limits.
-    pub(crate) fn sweeping<T>(
-        &mut self,
-        nodes: u64,
-        stage: impl FnOnce(Hook) -> Result<T, SweepError>,
-    ) -> Result<T, Error> {
-        let mut stopped = None;
-        let outcome =
-            stage(&mut |share| self.planning(share, nodes).map_err(|why| stopped = Some(why)).is_ok());
-        outcome.map_err(|error| stopped.map_or(Error::Sweep(error), Error::from))
+    pub(crate) fn tell(&mut self, choice: &str) {
+        self.on_choice.iter_mut().for_each(|callback| callback(choice));
+    }
+
+    pub(crate) fn save(&mut self, plan: &Plan, state: &State) -> Result<(), Error> {
+        self.saver.as_mut().map_or(Ok(()), |saver| saver.save(plan, state))
+    }
+
+    pub(crate) fn save_if_due(&mut self, plan: &Plan, state: impl FnOnce() -> State) -> Result<(), Error> {
+        if self.saver.as_ref().is_some_and(Saver::is_due) { self.save(plan, &state()) } else { Ok(()) }
     }
 }

@@ -1,140 +1,173 @@
-//! One thread's share of a run.
+//! What the threads do with a term, from one pause to the next.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use num_bigint::BigUint;
-use pavane_dlx::Engine;
-use pavane_dlx::sweep::{Scratch, SweepError};
-use pavane_dlx::walk::{Event, Subtree, Walker};
+use pavane_dlx::Halt;
+use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::task::{Done, Method, Runner, Task, Visitor};
+use pavane_dlx::tuning::TUNING;
+use pavane_dlx::walk::Event;
+use rayon::Scope;
 
 use super::Run;
-use super::ledger::Settlement;
+use super::gauge::Gauge;
+use super::ledger::{Assignment, Ending, Ledger};
 use crate::Error;
-use crate::plan::{Job, SweepTerm, Task};
-use pavane_dlx::tuning::TUNING;
+use crate::plan::{Plan, State};
 
-/// A worker settles at least this often, unless that would take more than a small share of its time.
-const SETTLE_EVERY: Duration = Duration::from_millis(40);
-const SETTLE_SHARE: u32 = 200;
-
-pub(super) struct Worker<'a, 'w> {
-    run: &'a Run<'a, 'w>,
-    index: usize,
-    /// The walker of the term last searched.
-    walker: Option<(usize, Walker)>,
-    scratch: Scratch,
+/// What the workers share.
+pub(super) struct Shift<'a, 'w> {
+    pub(super) run: &'a Run<'w>,
+    pub(super) budget: &'a Budget,
+    pub(super) method: &'a dyn Method,
+    pub(super) ledger: Ledger<'a>,
+    pub(super) visitor: Option<Visitor<'a>>,
+    /// None if nobody looks on, or if this term is only a rival of the one that they see.
+    pub(super) scene: Option<Scene<'a>>,
+    /// How many tasks a worker tells of, if there is a scene.
+    pub(super) detail: Option<usize>,
 }
 
-impl<'a, 'w> Worker<'a, 'w> {
-    pub(super) fn new(run: &'a Run<'a, 'w>, index: usize) -> Self {
-        Self { run, index, walker: None, scratch: Scratch::default() }
+/// The whole count when the shift began.
+pub(super) struct Scene<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) state: &'a State,
+    /// Which term is running, its work then, and the budget's nodes then.
+    pub(super) index: usize,
+    pub(super) work_before: f64,
+    pub(super) nodes_before: u64,
+}
+
+impl Shift<'_, '_> {
+    /// Works on this thread and, given a scope, on as many others as have something to do.
+    pub(super) fn work<'s>(&'s self, scope: Option<&Scope<'s>>) {
+        self.work_in_seat(0, scope);
     }
 
-    pub(super) fn work(mut self) {
-        while let Some(Task { term, job }) = self.run.ledger.take(self.index) {
-            let outcome = match (job, &self.run.plan.terms[term].sweep) {
-                (Job::Search { subtree, weight }, None) => self.search(term, &subtree, weight),
-                (Job::Passes(passes), Some(sweep)) => self.sweep(term, sweep, passes),
-                _ => Err(Error::Inconsistent),
-            };
-            if let Err(error) = outcome {
-                self.run.ledger.halt(Some(error));
-            }
-        }
-    }
-
-    fn search(&mut self, term: usize, subtree: &Subtree, weight: u64) -> Result<(), Error> {
-        let run = self.run;
-        let (_, walker) = match &mut self.walker {
-            Some(known) if known.0 == term => known,
-            other => other.insert((term, run.walker(term)?)),
-        };
-        walker.start(subtree)?;
-        let task = |subtree| Task { term, job: Job::Search { subtree, weight } };
-        let (mut settled, mut settle_at) = (walker.tally(), Instant::now() + SETTLE_EVERY);
-        loop {
-            let before = walker.tally().nodes;
-            let finished =
-                run.allowance().is_some_and(|nodes| Self::slice(run, walker, nodes) == Event::Finished);
-            run.ledger.nodes.fetch_add(walker.tally().nodes - before, Relaxed);
-
-            let last = finished || run.ledger.is_halted();
-            let given = (!last && run.ledger.is_hungry()).then(|| walker.split()).flatten();
-            let now = Instant::now();
-            if last || given.is_some() || now >= settle_at {
-                let tally = walker.tally();
-                let settlement = Settlement {
-                    term,
-                    sum: BigUint::from(tally.solutions - settled.solutions) * weight,
-                    nodes: tally.nodes - settled.nodes,
-                    work: (tally.work - settled.work) as f64,
-                    engine: if run.plan.terms[term].in_total { walker.engine_used() } else { Engine::Auto },
-                    kept: walker.remaining().into_iter().map(task).collect(),
-                    given: given.map(task),
-                };
-                run.ledger.settle(self.index, settlement);
-                (settled, settle_at) = (tally, now + SETTLE_EVERY.max(now.elapsed() * SETTLE_SHARE));
-            }
-            if last {
-                return Ok(());
-            }
-            run.attend();
-        }
-    }
-
-    fn slice(run: &Run, walker: &mut Walker, nodes: u64) -> Event {
-        // Idle threads wait for the end of a slice, so slices are short while there are any.
-        let work = if run.ledger.is_hungry() { TUNING.check_work / 8 } else { TUNING.check_work };
-        let Some(visitor) = run.visitor else { return walker.count(work, nodes) };
-        let last_work = walker.tally().work + work;
-        loop {
-            match walker.find(last_work.saturating_sub(walker.tally().work), nodes) {
-                Event::Solution if visitor(walker.solution()) == ControlFlow::Break(()) => {
-                    run.ledger.halt(None)
-                }
-                Event::Solution => {}
-                event => return event,
-            }
-            if run.allowance().is_none() {
-                return Event::Paused;
-            }
-        }
-    }
-
-    fn sweep(&mut self, term: usize, sweep: &SweepTerm, passes: Range<u64>) -> Result<(), Error> {
-        let run = self.run;
-        let work = sweep.pass_work * (passes.end - passes.start) as f64;
+    fn work_in_seat<'s>(&'s self, seat: usize, scope: Option<&Scope<'s>>) {
+        let _guard = EndOnPanic(&self.ledger);
         let mut go_on = |_| {
-            run.attend();
-            run.allowance().is_some()
+            self.attend().unwrap_or_else(|error| self.ledger.end(Ending::Failed(error)));
+            !self.ledger.has_ended()
         };
-        if !go_on(0.0) {
+        let control = &mut self.budget.control().with_hook(&mut go_on);
+        let recruit = || {
+            for (seat, scope) in self.ledger.recruit().into_iter().zip(scope.into_iter().cycle()) {
+                scope.spawn(move |scope| self.work_in_seat(seat, Some(scope)));
+            }
+        };
+        while let Some(assignment) = self.ledger.take(seat, self.detail) {
+            let runner = match assignment {
+                Assignment::Continue(runner) => Ok(runner),
+                Assignment::Start(task, idle) => self.start(seat, task, idle, control),
+            };
+            match runner {
+                Ok(runner) => self.drive(seat, runner, &recruit, control),
+                Err(halt) => self.ledger.end(Ending::Halted(halt)),
+            }
+        }
+    }
+
+    /// After an error the task waits again.
+    fn start(
+        &self,
+        seat: usize,
+        task: Task,
+        idle: Option<Box<dyn Runner>>,
+        control: &mut Control,
+    ) -> Result<Box<dyn Runner>, Halt> {
+        let runner = idle.map_or_else(|| self.method.runner(&self.run.setup, control), Ok);
+        match runner.and_then(|mut runner| Ok((runner.start(task.clone())?, runner))) {
+            Ok((rest, runner)) => {
+                self.ledger.settle(seat, Done::default(), self.held_by(&*runner), rest);
+                Ok(runner)
+            }
+            Err(halt) => {
+                self.ledger.settle(seat, Done::default(), Vec::new(), Some(task));
+                Err(halt)
+            }
+        }
+    }
+
+    /// Runs until the runner's task or the shift is over.
+    fn drive(&self, seat: usize, mut runner: Box<dyn Runner>, recruit: &dyn Fn(), control: &mut Control) {
+        let settle_every = Duration::from_millis(TUNING.settle_every);
+        let (mut done, mut settle_at) = (Done::default(), Instant::now() + settle_every);
+        recruit();
+        let event = loop {
+            let event = runner.run(self.ledger.slice(), self.visitor, control);
+            let slice = runner.collect();
+            self.ledger.spend(slice.work);
+            done.add(slice);
+            if event != Ok(Event::Paused) || !self.ledger.goes_on() {
+                break event;
+            }
+            let (given, now) = (self.ledger.is_hungry().then(|| runner.split()).flatten(), Instant::now());
+            if given.is_some() || now >= settle_at {
+                self.ledger.settle(seat, std::mem::take(&mut done), self.held_by(&*runner), given);
+                settle_at = now + settle_every.max(now.elapsed() * TUNING.settle_parts);
+                recruit();
+            }
+        };
+        self.ledger.release(seat, done, runner, event == Ok(Event::Finished));
+        match event {
+            Ok(Event::Solution) => self.ledger.end(Ending::Broken),
+            Ok(_) => {}
+            Err(halt) => self.ledger.end(Ending::Halted(halt)),
+        }
+    }
+
+    /// Naming what is left of a deep tree is costly, so it is done only for those who look on.
+    fn held_by(&self, runner: &dyn Runner) -> Vec<Task> {
+        self.detail.map(|most| runner.remaining(most)).unwrap_or_default()
+    }
+
+    /// Saves the state and reports progress, if that is due and no other worker is at it.
+    fn attend(&self) -> Result<(), Error> {
+        let Ok(mut watch) = self.run.watch.try_lock() else { return Ok(()) };
+        if let Some(scene) = &self.scene {
+            watch.save_if_due(scene.plan, || self.state(scene))?;
+        }
+        if !watch.is_report_due() {
             return Ok(());
         }
-        let built = sweep.built.get().ok_or(Error::Inconsistent)?;
-        let sum = match built.run(
-            passes,
-            run.settings.simd,
-            &mut self.scratch,
-            &mut pavane_dlx::control::Budget::default().control().with_hook(&mut go_on),
-        ) {
-            Err(SweepError::Stopped) => return Ok(()),
-            outcome => outcome.map_err(Error::Sweep)?,
-        };
-        let nodes = self.scratch.take_nodes();
-        run.ledger.nodes.fetch_add(nodes, Relaxed);
-        run.ledger.settle(self.index, Settlement { term, sum, nodes, work, ..Settlement::default() });
+        if let Some(scene) = self.scene.as_ref().filter(|_| !watch.leader_builds) {
+            let state = self.state(scene);
+            let gauge = watch.gauge.take().filter(|gauge| gauge.is_for(scene.plan, scene.index));
+            let gauge =
+                watch.gauge.insert(gauge.unwrap_or_else(|| Gauge::new(scene.plan, scene.index, state.work)));
+            match gauge.progress(scene.plan, &state, &self.run.setup, &mut self.budget.control()) {
+                Ok(progress) => watch.latest = progress,
+                // The worker's own check is about to find that too.
+                Err(Halt::Stopped(_)) => return Ok(()),
+                Err(halt) => return Err(halt.into()),
+            }
+        }
+        watch.report();
         Ok(())
+    }
+
+    /// The whole count as it was last settled.
+    fn state(&self, scene: &Scene) -> State {
+        let ((done, tasks), mut state) =
+            (self.ledger.snapshot(self.detail.unwrap_or(0)), scene.state.clone());
+        state.work += done.work - scene.work_before;
+        state.nodes = state.nodes.saturating_add(self.budget.nodes() - scene.nodes_before);
+        if scene.plan.terms[scene.index].in_total {
+            state.engine = state.engine.max(done.engine);
+        }
+        state.update(scene.index, done.sum, tasks);
+        state
     }
 }
 
-impl Drop for Worker<'_, '_> {
-    /// The others would wait for ever for the tasks of a worker whose callback has panicked.
+/// Stops the other workers when a callback panics, so that the panic is passed on soon.
+struct EndOnPanic<'a, 't>(&'a Ledger<'t>);
+
+impl Drop for EndOnPanic<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.run.ledger.halt(Some(Error::Inconsistent));
+            self.0.end(Ending::Halted(Halt::Inconsistent));
         }
     }
 }

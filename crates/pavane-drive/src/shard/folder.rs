@@ -5,10 +5,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::plan::Tally;
-use super::{NAP, ShardPlan, ShardResult, finish};
+use super::plan::Results;
+use pavane_dlx::control::NAP;
+
+use super::{ShardPlan, ShardResult, finish};
 use crate::plan::State;
-use crate::store::{self, Claim, Document, Draft, Kind, Saver, require, v1};
+use crate::store::{self, Claim, Document, Kind, Saver, require, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
 const PLAN: &str = "plan.pavane";
@@ -52,42 +54,42 @@ impl ShardFolder {
 
     /// The shards that have no result yet, in ascending order. Every result is read and checked.
     pub fn missing(&self) -> Result<Vec<usize>, Error> {
-        Ok(self.tally()?.missing())
+        Ok(self.results()?.missing())
     }
 
     /// Saves a result atomically. If its shard has one already, the two must agree.
     pub fn save(&self, result: &ShardResult) -> Result<(), Error> {
-        let (mut tally, path) = (Tally::new(&self.plan), self.file(result.shard, RESULT));
-        tally.add(result)?;
+        let (mut known, path) = (Results::new(&self.plan), self.file(result.shard, RESULT));
+        known.add(result)?;
         if !store::write_new(&path, &result.to_bytes())? {
-            load(&path, |bytes| tally.add(&ShardResult::read(bytes)?))?;
+            load(&path, |bytes| known.add(&ShardResult::read(bytes)?))?;
         }
         Ok(())
     }
 
     /// The answer, from every file in the folder whose name ends in `.result`. See [`ShardPlan::merge`].
     pub fn merge(&self) -> Result<Report, Error> {
-        self.tally()?.report()
+        self.results()?.report()
     }
 
-    fn tally(&self) -> Result<Tally<'_>, Error> {
+    fn results(&self) -> Result<Results<'_>, Error> {
         let paths = fs::read_dir(&self.path).and_then(|files| files.map(|file| Ok(file?.path())).collect());
         let mut paths: Vec<PathBuf> = paths.map_err(|error| Fault::Read(error).at(&self.path))?;
         // macOS leaves hidden companions of the files that it copies.
         let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
         paths.retain(|path| path.extension().is_some_and(|end| end == RESULT) && !is_hidden(path));
         paths.sort();
-        let mut tally = Tally::new(&self.plan);
+        let mut known = Results::new(&self.plan);
         for path in paths {
-            load(&path, |bytes| tally.add(&ShardResult::read(bytes)?))?;
+            load(&path, |bytes| known.add(&ShardResult::read(bytes)?))?;
         }
-        Ok(tally)
+        Ok(known)
     }
 
     fn result(&self, shard: usize) -> Result<Option<ShardResult>, Error> {
         load(&self.file(shard, RESULT), |bytes| {
             let result = ShardResult::read(bytes)?;
-            Tally::new(&self.plan).add(&result)?;
+            Results::new(&self.plan).add(&result)?;
             require(result.shard == shard, "it holds the result of another shard").map(|()| result)
         })
     }
@@ -136,11 +138,13 @@ impl Driver<'_> {
         shard: usize,
         every: Duration,
     ) -> Result<ShardResult, Error> {
-        let (settings, own_pool, mut watch) = self.prepare()?;
+        let run = self.start()?;
         let (start, path) = (folder.plan.start(shard)?, folder.file(shard, "checkpoint"));
         let claim = loop {
             match Claim::new(&path) {
-                Err(Error::Stored { fault: Fault::InUse, .. }) => watch.planning(0.0, 0)?,
+                Err(Error::Stored { fault: Fault::InUse, .. }) => {
+                    run.controlled(|control| control.check().map(drop))?
+                }
                 claim => break claim?,
             }
             std::thread::sleep(NAP);
@@ -150,9 +154,8 @@ impl Driver<'_> {
             None => {
                 let state = load(&path, |bytes| folder.resume(bytes, shard))?.unwrap_or(start);
                 let owner = v1::Shard { plan: folder.plan.0.checksum.clone(), shard };
-                watch.saver =
-                    Some(Saver::new(claim, Draft::new(Kind::ShardCheckpoint).record(&owner), every));
-                let result = finish(&folder.plan, shard, state, (settings, own_pool), &mut watch)?;
+                run.watch().saver = Some(Saver::of_shard(claim, &owner, every));
+                let result = run.controlled(|control| finish(&folder.plan, shard, state, &run, control))?;
                 folder.save(&result).map(|()| result)?
             }
         };

@@ -5,14 +5,14 @@ mod folder;
 mod plan;
 mod result;
 
-use std::sync::TryLockError;
-use std::time::Duration;
+use num_bigint::BigUint;
+use pavane_dlx::control::Control;
+use pavane_dlx::race::Race;
+use pavane_dlx::task::{Alone, Setup};
+use pavane_dlx::tuning::TUNING;
 
-use pavane_dlx::strategy::Settings;
-
-use crate::driver::execute;
-use crate::plan::{Planner, State};
-use crate::run::{Watch, build_sweeps};
+use crate::plan::{State, snapshot};
+use crate::run::Run;
 use crate::store::fingerprint;
 use crate::{Driver, Error, Question};
 pub use folder::ShardFolder;
@@ -21,9 +21,6 @@ pub use result::ShardResult;
 
 /// The most shards that a plan may have.
 pub const MAX_SHARDS: usize = 100_000;
-
-/// How long to sleep while another thread or process does what this one needs.
-const NAP: Duration = Duration::from_millis(20);
 
 impl Driver<'_> {
     /// Plans a count in exactly this many shards of about equal work. Some may be empty.
@@ -44,19 +41,38 @@ impl Driver<'_> {
         if !(1..=MAX_SHARDS).contains(&shards) {
             return Err(Error::ShardCount(shards));
         }
-        let (question, (mut settings, _, mut watch)) = (question.into(), self.prepare()?);
+        let (question, run) = (question.into(), self.start()?);
         // The plan is then the one with the least work in all, whichever machine makes it.
-        settings.threads = 1;
-        let (plan, mut state) = Planner::new(settings, &mut watch).plan(&question)?;
-        let tasks = balance::deal(&plan, &mut state, shards, &settings, &mut watch)?;
-        Ok(ShardPlan::new(plan, fingerprint(&question), state, tasks))
+        let setup = Setup { cores: 1, ..run.setup };
+        run.controlled(|control| {
+            let mut counting = question.counting(&setup, control)?;
+            for slot in 0..counting.slots.len() {
+                while counting.slots[slot].race().is_some_and(|race| !is_settled(race)) {
+                    counting.turn(slot, &mut Alone(setup), control)?;
+                }
+                counting.announce(slot);
+            }
+            let (plan, mut state) = snapshot(&counting, |race| race.leader().term(), usize::MAX);
+            let tasks = balance::deal(&plan, &mut state, shards, &setup, control)?;
+            state.nodes = run.budget.nodes();
+            Ok(ShardPlan::new(plan, fingerprint(&question), state, tasks))
+        })
     }
 
     /// Counts one shard, numbered from 0. A sweep is built once for a plan and all its clones.
     pub fn work(&mut self, plan: &ShardPlan, shard: usize) -> Result<ShardResult, Error> {
-        let (settings, own_pool, mut watch) = self.prepare()?;
-        finish(plan, shard, plan.start(shard)?, (settings, own_pool), &mut watch)
+        let (run, state) = (self.start()?, plan.start(shard)?);
+        run.controlled(|control| finish(plan, shard, state, &run, control))
     }
+}
+
+/// Whether a race has gone on long enough to be decided for good, as it must be once its tasks are dealt out.
+fn is_settled(race: &Race<BigUint>) -> bool {
+    let (leader, has_rivals) = (race.leader(), race.candidates().count() > 1);
+    let forecast = leader.forecast();
+    let enough = (TUNING.settled_share * (forecast.spent + forecast.left)).min(TUNING.longest_settling);
+    let is_known = forecast.trust == 1.0 || forecast.spent >= enough;
+    leader.term().is_some() && is_known && (!has_rivals || race.spent() >= TUNING.shortest_settling)
 }
 
 /// Does what is left of a shard.
@@ -64,20 +80,11 @@ fn finish(
     plan: &ShardPlan,
     shard: usize,
     mut state: State,
-    (settings, own_pool): (Settings, bool),
-    watch: &mut Watch,
+    run: &Run,
+    control: &mut Control,
 ) -> Result<ShardResult, Error> {
     let inner = &*plan.0;
-    let turn = loop {
-        match inner.building.try_lock() {
-            Err(TryLockError::WouldBlock) => watch.planning(0.0, 0).map(|()| std::thread::sleep(NAP))?,
-            turn => break turn,
-        }
-    };
-    let built = build_sweeps(&inner.plan, &state, settings, watch);
-    drop(turn);
-    let outcome = built.and_then(|_| execute(&inner.plan, &mut state, settings, own_pool, watch, None));
-    watch.save_if_stopped(outcome, &state)?;
+    run.finish_tasks(&inner.plan, &mut state, None, control)?;
     state.sums = inner.plan.reduced(&state.sums);
     Ok(ShardResult { plan: inner.checksum.clone(), shard, state })
 }

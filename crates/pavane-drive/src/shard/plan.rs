@@ -2,32 +2,31 @@
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::{MAX_SHARDS, ShardResult};
-use crate::plan::{Plan, State, Task};
+use crate::plan::{Plan, State};
 use crate::store::{Document, Draft, Kind, fingerprint, require, v1};
 use crate::{Error, Fault, Question, Report};
+use pavane_dlx::task::Task;
 
 /// A count in shards. It holds the whole problem, so a worker needs nothing else. Clones are cheap.
 #[derive(Clone)]
 pub struct ShardPlan(pub(super) Arc<Inner>);
 
 pub(super) struct Inner {
-    pub(super) plan: Plan,
+    pub(super) plan: Arc<Plan>,
     pub(super) question: String,
     /// What was counted in making the plan.
     base: State,
-    tasks: Vec<Vec<Task>>,
+    tasks: Vec<Vec<(usize, Task)>>,
     /// The plan as it was first written. Results name it by its checksum.
     bytes: Vec<u8>,
     pub(super) checksum: String,
-    /// Held while the sweeps are built.
-    pub(super) building: Mutex<()>,
 }
 
 impl ShardPlan {
-    pub(super) fn new(plan: Plan, question: String, base: State, tasks: Vec<Vec<Task>>) -> Self {
+    pub(super) fn new(plan: Plan, question: String, base: State, tasks: Vec<Vec<(usize, Task)>>) -> Self {
         let records: Vec<Vec<v1::Task>> =
             tasks.iter().map(|tasks| tasks.iter().map(Into::into).collect()).collect();
         let draft = Draft::new(Kind::Plan)
@@ -35,7 +34,7 @@ impl ShardPlan {
             .record(&v1::State::from(&base))
             .record(&records);
         let (checksum, bytes) = (draft.checksum(), draft.finish());
-        Self(Inner { plan, question, base, tasks, bytes, checksum, building: Mutex::default() }.into())
+        Self(Inner { plan: plan.into(), question, base, tasks, bytes, checksum }.into())
     }
 
     /// Reads and checks what [`Self::to_bytes`] gave, in this release or an earlier one.
@@ -54,7 +53,7 @@ impl ShardPlan {
         require((1..=MAX_SHARDS).contains(&records.len()), "it has no shards, or too many")?;
         let decode = |tasks: Vec<v1::Task>| tasks.into_iter().map(|task| task.decode(&plan)).collect();
         let (tasks, bytes) = (records.into_iter().map(decode).collect::<Result<_, _>>()?, bytes.to_vec());
-        Ok(Self(Inner { plan, question, base, tasks, bytes, checksum, building: Mutex::default() }.into()))
+        Ok(Self(Inner { plan: plan.into(), question, base, tasks, bytes, checksum }.into()))
     }
 
     /// The plan, to be stored or sent.
@@ -86,9 +85,9 @@ impl ShardPlan {
     ///
     /// It fails with [`Error::MissingShards`], [`Fault::Foreign`] or [`Fault::Disagreement`].
     pub fn merge(&self, results: impl IntoIterator<Item: Borrow<ShardResult>>) -> Result<Report, Error> {
-        let mut tally = Tally::new(self);
-        results.into_iter().try_for_each(|result| tally.add(result.borrow()))?;
-        tally.report()
+        let mut known = Results::new(self);
+        results.into_iter().try_for_each(|result| known.add(result.borrow()))?;
+        known.report()
     }
 
     /// The state of a shard on which no work is done.
@@ -109,12 +108,12 @@ impl fmt::Debug for ShardPlan {
 }
 
 /// The results of a plan so far, one for each shard.
-pub(super) struct Tally<'a> {
+pub(super) struct Results<'a> {
     plan: &'a Inner,
     states: Vec<Option<State>>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Results<'a> {
     pub(super) fn new(plan: &'a ShardPlan) -> Self {
         Self { plan: &plan.0, states: vec![None; plan.shards()] }
     }

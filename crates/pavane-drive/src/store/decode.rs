@@ -1,14 +1,17 @@
 //! From a record to a plan or a state. Nothing in a record is trusted.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
-use pavane_dlx::sweep::Recipe;
+use pavane_dlx::sweep::{Passes, Recipe};
 use pavane_dlx::walk::Subtree;
 use pavane_dlx::{Engine, Entry, ItemId, Kind, Matrix, OptionId};
 
 use super::{Fault, damaged, require, v1};
-use crate::plan::{Formula, Job, Plan, State, SweepTerm, Task, Term};
+use crate::plan::{Plan, PlannedTerm, State};
+use pavane_dlx::plan::{Formula, Formulas};
+use pavane_dlx::searching::Subtrees;
+use pavane_dlx::task::{Method, Task};
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -21,12 +24,16 @@ impl v1::Plan {
             }
             None => None,
         };
-        Ok(Plan { total: self.total.decode(terms.len())?, terms, classes, choices: self.choices })
+        Ok(Plan {
+            formulas: Formulas { total: self.total.decode(terms.len())?, classes },
+            terms,
+            choices: self.choices,
+        })
     }
 }
 
 impl v1::Term {
-    fn decode(self) -> Result<Term> {
+    fn decode(self) -> Result<PlannedTerm> {
         let mut matrix = Matrix::new();
         for bounds in self.items {
             let kind = bounds.map_or(Kind::Secondary, |[lower, upper]| Kind::Primary { lower, upper });
@@ -41,14 +48,18 @@ impl v1::Term {
             });
             matrix.add_option(entries).map_err(damaged)?;
         }
-        let sweep = self.sweep.map(|sweep| sweep.decode(&matrix)).transpose()?;
-        Ok(Term::new(matrix.into(), sweep, self.in_total))
+        let matrix = Arc::new(matrix);
+        let method: Arc<dyn Method> = match self.sweep {
+            Some(sweep) => Arc::new(sweep.decode(&matrix)?),
+            None => Arc::new(Subtrees(matrix.clone())),
+        };
+        Ok(PlannedTerm { matrix, method, in_total: self.in_total })
     }
 }
 
 impl v1::Sweep {
     /// The recipe's proofs are repeated when the sweep is built.
-    fn decode(self, matrix: &Matrix) -> Result<SweepTerm> {
+    fn decode(self, matrix: &Arc<Matrix>) -> Result<Passes> {
         let items = |items| ids(items, matrix.item_count(), ItemId::new);
         let mut recipe = Recipe::default();
         (recipe.order, recipe.pieces) = (items(self.order)?, items(self.pieces)?);
@@ -56,7 +67,7 @@ impl v1::Sweep {
         recipe.mirror = ids(self.mirror, matrix.option_count(), OptionId::new)?;
         recipe.modulus = self.modulus.as_deref().map(number).transpose()?;
         require(self.pass_work >= 0.0, "a pass has negative work")?;
-        Ok(SweepTerm { recipe, pass_work: self.pass_work, built: OnceLock::new() })
+        Ok(Passes::new(matrix.clone(), recipe, self.pass_work))
     }
 }
 
@@ -102,20 +113,21 @@ impl v1::State {
 }
 
 impl v1::Task {
-    pub(crate) fn decode(self, plan: &Plan) -> Result<Task> {
+    pub(crate) fn decode(self, plan: &Plan) -> Result<(usize, Task)> {
         let (Self::Search { term, .. } | Self::Passes { term, .. }) = self;
-        let Term { matrix, sweep, .. } = plan.terms.get(term).ok_or_else(|| damaged("a task has no term"))?;
+        let PlannedTerm { matrix, method, .. } =
+            plan.terms.get(term).ok_or_else(|| damaged("a task has no term"))?;
         let options = |options| ids(options, matrix.option_count(), OptionId::new);
-        let job = match (self, sweep) {
+        let task = match (self, method.recipe()) {
             (Self::Search { taken, barred, weight, .. }, None) if weight > 0 => {
-                Job::Search { subtree: Subtree { taken: options(taken)?, barred: options(barred)? }, weight }
+                Task::Search { subtree: Subtree { taken: options(taken)?, barred: options(barred)? }, weight }
             }
-            (Self::Passes { start, end, .. }, Some(sweep)) if start < end && end <= sweep.recipe.passes => {
-                Job::Passes(start..end)
+            (Self::Passes { start, end, .. }, Some((recipe, _))) if start < end && end <= recipe.passes => {
+                Task::Passes(start..end)
             }
             _ => return Err(damaged("a task does not fit its term")),
         };
-        Ok(Task { term, job })
+        Ok((term, task))
     }
 }
 

@@ -3,25 +3,28 @@
 use pavane_dlx::{Entry, ItemId, Matrix, OptionId};
 
 use super::v1;
-use crate::plan::{Formula, Job, Plan, State, SweepTerm, Task, Term};
+use crate::plan::{Plan, PlannedTerm, State};
+use pavane_dlx::plan::Formula;
+use pavane_dlx::sweep::Recipe;
+use pavane_dlx::task::Task;
 
 impl v1::Plan {
     pub(crate) fn new(plan: &Plan, question: String) -> Self {
-        let classes = plan.classes.as_ref().map(|[up_to_rotation, distinct]| v1::Classes {
+        let classes = plan.formulas.classes.as_ref().map(|[up_to_rotation, distinct]| v1::Classes {
             up_to_rotation: up_to_rotation.into(),
             distinct: distinct.into(),
         });
         let terms = plan.terms.iter().map(Into::into).collect();
-        Self { question, terms, total: (&plan.total).into(), classes, choices: plan.choices.clone() }
+        Self { question, terms, total: (&plan.formulas.total).into(), classes, choices: plan.choices.clone() }
     }
 }
 
-impl From<&Term> for v1::Term {
-    fn from(term: &Term) -> Self {
+impl From<&PlannedTerm> for v1::Term {
+    fn from(term: &PlannedTerm) -> Self {
         let matrix: &Matrix = &term.matrix;
         let items = matrix.kinds().iter().map(|kind| kind.is_primary().then(|| kind.bounds().into()));
         let options = matrix.options().map(|(_, entries)| entries.iter().map(Into::into).collect());
-        let sweep = term.sweep.as_ref().map(Into::into);
+        let sweep = term.method.recipe().map(Into::into);
         Self { items: items.collect(), options: options.collect(), sweep, in_total: term.in_total }
     }
 }
@@ -37,8 +40,8 @@ impl From<&Entry> for v1::Entry {
     }
 }
 
-impl From<&SweepTerm> for v1::Sweep {
-    fn from(SweepTerm { recipe, pass_work, .. }: &SweepTerm) -> Self {
+impl From<(&Recipe, f64)> for v1::Sweep {
+    fn from((recipe, pass_work): (&Recipe, f64)) -> Self {
         let items = |items: &[ItemId]| items.iter().map(|item| item.index() as u32).collect();
         Self {
             order: items(&recipe.order),
@@ -47,7 +50,7 @@ impl From<&SweepTerm> for v1::Sweep {
             mirror: numbers(&recipe.mirror),
             passes: recipe.passes,
             modulus: recipe.modulus.as_ref().map(ToString::to_string),
-            pass_work: *pass_work,
+            pass_work,
         }
     }
 }
@@ -78,16 +81,16 @@ impl From<&State> for v1::State {
     }
 }
 
-impl From<&Task> for v1::Task {
-    fn from(&Task { term, ref job }: &Task) -> Self {
-        match job {
-            &Job::Search { ref subtree, weight } => Self::Search {
+impl From<&(usize, Task)> for v1::Task {
+    fn from(&(term, ref task): &(usize, Task)) -> Self {
+        match task {
+            &Task::Search { ref subtree, weight } => Self::Search {
                 term,
                 taken: numbers(&subtree.taken),
                 barred: numbers(&subtree.barred),
                 weight,
             },
-            Job::Passes(passes) => Self::Passes { term, start: passes.start, end: passes.end },
+            Task::Passes(passes) => Self::Passes { term, start: passes.start, end: passes.end },
         }
     }
 }

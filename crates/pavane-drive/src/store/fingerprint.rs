@@ -21,6 +21,9 @@ pub(crate) fn fingerprint(question: &Question) -> String {
         hash.matrix(matrix);
         hash.group(Some(group));
     }
+    if question.skips_classes() {
+        hash.words([0]);
+    }
     format!("{:x}", hash.0.finalize())
 }
 

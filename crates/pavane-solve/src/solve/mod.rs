@@ -1,7 +1,6 @@
 //! One solution, one next piece, and whether there is a second solution.
 
 mod greedy;
-mod hunt;
 mod unique;
 
 use pavane_dlx::{Limits, OptionId};
@@ -10,15 +9,18 @@ use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Packing};
-use hunt::Restarts;
-use pavane_dlx::control::Budget;
+use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::plan::Finding;
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::task::{Alone, Setup};
 use pavane_dlx::tuning::TUNING;
+use pavane_dlx::walk::Subtree;
 pub use unique::Uniqueness;
 
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
     pub fn solve(&self, limits: &Limits) -> Result<Answer<Arrangement>, Error> {
-        self.options(Driver::new(), limits)?.try_map(|options| self.arrangement(&options))
+        Input::from(self.clone()).solve(limits)?.try_map(|options| self.arrangement(&options))
     }
 
     /// A piece to lay next, after which there is still a solution. `None` if none is needed.
@@ -37,39 +39,51 @@ impl Packing {
             if flipping.obstacle().is_some() {
                 return None;
             }
-            let limits = Limits::none();
-            let by_search = || flipping.restarts().ok()?.run_for(TUNING.flips_work, &limits).ok()??;
-            flipping.pack_greedily(&limits).ok()?.or_else(by_search)
+            let unlimited = Budget::default();
+            let control = &mut unlimited.control();
+            flipping.pack_greedily(control).ok()?.or_else(|| flipping.search_briefly(control).ok()?)
         };
         attempt().is_some()
     }
 
-    fn options(&self, driver: Driver, limits: &Limits) -> Result<Answer<Vec<OptionId>>, Error> {
-        if let Some(reason) = self.obstacle() {
+    fn options(&self, mut driver: Driver, control: &mut Control) -> Result<Answer<Vec<OptionId>>, Error> {
+        if let Some(reason) = self.obstacle_under(control)? {
             return Ok(Answer::Unsolvable(Some(reason)));
         }
+        self.model_under(control)?;
         if self.is_solved() {
             return Ok(Answer::Solved(self.taken()?));
         }
-        let found = match self.pack_greedily(limits)? {
-            None => self.restarts()?.decide(|| self.question(), driver, limits)?,
+        let found = match self.pack_greedily(control)? {
+            None => driver.find(self.question_under(control)?)?,
             found => found,
         };
         Ok(found.map_or(Answer::Unsolvable(None), Answer::Solved))
     }
 
-    fn restarts(&self) -> Result<Restarts, Error> {
-        Restarts::new(&self.model()?.matrix, self.taken()?)
+    /// A solution, if a moment's search finds one.
+    fn search_briefly(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
+        let (problem, setup) = (Subproblem::new(self.model()?.matrix.clone()), Setup::default());
+        let position = Subtree { taken: self.taken()?, barred: Vec::new() };
+        let mut search = || {
+            let mut finding = Finding::new(&problem, &position, &setup, control)?;
+            while finding.spent() < TUNING.flips_work {
+                if let Some(found) = finding.turn(&mut Alone(setup), control)? {
+                    return Ok(found);
+                }
+            }
+            Ok(None)
+        };
+        search().map_err(Error::Search)
     }
 
-    fn pack_greedily(&self, limits: &Limits) -> Result<Option<Vec<OptionId>>, Error> {
+    fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
         let (placements, taken) = (&self.model()?.placements, self.taken()?);
         let is_solution = |laid: &[OptionId]| {
             let all = placements.arrangement(taken.iter().chain(laid).map(|option| option.index()));
             Referee::trusting(self.puzzle(), &all).is_solved()
         };
-        let laid =
-            greedy::pack(&self.rest(), placements, &mut Budget::new(limits.clone()).control(), is_solution)?;
+        let laid = greedy::pack(&self.rest(), placements, control, is_solution)?;
         Ok(laid.map(|mut options| {
             options.extend(taken);
             options.sort_unstable();
@@ -85,18 +99,20 @@ impl Input {
         self.solve_with(Driver::new(), limits)
     }
 
-    /// The same, with a driver for the full search. `limits` take the place of the driver's own.
+    /// The same, with a driver for the search. Both its limits and `limits` hold.
     ///
-    /// It tries the [obstacles](crate::Obstacle), a greedy packing, and short searches in random
-    /// orders. What those find in about half a second is the same in every run. After that they go on
-    /// in one more thread, while the driver searches everything.
+    /// It tries the [obstacles](crate::Obstacle) and a greedy packing. Then a search in order and short searches
+    /// in random orders take turns. What they find in about half a second is the same in every run. After that
+    /// the search in order has all the driver's threads.
     pub fn solve_with(&self, driver: Driver, limits: &Limits) -> Result<Answer<Vec<OptionId>>, Error> {
+        let mut driver = driver.also_within(limits);
         match self {
-            Self::Packing(packing) => packing.options(driver, limits),
+            Self::Packing(packing) => {
+                let budget = driver.budget();
+                packing.options(driver, &mut budget.control())
+            }
             Self::Problem(problem) => {
-                let restarts = Restarts::new(problem.matrix(), self.taken()?)?;
-                let found = restarts.decide(|| self.question(), driver, limits)?;
-                Ok(found.map_or(Answer::Unsolvable(None), Answer::Solved))
+                Ok(driver.find(problem)?.map_or(Answer::Unsolvable(None), Answer::Solved))
             }
         }
     }

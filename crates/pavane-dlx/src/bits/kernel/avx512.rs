@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, vector::Backend};
+use super::{Routine, vector::Backend};
 use crate::Simd;
 
 #[derive(Clone, Copy)]
@@ -14,13 +14,13 @@ impl Avx512 {
         Simd::Avx512.is_available().then_some(Self(()))
     }
 
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<J: Routine>(self, routine: J) -> J::Output {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt,lzcnt")]
-        fn compiled_for_it<J: Job>(backend: Avx512, job: J) -> J::Output {
-            job.run(backend)
+        fn compiled_for_it<J: Routine>(backend: Avx512, routine: J) -> J::Output {
+            routine.run(backend)
         }
         // SAFETY: `self` exists only where `detect` found these features.
-        unsafe { compiled_for_it(self, job) }
+        unsafe { compiled_for_it(self, routine) }
     }
 }
 

@@ -5,7 +5,7 @@ use rand::{Rng, seq::SliceRandom};
 use super::expand::Child;
 use super::queue::Queue;
 use super::vector::{Backend, words};
-use super::{Job, Scratch};
+use super::{Routine, Scratch};
 use crate::bits::code::{Code, MAX_WORDS, Role, apply};
 use crate::bits::frame::Frame;
 use crate::ones::ones;
@@ -129,16 +129,25 @@ pub(super) struct Flood<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) tree: &'a mut Tree,
     pub(super) listing: bool,
-    /// It gives up once more nodes than this are waiting.
-    pub(super) widest: usize,
+    pub(super) reach: Reach,
 }
 
-impl Job for Flood<'_> {
+/// When a flood gives up.
+#[derive(Clone, Copy)]
+pub(in crate::bits) struct Reach {
+    /// Once more nodes than this are waiting.
+    pub(in crate::bits) widest: usize,
+    /// Or once it has taken more batches than this.
+    pub(in crate::bits) batches: u64,
+}
+
+impl Routine for Flood<'_> {
     type Output = Flooded;
 
     #[inline(always)]
     fn run<B: Backend>(self, b: B) -> Flooded {
-        let Self { code, frame, scratch, tree, listing, widest } = self;
+        let Self { code, frame, scratch, tree, listing, reach: Reach { widest, batches: most_batches } } =
+            self;
         let (mut batch, expansion) = scratch.batch(b, frame);
         let (lanes, width) = (64 * B::WORDS, frame.state.len());
         let rough = frame.slots.len() >= TUNING.rough_count_from * frame.goals.len();
@@ -179,7 +188,9 @@ impl Job for Flood<'_> {
                 }
                 tree.add(code, first, children, listing);
             }
-            if (tree.queue.len() - others).saturating_mul(others + round) > MOST_CHILDREN * round {
+            if (batches > most_batches && tree.queue.len() > 0)
+                || (tree.queue.len() - others).saturating_mul(others + round) > MOST_CHILDREN * round
+            {
                 return given_up;
             }
         }

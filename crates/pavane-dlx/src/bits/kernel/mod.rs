@@ -28,12 +28,12 @@ use super::{code::Code, frame::Frame};
 use crate::Simd;
 use batch::Batch;
 use expand::Expansion;
-pub(super) use flood::{Flooded, Tree};
+pub(super) use flood::{Flooded, Reach, Tree};
 use vector::{Backend, BankStore};
 
 /// Work for a backend. `run` and all that it calls must be inlined, or they would be compiled without
 /// the backend's instructions.
-trait Job {
+trait Routine {
     type Output;
     fn run<B: Backend>(self, backend: B) -> Self::Output;
 }
@@ -59,13 +59,13 @@ impl AnyBackend {
         found.unwrap_or(Self::Portable)
     }
 
-    fn run<J: Job>(self, job: J) -> J::Output {
+    fn run<J: Routine>(self, routine: J) -> J::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(backend) => backend.run(job),
+            Self::Avx512(backend) => backend.run(routine),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(backend) => backend.run(job),
-            Self::Portable => job.run(portable::Portable),
+            Self::Avx2(backend) => backend.run(routine),
+            Self::Portable => routine.run(portable::Portable),
         }
     }
 }
@@ -104,7 +104,7 @@ impl Kernel {
     /// The base-2 logarithm of the words in a vector.
     pub(super) fn shift(&self) -> u32 {
         struct Shift;
-        impl Job for Shift {
+        impl Routine for Shift {
             type Output = u32;
             fn run<B: Backend>(self, _: B) -> u32 {
                 B::WORDS.ilog2()
@@ -125,9 +125,9 @@ impl Kernel {
         frame: &Frame,
         tree: &mut Tree,
         listing: bool,
-        widest: usize,
+        reach: Reach,
     ) -> Flooded {
-        self.backend.run(flood::Flood { code, frame, scratch: &mut self.scratch, tree, listing, widest })
+        self.backend.run(flood::Flood { code, frame, scratch: &mut self.scratch, tree, listing, reach })
     }
 }
 
@@ -139,7 +139,7 @@ mod tests {
 
     struct CheckAgainstScalars;
 
-    impl Job for CheckAgainstScalars {
+    impl Routine for CheckAgainstScalars {
         type Output = ();
 
         fn run<B: Backend>(self, b: B) {

@@ -1,7 +1,7 @@
 //! The look-ahead: each option is tried in a lane of its own, to see whether it strands a goal.
 
 use super::vector::{Backend, WIDEST, words};
-use super::{Job, Scratch};
+use super::{Routine, Scratch};
 use crate::bits::code::{Code, Role, apply};
 use crate::bits::frame::Frame;
 
@@ -13,7 +13,7 @@ pub(super) struct Prune<'a> {
     pub(super) keeps: &'a mut Vec<bool>,
 }
 
-impl Job for Prune<'_> {
+impl Routine for Prune<'_> {
     type Output = ();
 
     #[inline(always)]

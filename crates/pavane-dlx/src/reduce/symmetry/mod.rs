@@ -7,7 +7,7 @@ mod pivots;
 
 pub(super) use fixed::fixed_problem;
 pub use group::{Group, GroupError};
-pub use pivots::Pivots;
+pub use pivots::{Family, Pivots};
 
 use crate::OptionId;
 

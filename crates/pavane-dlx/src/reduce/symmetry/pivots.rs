@@ -13,7 +13,26 @@ use crate::{Kind, Matrix, OptionId, Stopped};
 
 use super::{Group, Permutation};
 use crate::control::Control;
+use crate::task::Task;
 use crate::tuning::TUNING;
+
+/// A subtree that stands for its images.
+#[derive(Clone, Debug)]
+pub struct Family {
+    /// Its barred options are in order.
+    pub subtree: Subtree,
+    /// How many solutions each of its own stands for.
+    pub weight: u64,
+    /// Its rough share of the work.
+    pub share: f64,
+}
+
+impl Family {
+    /// A search of it.
+    pub fn into_task(self) -> Task {
+        Task::Search { subtree: self.subtree, weight: self.weight }
+    }
+}
 
 struct Pivot {
     item: usize,
@@ -57,6 +76,11 @@ impl<'a> Pivots<'a> {
             pivots.extend(pivot((item, options)));
         }
         Ok(Self { matrix, symmetries, columns, pivots })
+    }
+
+    /// The problem.
+    pub fn matrix(&self) -> &Matrix {
+        self.matrix
     }
 
     /// The pivots worth starting with, the most promising first.
@@ -122,26 +146,31 @@ impl<'a> Pivots<'a> {
 
     /// Disjoint subtrees with weights, whose weighted counts add up to the total. Every solution has an
     /// image in one of them.
-    pub fn subtrees(&self, pivot: Option<usize>) -> Vec<(Subtree, u64)> {
+    pub fn families(&self, pivot: Option<usize>) -> Vec<Family> {
         let mut subtrees = Vec::new();
         let all: Vec<_> = (0..self.symmetries.len()).collect();
-        self.reduce(pivot, &all, &[], (Subtree::default(), 1, 1.0), &mut subtrees);
-        subtrees.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
+        self.reduce(
+            pivot,
+            &all,
+            &[],
+            Family { subtree: Subtree::default(), weight: 1, share: 1.0 },
+            &mut subtrees,
+        );
+        subtrees.sort_by_key(|family| std::cmp::Reverse(family.weight));
         subtrees
     }
 
-    /// `symmetries` map the subtree onto itself, and its barred options are in order. It comes with its
-    /// weight, and its rough share of the work.
+    /// `symmetries` map the family's subtree onto itself.
     fn reduce(
         &self,
         pivot: Option<usize>,
         symmetries: &[usize],
         used: &[usize],
-        (subtree, weight, share): (Subtree, u64, f64),
-        subtrees: &mut Vec<(Subtree, u64)>,
+        Family { subtree, weight, share }: Family,
+        subtrees: &mut Vec<Family>,
     ) {
         let Some(pivot) = pivot else {
-            return subtrees.push((subtree, weight));
+            return subtrees.push(Family { subtree, weight, share });
         };
         let (keepers, options) = (self.keepers(pivot, symmetries), &self.columns[self.pivots[pivot].item]);
         let images = |option| keepers.iter().map(move |&index| self.symmetries[index].image(option));
@@ -156,33 +185,34 @@ impl<'a> Pivots<'a> {
 
         // Representatives with one stabiliser share a subtree, which leaves the search free to branch
         // elsewhere first. Taking the least stabiliser in each orbit makes as many as possible agree.
-        let mut families: BTreeMap<Vec<usize>, Vec<OptionId>> = BTreeMap::new();
+        let mut by_stabiliser: BTreeMap<Vec<usize>, Vec<OptionId>> = BTreeMap::new();
         for &option in options.iter().filter(|option| subtree.barred.binary_search(option).is_err()) {
             if images(option).all(|image| image >= option) {
                 let (own, option) =
                     images(option).map(|image| (stabiliser(image), image)).min().unwrap_or((vec![0], option));
-                families.entry(own).or_default().push(option);
+                by_stabiliser.entry(own).or_default().push(option);
             }
         }
-        let (used, orbits) = ([used, &[pivot]].concat(), families.values().map(Vec::len).sum::<usize>());
-        let keeping = |mut family: Vec<OptionId>| {
-            family.sort_unstable();
+        let (used, orbits) = ([used, &[pivot]].concat(), by_stabiliser.values().map(Vec::len).sum::<usize>());
+        let keeping = |mut kept: Vec<OptionId>, weight| {
+            kept.sort_unstable();
             let mut barred = subtree.barred.clone();
-            barred.extend(options.iter().filter(|option| family.binary_search(option).is_err()));
+            barred.extend(options.iter().filter(|option| kept.binary_search(option).is_err()));
             barred.sort_unstable();
             barred.dedup();
-            Subtree { taken: Vec::new(), barred }
+            let share = share * kept.len() as f64 / orbits as f64;
+            Family { subtree: Subtree { taken: Vec::new(), barred }, weight, share }
         };
         let mut by_weight: BTreeMap<u64, Vec<OptionId>> = BTreeMap::new();
-        for (stabiliser, family) in families {
+        for (stabiliser, kept) in by_stabiliser {
             let weight = weight * (keepers.len() / stabiliser.len()) as u64;
-            let share = share * family.len() as f64 / orbits as f64;
-            let is_worthwhile = stabiliser.len() > 1 && share >= TUNING.reduce_again_share;
+            let is_worthwhile = stabiliser.len() > 1
+                && share * kept.len() as f64 / orbits as f64 >= TUNING.reduce_again_share;
             match is_worthwhile.then(|| self.ranked(&stabiliser, &used).first().copied()).flatten() {
-                None => by_weight.entry(weight).or_default().extend(family),
-                next => self.reduce(next, &stabiliser, &used, (keeping(family), weight, share), subtrees),
+                None => by_weight.entry(weight).or_default().extend(kept),
+                next => self.reduce(next, &stabiliser, &used, keeping(kept, weight), subtrees),
             }
         }
-        subtrees.extend(by_weight.into_iter().map(|(weight, family)| (keeping(family), weight)));
+        subtrees.extend(by_weight.into_iter().map(|(weight, kept)| keeping(kept, weight)));
     }
 }

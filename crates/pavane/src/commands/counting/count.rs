@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use pavane_drive::{Counts, Error, Report};
+use pavane_drive::{Counts, Report};
 use serde_json::Value;
 
 use super::table;
@@ -14,10 +14,13 @@ use crate::input::InputArgs;
 use crate::json;
 use crate::outcome::{self, Outcome, note};
 use crate::search::{STARTED, SearchArgs, parse_time};
+use crate::stopping::promptly;
+use pavane_solve::Input;
 
 const EXAMPLES: &str = "\
 Examples:
   pavane count 6x10
+  pavane count 16x16 --pieces dominoes --copies any --total
   pavane count 3x30 --pieces one-sided-pentominoes --json
   pavane count 9x10 --pieces one-sided-pentominoes --checkpoint 9x10.checkpoint
   pavane count 4x1..20 --pieces tetrominoes --copies any     a CSV table, a board a row
@@ -30,6 +33,10 @@ pub struct Count {
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    /// Count only the total, and skip the work of telling rotations and reflections apart
+    #[arg(long)]
+    total: bool,
 
     /// Count each choice of the labelled cells that stay open, as CSV
     #[arg(long)]
@@ -58,28 +65,36 @@ impl Count {
         }
         if let Some(sizes) = table::sizes(&self.input.input)? {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
-            return table::each_size(sizes, &self.input, &self.search, self.json);
+            return table::each_size(sizes, &self.input, &self.search, self.total, self.json);
         }
-        let input = self.input.load()?;
-        let question = match self.search.question(&input) {
-            Ok(question) => question,
-            Err(error) => return print(Err(error), self.json, self.search.verbose),
-        };
-        let report = match &self.checkpoint {
-            Some(path) => self.search.driver()?.count_with_checkpoint(question, path, self.checkpoint_every),
-            None => self.search.driver()?.count(question),
-        };
-        match (&self.checkpoint, &report) {
-            (Some(path), Err(Error::Stopped(_))) if path.exists() => {
-                note(format_args!("progress is saved in {}; the same command resumes", path.display()))
+        let input = self.promptly(|| self.input.load())?;
+        let report = self.count(&input);
+        match (&self.checkpoint, report.as_ref().map_err(outcome::partial)) {
+            (Some(path), Err(Some(partial))) if path.exists() => {
+                let lost = if partial.was_building { ", but for the sweep that was being built" } else { "" };
+                note(format_args!("progress is saved in {}{lost}; the same command resumes", path.display()))
             }
-            (Some(_), Err(Error::Stopped(_))) => {
+            (Some(_), Err(Some(_))) => {
                 note("nothing is saved: the count was still planning, or building a sweep")
             }
             (_, Ok(report)) if report.counts.total == 0 => input.advice().iter().for_each(note),
             _ => {}
         }
-        print(report.map_err(Into::into), self.json, self.search.verbose)
+        print(report, self.json, self.search.verbose)
+    }
+
+    fn count(&self, input: &Input) -> Result<Report> {
+        let question = self.promptly(|| self.search.question(input))?;
+        let (question, mut driver) =
+            (if self.total { question.total_only() } else { question }, self.search.driver()?);
+        Ok(match &self.checkpoint {
+            Some(path) => driver.count_with_checkpoint(question, path, self.checkpoint_every)?,
+            None => self.promptly(|| driver.count(question))?,
+        })
+    }
+
+    fn promptly<T>(&self, work: impl FnOnce() -> T) -> T {
+        promptly(self.search.limits(), self.json, work)
     }
 }
 
@@ -101,8 +116,8 @@ pub fn print(report: Result<Report>, as_json: bool, verbose: bool) -> Result<Out
     Ok(Outcome::Done)
 }
 
+/// The choices themselves have been told as they were made.
 pub fn explain(report: &Report, seconds: f64) {
-    report.choices.iter().for_each(note);
     if report.choices.is_empty() {
         note("a short search was enough, so no other method was weighed");
     }

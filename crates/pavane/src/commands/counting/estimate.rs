@@ -36,16 +36,20 @@ pub struct Estimate {
 impl Estimate {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let question = self.search.question(&self.input.load()?)?;
-        let estimate = self.search.driver()?.estimate(question)?;
+        let estimate = self.search.promptly(|| {
+            let question = self.search.question(&self.input.load()?)?;
+            anyhow::Ok(self.search.driver()?.estimate(question)?)
+        })?;
         let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);
         let none_met = total.value == 0.0 && total.high > 0.0;
         if none_met {
-            note("no probe met a solution: there may be none, or they are rare");
+            note("no probe met a solution, which says nothing of how many there are");
         } else if total.is_rough() {
             note("a few lucky probes decide the number of solutions, so there may be far more");
         }
-        if seconds.is_rough() {
+        if estimate.is_out_of_reach() {
+            note("the count is out of reach: every engine would take over a year, or outgrow the memory");
+        } else if seconds.is_rough() {
             note("the time is only a rough guide, and may be far longer");
         }
 
@@ -59,17 +63,23 @@ impl Estimate {
             }
             fields.insert("engine".to_owned(), estimate.engine.to_string().into());
             fields.insert("exact".to_owned(), estimate.exact.is_some().into());
+            fields.insert("out_of_reach".to_owned(), estimate.is_out_of_reach().into());
             writeln!(out, "{}", Value::from(fields))?;
             return Ok(Outcome::Done);
         }
         let solutions = match &estimate.exact {
             Some(counts) => format!("exactly {}", sentence(counts)),
-            None if none_met => format!("none seen, and probably fewer than {}", figure(total.high)),
+            None if none_met => "none seen".to_owned(),
             None => format!("{} in total", range(total, figure)),
         };
         writeln!(out, "solutions  {solutions}")?;
         writeln!(out, "nodes      {}", range(nodes, figure))?;
-        writeln!(out, "time       {}, with the {} engine", range(seconds, duration), estimate.engine)?;
+        match estimate.is_out_of_reach() {
+            true => writeln!(out, "time       out of reach")?,
+            false => {
+                writeln!(out, "time       {}, with the {} engine", range(seconds, duration), estimate.engine)?
+            }
+        }
         Ok(Outcome::Done)
     }
 }
@@ -78,7 +88,7 @@ fn range(interval: Interval, show: fn(f64) -> String) -> String {
     let (value, low, high) = (show(interval.value), show(interval.low), show(interval.high));
     match () {
         _ if interval.value == f64::MAX => "too large to estimate".to_owned(),
-        _ if interval.high == f64::MAX => format!("{value} or more"),
+        _ if interval.high == f64::MAX => format!("perhaps {value} (from {low}, with no upper end)"),
         _ if low == high => format!("about {value}"),
         _ => format!("about {value} ({low} to {high})"),
     }

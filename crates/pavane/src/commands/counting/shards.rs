@@ -42,7 +42,7 @@ pub struct Split {
 impl Split {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let question = self.search.question(&self.input.load()?)?;
+        let question = self.search.promptly(|| self.search.question(&self.input.load()?))?;
         let folder = self.search.driver()?.split_into(question, self.shards, &self.out)?;
         let plan = folder.plan();
         if self.search.verbose {
@@ -91,7 +91,7 @@ pub struct Work {
 impl Work {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let (folder, shard) = (ShardFolder::open(&self.folder)?, self.shard);
+        let (folder, shard) = (self.search.promptly(|| ShardFolder::open(&self.folder))?, self.shard);
         let result = self.search.driver()?.work_in(&folder, shard, self.checkpoint_every);
         if let Err(Error::Stopped(_)) = result {
             note(format_args!("shard {shard} is not finished; the same command resumes"));

@@ -48,30 +48,41 @@ pub fn each_size(
     sizes: Vec<String>,
     input: &InputArgs,
     search: &SearchArgs,
+    total_only: bool,
     as_json: bool,
 ) -> Result<Outcome> {
-    let mut table = Table { keys: vec!["board".to_owned()], with_classes: true, as_json, has_header: false };
+    let mut table = Table {
+        keys: vec!["board".to_owned()],
+        is_of_sizes: true,
+        with_classes: !total_only,
+        as_json,
+        has_header: false,
+    };
     let mut input = input.clone();
     for size in sizes {
         input.input = size.clone().into();
-        let (started, question) = (Instant::now(), search.question(&input.load_quietly()?)?);
-        let report = search.driver()?.count(question)?;
+        let started = Instant::now();
+        let report = search.promptly(|| {
+            let question = search.question(&input.load_quietly()?)?;
+            anyhow::Ok(search.driver()?.count(if total_only { question.total_only() } else { question })?)
+        })?;
         table.row(&[&size], &report, started, search)?;
     }
     Ok(Outcome::Done)
 }
 
 pub fn each_choice(input: &InputArgs, search: &SearchArgs, as_json: bool) -> Result<Outcome> {
-    let input = input.load()?;
+    let input = search.promptly(|| input.load())?;
     let packing = input.packing().filter(|packing| !packing.puzzle().board().groups().is_empty());
     let packing = packing
         .context("--each needs a board with groups of labelled cells, of which one each stays open")?;
     let puzzle = packing.puzzle();
     let keys = puzzle.board().groups().iter().map(|group| group.name().to_owned()).collect();
-    let mut table = Table { keys, with_classes: false, as_json, has_header: false };
+    let mut table = Table { keys, is_of_sizes: false, with_classes: false, as_json, has_header: false };
     for labels in puzzle.choices() {
-        let (started, question) = (Instant::now(), packing.question_leaving_open(&labels)?);
-        let report = search.driver()?.count(question)?;
+        let started = Instant::now();
+        let report = search
+            .promptly(|| anyhow::Ok(search.driver()?.count(packing.question_leaving_open(&labels)?)?))?;
         table.row(&labels, &report, started, search)?;
     }
     Ok(Outcome::Done)
@@ -80,6 +91,7 @@ pub fn each_choice(input: &InputArgs, search: &SearchArgs, as_json: bool) -> Res
 /// Rows are written as they are counted, so a long table that is stopped keeps what it has.
 struct Table {
     keys: Vec<String>,
+    is_of_sizes: bool,
     with_classes: bool,
     as_json: bool,
     has_header: bool,
@@ -95,7 +107,7 @@ impl Table {
             let keys: Map<_, _> =
                 self.keys.iter().cloned().zip(values.iter().map(|&value| value.into())).collect();
             let mut row =
-                if self.with_classes { keys } else { Map::from_iter([("open".to_owned(), keys.into())]) };
+                if self.is_of_sizes { keys } else { Map::from_iter([("open".to_owned(), keys.into())]) };
             row.extend(json::report(report, seconds));
             return Ok(writeln!(stdout(), "{}", Value::from(row))?);
         }

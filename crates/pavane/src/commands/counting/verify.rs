@@ -49,14 +49,16 @@ impl Verify {
         let at = |row: &Row| format!("{name}: line {}", row.line);
         // A slip in the last row should not show only after an hour of counting.
         let inputs = rows.iter().map(|row| row.input.load_quietly().with_context(|| at(row)));
-        let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
+        let inputs: Vec<_> = self.search.promptly(|| inputs.collect::<Result<_>>())?;
 
         let mut table = Table::new(&rows, self.json);
         let mut wrong = 0;
         for (row, input) in rows.iter().zip(inputs) {
-            let (started, question) =
-                (Instant::now(), self.search.question(&input).with_context(|| at(row))?);
-            let report = self.search.driver()?.count(question)?;
+            let started = Instant::now();
+            let report = self.search.promptly(|| {
+                let question = self.search.question(&input).with_context(|| at(row))?;
+                anyhow::Ok(self.search.driver()?.count(question)?)
+            })?;
             let seconds = started.elapsed().as_secs_f64();
             if self.search.verbose {
                 explain(&report, seconds);

@@ -39,11 +39,13 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Result<Outcome> {
-        let input = self.input.load()?;
+        let input = self.search.promptly(|| self.input.load())?;
         let mut gallery = Gallery::new(&self.gallery, &input)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let question = self.search.plain_question(&input)?;
-        let samples = self.search.driver()?.sample(question, self.limit as usize, seed);
+        let samples = self.search.promptly(|| {
+            let question = self.search.plain_question(&input)?;
+            anyhow::Ok(self.search.driver()?.sample(question, self.limit as usize, seed))
+        })?;
         let samples = match samples {
             Err(error @ pavane_drive::Error::NoUniformSample) => {
                 note(format_args!("{error}; `pavane solve` may still find a solution"));

@@ -54,7 +54,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let input = self.input.load()?;
+        let input = self.search.promptly(|| self.input.load())?;
         let mut gallery = Gallery::new(&self.gallery, &input)?;
         // What was found before a stop or a closed pipe is still drawn.
         let outcome = match (self.limit, self.all) {
@@ -88,12 +88,14 @@ impl Solve {
     }
 
     fn judge(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        let question = if self.with_symmetric {
-            self.search.plain_question(input)?
-        } else {
-            self.search.question(input)?
-        };
-        let uniqueness = Uniqueness::of(question, &self.search.driver()?)?;
+        let uniqueness = self.search.promptly(|| {
+            let question = if self.with_symmetric {
+                self.search.plain_question(input)?
+            } else {
+                self.search.question(input)?
+            };
+            anyhow::Ok(Uniqueness::of(question, &self.search.driver()?)?)
+        })?;
         match uniqueness {
             Uniqueness::None => Ok(no_solution(input)),
             Uniqueness::Unique(solution) => {
@@ -108,8 +110,8 @@ impl Solve {
     }
 
     fn list(&self, input: &Input, gallery: &mut Gallery, limit: u64) -> Result<Outcome> {
-        let question = self.search.question(input)?;
-        let mut listing = self.search.driver()?.list(question)?;
+        let mut listing =
+            self.search.promptly(|| anyhow::Ok(self.search.driver()?.list(self.search.question(input)?)?))?;
         while gallery.shown < limit {
             let Some(solution) = listing.next().transpose().map_err(pavane_drive::Error::from)? else {
                 break;

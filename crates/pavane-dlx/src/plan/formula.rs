@@ -3,8 +3,19 @@
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive, Zero};
 
+/// How each count follows from the terms.
 #[derive(Clone, Debug)]
-pub(crate) enum Formula {
+pub struct Formulas {
+    /// It is a product of constants and terms, so lower bounds on those give one on it.
+    pub total: Formula,
+    /// The counts up to rotation and distinct.
+    pub classes: Option<[Formula; 2]>,
+}
+
+/// Arithmetic on whole numbers.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Formula {
     Constant(BigUint),
     Term(usize),
     Sum(Vec<Formula>),
@@ -14,16 +25,16 @@ pub(crate) enum Formula {
 }
 
 impl Formula {
-    pub(crate) fn constant(value: impl Into<BigUint>) -> Self {
+    pub(super) fn constant(value: impl Into<BigUint>) -> Self {
         Self::Constant(value.into())
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
+    pub(super) fn is_zero(&self) -> bool {
         matches!(self, Self::Constant(value) if value.is_zero())
     }
 
     /// The value in floating point, which may be infinite.
-    pub(crate) fn roughly(&self, terms: &[f64]) -> f64 {
+    pub fn roughly(&self, terms: &[f64]) -> f64 {
         let times = |a: f64, b: f64| if a == 0.0 || b == 0.0 { 0.0 } else { a * b };
         match self {
             Self::Constant(value) => value.to_f64().unwrap_or(f64::INFINITY),
@@ -37,7 +48,7 @@ impl Formula {
 
     /// `None` if a difference is negative or a division leaves a remainder. With right values neither
     /// can happen, so this checks the whole count.
-    pub(crate) fn value(&self, terms: &[BigUint]) -> Option<BigUint> {
+    pub fn value(&self, terms: &[BigUint]) -> Option<BigUint> {
         match self {
             Self::Constant(value) => Some(value.clone()),
             Self::Term(term) => terms.get(*term).cloned(),

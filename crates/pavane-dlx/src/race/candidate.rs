@@ -1,0 +1,134 @@
+//! What a race asks of an engine.
+
+use num_bigint::BigUint;
+
+use crate::control::Control;
+use crate::reduce::Subproblem;
+use crate::task::{Crew, Setup, Term};
+use crate::tuning::TUNING;
+use crate::{Engine, Halt, OptionId};
+
+/// A solution, with its options ascending, or `None` if there is none.
+pub type Found = Option<Vec<OptionId>>;
+
+/// Which uniform samples are wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    /// How many.
+    pub count: usize,
+    /// What decides them.
+    pub seed: u64,
+}
+
+/// Solutions, or none if there is none.
+pub type Samples = Vec<Vec<OptionId>>;
+
+/// The candidates for one question.
+pub(crate) type Field<T> = Vec<Box<dyn Candidate<T>>>;
+
+/// A kind of engine. It enters its candidates for a question, or none where it does not apply or another engine
+/// is demanded. Entering costs nothing: a candidate sets itself up in its first turn.
+pub(crate) trait Entrant: Sync {
+    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint>;
+    fn finders(&self, problem: &Subproblem, setup: &Setup) -> Field<Found>;
+    fn samplers(&self, problem: &Subproblem, setup: &Setup, draw: Draw) -> Field<Samples>;
+    /// A candidate that goes on with a stored term, or the term back if it is not this engine's.
+    fn resume(
+        &self,
+        problem: &Subproblem,
+        setup: &Setup,
+        term: Box<Term>,
+    ) -> Result<Box<dyn Candidate<BigUint>>, Box<Term>>;
+}
+
+/// One way to an answer, with all the work that it has done.
+pub trait Candidate<T>: Send {
+    /// Works for about so long, or for the least that it can. A limit that stops it loses nothing stored.
+    fn advance(&mut self, time: f64, crew: &mut dyn Crew, control: &mut Control) -> Result<Turn<T>, Halt>;
+
+    /// What it has cost, and what it expects to.
+    fn forecast(&self) -> Forecast;
+
+    /// What it is, in a few words, such as "a sweep".
+    fn describe(&self) -> String;
+
+    /// The most specialised engine that it has used, or will.
+    fn engine(&self) -> Engine;
+
+    /// Its count as tasks, once it has any.
+    fn term(&self) -> Option<&Term> {
+        None
+    }
+}
+
+/// How a turn ended.
+pub enum Turn<T> {
+    /// It can go on.
+    Paused,
+    /// It has the answer.
+    Finished(T),
+    /// It will never have it.
+    Withdrawn(Withdrawal),
+}
+
+impl<T> Turn<T> {
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> Turn<U>) -> Turn<U> {
+        match self {
+            Self::Paused => Turn::Paused,
+            Self::Finished(answer) => convert(answer),
+            Self::Withdrawn(why) => Turn::Withdrawn(why),
+        }
+    }
+}
+
+/// Why a candidate left the race.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Withdrawal {
+    /// Its tables passed the limit.
+    #[error("outgrew the memory allowed")]
+    Memory,
+    /// It cannot answer this question, for the reason given.
+    #[error("does not apply: {0}")]
+    DoesNotApply(&'static str),
+}
+
+/// A candidate's costs. *Time* is work by the clock: that of tasks is divided by the cores that share them.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    /// The time that it has had.
+    pub spent: f64,
+    /// The time that it expects to need still. It may be infinite.
+    pub left: f64,
+    /// From 0 to 1, how far such forecasts have been found to hold. See [`Self::hope`].
+    pub trust: f64,
+    /// The least time that its next turn will take.
+    pub least_turn: f64,
+    /// The nodes that it expects to visit in a unit of time.
+    pub node_rate: f64,
+    /// Whether it is building what no file can hold.
+    pub is_building: bool,
+    /// Whether it expects to outgrow its memory.
+    pub lacks_memory: bool,
+}
+
+impl Forecast {
+    /// A forecast that is taken at its word.
+    pub(crate) fn new(spent: f64, left: f64) -> Self {
+        Self {
+            spent,
+            left,
+            trust: 1.0,
+            least_turn: TUNING.shortest_turn,
+            node_rate: 0.0,
+            is_building: false,
+            lacks_memory: false,
+        }
+    }
+
+    /// The time left, if things go well. A forecast of many times what has been spent rests on little, so only
+    /// the power `trust` of that multiple counts. Beyond the horizon, no forecast is better than another.
+    pub fn hope(&self) -> f64 {
+        let (seen, left) = (self.spent.max(TUNING.shortest_turn), self.left.min(TUNING.horizon));
+        if left <= seen { left } else { seen * libm::pow(left / seen, self.trust) }
+    }
+}

@@ -1,0 +1,100 @@
+//! Whose turn it is, and for how long. This is the one place where an engine is chosen.
+//!
+//! Forecasts will be wrong, so the schedule bounds what a wrong one can cost.
+//!
+//! 1. The *leader* is the candidate with the best [`Forecast::hope`]. Hope fades as a candidate spends time without
+//!    nearing its end, so a rival that looks far worse gets little, and one that looks nearly as good gets much.
+//! 2. A leader's forecast is a promise. Whenever it overruns that, the others catch up to a fixed share of its
+//!    time, whatever they forecast, and it makes a new promise. So a leader that is wrong again and again costs
+//!    at most a constant factor.
+//!
+//! Nobody loses work by losing the lead. Time is modelled work, so the schedule is the same on every machine.
+
+use super::Forecast;
+use crate::tuning::TUNING;
+
+/// What the schedule keeps for each candidate.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Account {
+    /// The time in all by which it said that it would end, once it has led.
+    promise: Option<f64>,
+    /// The time in all that it is due, because a leader overran.
+    due: f64,
+}
+
+/// The first of those with the best hope.
+pub(super) fn leader(forecasts: &[Forecast]) -> usize {
+    let by_hope = |&a: &usize, &b: &usize| forecasts[a].hope().total_cmp(&forecasts[b].hope());
+    (0..forecasts.len()).min_by(by_hope).expect("a race has a candidate")
+}
+
+/// Holds the leader to its promise, and returns who goes next and for how long.
+pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (usize, f64) {
+    let leader = leader(forecasts);
+    let Forecast { spent, left, .. } = forecasts[leader];
+    let promised = *accounts[leader].promise.get_or_insert(spent + left);
+    if spent > TUNING.overrun * promised {
+        accounts.iter_mut().for_each(|account| account.due = account.due.max(TUNING.overrun_share * spent));
+        accounts[leader].promise = Some(spent + left);
+    }
+
+    let is_owed =
+        |&rival: &usize| accounts[rival].due >= forecasts[rival].spent + forecasts[rival].least_turn;
+    if let Some(rival) = (0..forecasts.len()).find(is_owed) {
+        return (rival, accounts[rival].due - forecasts[rival].spent);
+    }
+    // A pause costs most where threads wait for each other. So turns grow, and faster while the rivals look slow,
+    // since a delay then costs them little.
+    let rivals = forecasts.iter().enumerate().filter(|&(rival, _)| rival != leader);
+    let bearable =
+        TUNING.rival_delay * rivals.map(|(_, forecast)| forecast.hope()).fold(f64::INFINITY, f64::min);
+    let time = bearable.clamp(TUNING.least_turn_growth * spent, TUNING.most_turn_growth * spent);
+    (leader, time.max(TUNING.shortest_turn))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What a candidate forecasts from what it has spent, and what it really needs.
+    type Runner = (fn(f64) -> f64, f64);
+
+    /// The time that all have had when the first of them ends.
+    fn race<const N: usize>(runners: [Runner; N]) -> [f64; N] {
+        let (mut spent, mut accounts) = ([0.0; N], [Account::default(); N]);
+        loop {
+            let forecast = |at: usize| Forecast::new(spent[at], runners[at].0(spent[at]));
+            let (next, time) = next_turn(&std::array::from_fn::<_, N, _>(forecast), &mut accounts);
+            spent[next] = runners[next].1.min(spent[next] + time);
+            if spent[next] == runners[next].1 {
+                return spent;
+            }
+        }
+    }
+
+    #[test]
+    fn a_leader_that_keeps_its_promise_shares_nothing() {
+        assert_eq!(race([(|spent| 1e10 - spent, 1e10), (|spent| 1e9 - spent, 1e9)]), [0.0, 1e9]);
+    }
+
+    #[test]
+    fn a_leader_that_is_always_nearly_done_costs_a_constant_factor() {
+        for need in [1e7, 1e9, 1e12] {
+            let [liar, slandered] = race([(|_| 1e3, f64::INFINITY), (|_| f64::INFINITY, need)]);
+            let bound = TUNING.overrun * (1.0 + TUNING.most_turn_growth) / TUNING.overrun_share;
+            assert!(slandered == need && liar <= bound * need, "{liar} for {need}");
+        }
+    }
+
+    #[test]
+    fn a_rival_with_no_hope_gets_no_more_than_its_share() {
+        let [late, hopeless] = race([(|_| 1e3, 1e10), (|_| f64::INFINITY, f64::INFINITY)]);
+        assert!(late == 1e10 && hopeless > 0.0 && hopeless <= TUNING.overrun_share * late, "{hopeless}");
+    }
+
+    #[test]
+    fn those_who_know_nothing_take_turns() {
+        let [first, second] = race([(|spent| spent, 1e10), (|spent| spent, f64::INFINITY)]);
+        assert!((0.5..2.0).contains(&(first / second)), "{first} {second}");
+    }
+}

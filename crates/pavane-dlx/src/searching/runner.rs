@@ -1,0 +1,84 @@
+//! Subtrees as tasks.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::prober::TreeProber;
+use crate::control::Control;
+use crate::task::{Done, Method, Prober, Runner, Setup, Task, Visitor};
+use crate::walk::{Event, Subtree, Tally, Walker};
+use crate::{Halt, Matrix};
+
+/// The method of a term whose tasks are subtrees of this problem.
+pub struct Subtrees(pub Arc<Matrix>);
+
+impl Method for Subtrees {
+    fn runner(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Runner>, Halt> {
+        let walker = Walker::set_up(&self.0, setup, control)?;
+        Ok(Box::new(TreeRunner { collected: walker.tally(), walker, weight: 1 }))
+    }
+
+    fn prober(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Prober>, Halt> {
+        Ok(Box::new(TreeProber::new(&self.0, setup, control)?))
+    }
+}
+
+/// A task's subtree and weight.
+pub(super) fn subtree_of(task: &Task) -> Result<(&Subtree, u64), Halt> {
+    if let Task::Search { subtree, weight } = task { Ok((subtree, *weight)) } else { Err(Halt::Inconsistent) }
+}
+
+struct TreeRunner {
+    walker: Walker,
+    weight: u64,
+    /// The walker's tally when it was last collected.
+    collected: Tally,
+}
+
+impl TreeRunner {
+    fn task(&self, subtree: Subtree) -> Task {
+        Task::Search { subtree, weight: self.weight }
+    }
+}
+
+impl Runner for TreeRunner {
+    fn start(&mut self, task: Task) -> Result<Option<Task>, Halt> {
+        debug_assert_eq!(self.collected.solutions, self.walker.tally().solutions, "they have the old weight");
+        let (subtree, weight) = subtree_of(&task)?;
+        self.weight = weight;
+        self.walker.start(subtree)?;
+        Ok(None)
+    }
+
+    fn run(&mut self, work: u64, visitor: Option<Visitor>, control: &mut Control) -> Result<Event, Halt> {
+        let walker = &mut self.walker;
+        let Some(visitor) = visitor else { return Ok(walker.count_for(work, control)?) };
+        let last_work = walker.tally().work.saturating_add(work);
+        loop {
+            let event = walker.find_until(last_work, control)?;
+            if event != Event::Solution || visitor(walker.solution()).is_break() {
+                return Ok(event);
+            }
+        }
+    }
+
+    fn collect(&mut self) -> Done {
+        let now = self.walker.tally();
+        let before = std::mem::replace(&mut self.collected, now);
+        let sum = BigUint::from(now.solutions - before.solutions) * self.weight;
+        Done { sum, work: (now.work - before.work) as f64, engine: self.walker.engine_used() }
+    }
+
+    fn split(&mut self) -> Option<Task> {
+        self.walker.split().map(|subtree| self.task(subtree))
+    }
+
+    fn remaining(&self, most: usize) -> Vec<Task> {
+        self.walker.remaining().take(most).map(|subtree| self.task(subtree)).collect()
+    }
+
+    fn work_left(&self) -> f64 {
+        self.walker.work_left()
+    }
+}

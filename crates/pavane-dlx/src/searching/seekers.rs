@@ -1,0 +1,99 @@
+//! The searches for one solution.
+//!
+//! Short runs in random orders find a solution soonest where there are many. One search in order proves soonest
+//! that there is none. Neither can tell when it will meet a solution, so each expects to need as long again as it
+//! has had, and they take turns.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use super::searcher::Searcher;
+use crate::control::Control;
+use crate::race::{Candidate, Forecast, Found, Turn};
+use crate::reduce::Subproblem;
+use crate::task::{Crew, Setup, Term};
+use crate::walk::{Event, Restarts, Walker, shortest_run};
+use crate::{Engine, Halt, Matrix, OptionId};
+
+pub(super) struct InOrder(pub(super) Searcher);
+
+impl Candidate<Found> for InOrder {
+    fn advance(
+        &mut self,
+        time: f64,
+        crew: &mut dyn Crew,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        let first = OnceLock::new();
+        let keep = |solution: &[OptionId]| {
+            first.get_or_init(|| solution.to_vec());
+            ControlFlow::Break(())
+        };
+        let event = self.0.search(time, Some(&keep), crew, control);
+        Ok(match first.into_inner() {
+            None if event? == Event::Paused => Turn::Paused,
+            found => Turn::Finished(found),
+        })
+    }
+
+    fn forecast(&self) -> Forecast {
+        let whole = self.0.forecast();
+        Forecast::new(whole.spent, whole.left.min(whole.spent))
+    }
+
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    fn engine(&self) -> Engine {
+        self.0.engine()
+    }
+
+    fn term(&self) -> Option<&Term> {
+        self.0.term()
+    }
+}
+
+pub(super) struct Shuffled {
+    matrix: Arc<Matrix>,
+    setup: Setup,
+    started: Option<(Walker, Restarts)>,
+}
+
+impl Shuffled {
+    pub(super) fn new(problem: &Subproblem, setup: &Setup) -> Self {
+        Self { matrix: problem.matrix.clone(), setup: *setup, started: None }
+    }
+}
+
+impl Candidate<Found> for Shuffled {
+    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<Found>, Halt> {
+        let (walker, restarts) = match &mut self.started {
+            Some(started) => started,
+            none => {
+                let mut walker = Walker::set_up(&self.matrix, &self.setup, control)?;
+                walker.set_seed(Some(0));
+                let restarts = Restarts::new(&self.matrix, &walker);
+                none.insert((walker, restarts))
+            }
+        };
+        Ok(match restarts.find(walker, time as u64, control)? {
+            Event::Solution => Turn::Finished(Some(walker.solution().to_vec())),
+            Event::Finished => Turn::Finished(None),
+            Event::Paused => Turn::Paused,
+        })
+    }
+
+    fn forecast(&self) -> Forecast {
+        let spent = self.started.as_ref().map_or(0, |(walker, _)| walker.tally().work);
+        Forecast::new(spent as f64, spent.max(shortest_run(&self.matrix)) as f64)
+    }
+
+    fn describe(&self) -> String {
+        "short searches in random orders".to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        self.started.as_ref().map_or(Engine::Links, |(walker, _)| walker.engine_used())
+    }
+}

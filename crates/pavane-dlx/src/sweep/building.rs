@@ -1,0 +1,114 @@
+//! A build in turns, with its forecast.
+
+use super::builder::Cost;
+use super::error::{Result, SweepError};
+use super::runner::halt;
+use super::{Builder, Recipe, Settings};
+use crate::Halt;
+use crate::control::Control;
+use crate::race::{Forecast, Turn, Withdrawal};
+use crate::reduce::Subproblem;
+use crate::task::Setup;
+use crate::tuning::TUNING;
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Count,
+    Samples,
+}
+
+pub(super) struct Building {
+    pub problem: Subproblem,
+    pub setup: Setup,
+    purpose: Purpose,
+    /// None before the first turn, and after the last.
+    builder: Option<Builder>,
+    /// The builder's latest forecast.
+    cost: Option<Cost>,
+    nodes: u64,
+}
+
+impl Building {
+    pub fn new(problem: &Subproblem, setup: &Setup, purpose: Purpose) -> Self {
+        Self { problem: problem.clone(), setup: *setup, purpose, builder: None, cost: None, nodes: 0 }
+    }
+
+    fn set_up(&self, control: &mut Control) -> Result<Builder> {
+        let Subproblem { matrix, group, orders, is_folded } = &self.problem;
+        let settings = Settings {
+            orders: orders.clone(),
+            find_order: *is_folded,
+            symmetries: group.as_ref().map(|group| group.some_reflections()).unwrap_or_default(),
+            memory: self.setup.memory,
+            variant: self.setup.variant,
+        };
+        match self.purpose {
+            Purpose::Count => Builder::within(matrix, &settings, control),
+            Purpose::Samples => Builder::for_samples(matrix, &settings, control),
+        }
+    }
+
+    /// Builds for so long, and hands the builder over once it knows every state.
+    pub fn advance(&mut self, time: f64, control: &mut Control) -> Result<Option<Builder>> {
+        let mut builder = self.builder.take().map_or_else(|| self.set_up(control), Ok)?;
+        let last_work = builder.spent().saturating_add(time as u64);
+        let outcome = loop {
+            let outcome = builder.advance(last_work.min(builder.spent() + TUNING.check_work), control);
+            control.visited(builder.nodes() - std::mem::replace(&mut self.nodes, builder.nodes()));
+            if outcome != Err(SweepError::OverBudget) || builder.spent() >= last_work {
+                break outcome;
+            }
+        };
+        self.cost = Some(builder.cost());
+        match outcome {
+            Ok(()) => return Ok(Some(builder)),
+            Err(SweepError::OverBudget | SweepError::Stopped) => self.builder = Some(builder),
+            Err(_) => {}
+        }
+        outcome
+            .or_else(|error| if error == SweepError::OverBudget { Ok(()) } else { Err(error) })
+            .map(|()| None)
+    }
+
+    /// The recipe and the work of a sweep whose build is its only pass.
+    pub fn only_pass(&self) -> Option<(Recipe, f64)> {
+        Some((self.builder.as_ref()?.only_pass()?.clone(), self.cost?.build.min(f64::MAX)))
+    }
+
+    pub fn forecast(&self) -> Forecast {
+        let Some(cost) = self.cost else {
+            // Until it is set up, all that is known is what that will cost.
+            let Subproblem { matrix, orders, is_folded, .. } = &self.problem;
+            let has_order = !orders.is_empty() && !is_folded;
+            let entry_work = if has_order { TUNING.ordered_setup_work } else { TUNING.unordered_setup_work };
+            let setup = TUNING.shortest_turn + entry_work * matrix.entry_count() as f64;
+            return Forecast {
+                is_building: true,
+                least_turn: setup,
+                ..Forecast::new(0.0, TUNING.unseen_sweep * setup)
+            };
+        };
+        let spent = cost.spent as f64;
+        let (to_build, passes) = (cost.build - spent, cost.passes / self.setup.cores as f64);
+        let pass_nodes = TUNING.pass_node_rate * self.setup.cores as f64;
+        let building_share = if passes > 0.0 { 1.0 - (passes / (to_build + passes)).min(1.0) } else { 1.0 };
+        Forecast {
+            spent,
+            left: to_build + passes,
+            trust: TUNING.sweep_trust,
+            least_turn: TUNING.shortest_turn,
+            node_rate: building_share * self.nodes as f64 / spent + (1.0 - building_share) * pass_nodes,
+            is_building: true,
+            lacks_memory: cost.bytes > self.setup.memory as f64,
+        }
+    }
+}
+
+/// A sweep that cannot go on leaves the race to the others.
+pub(super) fn turn_of<T>(outcome: Result<Turn<T>>, control: &Control) -> std::result::Result<Turn<T>, Halt> {
+    match outcome {
+        Err(SweepError::TooLarge) => Ok(Turn::Withdrawn(Withdrawal::Memory)),
+        Err(SweepError::DoesNotApply(why)) => Ok(Turn::Withdrawn(Withdrawal::DoesNotApply(why))),
+        outcome => outcome.map_err(|error| halt(error, control)),
+    }
+}

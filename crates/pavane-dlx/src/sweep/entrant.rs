@@ -1,0 +1,199 @@
+//! The sweep in a race.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::building::{Building, Purpose, turn_of};
+use super::runner::Passes;
+use crate::control::Control;
+use crate::race::{Candidate, Draw, Entrant, Field, Forecast, Found, Samples, Turn, Withdrawal};
+use crate::reduce::Subproblem;
+use crate::task::{Crew, Setup, Task, Term};
+use crate::tuning::TUNING;
+use crate::walk::Event;
+use crate::{Engine, Halt};
+
+pub(crate) struct Sweeping;
+
+fn applies(setup: &Setup) -> bool {
+    matches!(setup.engine, Engine::Auto | Engine::Sweep)
+}
+
+impl Entrant for Sweeping {
+    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint> {
+        if applies(setup) { vec![Box::new(Counter::new(problem, setup))] } else { Vec::new() }
+    }
+
+    fn finders(&self, problem: &Subproblem, setup: &Setup) -> Field<Found> {
+        if applies(setup) { vec![Box::new(Refuter(Counter::new(problem, setup)))] } else { Vec::new() }
+    }
+
+    fn samplers(&self, problem: &Subproblem, setup: &Setup, draw: Draw) -> Field<Samples> {
+        let tables = || Tables { building: Building::new(problem, setup, Purpose::Samples), draw };
+        if applies(setup) { vec![Box::new(tables())] } else { Vec::new() }
+    }
+
+    fn resume(
+        &self,
+        problem: &Subproblem,
+        setup: &Setup,
+        term: Box<Term>,
+    ) -> Result<Box<dyn Candidate<BigUint>>, Box<Term>> {
+        if term.method.recipe().is_none() {
+            return Err(term);
+        }
+        Ok(Box::new(Counter { term: Some(*term), is_built: true, ..Counter::new(problem, setup) }))
+    }
+}
+
+/// It builds, and then runs the passes.
+struct Counter {
+    building: Building,
+    /// A sweep of one pass has its term before it is built, so that a shard can hold it.
+    term: Option<Term>,
+    is_built: bool,
+}
+
+impl Counter {
+    fn new(problem: &Subproblem, setup: &Setup) -> Self {
+        Self { building: Building::new(problem, setup, Purpose::Count), term: None, is_built: false }
+    }
+
+    fn set_passes(&mut self, passes: Passes, count: u64) {
+        self.term = Some(Term::new(Arc::new(passes), BigUint::ZERO, vec![Task::Passes(0..count)]));
+    }
+
+    fn build(&mut self, time: f64, control: &mut Control) -> super::error::Result<Turn<BigUint>> {
+        let matrix = self.building.problem.matrix.clone();
+        let Some(builder) = self.building.advance(time, control)? else {
+            if let Some((recipe, work)) = self.building.only_pass() {
+                self.set_passes(Passes::new(matrix, recipe, work), 1);
+            }
+            return Ok(Turn::Paused);
+        };
+        let sweep = builder.finish_within(control)?;
+        if let Some(count) = sweep.counted() {
+            return Ok(Turn::Finished(count.clone()));
+        }
+        let count = sweep.recipe.passes;
+        self.set_passes(Passes::built(matrix, sweep), count);
+        self.is_built = true;
+        Ok(Turn::Paused)
+    }
+
+    fn passes(&self) -> u64 {
+        self.term.as_ref().and_then(|term| term.method.recipe()).map_or(1, |(recipe, _)| recipe.passes)
+    }
+
+    fn cores(&self) -> f64 {
+        (self.building.setup.cores as f64).min(self.passes() as f64)
+    }
+}
+
+impl Candidate<BigUint> for Counter {
+    fn advance(
+        &mut self,
+        time: f64,
+        crew: &mut dyn Crew,
+        control: &mut Control,
+    ) -> Result<Turn<BigUint>, Halt> {
+        let work = time * self.cores();
+        let (Some(term), true) = (&mut self.term, self.is_built) else {
+            return turn_of(self.build(time, control), control);
+        };
+        Ok(match crew.run(term, work, None, control)? {
+            Event::Finished => Turn::Finished(term.count()),
+            _ => Turn::Paused,
+        })
+    }
+
+    fn forecast(&self) -> Forecast {
+        let build = self.building.forecast();
+        let (Some(term), true) = (&self.term, self.is_built) else { return build };
+        let waiting = term.waiting.iter().filter_map(|task| term.method.work_of(task));
+        let left: f64 = waiting.chain(term.paused.iter().map(|runner| runner.work_left())).sum();
+        let forecast = Forecast::new(build.spent + term.done.work / self.cores(), left / self.cores());
+        Forecast { node_rate: TUNING.pass_node_rate * self.cores(), ..forecast }
+    }
+
+    fn describe(&self) -> String {
+        match self.passes() {
+            1 => "a sweep".to_owned(),
+            passes => format!("a sweep in {passes} passes"),
+        }
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+
+    fn term(&self) -> Option<&Term> {
+        self.term.as_ref()
+    }
+}
+
+/// A count of 0 proves that there is no solution, often far sooner than a search would.
+struct Refuter(Counter);
+
+impl Candidate<Found> for Refuter {
+    fn advance(
+        &mut self,
+        time: f64,
+        crew: &mut dyn Crew,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        Ok(self.0.advance(time, crew, control)?.map(|count| match count.is_zero() {
+            true => Turn::Finished(None),
+            false => Turn::Withdrawn(Withdrawal::DoesNotApply("there are solutions, and it cannot show one")),
+        }))
+    }
+
+    /// It is of no use where there is a solution, so it must look that much better.
+    fn forecast(&self) -> Forecast {
+        let count = self.0.forecast();
+        Forecast { left: count.left * TUNING.refutation_odds, ..count }
+    }
+
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+}
+
+/// It keeps every state with its number of solutions, and draws from those.
+struct Tables {
+    building: Building,
+    draw: Draw,
+}
+
+impl Candidate<Samples> for Tables {
+    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<Samples>, Halt> {
+        let mut draw = || {
+            let Some(builder) = self.building.advance(time, control)? else { return Ok(Turn::Paused) };
+            let (sampler, mut samples) = (builder.into_sampler(control)?, Vec::new());
+            for sample in sampler.samples(self.draw.seed).take(self.draw.count) {
+                control.handle(sample.len())?;
+                samples.push(sample);
+            }
+            Ok(Turn::Finished(samples))
+        };
+        turn_of(draw(), control)
+    }
+
+    fn forecast(&self) -> Forecast {
+        self.building.forecast()
+    }
+
+    fn describe(&self) -> String {
+        "a sweep".to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+}

@@ -1,0 +1,186 @@
+//! Passes as tasks.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+
+use num_bigint::BigUint;
+
+use super::passes::Scratch;
+use super::{Builder, Recipe, Sweep, SweepError};
+use crate::control::{Control, NAP};
+use crate::task::{Done, Effort, Findings, Method, Prober, Runner, Setup, Task, Visitor};
+use crate::tuning::TUNING;
+use crate::walk::{Event, Guess};
+use crate::{Engine, Halt, Matrix, Simd, Stopped};
+
+/// The method of a term whose tasks are the passes of a sweep.
+pub struct Passes {
+    matrix: Arc<Matrix>,
+    recipe: Recipe,
+    pass_work: f64,
+    built: OnceLock<Arc<Sweep>>,
+    /// Held during the build, so that the threads of several shards build once.
+    building: Mutex<()>,
+}
+
+impl Passes {
+    /// A sweep that will be built when it is first run. The recipe is proved then.
+    pub fn new(matrix: Arc<Matrix>, recipe: Recipe, pass_work: f64) -> Self {
+        Self { matrix, recipe, pass_work, built: OnceLock::new(), building: Mutex::default() }
+    }
+
+    pub(super) fn built(matrix: Arc<Matrix>, sweep: Sweep) -> Self {
+        let unbuilt = Self::new(matrix, sweep.recipe.clone(), sweep.work() / sweep.recipe.passes as f64);
+        Self { built: Arc::new(sweep).into(), ..unbuilt }
+    }
+
+    fn build(&self, setup: &Setup, control: &mut Control) -> Result<&Sweep, Halt> {
+        let _turn = loop {
+            match self.building.try_lock() {
+                Err(TryLockError::WouldBlock) => control.check().map(|_| std::thread::sleep(NAP))?,
+                turn => break turn,
+            }
+        };
+        if let Some(sweep) = self.built.get() {
+            return Ok(sweep);
+        }
+        let builder = Builder::from_recipe(&self.matrix, &self.recipe, setup.memory, control);
+        let sweep = builder
+            .and_then(|builder| builder.finish_within(control))
+            .map_err(|error| halt(error, control))?;
+        Ok(self.built.get_or_init(|| sweep.into()))
+    }
+}
+
+/// What a sweep's error means to those who run it.
+pub(super) fn halt(error: SweepError, control: &Control) -> Halt {
+    match (control.stopped(), error) {
+        (Some(stopped), _) => stopped.into(),
+        (None, SweepError::TooLarge) => Stopped::Memory.into(),
+        (None, error) => Halt::Sweep(error),
+    }
+}
+
+fn passes_of(task: &Task) -> Result<Range<u64>, Halt> {
+    if let Task::Passes(passes) = task { Ok(passes.clone()) } else { Err(Halt::Inconsistent) }
+}
+
+fn work_of(task: &Task, pass_work: f64) -> Result<f64, Halt> {
+    passes_of(task).map(|passes| pass_work * (passes.end - passes.start) as f64)
+}
+
+impl Method for Passes {
+    fn prepare(&self, setup: &Setup, control: &mut Control) -> Result<usize, Halt> {
+        let sweep = self.build(setup, control)?;
+        // The build's peak allows for one runner.
+        Ok(1 + setup.memory.saturating_sub(sweep.peak_bytes()) / sweep.scratch_bytes().max(1))
+    }
+
+    fn runner(&self, setup: &Setup, _: &mut Control) -> Result<Box<dyn Runner>, Halt> {
+        let sweep = self.built.get().ok_or(Halt::Inconsistent)?.clone();
+        let (pass, scratch, done) = Default::default();
+        Ok(Box::new(PassRunner { sweep, simd: setup.simd, pass_work: self.pass_work, pass, scratch, done }))
+    }
+
+    fn prober(&self, _: &Setup, _: &mut Control) -> Result<Box<dyn Prober>, Halt> {
+        Ok(Box::new(PassProber { pass_work: self.pass_work }))
+    }
+
+    fn work_of(&self, task: &Task) -> Option<f64> {
+        work_of(task, self.pass_work).ok()
+    }
+
+    fn count(&self, sum: &BigUint) -> BigUint {
+        self.recipe.reduce(sum.clone())
+    }
+
+    /// Passes are signed, so some of them tell nothing.
+    fn at_least(&self, _: &BigUint) -> BigUint {
+        BigUint::ZERO
+    }
+
+    fn recipe(&self) -> Option<(&Recipe, f64)> {
+        Some((&self.recipe, self.pass_work))
+    }
+}
+
+/// It takes one pass at a time, which cannot be paused.
+struct PassRunner {
+    sweep: Arc<Sweep>,
+    simd: Simd,
+    pass_work: f64,
+    pass: Option<u64>,
+    scratch: Scratch,
+    done: Done,
+}
+
+impl Runner for PassRunner {
+    fn start(&mut self, task: Task) -> Result<Option<Task>, Halt> {
+        let mut passes = passes_of(&task)?;
+        self.pass = passes.next();
+        Ok((!passes.is_empty()).then_some(Task::Passes(passes)))
+    }
+
+    fn run(&mut self, _: u64, _: Option<Visitor>, control: &mut Control) -> Result<Event, Halt> {
+        if let Some(pass) = self.pass {
+            let sum = self.sweep.run(pass..pass + 1, self.simd, &mut self.scratch, control);
+            let sum = sum.map_err(|error| halt(error, control))?;
+            self.done.add(Done { sum, work: self.pass_work, engine: Engine::Sweep });
+            // Where the build has counted, it is the pass.
+            let has_counted = self.sweep.recipe.modulus.is_none();
+            control.visited(if has_counted { self.sweep.nodes() } else { self.scratch.take_nodes() });
+            self.pass = None;
+        }
+        Ok(Event::Finished)
+    }
+
+    fn collect(&mut self) -> Done {
+        std::mem::take(&mut self.done)
+    }
+
+    fn split(&mut self) -> Option<Task> {
+        None
+    }
+
+    fn remaining(&self, _: usize) -> Vec<Task> {
+        self.pass.iter().map(|&pass| Task::Passes(pass..pass + 1)).collect()
+    }
+
+    fn work_left(&self) -> f64 {
+        if self.pass.is_some() { self.pass_work } else { 0.0 }
+    }
+}
+
+/// Passes are taken to be alike, and nothing is known of their values.
+struct PassProber {
+    pass_work: f64,
+}
+
+impl Prober for PassProber {
+    fn survey(
+        &mut self,
+        tasks: &[Task],
+        _: u64,
+        _: &mut dyn FnMut(&Effort) -> bool,
+        _: &mut Control,
+    ) -> Result<Findings, Halt> {
+        let work = tasks.iter().map(|task| work_of(task, self.pass_work)).sum::<Result<f64, _>>()?;
+        let mean = Guess { work, nodes: TUNING.pass_node_rate * work, ..Guess::default() };
+        Ok(Findings {
+            mean,
+            effort: Effort { is_complete: true, ..Effort::default() },
+            ..Findings::default()
+        })
+    }
+
+    fn size(&mut self, task: &Task, _: u64, _: f64, _: &mut Control) -> Result<f64, Halt> {
+        work_of(task, self.pass_work)
+    }
+
+    fn cut(&mut self, task: &Task, _: &mut Control) -> Result<Option<(Vec<Task>, BigUint)>, Halt> {
+        let Range { start, end } = passes_of(task)?;
+        let middle = start.midpoint(end);
+        Ok((middle > start)
+            .then(|| (vec![Task::Passes(start..middle), Task::Passes(middle..end)], BigUint::ZERO)))
+    }
+}

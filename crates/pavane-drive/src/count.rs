@@ -1,0 +1,97 @@
+//! Running a count's races to their end, while the caller looks on.
+
+use pavane_dlx::control::Control;
+use pavane_dlx::plan::Counting;
+use pavane_dlx::race::Race;
+use pavane_dlx::tuning::TUNING;
+
+use crate::plan::{Plan, State, snapshot};
+use crate::run::{Pool, Run};
+use crate::{Error, Report};
+
+/// A count in progress, and the state that it was resumed from.
+pub(crate) struct Job<'r, 'w> {
+    pub(crate) counting: Counting,
+    resumed: State,
+    run: &'r Run<'w>,
+    pool: Pool<'r, 'w>,
+    /// How many of the choices the caller has heard.
+    told: usize,
+}
+
+impl<'r, 'w> Job<'r, 'w> {
+    pub(crate) fn new(run: &'r Run<'w>, counting: Counting, resumed: State) -> Self {
+        Self { counting, resumed, run, pool: Pool::new(run), told: 0 }
+    }
+
+    pub(crate) fn finish(mut self, control: &mut Control) -> Result<Report, Error> {
+        self.tell();
+        for slot in 0..self.counting.slots.len() {
+            while self.counting.slots[slot].race().is_some() {
+                match self.turn(slot, control) {
+                    Err(Error::Stopped(partial)) => return Err(self.stop(slot, partial)),
+                    outcome => outcome?,
+                }
+            }
+        }
+        let (plan, state) = self.snapshot(0);
+        let mut report = plan.report(&state)?;
+        report.notes.extend(self.run.watch().save(&plan, &state).err().map(|error| error.to_string()));
+        Ok(report)
+    }
+
+    /// Gives a race a turn, after saving if that is due.
+    pub(crate) fn turn(&mut self, slot: usize, control: &mut Control) -> Result<(), Error> {
+        let Some(race) = self.counting.slots[slot].race() else { return Ok(()) };
+        let mut watch = self.run.watch();
+        watch.leader_builds = race.leader().forecast().is_building;
+        // A snapshot costs as much as all the terms, so there is none for a turn that nobody would see.
+        let is_seen = watch.is_due() || race.next_turn() > TUNING.unseen_turn;
+        self.pool.scene = None;
+        if let Some(most) = watch.detail().filter(|_| is_seen && self.has_progress()) {
+            let (plan, state) = self.snapshot(most);
+            watch.save_if_due(&plan, || state.clone())?;
+            self.pool.scene = Some((plan.into(), state));
+        }
+        drop(watch);
+        let outcome = self.counting.turn(slot, &mut self.pool, control);
+        self.tell();
+        outcome.map_err(|halt| self.pool.error(halt))
+    }
+
+    fn tell(&mut self) {
+        let choices = &self.counting.choices;
+        choices[std::mem::replace(&mut self.told, choices.len())..]
+            .iter()
+            .for_each(|it| self.run.watch().tell(it));
+    }
+
+    /// Whether there is anything that a file could hold. There is not while a demanded sweep is first built.
+    fn has_progress(&self) -> bool {
+        self.counting
+            .slots
+            .first()
+            .and_then(|slot| slot.race())
+            .is_none_or(|race| race.stored_term().is_some())
+    }
+
+    pub(crate) fn snapshot(&self, most: usize) -> (Plan, State) {
+        let (plan, mut state) = snapshot(&self.counting, Race::stored_term, most);
+        state.nodes = self.resumed.nodes.saturating_add(self.run.budget.nodes());
+        state.work = self.resumed.work + self.pool.work;
+        (plan, state)
+    }
+
+    /// Saves what a limit has cut short, and says what is known.
+    fn stop(mut self, slot: usize, mut partial: crate::Partial) -> Error {
+        self.counting.announce(slot);
+        self.tell();
+        let mut watch = self.run.watch();
+        let (plan, state) = self.snapshot(watch.detail().unwrap_or(0));
+        (partial.at_least, partial.nodes) = (plan.at_least(&state.sums), state.nodes);
+        partial.is_exact = self.counting.slots.iter().all(|slot| !slot.in_total || slot.race().is_none());
+        partial.was_building = watch.leader_builds;
+        let saved = if self.has_progress() { watch.save(&plan, &state) } else { Ok(()) };
+        saved.err().unwrap_or(Error::Stopped(partial))
+    }
+}

@@ -1,0 +1,103 @@
+//! What is left of one race that was stopped early.
+
+use std::time::Instant;
+
+use num_traits::ToPrimitive;
+use pavane_dlx::Engine;
+use pavane_dlx::plan::Slot;
+use pavane_dlx::race::{Candidate, Forecast};
+use pavane_dlx::searching::Subtrees;
+use pavane_dlx::task::{Findings, Task};
+use pavane_dlx::tuning::TUNING;
+
+use super::probes::survey;
+use super::{Interval, Pace};
+use crate::Error;
+use crate::run::Run;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outlook {
+    /// The whole count.
+    pub(super) count: Interval,
+    /// What is still to be spent.
+    pub(super) nodes: Interval,
+    pub(super) seconds: Interval,
+    pub(super) engine: Engine,
+}
+
+/// What one candidate has still to spend. Its time is modelled.
+struct Prospect {
+    time: Interval,
+    nodes: Interval,
+    engine: Engine,
+}
+
+impl Outlook {
+    /// Probes until the time given.
+    pub(super) fn of(slot: &Slot, pace: Pace, until: Instant, run: &Run) -> Result<Self, Error> {
+        let race = match &slot.value {
+            Ok(count) => {
+                let count = Interval::exactly(count.to_f64().unwrap_or(f64::MAX));
+                return Ok(Self { count, ..Self::default() });
+            }
+            Err(race) => race,
+        };
+        // Only a search can be probed for its solutions, so where none runs, one stands in.
+        let search = race.candidates().find_map(|it| it.term().filter(|term| term.method.recipe().is_none()));
+        let findings = match search {
+            Some(term) => survey(&*term.method, &term.tasks, until, run)?,
+            None => survey(&Subtrees(slot.matrix.clone()), &[Task::whole()], until, run)?,
+        };
+        let found = search.and_then(|term| term.done.sum.to_f64()).unwrap_or(0.0);
+        let count = Interval::of_probes(&findings, |guess| guess.solutions).at_least(found);
+
+        let prospect = |candidate: &dyn Candidate<_>| match candidate.term().zip(search) {
+            Some((own, search)) if std::ptr::eq(own, search) => {
+                Some(Prospect::probed(candidate, &findings, run))
+            }
+            _ => Prospect::forecast(candidate),
+        };
+        let prospects: Vec<_> = race.candidates().filter_map(prospect).collect();
+        let Some(best) = prospects.iter().min_by(|a, b| a.time.value.total_cmp(&b.time.value)) else {
+            let never = Interval::exactly(f64::MAX);
+            return Ok(Self { count, nodes: never, seconds: never, engine: race.leader().engine() });
+        };
+        // The race ends with whichever is quickest, and the nodes are those of any that may be.
+        let time = prospects.iter().fold(best.time, |time, other| time.or_sooner(other.time));
+        let contenders = prospects.iter().filter(|other| other.time.low <= best.time.value);
+        let nodes = contenders.fold(best.nodes, |nodes, other| nodes.or_else(other.nodes));
+        let seconds = match pace.seconds >= TUNING.least_timing {
+            true => time.times(pace.seconds / pace.time.max(1.0)),
+            false => time.times(1e-9).widened(TUNING.model_doubt),
+        };
+        Ok(Self { count, nodes, seconds, engine: best.engine })
+    }
+}
+
+impl Prospect {
+    fn probed(search: &dyn Candidate<num_bigint::BigUint>, findings: &Findings, run: &Run) -> Self {
+        let Forecast { spent, node_rate, .. } = search.forecast();
+        let time = Interval::of_probes(findings, |guess| guess.work).times(1.0 / run.setup.cores as f64);
+        let nodes = Interval::of_probes(findings, |guess| guess.nodes).widened(TUNING.node_doubt);
+        Self { time: time.less(spent), nodes: nodes.less(spent * node_rate), engine: search.engine() }
+    }
+
+    /// `None` if it is not expected to end.
+    fn forecast(candidate: &dyn Candidate<num_bigint::BigUint>) -> Option<Self> {
+        let forecast = candidate.forecast();
+        // The race has set up no candidate that it had no need of.
+        if forecast.lacks_memory || (forecast.spent == 0.0 && forecast.is_building) {
+            return None;
+        }
+        // The forecast may be as much too low as its hope says that it may be too high.
+        let Forecast { left, node_rate, .. } = forecast;
+        let doubt = left / forecast.hope().max(1.0);
+        let high = if doubt > TUNING.most_forecast_doubt { f64::MAX } else { left * doubt };
+        let time = Interval::new(left, forecast.hope(), high).widened(TUNING.model_doubt);
+        Some(Self {
+            time,
+            nodes: time.times(node_rate).widened(TUNING.node_doubt),
+            engine: candidate.engine(),
+        })
+    }
+}

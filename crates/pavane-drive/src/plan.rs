@@ -1,0 +1,127 @@
+//! A count at one moment, as files hold it and as progress is judged: formulas over terms, and the tasks that
+//! are left of each.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use pavane_dlx::plan::{Counting, Formula, Formulas, Slot};
+use pavane_dlx::race::Race;
+use pavane_dlx::searching::Subtrees;
+use pavane_dlx::task::{Method, Task, Term};
+use pavane_dlx::{Count, Engine, Matrix};
+
+use crate::{Counts, Error, Report};
+
+pub(crate) struct Plan {
+    pub(crate) terms: Vec<PlannedTerm>,
+    pub(crate) formulas: Formulas,
+    pub(crate) choices: Vec<String>,
+}
+
+/// A problem and a way to count it.
+pub(crate) struct PlannedTerm {
+    pub(crate) matrix: Arc<Matrix>,
+    pub(crate) method: Arc<dyn Method>,
+    /// Whether it is a factor of the total.
+    pub(crate) in_total: bool,
+}
+
+/// What is done of a plan, and what is not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    /// By term, the sum of the work done.
+    pub(crate) sums: Vec<BigUint>,
+    /// Each with its term.
+    pub(crate) tasks: Vec<(usize, Task)>,
+    pub(crate) nodes: u64,
+    pub(crate) work: f64,
+    /// The most specialised engine that has worked on the total.
+    pub(crate) engine: Engine,
+}
+
+/// Takes one term of each race, with up to `most` tasks from each runner. A race that has none to give stands as
+/// a search that is not begun, and one that is over as a search that is.
+pub(crate) fn snapshot(
+    counting: &Counting,
+    pick: fn(&Race<BigUint>) -> Option<&Term>,
+    most: usize,
+) -> (Plan, State) {
+    let (mut terms, mut state) = (Vec::new(), State { engine: counting.engine, ..State::default() });
+    for (index, Slot { matrix, in_total, value, .. }) in counting.slots.iter().enumerate() {
+        let search = || Arc::new(Subtrees(matrix.clone())) as Arc<dyn Method>;
+        let (method, sum, tasks) = match value.as_ref().map_err(pick) {
+            Ok(count) => (search(), count.clone(), Vec::new()),
+            Err(None) => (search(), BigUint::ZERO, vec![Task::whole()]),
+            Err(Some(term)) => (term.method.clone(), term.done.sum.clone(), term.remaining(most)),
+        };
+        terms.push(PlannedTerm { matrix: matrix.clone(), method, in_total: *in_total });
+        state.sums.push(sum);
+        state.tasks.extend(tasks.into_iter().map(|task| (index, task)));
+    }
+    (Plan { terms, formulas: counting.formulas.clone(), choices: counting.choices.clone() }, state)
+}
+
+impl State {
+    /// The tasks of each term.
+    pub(crate) fn tasks_by_term(&self) -> Vec<Vec<Task>> {
+        let mut tasks = vec![Vec::new(); self.sums.len()];
+        self.tasks.iter().for_each(|(term, task)| tasks[*term].push(task.clone()));
+        tasks
+    }
+
+    /// Replaces what it says of one term.
+    pub(crate) fn update(&mut self, term: usize, sum: BigUint, tasks: Vec<Task>) {
+        self.sums[term] = sum;
+        self.tasks.retain(|&(other, _)| other != term);
+        self.tasks.splice(..0, tasks.into_iter().map(|task| (term, task)));
+    }
+}
+
+impl Plan {
+    /// The plan whose total is one term.
+    pub(crate) fn of_one(term: PlannedTerm) -> Self {
+        Self {
+            terms: vec![term],
+            formulas: Formulas { total: Formula::Term(0), classes: None },
+            choices: Vec::new(),
+        }
+    }
+
+    /// Each term, ready to go on from a state.
+    pub(crate) fn resume(&self, state: &State) -> impl Iterator<Item = Term> {
+        let parts = self.terms.iter().zip(&state.sums).zip(state.tasks_by_term());
+        parts.map(|((term, sum), tasks)| Term::new(term.method.clone(), sum.clone(), tasks))
+    }
+
+    /// The answer, from a state in which no task is left.
+    pub(crate) fn report(&self, state: &State) -> Result<Report, Error> {
+        let values = self.reduced(&state.sums);
+        let count = |formula: &Formula| formula.value(&values).map(Count::from).ok_or(Error::Inconsistent);
+        let Formulas { total, classes } = &self.formulas;
+        let class_count = |which: usize| classes.as_ref().map(|formulas| count(&formulas[which])).transpose();
+        Ok(Report {
+            counts: Counts {
+                total: count(total)?,
+                up_to_rotation: class_count(0)?,
+                distinct: class_count(1)?,
+            },
+            engine: state.engine.max(Engine::Links),
+            nodes: state.nodes,
+            choices: self.choices.clone(),
+            notes: Vec::new(),
+        })
+    }
+
+    /// The sums, each within its sweep's modulus.
+    pub(crate) fn reduced(&self, sums: &[BigUint]) -> Vec<BigUint> {
+        self.terms.iter().zip(sums).map(|(term, sum)| term.method.count(sum)).collect()
+    }
+
+    /// A lower bound on the total, unless nothing is known.
+    pub(crate) fn at_least(&self, sums: &[BigUint]) -> Option<Count> {
+        let bounds: Vec<_> =
+            self.terms.iter().zip(sums).map(|(term, sum)| term.method.at_least(sum)).collect();
+        self.formulas.total.value(&bounds).filter(|total| !total.is_zero()).map(Count::from)
+    }
+}

@@ -1,0 +1,120 @@
+//! Running a term's tasks on many threads.
+//!
+//! Subtrees differ in size by orders of magnitude, so the work is split while it runs: whenever a thread is
+//! free, a busy worker gives away half of its untried branches nearest the root, and starts another worker.
+//! No worker ever waits for another, so a visitor may itself wait on rayon.
+
+use std::sync::Arc;
+
+use pavane_dlx::control::Control;
+use pavane_dlx::task::{Crew, Term, Visitor};
+use pavane_dlx::tuning::TUNING;
+use pavane_dlx::walk::Event;
+use pavane_dlx::{Halt, Stopped};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::Run;
+use super::ledger::{Ending, Ledger};
+use super::worker::{Scene, Shift};
+use crate::Error;
+use crate::plan::{Plan, State};
+
+pub(crate) struct Pool<'r, 'w> {
+    run: &'r Run<'w>,
+    /// The whole count as it is now, if anyone looks on. The running term's part is kept up to date in a copy.
+    pub(crate) scene: Option<(Arc<Plan>, State)>,
+    /// The work done on all terms.
+    pub(crate) work: f64,
+    /// The helpers of the calling thread, once they are needed.
+    own_threads: Option<ThreadPool>,
+    /// What went wrong, where that is nothing that the engines know of.
+    failure: Option<Error>,
+}
+
+impl<'r, 'w> Pool<'r, 'w> {
+    pub(crate) fn new(run: &'r Run<'w>) -> Self {
+        Self { run, scene: None, work: 0.0, own_threads: None, failure: None }
+    }
+
+    /// The error that a halt of this pool's work stands for.
+    pub(crate) fn error(&mut self, halt: Halt) -> Error {
+        self.failure.take().unwrap_or_else(|| halt.into())
+    }
+
+    fn fail(&mut self, error: Error) -> Halt {
+        self.failure = Some(error);
+        Stopped::Cancelled.into()
+    }
+
+    fn shift(
+        &mut self,
+        term: &mut Term,
+        work: f64,
+        workers: usize,
+        visitor: Option<Visitor>,
+        control: &Control,
+    ) -> Result<Event, Halt> {
+        if workers > 1 && self.run.has_own_threads && self.own_threads.is_none() {
+            let threads = ThreadPoolBuilder::new().num_threads(self.run.threads - 1).build();
+            self.own_threads = Some(threads.map_err(|error| self.fail(error.into()))?);
+        }
+        let (method, work_before, nodes_before) =
+            (term.method.clone(), term.done.work, control.budget().nodes());
+        let scene = self.scene.as_ref().and_then(|(plan, state)| {
+            let index = plan.terms.iter().position(|planned| Arc::ptr_eq(&planned.method, &method))?;
+            Some(Scene { plan, state, index, work_before, nodes_before })
+        });
+        let detail = scene.as_ref().and_then(|_| self.run.watch().detail());
+        let (ledger, budget) = (Ledger::new(term, work, workers), control.budget());
+        let shift = Shift { run: self.run, budget, method: &*method, ledger, visitor, scene, detail };
+        match &self.own_threads {
+            _ if workers == 1 => shift.work(None),
+            Some(threads) => threads.in_place_scope(|scope| shift.work(Some(scope))),
+            None => rayon::in_place_scope(|scope| shift.work(Some(scope))),
+        }
+        let ending = shift.ledger.close();
+
+        self.work += term.done.work - work_before;
+        if let Some((_, state)) = &mut self.scene {
+            state.work += term.done.work - work_before;
+            state.nodes = state.nodes.saturating_add(budget.nodes() - nodes_before);
+        }
+        match ending {
+            Some(Ending::Broken) => Ok(Event::Solution),
+            Some(Ending::Failed(error)) => Err(self.fail(error)),
+            // The last task may end just as a limit is reached.
+            None | Some(Ending::Halted(Halt::Stopped(_))) if term.is_finished() => Ok(Event::Finished),
+            Some(Ending::Halted(halt)) => Err(halt),
+            None => Ok(Event::Paused),
+        }
+    }
+}
+
+impl Crew for Pool<'_, '_> {
+    fn run(
+        &mut self,
+        term: &mut Term,
+        work: f64,
+        visitor: Option<Visitor>,
+        control: &mut Control,
+    ) -> Result<Event, Halt> {
+        if term.is_finished() {
+            return Ok(Event::Finished);
+        }
+        let workers = term.method.prepare(&self.run.setup, control)?.min(self.run.threads);
+        // A short run is over before another thread would be of help.
+        let is_short = term
+            .waiting
+            .iter()
+            .all(|task| term.method.work_of(task).is_none_or(|work| work < TUNING.lone_work));
+        let alone =
+            if workers > 1 && is_short { (TUNING.lone_work - self.work).clamp(0.0, work) } else { 0.0 };
+        if alone > 0.0 {
+            let event = self.shift(term, alone, 1, visitor, control)?;
+            if event != Event::Paused || alone == work {
+                return Ok(event);
+            }
+        }
+        self.shift(term, work - alone, workers, visitor, control)
+    }
+}
