@@ -1,6 +1,7 @@
 //! Pavane's regression, benchmark and checks. `docs/contributing.md` is the manual.
 
 mod bench;
+mod calibrate;
 mod ci;
 mod problems;
 mod regress;
@@ -20,6 +21,8 @@ enum Task {
     Regress(regress::Options),
     /// Time Pavane against its yardsticks, its peers and its targets
     Bench(bench::Options),
+    /// Refit numbers of the tuning table on the broad benchmark
+    Calibrate(calibrate::Options),
     /// Write one of the benchmark's inputs
     Problem {
         kind: problems::Kind,
@@ -42,6 +45,7 @@ fn run(task: Task) -> Result<()> {
         Task::Problem { kind, size } => {
             Ok(std::io::stdout().write_all(kind.text(&size.join(" "))?.as_bytes())?)
         }
+        Task::Calibrate(options) => calibrate::run(&options),
         Task::Ci => ci::run(),
     }
 }

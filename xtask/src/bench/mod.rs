@@ -12,7 +12,7 @@ mod report;
 mod row;
 mod rows;
 mod schedule;
-mod statistics;
+pub mod statistics;
 mod target;
 mod tools;
 
