@@ -145,10 +145,6 @@ tuning! {
     handover_debt: f64 = 1e5, "work", Profile;
     /// `bits` is not asked to take a larger problem.
     handover_entries: usize = 150_000, "entries", Bound;
-    /// A fresh count looks this often at whether to start again on `bits`.
-    fresh_look_nodes: u64 = 32, "nodes", Profile;
-    /// After so many nodes it no longer does.
-    fresh_nodes: u64 = 512, "nodes", Profile;
 
     // Searches
 

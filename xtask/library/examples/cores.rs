@@ -48,6 +48,7 @@ fn simulate(matrix: &Matrix, cores: usize) -> Result<(u64, Vec<u64>, u128), pava
             TUNING.check_work
         };
         let core = &mut cores[next];
+        core.walker.expect_large();
         let before = core.walker.tally().work;
         core.event = Some(core.walker.count(slice, u64::MAX));
         let work = core.walker.tally().work - before;

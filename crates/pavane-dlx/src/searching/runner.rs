@@ -15,8 +15,7 @@ pub struct Subtrees(pub Arc<Matrix>);
 
 impl Method for Subtrees {
     fn runner(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Runner>, Halt> {
-        let walker = Walker::set_up(&self.0, setup, control)?;
-        Ok(Box::new(TreeRunner { collected: walker.tally(), walker, weight: 1 }))
+        Ok(Box::new(TreeRunner::new(Walker::set_up(&self.0, setup, control)?)))
     }
 
     fn prober(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Prober>, Halt> {
@@ -29,14 +28,27 @@ pub(super) fn subtree_of(task: &Task) -> Result<(&Subtree, u64), Halt> {
     if let Task::Search { subtree, weight } = task { Ok((subtree, *weight)) } else { Err(Halt::Inconsistent) }
 }
 
-struct TreeRunner {
+pub(super) struct TreeRunner {
     walker: Walker,
     weight: u64,
     /// The walker's tally when it was last collected.
     collected: Tally,
+    /// Whether its next task is a trial, which may well be tiny. Any other has been found to be large.
+    is_trial: bool,
+    /// Whether it has yet to run on a task that is no trial.
+    is_fresh: bool,
 }
 
 impl TreeRunner {
+    fn new(walker: Walker) -> Self {
+        Self { collected: walker.tally(), walker, weight: 1, is_trial: false, is_fresh: false }
+    }
+
+    /// One whose first task is a trial.
+    pub(super) fn for_trial(walker: Walker) -> Self {
+        Self { is_trial: true, ..Self::new(walker) }
+    }
+
     fn task(&self, subtree: Subtree) -> Task {
         Task::Search { subtree, weight: self.weight }
     }
@@ -46,13 +58,17 @@ impl Runner for TreeRunner {
     fn start(&mut self, task: Task) -> Result<Option<Task>, Halt> {
         debug_assert_eq!(self.collected.solutions, self.walker.tally().solutions, "they have the old weight");
         let (subtree, weight) = subtree_of(&task)?;
-        self.weight = weight;
+        (self.weight, self.is_fresh) = (weight, !std::mem::take(&mut self.is_trial));
         self.walker.start(subtree)?;
         Ok(None)
     }
 
     fn run(&mut self, work: u64, visitor: Option<Visitor>, control: &mut Control) -> Result<Event, Halt> {
         let walker = &mut self.walker;
+        // Someone who lists wants the first solution soon, and `links` is quickest on the way down.
+        if std::mem::take(&mut self.is_fresh) && visitor.is_none() {
+            walker.expect_large();
+        }
         let Some(visitor) = visitor else { return Ok(walker.count_for(work, control)?) };
         let last_work = walker.tally().work.saturating_add(work);
         loop {

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::pivot::{best_pivot, probe_budget};
-use super::runner::Subtrees;
+use super::runner::{Subtrees, TreeRunner};
 use crate::control::Control;
 use crate::race::{Candidate, Forecast, Turn};
 use crate::reduce::Subproblem;
 use crate::reduce::symmetry::{Family, Pivots};
 use crate::task::{Alone, Crew, Setup, Task, Term, Visitor};
 use crate::tuning::TUNING;
-use crate::walk::{Event, trial_work};
+use crate::walk::{Event, Walker, trial_work};
 use crate::{Engine, Halt};
 
 pub(super) struct Searcher {
@@ -72,9 +72,11 @@ impl Searcher {
     ) -> Result<Event, Halt> {
         if self.stage == Stage::Untried {
             let work = trial_work(&self.problem.matrix) as f64;
+            let walker = Walker::set_up(&self.problem.matrix, &self.setup, control)?;
+            self.term.idle.push(Box::new(TreeRunner::for_trial(walker)));
             let event = Alone(self.setup).run(&mut self.term, work, visitor, control)?;
             if event == Event::Paused {
-                self.use_symmetries(None, control)?;
+                self.leave_trial(visitor.is_some(), control)?;
             }
             return Ok(event);
         }
@@ -83,7 +85,7 @@ impl Searcher {
         if self.stage == Stage::Unprobed
             && probe_budget(left).is_some_and(|budget| spent >= TUNING.pivot_delay * budget)
         {
-            self.use_symmetries(Some(left), control)?;
+            self.probe_pivots(left, control)?;
         }
         let before = control.budget().nodes();
         let event = crew.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
@@ -91,24 +93,29 @@ impl Searcher {
         event
     }
 
-    /// Starts again on the best-rated pivot or, given the time that this one needs, on any that probes prefer.
-    fn use_symmetries(&mut self, time_left: Option<f64>, control: &mut Control) -> Result<(), Halt> {
+    /// Starts again on the best-rated pivot. With none, a count still does, as one that is known to be large.
+    fn leave_trial(&mut self, is_listing: bool, control: &mut Control) -> Result<(), Halt> {
         let Subproblem { matrix, group, .. } = self.problem.clone();
         let pivots = group.as_ref().map(|group| Pivots::new(&matrix, group, control)).transpose()?;
         let rated = pivots.as_ref().map(Pivots::best_first).unwrap_or_default();
-        let (Some(pivots), Some(&favourite)) = (pivots, rated.first()) else {
-            self.stage = Stage::Settled;
-            return Ok(());
-        };
-        let Some(time_left) = time_left else {
-            self.restart(pivots.families(Some(favourite)));
-            self.stage = if rated.len() > 1 { Stage::Unprobed } else { Stage::Settled };
-            return Ok(());
-        };
+        match pivots.zip(rated.first()) {
+            Some((pivots, &favourite)) => self.restart(pivots.families(Some(favourite))),
+            None if is_listing => {}
+            None => self.restart(vec![Family::whole()]),
+        }
+        self.stage = if rated.len() > 1 { Stage::Unprobed } else { Stage::Settled };
+        Ok(())
+    }
+
+    /// Starts again on another pivot, if probes prefer one to this, which has so much time left.
+    fn probe_pivots(&mut self, time_left: f64, control: &mut Control) -> Result<(), Halt> {
+        let Subproblem { matrix, group: Some(group), .. } = self.problem.clone() else { return Ok(()) };
+        let pivots = Pivots::new(&matrix, &group, control)?;
+        let rated = pivots.best_first();
         let (best, work) = best_pivot(&pivots, &rated, time_left, &self.setup, control)?;
         (self.stage, self.probe_work) = (Stage::Settled, work);
         // A search that is well on its way is not worth dropping.
-        if best != favourite && self.forecast().spent < TUNING.pivot_delay * time_left {
+        if best != rated[0] && self.forecast().spent < TUNING.pivot_delay * time_left {
             self.restart(pivots.families(Some(best)));
         }
         Ok(())

@@ -38,11 +38,6 @@ impl Handover {
         taken < self.above
     }
 
-    /// Whether `links` has the subtree for now, but may yet find it worth handing over.
-    pub(super) fn is_undecided(&self, taken: usize) -> bool {
-        self.adaptive && !self.is_due(taken)
-    }
-
     /// Notes that a subtree below so many taken options had so many nodes. Where nodes are costly, fewer of
     /// them are worth handing over.
     #[inline]

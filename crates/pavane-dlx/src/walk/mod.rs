@@ -21,7 +21,6 @@ use rand_pcg::Pcg64Mcg;
 use crate::bits::Bits;
 use crate::control::{Control, unlimited};
 use crate::links::Links;
-use crate::tuning::TUNING;
 use crate::{Engine, Error, Matrix, OptionId, Simd, Stopped};
 pub(crate) use controlled::trial_work;
 use handover::Handover;
@@ -181,28 +180,13 @@ impl Walker {
 
     /// Counts solutions until about this much more work is done, or this many more nodes are visited.
     pub fn count(&mut self, work: u64, nodes: u64) -> Event {
-        let (before, root_taken) = (self.tally(), self.base.taken.len());
-        let left = |now: Tally| {
-            (work.saturating_sub(now.work - before.work), nodes.saturating_sub(now.nodes - before.nodes))
-        };
-        // As soon as the tree proves large, start again: `bits` does best if it has all of it.
-        let mut is_fresh = self.levels.is_empty() && matches!(self.phase, Phase::Open);
-        while is_fresh && self.handover.is_undecided(root_taken) {
-            let (work, nodes) = left(self.tally());
-            if work == 0
-                || nodes == 0
-                || self.run(0, false, work, nodes.min(TUNING.fresh_look_nodes)) == Event::Finished
-            {
-                break;
-            }
-            is_fresh = self.tally().nodes - before.nodes < TUNING.fresh_nodes;
-            if self.handover.is_due(root_taken) && left(self.tally()).0 > work / 2 {
-                self.unwind_to(0);
-                self.solutions = before.solutions;
-            }
-        }
-        let (work, nodes) = left(self.tally());
         self.run(0, false, work, nodes)
+    }
+
+    /// Says that the subtree is large, before it is begun. `bits` then takes it whole if it can, which prunes far
+    /// more than if it takes over further down.
+    pub fn expect_large(&mut self) {
+        self.handover.links_gave_up(self.base.taken.len());
     }
 
     /// The same as [`Self::count`], but it also returns at each solution.

@@ -28,6 +28,11 @@ pub struct Family {
 }
 
 impl Family {
+    /// Everything, which stands for itself.
+    pub fn whole() -> Self {
+        Self { subtree: Subtree::default(), weight: 1, share: 1.0 }
+    }
+
     /// A search of it.
     pub fn into_task(self) -> Task {
         Task::Search { subtree: self.subtree, weight: self.weight }
@@ -149,13 +154,7 @@ impl<'a> Pivots<'a> {
     pub fn families(&self, pivot: Option<usize>) -> Vec<Family> {
         let mut subtrees = Vec::new();
         let all: Vec<_> = (0..self.symmetries.len()).collect();
-        self.reduce(
-            pivot,
-            &all,
-            &[],
-            Family { subtree: Subtree::default(), weight: 1, share: 1.0 },
-            &mut subtrees,
-        );
+        self.reduce(pivot, &all, &[], Family::whole(), &mut subtrees);
         subtrees.sort_by_key(|family| std::cmp::Reverse(family.weight));
         subtrees
     }
