@@ -145,6 +145,8 @@ tuning! {
     handover_debt: f64 = 1e5, "work", Profile;
     /// `bits` is not asked to take a larger problem.
     handover_entries: usize = 150_000, "entries", Bound;
+    /// After a refusal, `links` does about a hundred times the work of the request before it makes one as large.
+    refusal_pause: u64 = 5000, "work an entry", Bound;
 
     // Searches
 

@@ -146,7 +146,7 @@ impl<'a> Driver<'a> {
         visitor: impl Fn(&[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
         let (Question { whole, subtree, .. }, run) = (question.into(), self.start()?);
-        let method = Arc::new(Subtrees(whole.matrix.clone()));
+        let method = Arc::new(Subtrees::new(whole.matrix.clone()));
         let plan = Plan::of_one(PlannedTerm { matrix: whole.matrix, method, in_total: true });
         let tasks = vec![(0, Task::Search { subtree, weight: 1 })];
         let mut state = State { sums: vec![Default::default()], tasks, ..State::default() };

@@ -49,7 +49,7 @@ pub(crate) fn snapshot(
 ) -> (Plan, State) {
     let (mut terms, mut state) = (Vec::new(), State { engine: counting.engine, ..State::default() });
     for (index, Slot { matrix, in_total, value, .. }) in counting.slots.iter().enumerate() {
-        let search = || Arc::new(Subtrees(matrix.clone())) as Arc<dyn Method>;
+        let search = || Arc::new(Subtrees::new(matrix.clone())) as Arc<dyn Method>;
         let (method, sum, tasks) = match value.as_ref().map_err(pick) {
             Ok(count) => (search(), count.clone(), Vec::new()),
             Err(None) => (search(), BigUint::ZERO, vec![Task::whole()]),

@@ -225,10 +225,23 @@ impl Stepper for Bits {
     fn close(&mut self, _: Shape) {}
 }
 
+fn batch_work(frame: &Frame) -> u64 {
+    batch_work_of(frame.state.len(), frame.goals.len(), frame.needs.len(), frame.slots.len())
+}
+
 /// A batch transposes each word of its states, and compares each goal. Each need of an option is an AND, and
 /// each slot of a goal's list about two operations of an adder.
-fn batch_work(frame: &Frame) -> u64 {
-    let operations = frame.needs.len() + 2 * frame.slots.len();
-    let fixed = TUNING.batch_word_work * frame.state.len() + TUNING.batch_goal_work * frame.goals.len();
-    (fixed + operations / TUNING.batch_operations) as u64
+fn batch_work_of(words: usize, goals: usize, needs: usize, slots: usize) -> u64 {
+    let fixed = TUNING.batch_word_work * words + TUNING.batch_goal_work * goals;
+    (fixed + (needs + 2 * slots) / TUNING.batch_operations) as u64
+}
+
+/// About the work of one way down from the root, unless the problem is plainly too large. Each node looks ahead
+/// over its options, which dwindle on the way, so the sum is about a third of the first node's times the depth.
+pub(crate) fn descent_work(matrix: &Matrix) -> Option<f64> {
+    let (items, options, entries) = (matrix.item_count(), matrix.option_count(), matrix.entry_count());
+    let look_ahead =
+        options.div_ceil(256) as u64 * batch_work_of(items.div_ceil(64), items, entries, entries) / 2;
+    let depth = items as f64 * options as f64 / entries.max(1) as f64;
+    (options <= code::MAX_OPTIONS && items <= 64 * code::MAX_WORDS).then_some(depth * look_ahead as f64 / 3.0)
 }

@@ -28,7 +28,7 @@ impl Entrant for Searching {
 
     /// A sweep finds no solution, so these run even where that is demanded.
     fn finders(&self, problem: &Subproblem, setup: &Setup) -> Field<Found> {
-        vec![Box::new(InOrder(Searcher::new(problem, setup))), Box::new(Shuffled::new(problem, setup))]
+        vec![Box::new(InOrder(Searcher::for_one(problem, setup))), Box::new(Shuffled::new(problem, setup))]
     }
 
     fn samplers(&self, problem: &Subproblem, setup: &Setup, draw: Draw) -> Field<Samples> {

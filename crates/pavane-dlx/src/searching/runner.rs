@@ -1,6 +1,7 @@
 //! Subtrees as tasks.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
@@ -11,15 +12,32 @@ use crate::walk::{Event, Subtree, Tally, Walker};
 use crate::{Halt, Matrix};
 
 /// The method of a term whose tasks are subtrees of this problem.
-pub struct Subtrees(pub Arc<Matrix>);
+pub struct Subtrees {
+    matrix: Arc<Matrix>,
+    /// Whether its tasks are long enough for `bits` to take them whole. Its runners share this.
+    is_large: Arc<AtomicBool>,
+}
+
+impl Subtrees {
+    /// For a search that is known to be long.
+    pub fn new(matrix: Arc<Matrix>) -> Self {
+        Self::untried(matrix, Arc::new(true.into()))
+    }
+
+    /// For one that is long once the flag says so.
+    pub(super) fn untried(matrix: Arc<Matrix>, is_large: Arc<AtomicBool>) -> Self {
+        Self { matrix, is_large }
+    }
+}
 
 impl Method for Subtrees {
     fn runner(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Runner>, Halt> {
-        Ok(Box::new(TreeRunner::new(Walker::set_up(&self.0, setup, control)?)))
+        let (walker, is_large) = (Walker::set_up(&self.matrix, setup, control)?, self.is_large.clone());
+        Ok(Box::new(TreeRunner { collected: walker.tally(), walker, weight: 1, is_large }))
     }
 
     fn prober(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Prober>, Halt> {
-        Ok(Box::new(TreeProber::new(&self.0, setup, control)?))
+        Ok(Box::new(TreeProber::new(&self.matrix, setup, control)?))
     }
 }
 
@@ -28,27 +46,15 @@ pub(super) fn subtree_of(task: &Task) -> Result<(&Subtree, u64), Halt> {
     if let Task::Search { subtree, weight } = task { Ok((subtree, *weight)) } else { Err(Halt::Inconsistent) }
 }
 
-pub(super) struct TreeRunner {
+struct TreeRunner {
     walker: Walker,
     weight: u64,
     /// The walker's tally when it was last collected.
     collected: Tally,
-    /// Whether its next task is a trial, which may well be tiny. Any other has been found to be large.
-    is_trial: bool,
-    /// Whether it has yet to run on a task that is no trial.
-    is_fresh: bool,
+    is_large: Arc<AtomicBool>,
 }
 
 impl TreeRunner {
-    fn new(walker: Walker) -> Self {
-        Self { collected: walker.tally(), walker, weight: 1, is_trial: false, is_fresh: false }
-    }
-
-    /// One whose first task is a trial.
-    pub(super) fn for_trial(walker: Walker) -> Self {
-        Self { is_trial: true, ..Self::new(walker) }
-    }
-
     fn task(&self, subtree: Subtree) -> Task {
         Task::Search { subtree, weight: self.weight }
     }
@@ -58,17 +64,16 @@ impl Runner for TreeRunner {
     fn start(&mut self, task: Task) -> Result<Option<Task>, Halt> {
         debug_assert_eq!(self.collected.solutions, self.walker.tally().solutions, "they have the old weight");
         let (subtree, weight) = subtree_of(&task)?;
-        (self.weight, self.is_fresh) = (weight, !std::mem::take(&mut self.is_trial));
+        self.weight = weight;
         self.walker.start(subtree)?;
+        if self.is_large.load(Relaxed) {
+            self.walker.expect_large();
+        }
         Ok(None)
     }
 
     fn run(&mut self, work: u64, visitor: Option<Visitor>, control: &mut Control) -> Result<Event, Halt> {
         let walker = &mut self.walker;
-        // Someone who lists wants the first solution soon, and `links` is quickest on the way down.
-        if std::mem::take(&mut self.is_fresh) && visitor.is_none() {
-            walker.expect_large();
-        }
         let Some(visitor) = visitor else { return Ok(walker.count_for(work, control)?) };
         let last_work = walker.tally().work.saturating_add(work);
         loop {

@@ -1,21 +1,26 @@
 //! A search of the whole tree, as a candidate.
 //!
-//! Its first turn is a short trial, in which most small problems end. After that it keeps to one of each family
-//! of symmetric subtrees. Once it has proved long, probes check the choice of those.
+//! It starts again up to three times, each while that loses little:
+//!
+//! 1. After a short trial, in which most small problems end, it keeps to one of each family of symmetric subtrees.
+//! 2. Once it has had as long as `bits` would take on one way down the tree, it gives that engine the root.
+//! 3. Once it has proved long, probes may find it a better pivot.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
 use super::pivot::{best_pivot, probe_budget};
-use super::runner::{Subtrees, TreeRunner};
+use super::runner::Subtrees;
+use crate::bits::descent_work;
 use crate::control::Control;
 use crate::race::{Candidate, Forecast, Turn};
 use crate::reduce::Subproblem;
 use crate::reduce::symmetry::{Family, Pivots};
 use crate::task::{Alone, Crew, Setup, Task, Term, Visitor};
 use crate::tuning::TUNING;
-use crate::walk::{Event, Walker, trial_work};
+use crate::walk::{Event, trial_work};
 use crate::{Engine, Halt};
 
 pub(super) struct Searcher {
@@ -25,6 +30,8 @@ pub(super) struct Searcher {
     stage: Stage,
     /// The rough share of the work of each task that the term started with, in the order of `Term::waiting`.
     shares: Vec<f64>,
+    /// The work after which `bits` gets the root, and the flag that says so.
+    bits_at_root: Option<(f64, Arc<AtomicBool>)>,
     /// How many solutions one stands for at most.
     most_weight: u64,
     /// The term's work before it last started again, and that of probes.
@@ -43,8 +50,12 @@ enum Stage {
 
 impl Searcher {
     pub(super) fn new(problem: &Subproblem, setup: &Setup) -> Self {
-        let term = Term::new(Arc::new(Subtrees(problem.matrix.clone())), BigUint::ZERO, vec![Task::whole()]);
-        Self { stage: Stage::Untried, ..Self::resume(problem, setup, term) }
+        let is_large = Arc::new(AtomicBool::new(false));
+        let method = Arc::new(Subtrees::untried(problem.matrix.clone(), is_large.clone()));
+        let term = Term::new(method, BigUint::ZERO, vec![Task::whole()]);
+        let is_open = !matches!(setup.engine, Engine::Links | Engine::Bits);
+        let bits_at_root = descent_work(&problem.matrix).filter(|_| is_open).map(|work| (work, is_large));
+        Self { stage: Stage::Untried, bits_at_root, ..Self::resume(problem, setup, term) }
     }
 
     pub(super) fn resume(problem: &Subproblem, setup: &Setup, term: Term) -> Self {
@@ -56,11 +67,17 @@ impl Searcher {
             term,
             stage,
             shares,
+            bits_at_root: None,
             most_weight: 1,
             dropped_work: 0.0,
             probe_work: 0.0,
             nodes: 0,
         }
+    }
+
+    /// For one solution, which `links` most often reaches first. So it never starts again for the sake of `bits`.
+    pub(super) fn for_one(problem: &Subproblem, setup: &Setup) -> Self {
+        Self { bits_at_root: None, ..Self::new(problem, setup) }
     }
 
     pub(super) fn search(
@@ -72,11 +89,9 @@ impl Searcher {
     ) -> Result<Event, Halt> {
         if self.stage == Stage::Untried {
             let work = trial_work(&self.problem.matrix) as f64;
-            let walker = Walker::set_up(&self.problem.matrix, &self.setup, control)?;
-            self.term.idle.push(Box::new(TreeRunner::for_trial(walker)));
             let event = Alone(self.setup).run(&mut self.term, work, visitor, control)?;
             if event == Event::Paused {
-                self.leave_trial(visitor.is_some(), control)?;
+                self.leave_trial(control)?;
             }
             return Ok(event);
         }
@@ -87,24 +102,36 @@ impl Searcher {
         {
             self.probe_pivots(left, control)?;
         }
+        let time = time.min(self.weigh_bits());
         let before = control.budget().nodes();
         let event = crew.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
         self.nodes += control.budget().nodes() - before;
         event
     }
 
-    /// Starts again on the best-rated pivot. With none, a count still does, as one that is known to be large.
-    fn leave_trial(&mut self, is_listing: bool, control: &mut Control) -> Result<(), Halt> {
+    /// Starts again on the best-rated pivot.
+    fn leave_trial(&mut self, control: &mut Control) -> Result<(), Halt> {
         let Subproblem { matrix, group, .. } = self.problem.clone();
         let pivots = group.as_ref().map(|group| Pivots::new(&matrix, group, control)).transpose()?;
         let rated = pivots.as_ref().map(Pivots::best_first).unwrap_or_default();
-        match pivots.zip(rated.first()) {
-            Some((pivots, &favourite)) => self.restart(pivots.families(Some(favourite))),
-            None if is_listing => {}
-            None => self.restart(vec![Family::whole()]),
+        if let Some((pivots, &favourite)) = pivots.zip(rated.first()) {
+            self.restart(pivots.families(Some(favourite)));
         }
         self.stage = if rated.len() > 1 { Stage::Unprobed } else { Stage::Settled };
+        self.weigh_bits();
         Ok(())
+    }
+
+    /// Gives `bits` the root if that is due, and returns the time until it is.
+    fn weigh_bits(&mut self) -> f64 {
+        let Some((due, is_large)) = &self.bits_at_root else { return f64::INFINITY };
+        if self.term.done.work < *due {
+            return (due - self.term.done.work) / self.setup.cores as f64;
+        }
+        is_large.store(true, Relaxed);
+        (self.bits_at_root, self.dropped_work) = (None, self.term.done.work);
+        self.term.restart(self.term.tasks.clone());
+        f64::INFINITY
     }
 
     /// Starts again on another pivot, if probes prefer one to this, which has so much time left.

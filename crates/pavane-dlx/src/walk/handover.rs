@@ -16,8 +16,10 @@ pub(super) struct Handover {
     worthwhile: u64,
     adaptive: bool,
     credit: f64,
-    /// `bits` is not asked to take more entries than this.
-    pub(super) most_entries: usize,
+    /// `bits` is not asked to take more entries than this,
+    most_entries: usize,
+    /// until `links` has done this much work.
+    wary_until: u64,
 }
 
 impl Handover {
@@ -29,6 +31,7 @@ impl Handover {
             worthwhile: TUNING.handover_nodes,
             adaptive,
             credit: 0.0,
+            wary_until: 0,
             most_entries: TUNING.handover_entries,
         }
     }
@@ -66,8 +69,17 @@ impl Handover {
         }
     }
 
-    /// Asking costs time too, so after a refusal the next request must be smaller.
-    pub(super) fn refused(&mut self, entries: usize) {
+    /// The largest problem that is worth asking about.
+    pub(super) fn most_entries(&mut self, links: &Links) -> usize {
+        if links.work() >= self.wary_until {
+            self.most_entries = TUNING.handover_entries;
+        }
+        self.most_entries
+    }
+
+    /// Asking costs time too, so for a while after a refusal each request must be smaller than the last.
+    pub(super) fn refused(&mut self, entries: usize, links: &Links) {
         self.most_entries = entries * 3 / 4;
+        self.wary_until = self.wary_until.max(links.work() + TUNING.refusal_pause * entries as u64);
     }
 }

@@ -178,7 +178,7 @@ impl Walker {
 
     #[cold]
     fn enter_bits(&mut self) {
-        let Some(entries) = self.links.live_entries(self.handover.most_entries) else { return };
+        let Some(entries) = self.links.live_entries(self.handover.most_entries(&self.links)) else { return };
         let before = self.tally();
         let bits = self.bits.get_or_insert_with(|| Bits::new(self.simd));
         let root = self.levels.is_empty().then_some(&self.base);
@@ -187,7 +187,7 @@ impl Walker {
         } else if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
             self.loaded = root.cloned();
         } else {
-            return self.handover.refused(entries);
+            return self.handover.refused(entries, &self.links);
         }
         self.bits_from = Some((self.levels.len(), before));
     }

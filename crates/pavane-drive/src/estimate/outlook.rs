@@ -46,7 +46,7 @@ impl Outlook {
         let search = race.candidates().find_map(|it| it.term().filter(|term| term.method.recipe().is_none()));
         let findings = match search {
             Some(term) => survey(&*term.method, &term.tasks, until, run)?,
-            None => survey(&Subtrees(slot.matrix.clone()), &[Task::whole()], until, run)?,
+            None => survey(&Subtrees::new(slot.matrix.clone()), &[Task::whole()], until, run)?,
         };
         let found = search.and_then(|term| term.done.sum.to_f64()).unwrap_or(0.0);
         let count = Interval::of_probes(&findings, |guess| guess.solutions).at_least(found);

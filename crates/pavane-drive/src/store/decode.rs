@@ -51,7 +51,7 @@ impl v1::Term {
         let matrix = Arc::new(matrix);
         let method: Arc<dyn Method> = match self.sweep {
             Some(sweep) => Arc::new(sweep.decode(&matrix)?),
-            None => Arc::new(Subtrees(matrix.clone())),
+            None => Arc::new(Subtrees::new(matrix.clone())),
         };
         Ok(PlannedTerm { matrix, method, in_total: self.in_total })
     }
