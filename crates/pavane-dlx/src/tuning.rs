@@ -47,7 +47,7 @@ tuning! {
     /// No turn is shorter.
     shortest_turn: f64 = 200_000.0, "time", Broad;
     /// A leader's turn is this share of the time that its best rival hopes for.
-    rival_delay: f64 = 0.25, "share", Broad;
+    rival_delay: f64 = 0.5, "share", Broad;
     /// But at least this share of the time that it has had.
     least_turn_growth: f64 = 0.3, "share", Broad;
     /// And at most this.
@@ -57,17 +57,17 @@ tuning! {
     /// The others then catch up to this share of its time.
     overrun_share: f64 = 0.0625, "share", Broad;
     /// A search expects so many times what its path suggests, since its large branches tend to come late.
-    search_caution: f64 = 2.0, "factor", Broad;
+    search_caution: f64 = 3.0, "factor", Broad;
     /// The trust in a search's forecast.
     search_trust: f64 = 0.65, "exponent", Broad;
     /// The trust in that of a sweep that is being built.
-    sweep_trust: f64 = 0.8, "exponent", Broad;
+    sweep_trust: f64 = 0.85, "exponent", Broad;
     /// Setting a sweep up, where its order is given.
     ordered_setup_work: f64 = 110.0, "work an entry", Profile;
     /// The same where it must find one.
     unordered_setup_work: f64 = 240.0, "work an entry", Profile;
     /// Until it is set up, a sweep expects to take so many times as long as that.
-    unseen_sweep: f64 = 6.0, "factor", Broad;
+    unseen_sweep: f64 = 10.0, "factor", Broad;
     /// In the race for one solution, a sweep's time counts so many times over.
     refutation_odds: f64 = 4.0, "factor", Bound;
     /// Nothing longer will be waited for: it is thirty years.
@@ -385,8 +385,8 @@ tuning! {
     slower_each_doubling: f64 = 0.4, "share", Profile;
     /// Up to this factor.
     slowest_passes: f64 = 4.0, "factor", Profile;
-    /// The share of a build's edges that lead to the end.
-    live_edges: f64 = 0.6, "share", Broad;
+    /// The share of a build's edges that are taken to lead to the end. It errs low, since the build soon tells.
+    live_edges: f64 = 0.3, "share", Broad;
     /// The edges at each depth of the tree of subsets, against those at the depth before.
     subset_growth: f64 = 1.82, "factor", Profile;
     /// What a mirror divides the passes' work by.
