@@ -44,11 +44,12 @@ impl Simd {
 
     /// The backend that will run: never `Auto`, and always one that this CPU has.
     pub fn resolve(self) -> Result<Self, crate::Error> {
-        match self {
-            Self::Auto => Ok(Self::fastest()),
-            _ if self.is_available() => Ok(self),
-            _ => Err(crate::Error::Unsupported(self)),
-        }
+        self.resolve_among(Self::available())
+    }
+
+    /// `available` has the fastest first.
+    fn resolve_among(self, mut available: impl Iterator<Item = Self>) -> Result<Self, crate::Error> {
+        available.find(|&simd| self == Self::Auto || self == simd).ok_or(crate::Error::Unsupported(self))
     }
 }
 
@@ -60,5 +61,23 @@ impl std::fmt::Display for Simd {
             Self::Avx2 => "avx2",
             Self::Portable => "portable",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Simd::*;
+    use crate::Error::Unsupported;
+
+    #[test]
+    fn a_backend_is_refused_where_the_cpu_lacks_it() {
+        let on = |cpu: &[super::Simd]| {
+            [Auto, Avx512, Avx2, Portable].map(|simd| simd.resolve_among(cpu.iter().copied()))
+        };
+        assert_eq!(on(&[Avx2, Portable]), [Ok(Avx2), Err(Unsupported(Avx512)), Ok(Avx2), Ok(Portable)]);
+        assert_eq!(
+            on(&[Portable]),
+            [Ok(Portable), Err(Unsupported(Avx512)), Err(Unsupported(Avx2)), Ok(Portable)]
+        );
     }
 }

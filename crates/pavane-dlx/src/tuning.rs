@@ -223,6 +223,8 @@ tuning! {
     node_doubt: f64 = 1.2, "factor", Estimates;
     /// A forecast of more than so many times its hope has no upper end.
     most_forecast_doubt: f64 = 4.0, "factor", Estimates;
+    /// Nor has that of a sweep whose frontier is to grow by more than this.
+    foreseeable_growth: f64 = 1.5, "factor", Estimates;
     /// A mean of probes with a larger error rests on a few lucky ones, and has no upper end.
     most_probe_error: f64 = 0.3, "share", Estimates;
     /// Nor has a mean of fewer probes, whose error is not known.
@@ -386,7 +388,7 @@ tuning! {
     /// Up to this factor.
     slowest_passes: f64 = 4.0, "factor", Profile;
     /// The share of a build's edges that are taken to lead to the end. It errs low, since the build soon tells.
-    live_edges: f64 = 0.3, "share", Broad;
+    live_edges: f64 = 0.5, "share", Broad;
     /// The edges at each depth of the tree of subsets, against those at the depth before.
     subset_growth: f64 = 1.82, "factor", Profile;
     /// What a mirror divides the passes' work by.

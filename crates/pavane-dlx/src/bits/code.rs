@@ -15,6 +15,8 @@
 //! words of their own. The last rule is needed only in a *loose* problem, where some option has no item
 //! that is covered exactly once. A rule that cannot bind gets no bits.
 
+use std::ops::Range;
+
 use crate::{Entry, Kind, Matrix};
 
 /// The most words that a state may have. Each costs a transposition in every batch.
@@ -188,12 +190,15 @@ impl Code {
                 let bits = &items[entry.item().index()];
                 bits.room.into_iter().chain(bits.goal).for_each(|place| self.mark(&mut operands, place));
                 let mut need = bits.room.map(|room| self.bit(room));
-                for (bit, &colour) in
-                    (need.unwrap_or(0) + 1..).zip(&bits.colours).filter(|_| bits.room.is_some())
-                {
-                    let is_own = entry.colour() == Some(colour);
-                    operands[usize::from(bit / 64)] |= u64::from(!is_own) << (bit % 64);
-                    need = if is_own { Some(bit) } else { need };
+                if let Some(room) = need.filter(|_| !bits.colours.is_empty()) {
+                    let first = usize::from(room) + 1;
+                    mark_run(&mut operands, first..first + bits.colours.len());
+                    if let Some(own) =
+                        entry.colour().and_then(|colour| bits.colours.binary_search(&colour).ok())
+                    {
+                        operands[(first + own) / 64] &= !(1 << ((first + own) % 64));
+                        need = Some((first + own) as u16);
+                    }
                 }
                 self.needs.extend(need);
             }
@@ -222,6 +227,15 @@ impl Code {
 
     pub(super) fn is_counter(&self, word: usize) -> bool {
         word >= self.first_counter
+    }
+}
+
+/// Marks some flags in a row to be cleared.
+fn mark_run(marks: &mut [u64], mut bits: Range<usize>) {
+    while !bits.is_empty() {
+        let length = bits.len().min(64 - bits.start % 64);
+        marks[bits.start / 64] |= u64::MAX >> (64 - length) << (bits.start % 64);
+        bits.start += length;
     }
 }
 

@@ -12,8 +12,11 @@ use crate::{Halt, OptionId};
 /// A search in progress. The parts of the problem take turns, since any one of them may have no solution.
 pub struct Finding {
     position: Lift,
-    /// The parts that have no solution yet, the next one first.
-    parts: VecDeque<(Race<Found>, Lift)>,
+    setup: Setup,
+    /// The parts that have had no turn. Most end in their first, so a race is made only then.
+    untried: std::vec::IntoIter<(Subproblem, Lift)>,
+    /// The others that have no solution yet, the next one first.
+    racing: VecDeque<(Race<Found>, Lift)>,
     /// The solutions of the others.
     found: Vec<OptionId>,
     spent: f64,
@@ -30,9 +33,8 @@ impl Finding {
         let (rest, position) = problem.at(subtree, control)?;
         // Planning for one core makes the turns the same however many there are.
         let setup = Setup { cores: 1, ..*setup };
-        let parts =
-            rest.components(control)?.into_iter().map(|(part, lift)| (Race::finding(&part, &setup), lift));
-        Ok(Self { position, parts: parts.collect(), found: Vec::new(), spent: 0.0 })
+        let untried = rest.components(control)?.into_iter();
+        Ok(Self { position, setup, untried, racing: VecDeque::new(), found: Vec::new(), spent: 0.0 })
     }
 
     /// The work done so far.
@@ -42,19 +44,21 @@ impl Finding {
 
     /// Gives one part's race a turn, and returns the answer if that is then known.
     pub fn turn(&mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<Option<Found>, Halt> {
-        if let Some((race, lift)) = self.parts.front_mut() {
+        let fresh = self.untried.next().map(|(part, lift)| (Race::finding(&part, &self.setup), lift));
+        if let Some((mut race, lift)) = fresh.or_else(|| self.racing.pop_front()) {
             let before = race.spent();
-            let outcome = race.turn(crew, control)?;
+            let outcome = race.turn(crew, control);
             self.spent += race.spent() - before;
             match outcome {
-                Some(None) => return Ok(Some(None)),
-                Some(Some(solution)) => {
-                    self.found.extend(lift.solution(&solution));
-                    self.parts.pop_front();
+                Ok(Some(None)) => return Ok(Some(None)),
+                Ok(Some(Some(solution))) => self.found.extend(lift.solution(&solution)),
+                Ok(None) | Err(_) => {
+                    self.racing.push_back((race, lift));
+                    outcome?;
                 }
-                None => self.parts.rotate_left(1),
             }
         }
-        Ok(self.parts.is_empty().then(|| Some(self.position.solution(&self.found))))
+        let is_solved = self.untried.len() == 0 && self.racing.is_empty();
+        Ok(is_solved.then(|| Some(self.position.solution(&self.found))))
     }
 }

@@ -107,6 +107,8 @@ pub struct Forecast {
     pub node_rate: f64,
     /// Whether it is building what no file can hold.
     pub is_building: bool,
+    /// Whether it rests on growth that is yet to be seen, so that it may be too low by any amount.
+    pub is_open_ended: bool,
     /// Whether it expects to outgrow its memory.
     pub lacks_memory: bool,
 }
@@ -121,6 +123,7 @@ impl Forecast {
             least_turn: TUNING.shortest_turn,
             node_rate: 0.0,
             is_building: false,
+            is_open_ended: false,
             lacks_memory: false,
         }
     }

@@ -9,6 +9,7 @@ use super::circuit::Circuit;
 use super::cost::{LEAF_PIECES, Profile};
 use super::error::{Result, require};
 use super::graph::Graph;
+use super::growth::Prediction;
 use super::lanes::VALUE_BYTES;
 use super::layout::Layout;
 use super::memory::Memory;
@@ -37,6 +38,8 @@ pub struct Cost {
     pub passes: f64,
     /// The most bytes that the build will hold.
     pub bytes: f64,
+    /// The largest frontier to come, against the latest.
+    pub growth: f64,
 }
 
 /// A sweep under construction.
@@ -137,25 +140,21 @@ impl Builder {
     /// The likely cost, from the states met so far.
     #[doc(hidden)]
     pub fn cost(&self) -> Cost {
-        let (walk, prediction) = (&self.walk, self.walk.predict());
-        let (spent, held) = (walk.work, walk.memory.peak as f64);
-        let build = spent as f64 + prediction.work * walk.work_on_states as f64;
-        if walk.trail.is_none() {
-            return Cost {
-                spent,
-                build,
-                passes: 0.0,
-                bytes: held.max(prediction.peak * walk.frontier_bytes()),
-            };
+        let (walk, Prediction { size, work, peak: growth }) = (&self.walk, self.walk.predict());
+        let build = walk.work as f64 + work * walk.work_on_states as f64;
+        let mut cost =
+            Cost { spent: walk.work, build, passes: 0.0, bytes: growth * walk.frontier_bytes(), growth };
+        if walk.trail.is_some() {
+            let edges = (1.0 + size) * walk.edges as f64;
+            cost.build += TUNING.graph_work * edges;
+            cost.bytes += TUNING.graph_bytes * edges;
+            if !self.recipe.pieces.is_empty() {
+                let profile = Profile::typical(TUNING.live_edges * edges, self.recipe.pieces.len());
+                let saving = if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
+                cost.passes = profile.work(profile.leading()) / saving;
+            }
         }
-        let edges = (1.0 + prediction.size) * walk.edges as f64;
-        let (build, bytes) = (build + TUNING.graph_work * edges, held.max(TUNING.graph_bytes * edges));
-        if self.recipe.pieces.is_empty() {
-            return Cost { spent, build, passes: 0.0, bytes };
-        }
-        let profile = Profile::typical(TUNING.live_edges * edges, self.recipe.pieces.len());
-        let saving = if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
-        Cost { spent, build, passes: profile.work(profile.leading()) / saving, bytes }
+        Cost { bytes: cost.bytes.max(walk.memory.peak as f64), ..cost }
     }
 
     /// Builds whatever is left, and plans the passes.

@@ -99,6 +99,7 @@ impl Building {
             least_turn: TUNING.shortest_turn,
             node_rate: building_share * self.nodes as f64 / spent + (1.0 - building_share) * pass_nodes,
             is_building: true,
+            is_open_ended: cost.growth > TUNING.foreseeable_growth,
             lacks_memory: cost.bytes > self.setup.memory as f64,
         }
     }

@@ -7,6 +7,7 @@ mod limits;
 mod misuse;
 mod oracle;
 mod planted;
+mod race;
 mod search;
 mod support;
 mod sweep;

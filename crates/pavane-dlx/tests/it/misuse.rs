@@ -77,7 +77,7 @@ fn mistakes_in_assuming() {
 }
 
 #[test]
-fn a_backend_is_refused_where_the_cpu_lacks_it() {
+fn a_search_takes_just_the_backends_that_are_available() {
     let problem = parse("a; a");
     for simd in [Simd::Avx512, Simd::Avx2, Simd::Portable] {
         let mut search = problem.search();

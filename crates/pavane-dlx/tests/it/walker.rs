@@ -1,6 +1,6 @@
 //! Pausing, splitting and probing, on which the drivers rely.
 
-use pavane_dlx::walk::{Event, Subtree, Walker};
+use pavane_dlx::walk::{Depth, Event, Subtree, Walker};
 use pavane_dlx::{Engine, Matrix, Simd};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -9,6 +9,7 @@ use crate::backtrack::backtrack;
 use crate::oracle::random_matrix;
 use crate::planted::{Family, medium_matrix, wide_loose_matrix};
 use crate::support::{Solutions, current, list, parse, random_subtree, searchers, sorted, walker, within};
+use pavane_dlx::control::Budget;
 
 /// The last two are too large for one flood, so `bits` pauses and splits in them too.
 fn problems() -> impl Iterator<Item = (u64, Matrix, Solutions)> {
@@ -67,7 +68,7 @@ fn what_remains_at_a_pause_is_the_rest_of_the_solutions() {
                 found.push(current(&mut walker));
             }
             let given = rng.random_bool(0.5).then(|| walker.split()).flatten();
-            for subtree in walker.remaining().into_iter().chain(given) {
+            for subtree in walker.remaining().chain(given) {
                 found.extend(within(&subtree, &expected));
             }
             assert!(sorted(found) == expected, "seed {seed}, {searcher:?}");
@@ -114,7 +115,13 @@ fn probes_are_unbiased() {
         let exact = backtrack(&matrix).len() as f64;
         for searcher in each_engine() {
             let mut walker = walker(&matrix, searcher);
-            let probe = |seed| walker.probe(&Subtree::default(), seed).unwrap().solutions;
+            let probe = |seed| {
+                walker
+                    .probe(&Subtree::default(), seed, Depth::Full, &mut Budget::default().control())
+                    .unwrap()
+                    .guess
+                    .solutions
+            };
             let guesses: Vec<f64> = (0..PROBES).map(probe).collect();
             let mean = guesses.iter().sum::<f64>() / PROBES as f64;
             let error =

@@ -81,3 +81,29 @@ impl Interval {
         Self::new(self.value.max(bound), self.low.max(bound), self.high)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(error: f64, probes: u64, is_too_low: bool) -> Interval {
+        let mut findings = Findings { is_too_low, ..Findings::default() };
+        (findings.mean.work, findings.error.work, findings.effort.probes) = (100.0, error, probes);
+        Interval::of_probes(&findings, |guess| guess.work)
+    }
+
+    /// Where each probe is slow, the few that there is time for may all die early, and so agree.
+    #[test]
+    fn only_many_whole_probes_that_agree_give_an_upper_end() {
+        assert!((110.0..200.0).contains(&of(5.0, 1000, false).high));
+        for open in [of(5.0, 3, false), of(50.0, 1000, false), of(5.0, 1000, true)] {
+            assert!(open.high == f64::MAX && open.is_rough(), "{open:?}");
+        }
+    }
+
+    #[test]
+    fn a_cost_that_has_been_passed_has_no_upper_end() {
+        assert_eq!(Interval::new(10.0, 5.0, 20.0).less(8.0), Interval::new(2.0, 0.0, 12.0));
+        assert_eq!(Interval::new(10.0, 5.0, 20.0).less(12.0).widened(2.0).times(1e-9).high, f64::MAX);
+    }
+}

@@ -92,7 +92,11 @@ impl Prospect {
         // The forecast may be as much too low as its hope says that it may be too high.
         let Forecast { left, node_rate, .. } = forecast;
         let doubt = left / forecast.hope().max(1.0);
-        let high = if doubt > TUNING.most_forecast_doubt { f64::MAX } else { left * doubt };
+        let high = if forecast.is_open_ended || doubt > TUNING.most_forecast_doubt {
+            f64::MAX
+        } else {
+            left * doubt
+        };
         let time = Interval::new(left, forecast.hope(), high).widened(TUNING.model_doubt);
         Some(Self {
             time,

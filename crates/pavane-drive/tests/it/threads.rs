@@ -78,6 +78,25 @@ fn the_callers_pool_shares_the_work() {
     assert!(names.len() > 1 && names.iter().all(|name| name.starts_with("own")), "{names:?}");
 }
 
+/// While it waits, its thread takes other work from the pool, which may be a worker of the same run.
+#[test]
+fn a_visitor_may_wait_on_rayon() {
+    for threads in [2, 3, 8] {
+        let (pool, count) =
+            (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), AtomicUsize::new(0));
+        let wait = |_: &[OptionId]| {
+            let is_done = Arc::new(AtomicBool::new(false));
+            let flag = is_done.clone();
+            rayon::spawn_fifo(move || flag.store(true, Relaxed));
+            while rayon::yield_now() == Some(rayon::Yield::Executed) || !is_done.load(Relaxed) {}
+            count.fetch_add(1, Relaxed);
+            ControlFlow::Continue(())
+        };
+        pool.install(|| Driver::new().engine(Engine::Links).visit(&queens(11), wait)).unwrap();
+        assert_eq!(count.into_inner(), 2680);
+    }
+}
+
 #[test]
 fn a_deep_tree_fits_a_workers_stack() {
     let question = Question::from(&dominoes(1, 200_000));

@@ -56,11 +56,14 @@ fn no_solution_met_is_not_taken_for_none() {
         holes.iter().for_each(|&hole| _ = pigeons.add_option([pigeon, hole]).unwrap());
     }
     let estimate = Driver::new().engine(Engine::Links).estimate(&pigeons).unwrap();
-    assert!(estimate.exact.is_none() && estimate.total.value == 0.0 && estimate.total.high > 1.0);
+    assert!(estimate.exact.is_none() && estimate.total.value == 0.0 && estimate.total.high == f64::MAX);
 }
 
 #[test]
 fn limits_stop_an_estimate() {
     let outcome = Driver::new().limits(Limits::none().time(Default::default())).estimate(&queens(20));
     assert!(matches!(outcome, Err(Error::Stopped(_))));
+    // The estimate's stages have deadlines of their own, which must not take the place of an earlier one.
+    let limits = Limits::none().time(std::time::Duration::from_millis(300));
+    assert!(matches!(Driver::new().limits(limits).estimate(&queens(20)), Err(Error::Stopped(_))));
 }

@@ -8,5 +8,6 @@ mod fixtures;
 #[path = "../it/problems.rs"]
 mod problems;
 mod progress;
+mod races;
 mod shards;
 mod support;

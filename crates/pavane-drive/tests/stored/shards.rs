@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pavane_dlx::{Engine, Limits, Matrix};
+use pavane_dlx::{Engine, Limits, Matrix, Simd};
 use pavane_drive::{Driver, Error, Fault, MAX_SHARDS, Question, ShardFolder, ShardPlan, ShardResult};
 
 use crate::problems::{dominoes, naive_solutions, queens, random_matrix};
@@ -67,8 +67,12 @@ fn a_lopsided_tree_is_split_by_its_work() {
 
 #[test]
 fn a_plan_is_the_same_whoever_makes_it() {
-    let plan = |threads| Driver::new().threads(threads).split(&queens(11), 5).unwrap().to_bytes();
-    assert_eq!(plan(1), plan(7));
+    // Both outlast their first turns, whose length would show the number of cores.
+    for question in [Question::from(&queens(13)), pentominoes(3, 30)] {
+        let plan = |threads, simd| Driver::new().threads(threads).simd(simd).split(&question, 5).unwrap();
+        let alone = plan(1, Simd::Portable);
+        assert!(alone.empty_shards() < 4 && alone.to_bytes() == plan(7, Simd::Auto).to_bytes());
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[allow(dead_code, reason = "the classes are for the counts' tests")]
 #[path = "../counts/brute.rs"]
 mod brute;
+mod limits;
 mod positions;
 mod properties;
 mod random;

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod choosing;
 mod counting;
 mod long;
 mod run;

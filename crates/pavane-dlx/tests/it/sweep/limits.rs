@@ -7,8 +7,36 @@ use super::boards::{DOMINO, PENTOMINOES, board};
 use super::{build, ordered, total};
 use pavane_dlx::control::Budget;
 
+/// The allocator's own count is the judge. A vector that grows is held twice for a moment, and one table may be
+/// a good part of the whole.
 #[test]
 fn the_memory_limit_is_kept() {
+    let boards = [
+        board(24, 24, DOMINO, None, true),
+        board(10, 10, PENTOMINOES, Some(Kind::ONCE), true),
+        board(6, 10, PENTOMINOES, Some(Kind::ONCE), true),
+    ];
+    for (board, memory) in boards.into_iter().zip([8 << 20, 6 << 20, 2 << 20]) {
+        let mut settings = ordered(board.order);
+        settings.memory = memory;
+        let count = allocation_counter::measure(|| {
+            let built = Builder::new(&board.matrix, &settings).unwrap().finish(&mut |_| true);
+            assert_eq!(built.err(), Some(SweepError::TooLarge));
+        });
+        let samples = allocation_counter::measure(|| {
+            assert_eq!(
+                Sampler::new(&board.matrix, &settings, u64::MAX, &mut |_| true).err(),
+                Some(SweepError::TooLarge)
+            );
+        });
+        for held in [count.bytes_max, samples.bytes_max] {
+            assert!((0.4..1.4).contains(&(held as f64 / memory as f64)), "{held} of {memory}");
+        }
+    }
+}
+
+#[test]
+fn a_build_that_has_outgrown_its_memory_stays_failed() {
     let board = board(24, 24, DOMINO, None, true);
     let mut settings = ordered(board.order);
     settings.memory = 1 << 20;
@@ -16,10 +44,6 @@ fn the_memory_limit_is_kept() {
     for _ in 0..2 {
         assert_eq!(builder.advance(u64::MAX, &mut Budget::default().control()), Err(SweepError::TooLarge));
     }
-    assert_eq!(
-        Sampler::new(&board.matrix, &settings, u64::MAX, &mut |_| true).err(),
-        Some(SweepError::TooLarge)
-    );
 }
 
 #[test]
@@ -41,14 +65,12 @@ fn a_build_in_instalments_loses_nothing() {
         builder.advance(u64::MAX, &mut Budget::default().control().with_hook(&mut |_| false)),
         Err(SweepError::Stopped)
     );
-    let mut halfway = None;
-    while let Err(error) =
-        builder.advance(builder.forecast().spent + 10_000, &mut Budget::default().control())
-    {
+    let mut costs = Vec::new();
+    while let Err(error) = builder.advance(builder.spent() + 10_000, &mut Budget::default().control()) {
         assert_eq!(error, SweepError::OverBudget);
-        halfway = halfway.or(Some(builder.forecast()).filter(|forecast| forecast.share > 0.5));
+        costs.push(builder.cost());
     }
-    let ratio = halfway.unwrap().build / builder.forecast().build;
+    let ratio = costs[costs.len() / 2].build / builder.cost().build;
     assert!((0.5..2.0).contains(&ratio), "{ratio}");
     let (sweep, whole) = (builder.finish(&mut |_| true).unwrap(), build(&board.matrix, &settings));
     assert_eq!((sweep.recipe(), sweep.nodes()), (whole.recipe(), whole.nodes()));

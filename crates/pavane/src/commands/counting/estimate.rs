@@ -70,6 +70,7 @@ impl Estimate {
         let solutions = match &estimate.exact {
             Some(counts) => format!("exactly {}", sentence(counts)),
             None if none_met => "none seen".to_owned(),
+            None if total.value == f64::MAX => range(total, figure),
             None => format!("{} in total", range(total, figure)),
         };
         writeln!(out, "solutions  {solutions}")?;

@@ -1,0 +1,165 @@
+//! The race: its answers, and that a wrong forecast is not the end of it.
+
+use std::sync::Arc;
+
+use pavane_dlx::control::Budget;
+use pavane_dlx::plan::{Finding, sample};
+use pavane_dlx::race::{Draw, Race};
+use pavane_dlx::reduce::Subproblem;
+use pavane_dlx::task::{Alone, Setup};
+use pavane_dlx::walk::Subtree;
+use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix, OptionId};
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use crate::oracle::{brute_force, random_matrix};
+use crate::support::{engines, parse, random_subtree, within};
+
+fn numbers(solution: &[OptionId]) -> Vec<usize> {
+    solution.iter().map(|option| option.index()).collect()
+}
+
+fn find(matrix: &Matrix, subtree: &Subtree, setup: Setup, limits: Limits) -> Option<Vec<usize>> {
+    let budget = Budget::new(limits);
+    let control = &mut budget.control();
+    let mut finding = Finding::new(&Subproblem::new(matrix.clone()), subtree, &setup, control).unwrap();
+    let found = std::iter::repeat_with(|| finding.turn(&mut Alone(setup), control).unwrap()).flatten().next();
+    found.unwrap().as_deref().map(numbers)
+}
+
+/// Small random problems most often fall into parts, so this holds the lifts to brute force too.
+#[test]
+fn one_solution_or_none_and_samples_agree_with_brute_force() {
+    let mut solvable = 0;
+    for seed in 0..600 {
+        let matrix = random_matrix(seed);
+        let all = brute_force(&matrix);
+        let subtree = random_subtree(&matrix, &all, &mut Pcg64::seed_from_u64(seed));
+        let expected = within(&subtree, &all);
+        solvable += usize::from(!expected.is_empty());
+        for (engine, simd) in engines() {
+            let setup = Setup { engine, simd, ..Setup::default() };
+            let found = find(&matrix, &subtree, setup, Limits::none());
+            assert!(
+                found.map_or(expected.is_empty(), |found| expected.contains(&found)),
+                "seed {seed}, {engine}"
+            );
+
+            let (problem, draw) = (Subproblem::new(matrix.clone()), Draw { count: 3, seed });
+            let samples =
+                sample(&problem, &subtree, draw, &setup, &mut Budget::default().control()).unwrap().unwrap();
+            assert_eq!(samples.len(), if expected.is_empty() { 0 } else { 3 }, "seed {seed}, {engine}");
+            assert!(
+                samples.iter().all(|sample| expected.contains(&numbers(sample))),
+                "seed {seed}, {engine}"
+            );
+        }
+    }
+    assert!((150..450).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn choosing_twenty_of_forty_is_counted_at_once() {
+    let problem = parse(&format!("20|a{}", ";a".repeat(40)));
+    assert_eq!(problem.search().limits(Limits::none().nodes(200_000)).count().unwrap(), 137_846_528_820);
+}
+
+/// Each level's last branch holds all the rest, so a search always looks nearly done. Behind `depth` such levels
+/// lies a chain of items with two options each.
+fn ambush(depth: usize, chain: usize) -> Matrix {
+    let mut matrix = Matrix::new();
+    let gates: Vec<_> = (0..depth).map(|_| Entry::plain(matrix.add_item(Kind::ONCE).unwrap())).collect();
+    let links: Vec<_> = (0..chain).map(|_| Entry::plain(matrix.add_item(Kind::ONCE).unwrap())).collect();
+    let tie = Entry::coloured(matrix.add_item(Kind::Secondary).unwrap(), 0);
+    for (level, &gate) in gates.iter().enumerate() {
+        matrix.add_option(gates[level..].iter().chain(&links).copied()).unwrap();
+        matrix.add_option([gate, tie]).unwrap();
+    }
+    links.iter().for_each(|&link| (0..3).for_each(|_| _ = matrix.add_option([link, tie]).unwrap()));
+    matrix
+}
+
+#[test]
+fn a_search_that_starts_well_does_not_keep_the_lead() {
+    let (problem, setup, budget) =
+        (Subproblem::new(ambush(30, 40)), Setup::default(), Budget::new(Limits::none().nodes(2_000_000)));
+    let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
+    let count = std::iter::repeat_with(|| race.turn(&mut Alone(setup), control).unwrap()).flatten().next();
+    assert_eq!((count, race.latest().engine()), (Some((3_u128.pow(40) + 30).into()), Engine::Sweep));
+}
+
+#[test]
+fn a_sweep_that_outgrows_its_memory_leaves_the_count_to_the_search() {
+    let problem = Subproblem::new(parse(&format!("9|a{}", ";a".repeat(22))).matrix().clone());
+    let (setup, budget) = (Setup { memory: 100, ..Setup::default() }, Budget::default());
+    let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
+    let count = std::iter::repeat_with(|| race.turn(&mut Alone(setup), control).unwrap()).flatten().next();
+    assert_eq!((count, race.candidates().count()), (Some(497_420_u32.into()), 1));
+    assert!(race.explain(race.latest(), setup.engine).ends_with("a sweep outgrew the memory allowed"));
+}
+
+/// No search would end: the mutilated board, in a strip.
+#[test]
+fn a_sweep_proves_that_there_is_no_solution() {
+    let (rows, columns) = (4, 60);
+    let cells: Vec<_> = (1..rows * columns - 1).collect();
+    let pairs = cells
+        .iter()
+        .flat_map(|&cell| [(cell, cell + rows), (cell, if (cell + 1) % rows == 0 { 0 } else { cell + 1 })]);
+    let options: String =
+        pairs.filter(|(_, other)| cells.contains(other)).map(|(a, b)| format!(";c{a} c{b}")).collect();
+    let items: String = cells.iter().map(|cell| format!("c{cell} ")).collect();
+    let problem = parse(&(items + &options));
+    assert_eq!(
+        find(problem.matrix(), &Subtree::default(), Setup::default(), Limits::none().nodes(5_000_000)),
+        None
+    );
+}
+
+#[test]
+fn every_search_for_one_solution_keeps_to_the_engine_demanded() {
+    let problem = Subproblem::new(Arc::new(crate::limits::pigeons(14).matrix().clone()));
+    for engine in [Engine::Links, Engine::Bits] {
+        let (setup, budget) = (Setup { engine, ..Setup::default() }, Budget::default());
+        let mut race = Race::finding(&problem, &setup);
+        while race.candidates().any(|candidate| candidate.forecast().spent < 5e6) {
+            assert_eq!(race.turn(&mut Alone(setup), &mut budget.control()), Ok(None));
+        }
+        assert_eq!(race.candidates().map(|candidate| candidate.engine()).collect::<Vec<_>>(), [engine; 2]);
+    }
+}
+
+#[test]
+fn many_independent_items_are_solved_in_linear_memory() {
+    let peak = |items: usize| {
+        let mut matrix = Matrix::new();
+        for _ in 0..items {
+            let item = Entry::plain(matrix.add_item(Kind::ONCE).unwrap());
+            (0..2).for_each(|_| _ = matrix.add_option([item]).unwrap());
+        }
+        let limits = Limits::none().nodes(5 * items as u64);
+        let solve =
+            || assert_eq!(find(&matrix, &Subtree::default(), Setup::default(), limits).unwrap().len(), items);
+        allocation_counter::measure(solve).bytes_max
+    };
+    let [small, large] = [2000, 20_000].map(peak);
+    assert!(large < 12 * small && large < 30_000_000, "{small} {large}");
+}
+
+#[test]
+fn an_item_with_no_upper_bound_is_never_full() {
+    for (lower, expected) in [(0, 8), (u32::MAX, 4)] {
+        let mut matrix = Matrix::new();
+        let item = matrix.add_item(Kind::Primary { lower, upper: u32::MAX }).unwrap();
+        (0..3).for_each(|_| _ = matrix.add_option([Entry::weighted(item, 1 << 31)]).unwrap());
+        for (engine, simd) in engines() {
+            let (setup, budget) = (Setup { engine, simd, ..Setup::default() }, Budget::default());
+            let mut race = Race::counting(&Subproblem::new(matrix.clone()), &setup);
+            let count =
+                std::iter::repeat_with(|| race.turn(&mut Alone(setup), &mut budget.control()).unwrap())
+                    .flatten()
+                    .next();
+            assert_eq!(count, Some((expected as u32).into()), "{engine}");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Limits, while a puzzle is set up and while it is solved.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use pavane_dlx::{Limits, Stopped};
+use pavane_drive::Driver;
+use pavane_place::Copies;
+use pavane_solve::{Input, Reading};
+
+fn open(size: &str, pieces: &str) -> Input {
+    let mut reading = Reading::default();
+    reading.overrides.pieces = vec![pieces.to_owned()];
+    reading.overrides.copies = Some("any".parse::<Copies>().unwrap());
+    Input::open(size, &reading).unwrap()
+}
+
+fn cancelled() -> Limits {
+    Limits::none().cancel(Arc::new(AtomicBool::new(true)))
+}
+
+#[test]
+fn setting_up_can_be_cancelled_and_begun_again() {
+    let input = open("60x60", "pentominoes");
+    assert_eq!(input.question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+    assert_eq!(input.plain_question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+    assert_eq!(input.solve(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+    assert!(input.plain_question().unwrap().matrix().option_count() > 200_000);
+    // With the placements built, the symmetries are still to come.
+    assert_eq!(input.question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+}
+
+#[test]
+fn the_stricter_of_two_limits_holds() {
+    let (pigeons, holes) = (|| (0..30).map(|at| format!("p{at}")), || (0..29).map(|at| format!("h{at}")));
+    let options = pigeons().flat_map(|pigeon| holes().map(move |hole| format!("{pigeon} {hole}\n")));
+    let header = pigeons().chain(["|".to_owned()]).chain(holes()).collect::<Vec<_>>().join(" ");
+    let input =
+        Input::from(pavane_dlx::text::read(&format!("{header}\n{}", options.collect::<String>())).unwrap());
+    let stopped = |own, given| input.solve_with(Driver::new().limits(own), &given).unwrap_err().stopped();
+    let lax = || Limits::none().nodes(20_000_000).cancel(Arc::default());
+    assert_eq!(stopped(cancelled(), lax()), Some(Stopped::Cancelled));
+    assert_eq!(stopped(lax(), cancelled()), Some(Stopped::Cancelled));
+    assert_eq!(
+        stopped(Limits::none().time(Default::default()), lax().time(std::time::Duration::from_secs(999))),
+        Some(Stopped::Deadline)
+    );
+}
