@@ -239,7 +239,7 @@ tuning! {
     // Shards
 
     /// A race is settled for good once its leader has had this share of its time.
-    settled_share: f64 = 0.05, "share", Bound;
+    settled_share: f64 = 0.02, "share", Bound;
     /// Or this long.
     longest_settling: f64 = 3e9, "time", Bound;
     /// But with rivals, no sooner than this.

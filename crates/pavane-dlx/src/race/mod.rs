@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use crate::control::Control;
 use crate::reduce::Subproblem;
 use crate::task::{Crew, Setup, Term};
+use crate::tuning::TUNING;
 use crate::{Engine, Halt, Stopped};
 pub use candidate::{Candidate, Draw, Forecast, Found, Samples, Turn, Withdrawal};
 pub(crate) use candidate::{Entrant, Field};
@@ -113,6 +114,11 @@ impl<T> Race<T> {
     /// How long the next turn will be.
     pub fn next_turn(&self) -> f64 {
         self.next.1
+    }
+
+    /// Has the next turn end after about so long, if it would be longer.
+    pub fn shorten_turn(&mut self, time: f64) {
+        self.next.1 = self.next.1.min(time.max(TUNING.shortest_turn));
     }
 
     /// The time that all candidates have had.

@@ -11,9 +11,11 @@ use pavane_dlx::task::{Done, Runner, Task, Term};
 use pavane_dlx::tuning::TUNING;
 
 use crate::Error;
+use pavane_dlx::control::Budget;
 
 pub(super) struct Ledger<'t> {
     books: Mutex<Books<'t>>,
+    budget: &'t Budget,
     /// Whether a thread is free, and nothing waits for it.
     hungry: AtomicBool,
     ended: AtomicBool,
@@ -24,6 +26,8 @@ pub(super) struct Ledger<'t> {
 
 struct Books<'t> {
     term: &'t mut Term,
+    /// The budget's nodes when work was last booked.
+    nodes: u64,
     /// By seat, what its worker had left when it last settled.
     held: Vec<Vec<Task>>,
     free_seats: Vec<usize>,
@@ -47,11 +51,16 @@ pub(super) enum Assignment {
 
 impl<'t> Ledger<'t> {
     /// The first worker has seat 0.
-    pub(super) fn new(term: &'t mut Term, work: f64, seats: usize) -> Self {
-        let books =
-            Books { term, held: vec![Vec::new(); seats], free_seats: (1..seats).collect(), ending: None };
+    pub(super) fn new(term: &'t mut Term, work: f64, seats: usize, budget: &'t Budget) -> Self {
+        let books = Books {
+            term,
+            nodes: budget.nodes(),
+            held: vec![Vec::new(); seats],
+            free_seats: (1..seats).collect(),
+            ending: None,
+        };
         let (hungry, ended) = Default::default();
-        Self { books: books.into(), hungry, ended, work: 0.into(), most_work: work.ceil() as u64 }
+        Self { books: books.into(), budget, hungry, ended, work: 0.into(), most_work: work.ceil() as u64 }
     }
 
     /// A panic ends the shift and is passed on, so what a poisoned lock guards is never an answer.
@@ -91,6 +100,7 @@ impl<'t> Ledger<'t> {
     pub(super) fn settle(&self, seat: usize, done: Done, held: Vec<Task>, given: Option<Task>) {
         let mut books = self.books();
         books.term.done.add(done);
+        books.nodes = self.budget.nodes();
         books.term.waiting.extend(given);
         books.held[seat] = held;
     }
@@ -100,6 +110,7 @@ impl<'t> Ledger<'t> {
         let mut books = self.books();
         books.held[seat].clear();
         books.term.done.add(done);
+        books.nodes = self.budget.nodes();
         if is_finished { &mut books.term.idle } else { &mut books.term.paused }.push(runner);
     }
 
@@ -132,11 +143,11 @@ impl<'t> Ledger<'t> {
         self.ended.load(Relaxed)
     }
 
-    /// What is done, and what is left.
-    pub(super) fn snapshot(&self, detail: usize) -> (Done, Vec<Task>) {
+    /// What is done, the nodes that it took, and what is left.
+    pub(super) fn snapshot(&self, detail: usize) -> (Done, u64, Vec<Task>) {
         let books = self.books();
         let held = books.held.iter().flatten().cloned();
-        (books.term.done.clone(), held.chain(books.term.remaining(detail)).collect())
+        (books.term.done.clone(), books.nodes, held.chain(books.term.remaining(detail)).collect())
     }
 
     /// Gives the term back, once every worker has left.

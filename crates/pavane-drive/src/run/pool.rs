@@ -65,7 +65,7 @@ impl<'r, 'w> Pool<'r, 'w> {
             Some(Scene { plan, state, index, work_before, nodes_before })
         });
         let detail = scene.as_ref().and_then(|_| self.run.watch().detail());
-        let (ledger, budget) = (Ledger::new(term, work, workers), control.budget());
+        let (ledger, budget) = (Ledger::new(term, work, workers, control.budget()), control.budget());
         let shift = Shift { run: self.run, budget, method: &*method, ledger, visitor, scene, detail };
         match &self.own_threads {
             _ if workers == 1 => shift.work(None),

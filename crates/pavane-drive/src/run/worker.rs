@@ -149,10 +149,10 @@ impl Shift<'_, '_> {
 
     /// The whole count as it was last settled.
     fn state(&self, scene: &Scene) -> State {
-        let ((done, tasks), mut state) =
+        let ((done, nodes, tasks), mut state) =
             (self.ledger.snapshot(self.detail.unwrap_or(0)), scene.state.clone());
         state.work += done.work - scene.work_before;
-        state.nodes = state.nodes.saturating_add(self.budget.nodes() - scene.nodes_before);
+        state.nodes = state.nodes.saturating_add(nodes - scene.nodes_before);
         if scene.plan.terms[scene.index].in_total {
             state.engine = state.engine.max(done.engine);
         }

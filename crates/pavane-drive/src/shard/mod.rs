@@ -7,7 +7,7 @@ mod result;
 
 use num_bigint::BigUint;
 use pavane_dlx::control::Control;
-use pavane_dlx::race::Race;
+use pavane_dlx::race::{Forecast, Race};
 use pavane_dlx::task::{Alone, Setup};
 use pavane_dlx::tuning::TUNING;
 
@@ -47,7 +47,10 @@ impl Driver<'_> {
         run.controlled(|control| {
             let mut counting = question.counting(&setup, control)?;
             for slot in 0..counting.slots.len() {
-                while counting.slots[slot].race().is_some_and(|race| !is_settled(race)) {
+                while let Err(race) = &mut counting.slots[slot].value
+                    && let Some(time) = time_to_settle(race)
+                {
+                    race.shorten_turn(time);
                     counting.turn(slot, &mut Alone(setup), control)?;
                 }
                 counting.announce(slot);
@@ -66,13 +69,17 @@ impl Driver<'_> {
     }
 }
 
-/// Whether a race has gone on long enough to be decided for good, as it must be once its tasks are dealt out.
-fn is_settled(race: &Race<BigUint>) -> bool {
+/// A race must be decided for good before its tasks are dealt out. `None` if it has gone on long enough for that.
+fn time_to_settle(race: &Race<BigUint>) -> Option<f64> {
     let (leader, has_rivals) = (race.leader(), race.candidates().count() > 1);
-    let forecast = leader.forecast();
-    let enough = (TUNING.settled_share * (forecast.spent + forecast.left)).min(TUNING.longest_settling);
-    let is_known = forecast.trust == 1.0 || forecast.spent >= enough;
-    leader.term().is_some() && is_known && (!has_rivals || race.spent() >= TUNING.shortest_settling)
+    if leader.term().is_none() {
+        return Some(f64::INFINITY);
+    }
+    let Forecast { spent, left, trust, .. } = leader.forecast();
+    let enough = (TUNING.settled_share * (spent + left)).min(TUNING.longest_settling);
+    let for_leader = if trust < 1.0 { enough - spent } else { 0.0 };
+    let for_rivals = if has_rivals { TUNING.shortest_settling - race.spent() } else { 0.0 };
+    Some(for_leader.max(for_rivals)).filter(|&time| time > 0.0)
 }
 
 /// Does what is left of a shard.

@@ -15,7 +15,9 @@ fn in_instalments(question: &Question, first: Engine, nodes: u64) -> (Report, us
     let (path, backends) = (folder.path().join("count"), Simd::available().collect::<Vec<_>>());
     let mut extra = 0;
     for round in 0.. {
-        let later = [Engine::Links, Engine::Auto, Engine::Links, Engine::Bits, Engine::Links][round % 5];
+        // A sweep may overtake a stored search, and one that began on `bits` is meant to stay a search.
+        let any = if first == Engine::Bits { first } else { Engine::Auto };
+        let later = [Engine::Links, any, Engine::Links, Engine::Bits, Engine::Links][round % 5];
         let driver = Driver::new().threads([1, 3, 2][round % 3]).simd(backends[round % backends.len()]);
         let driver = driver.engine(if path.exists() { later } else { first });
         if let Some(report) = advance(driver, question, &path, nodes + extra) {

@@ -6,7 +6,7 @@ use pavane_drive::{Driver, Error, Interval};
 use crate::problems::queens;
 
 /// A chain of items with so many options each, which one more item ties together.
-fn even_tree(depth: usize, width: usize) -> Matrix {
+pub fn even_tree(depth: usize, width: usize) -> Matrix {
     let mut matrix = Matrix::new();
     let tie = Entry::coloured(matrix.add_item(Kind::Secondary).unwrap(), 0);
     for _ in 0..depth {

@@ -1,8 +1,9 @@
 //! What a checkpoint, a plan and a stop hold of a race.
 
-use pavane_dlx::{Engine, Limits};
-use pavane_drive::{Driver, Error, Fault, Question};
+use pavane_dlx::{Engine, Limits, OptionId};
+use pavane_drive::{Driver, Error, Fault, Question, Symmetry};
 
+use crate::estimates::even_tree;
 use crate::problems::dominoes;
 use crate::support::{NEVER, advance, fault, pentominoes, three};
 
@@ -32,7 +33,7 @@ fn a_checkpoint_holds_whichever_leads() {
 #[test]
 fn the_total_alone_costs_less_and_is_a_question_of_its_own() {
     let question = pentominoes(4, 15);
-    let count = |question: Question| Driver::new().threads(1).count(question).unwrap();
+    let count = |question: Question| Driver::new().engine(Engine::Bits).threads(1).count(question).unwrap();
     let (all, total) = (count(question.clone()), count(question.clone().total_only()));
     assert_eq!(
         (total.counts.total.to_u64(), &total.counts.distinct, &total.counts.up_to_rotation),
@@ -54,7 +55,9 @@ fn the_total_alone_costs_less_and_is_a_question_of_its_own() {
 
 #[test]
 fn a_stop_says_what_was_chosen_and_whether_the_total_is_known() {
-    let question = pentominoes(4, 15);
+    // The symmetry swaps two items of ten, so it keeps a third of the solutions.
+    let swap = (0..30).map(|option| OptionId::new(if option < 6 { (option + 3) % 6 } else { option }));
+    let question = Question::new(even_tree(10, 3)).symmetries([Symmetry::rotation(swap)]).unwrap();
     let driver = || Driver::new().engine(Engine::Links).threads(1);
     let all = driver().count(&question).unwrap().nodes;
     for (nodes, is_exact) in [(all / 2, false), (all - 20, true)] {
@@ -64,8 +67,8 @@ fn a_stop_says_what_was_chosen_and_whether_the_total_is_known() {
             .choices(|it| choices.push(it.to_owned()))
             .count(&question);
         let Err(Error::Stopped(partial)) = outcome else { panic!("{outcome:?}") };
-        assert_eq!((partial.is_exact, partial.at_least.unwrap() == 1472), (is_exact, is_exact));
-        assert!(choices[0].starts_with("all solutions (72 items, 1696 options): a search"), "{choices:?}");
+        assert_eq!((partial.is_exact, partial.at_least.unwrap() == 59_049), (is_exact, is_exact));
+        assert!(choices[0].starts_with("all solutions (11 items, 30 options): a search"), "{choices:?}");
     }
 }
 
