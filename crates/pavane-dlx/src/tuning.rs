@@ -60,8 +60,10 @@ tuning! {
     search_caution: f64 = 3.0, "factor", Broad;
     /// The trust in a search's forecast.
     search_trust: f64 = 0.65, "exponent", Broad;
+    /// The same once it has branched on taking or barring an option.
+    lopsided_search_trust: f64 = 0.35, "exponent", Broad;
     /// The trust in that of a sweep that is being built.
-    sweep_trust: f64 = 0.85, "exponent", Broad;
+    sweep_trust: f64 = 0.9, "exponent", Broad;
     /// Setting a sweep up, where its order is given.
     ordered_setup_work: f64 = 110.0, "work an entry", Profile;
     /// The same where it must find one.
@@ -355,7 +357,7 @@ tuning! {
     /// What is left of the weight of earlier levels, when one more is entered.
     frontier_fade: f64 = 0.6, "share", Broad;
     /// Later frontiers are taken to grow with their width by this share of the slope so far.
-    slope_kept: f64 = 0.75, "share", Broad;
+    slope_kept: f64 = 0.5, "share", Broad;
     /// A bit in doubt at most doubles a frontier, so no steeper slope is believed.
     steepest_slope: f64 = 0.7, "natural logarithms a bit", Bound;
     /// A prediction looks at about so many of the levels to come.

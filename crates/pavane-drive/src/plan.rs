@@ -53,7 +53,10 @@ pub(crate) fn snapshot(
         let (method, sum, tasks) = match value.as_ref().map_err(pick) {
             Ok(count) => (search(), count.clone(), Vec::new()),
             Err(None) => (search(), BigUint::ZERO, vec![Task::whole()]),
-            Err(Some(term)) => (term.method.clone(), term.done.sum.clone(), term.remaining(most)),
+            Err(Some(term)) => {
+                state.engine = if *in_total { state.engine.max(term.done.engine) } else { state.engine };
+                (term.method.clone(), term.done.sum.clone(), term.remaining(most))
+            }
         };
         terms.push(PlannedTerm { matrix: matrix.clone(), method, in_total: *in_total });
         state.sums.push(sum);

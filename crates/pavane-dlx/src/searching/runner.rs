@@ -102,4 +102,8 @@ impl Runner for TreeRunner {
     fn work_left(&self) -> f64 {
         self.walker.work_left()
     }
+
+    fn trust(&self) -> f64 {
+        self.walker.trust()
+    }
 }

@@ -181,7 +181,12 @@ impl Candidate<BigUint> for Searcher {
         let cores = self.setup.cores as f64;
         let spent = term.done.work / cores + self.probe_work;
         Forecast {
-            trust: TUNING.search_trust,
+            trust: term
+                .paused
+                .iter()
+                .chain(&term.idle)
+                .map(|runner| runner.trust())
+                .fold(TUNING.search_trust, f64::min),
             node_rate: self.nodes as f64 / spent.max(1.0),
             ..Forecast::new(spent, TUNING.search_caution * (running + unbegun) / cores)
         }

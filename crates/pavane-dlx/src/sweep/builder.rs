@@ -50,6 +50,7 @@ pub struct Builder {
     twins: Vec<usize>,
     /// The variant, if the passes are still to be planned.
     to_plan: Option<u32>,
+    setup_work: u64,
 }
 
 impl Builder {
@@ -72,6 +73,7 @@ impl Builder {
         let mut builder = Self::start(matrix, recipe, twins, settings.memory, control)?;
         builder.to_plan = Some(settings.variant);
         builder.walk.work += work;
+        builder.setup_work += work;
         Ok(builder)
     }
 
@@ -82,6 +84,7 @@ impl Builder {
             Self::start(matrix, Recipe { order, ..Recipe::default() }, Vec::new(), settings.memory, control)?;
         builder.walk.trail = Some(Trail::new(Labels::Moves(Lists::default())));
         builder.walk.work += work;
+        builder.setup_work += work;
         Ok(builder)
     }
 
@@ -112,7 +115,8 @@ impl Builder {
         let mut memory = Memory::new(memory);
         let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &mut memory, control)?;
         let trail = (!recipe.pieces.is_empty()).then(|| Trail::new(Labels::Pieces));
-        Ok(Self { walk: Walk::new(layout, trail, memory)?, recipe, twins, to_plan: None })
+        let walk = Walk::new(layout, trail, memory)?;
+        Ok(Self { setup_work: walk.work, walk, recipe, twins, to_plan: None })
     }
 
     /// Builds until every state is known, or the work spent in all reaches `budget`. After
@@ -126,6 +130,11 @@ impl Builder {
     #[doc(hidden)]
     pub fn spent(&self) -> u64 {
         self.walk.work
+    }
+
+    /// The work since it was set up.
+    pub(super) fn walked(&self) -> u64 {
+        self.walk.work - self.setup_work
     }
 
     pub(super) fn nodes(&self) -> u64 {

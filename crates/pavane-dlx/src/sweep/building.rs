@@ -51,6 +51,8 @@ impl Building {
     /// Builds for so long, and hands the builder over once it knows every state.
     pub fn advance(&mut self, time: f64, control: &mut Control) -> Result<Option<Builder>> {
         let mut builder = self.builder.take().map_or_else(|| self.set_up(control), Ok)?;
+        // Setting up tells nothing of the frontiers, so it earns no longer turn.
+        let time = time.min(TUNING.shortest_turn + TUNING.most_turn_growth * builder.walked() as f64);
         let last_work = builder.spent().saturating_add(time as u64);
         let outcome = loop {
             let outcome = builder.advance(last_work.min(builder.spent() + TUNING.check_work), control);

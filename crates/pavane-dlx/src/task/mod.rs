@@ -143,6 +143,11 @@ pub trait Runner: Send {
 
     /// A forecast of the work that is left, which costs next to nothing.
     fn work_left(&self) -> f64;
+
+    /// The [trust](crate::race::Forecast::trust) in that.
+    fn trust(&self) -> f64 {
+        1.0
+    }
 }
 
 /// Guesses at tasks without doing them. The nodes that it visits do not count.

@@ -53,6 +53,12 @@ impl Handover {
         }
     }
 
+    /// Has `bits` asked about the subtree that starts here, whatever it has refused further down.
+    pub(super) fn expect_large(&mut self, taken: usize) {
+        self.wary_until = 0;
+        self.links_gave_up(taken);
+    }
+
     /// Notes that a subtree below so many taken options is large.
     pub(super) fn links_gave_up(&mut self, taken: usize) {
         if self.adaptive {

@@ -103,6 +103,8 @@ pub struct Walker {
     shuffler: Option<Pcg64Mcg>,
     /// The depth at which the last probe could count exactly.
     leaf_taken: usize,
+    /// Whether it has ever taken or barred one option, as multiplicities need.
+    has_split_in_two: bool,
     solutions: u128,
 }
 
@@ -131,6 +133,7 @@ impl Walker {
             path: Vec::new(),
             shuffler: None,
             leaf_taken: 0,
+            has_split_in_two: false,
             solutions: 0,
         })
     }
@@ -186,7 +189,7 @@ impl Walker {
     /// Says that the subtree is large, before it is begun. `bits` then takes it whole if it can, which prunes far
     /// more than if it takes over further down.
     pub fn expect_large(&mut self) {
-        self.handover.links_gave_up(self.base.taken.len());
+        self.handover.expect_large(self.base.taken.len());
     }
 
     /// The same as [`Self::count`], but it also returns at each solution.

@@ -89,6 +89,7 @@ impl Walker {
                 }
                 if let Shape::Either { .. } = shape {
                     self.branches.truncate(first + 1);
+                    self.has_split_in_two = true;
                 }
                 let stop = shape.branch_count();
                 self.levels.push(Level {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Level, Phase, Shape, Walker};
 use crate::reduce::Part;
+use crate::tuning::TUNING;
 use crate::{Error, OptionId};
 
 /// The solutions that hold all of some options and none of others. It means the same to every engine.
@@ -98,6 +99,12 @@ impl Walker {
                 Shape::Either { .. } => left_below + tried * (level.shape.odds(0) - 1.0),
             }
         })
+    }
+
+    /// How far [`Self::work_left`] can be trusted. Barring an option leaves a subtree that is nothing like that
+    /// of taking it, so with such branches it is often a thousand times too high.
+    pub(crate) fn trust(&self) -> f64 {
+        if self.has_split_in_two { TUNING.lopsided_search_trust } else { TUNING.search_trust }
     }
 
     /// The node below the first `depth` levels.

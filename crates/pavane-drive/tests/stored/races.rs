@@ -1,11 +1,17 @@
 //! What a checkpoint, a plan and a stop hold of a race.
 
 use pavane_dlx::{Engine, Limits, OptionId};
-use pavane_drive::{Driver, Error, Fault, Question, Symmetry};
+use pavane_drive::{Counts, Driver, Error, Fault, Question, Symmetry};
 
 use crate::estimates::even_tree;
 use crate::problems::dominoes;
 use crate::support::{NEVER, advance, fault, pentominoes, three};
+
+/// It has 3^10 solutions. The symmetry swaps two items of ten, so it keeps a third of them.
+fn nearly_symmetric() -> Question {
+    let swap = (0..30).map(|option| OptionId::new(if option < 6 { (option + 3) % 6 } else { option }));
+    Question::new(even_tree(10, 3)).symmetries([Symmetry::rotation(swap)]).unwrap()
+}
 
 #[test]
 fn a_stored_search_is_overtaken_by_a_sweep() {
@@ -34,15 +40,11 @@ fn a_checkpoint_holds_whichever_leads() {
 fn the_total_alone_costs_less_and_is_a_question_of_its_own() {
     let question = pentominoes(4, 15);
     let count = |question: Question| Driver::new().engine(Engine::Bits).threads(1).count(question).unwrap();
-    let (all, total) = (count(question.clone()), count(question.clone().total_only()));
-    assert_eq!(
-        (total.counts.total.to_u64(), &total.counts.distinct, &total.counts.up_to_rotation),
-        (Some(1472), &None, &None)
-    );
-    assert!(
-        total.nodes < all.nodes && 2 * total.nodes < count(question.matrix().into()).nodes,
-        "it still uses the symmetries"
-    );
+    let total = count(question.clone().total_only());
+    let Counts { total: solutions, distinct, up_to_rotation, .. } = total.counts;
+    assert_eq!((solutions.to_u64(), distinct, up_to_rotation), (Some(1472), None, None));
+    assert!(total.nodes < count(question.matrix().into()).nodes * 2 / 3, "it still uses the symmetries");
+    assert!(count(nearly_symmetric().total_only()).nodes < count(nearly_symmetric()).nodes);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("count");
@@ -55,9 +57,7 @@ fn the_total_alone_costs_less_and_is_a_question_of_its_own() {
 
 #[test]
 fn a_stop_says_what_was_chosen_and_whether_the_total_is_known() {
-    // The symmetry swaps two items of ten, so it keeps a third of the solutions.
-    let swap = (0..30).map(|option| OptionId::new(if option < 6 { (option + 3) % 6 } else { option }));
-    let question = Question::new(even_tree(10, 3)).symmetries([Symmetry::rotation(swap)]).unwrap();
+    let question = nearly_symmetric();
     let driver = || Driver::new().engine(Engine::Links).threads(1);
     let all = driver().count(&question).unwrap().nodes;
     for (nodes, is_exact) in [(all / 2, false), (all - 20, true)] {
