@@ -94,12 +94,7 @@ impl<T> Race<T> {
             Turn::Finished(answer) => return Ok(Some(answer)),
             Turn::Paused => {}
             // Only a sweep is ever the last to leave, and only for want of memory.
-            Turn::Withdrawn(Withdrawal::Memory) if self.field.len() == 1 => {
-                return Err(Stopped::Memory.into());
-            }
-            Turn::Withdrawn(Withdrawal::DoesNotApply(why)) if self.field.len() == 1 => {
-                return Err(Halt::Sweep(crate::sweep::SweepError::DoesNotApply(why)));
-            }
+            Turn::Withdrawn(_) if self.field.len() == 1 => return Err(Stopped::Memory.into()),
             Turn::Withdrawn(why) => {
                 let candidate = self.field.remove(self.last);
                 self.accounts.remove(self.last);

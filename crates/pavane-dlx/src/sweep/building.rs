@@ -2,6 +2,7 @@
 
 use super::builder::Cost;
 use super::error::{Result, SweepError};
+use super::recipe::check_items;
 use super::runner::halt;
 use super::{Builder, Recipe, Settings};
 use crate::Halt;
@@ -36,7 +37,8 @@ impl Building {
     fn set_up(&self, control: &mut Control) -> Result<Builder> {
         let Subproblem { matrix, group, orders, is_folded } = &self.problem;
         let settings = Settings {
-            orders: orders.clone(),
+            // Orders are only hints, so a faulty one is passed over.
+            orders: orders.iter().filter(|&order| check_items(matrix, order).is_ok()).cloned().collect(),
             find_order: *is_folded,
             symmetries: group.as_ref().map(|group| group.some_reflections()).unwrap_or_default(),
             memory: self.setup.memory,
@@ -56,20 +58,24 @@ impl Building {
         let last_work = builder.spent().saturating_add(time as u64);
         let outcome = loop {
             let outcome = builder.advance(last_work.min(builder.spent() + TUNING.check_work), control);
-            control.visited(builder.nodes() - std::mem::replace(&mut self.nodes, builder.nodes()));
+            control
+                .visited(builder.nodes().saturating_sub(std::mem::replace(&mut self.nodes, builder.nodes())));
             if outcome != Err(SweepError::OverBudget) || builder.spent() >= last_work {
                 break outcome;
             }
         };
         self.cost = Some(builder.cost());
         match outcome {
-            Ok(()) => return Ok(Some(builder)),
-            Err(SweepError::OverBudget | SweepError::Stopped) => self.builder = Some(builder),
-            Err(_) => {}
+            Ok(()) => Ok(Some(builder)),
+            Err(SweepError::OverBudget) => {
+                self.builder = Some(builder);
+                Ok(None)
+            }
+            Err(error) => {
+                self.builder = (error == SweepError::Stopped).then_some(builder);
+                Err(error)
+            }
         }
-        outcome
-            .or_else(|error| if error == SweepError::OverBudget { Ok(()) } else { Err(error) })
-            .map(|()| None)
     }
 
     /// The recipe and the work of a sweep whose build is its only pass.
@@ -111,7 +117,6 @@ impl Building {
 pub(super) fn turn_of<T>(outcome: Result<Turn<T>>, control: &Control) -> std::result::Result<Turn<T>, Halt> {
     match outcome {
         Err(SweepError::TooLarge) => Ok(Turn::Withdrawn(Withdrawal::Memory)),
-        Err(SweepError::DoesNotApply(why)) => Ok(Turn::Withdrawn(Withdrawal::DoesNotApply(why))),
         outcome => outcome.map_err(|error| halt(error, control)),
     }
 }

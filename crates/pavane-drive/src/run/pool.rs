@@ -25,7 +25,8 @@ pub(crate) struct Pool<'r, 'w> {
     pub(crate) scene: Option<(Arc<Plan>, State)>,
     /// The work done on all terms.
     pub(crate) work: f64,
-    /// The helpers of the calling thread, once they are needed.
+    /// The run's own threads, once they are needed. The calling thread is only the first worker: once it has
+    /// left its seat it waits, so there is one for every seat.
     own_threads: Option<ThreadPool>,
     /// What went wrong, where that is nothing that the engines know of.
     failure: Option<Error>,
@@ -55,7 +56,7 @@ impl<'r, 'w> Pool<'r, 'w> {
         control: &Control,
     ) -> Result<Event, Halt> {
         if workers > 1 && self.run.has_own_threads && self.own_threads.is_none() {
-            let threads = ThreadPoolBuilder::new().num_threads(self.run.threads - 1).build();
+            let threads = ThreadPoolBuilder::new().num_threads(self.run.threads).build();
             self.own_threads = Some(threads.map_err(|error| self.fail(error.into()))?);
         }
         let (method, work_before, nodes_before) =

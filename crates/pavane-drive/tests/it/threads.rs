@@ -107,6 +107,12 @@ fn a_deep_tree_fits_a_workers_stack() {
 }
 
 #[test]
+fn a_faulty_order_is_only_a_hint() {
+    let question = Question::from(&dominoes(4, 4)).sweep_orders(vec![vec![pavane_dlx::ItemId::new(99)]]);
+    assert_eq!(Driver::new().engine(Engine::Sweep).count(question).unwrap().counts.total, 36);
+}
+
+#[test]
 fn independent_parts_multiply() {
     let mut builder = Problem::builder();
     builder.primary(0..200).unwrap();

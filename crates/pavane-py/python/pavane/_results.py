@@ -35,7 +35,10 @@ class Count:
 
 
 class Guess(NamedTuple):
-    """An estimated number, and the range that it is likely to lie in."""
+    """An estimated number, and the range that it is likely to lie in.
+
+    `high` is `sys.float_info.max` if the range has no upper end.
+    """
 
     value: float
     low: float

@@ -65,7 +65,7 @@ def solve(source: Problem[Key], **options: Unpack[Options]) -> list[Key] | None:
 @overload
 def solve(source: Name, **options: Unpack[Options]) -> Any: ...
 def solve(source: Source, **options: Unpack[Options]) -> Any:
-    """One solution, or None if there is none. It restarts at random, so a bad start does not hold it up."""
+    """One solution, or None if there is none. Several searches take turns, so none can hold it up."""
     subject, search = prepare(source, options)
     found = search.solve(subject._input)
     return None if found is None else subject._solution(found)
