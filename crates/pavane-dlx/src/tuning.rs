@@ -120,6 +120,8 @@ tuning! {
     blind_flood_width: usize = 512, "nodes", Profile;
     /// A flood cannot be paused, so it gives up after this much work, or after as much as all before it if that is more.
     first_flood_work: u64 = 3_000_000, "work", Bound;
+    /// Below one that gave up, none is tried until only this share of its options are left.
+    flood_again_share: f64 = 0.9, "share", Broad;
     /// A flood that gives up is taken to have seen one part in so many of its subtree.
     abandoned_flood_parts: u64 = 8, "parts", Profile;
     /// What is left of the weight of earlier subtrees, when one more at their depth is measured.

@@ -34,6 +34,8 @@ pub(super) struct Frame {
     /// The goals' lists, as offsets of options.
     pub(super) slots: Vec<u16>,
     pub(super) is_pruned: bool,
+    /// The options at the nearest node above whose flood gave up, if one did.
+    pub(super) abandoned_at: Option<usize>,
 }
 
 impl Frame {
@@ -41,7 +43,7 @@ impl Frame {
     pub(super) fn set_root(&mut self, code: &Code, shift: u32) {
         self.shift = shift;
         self.state.clone_from(&code.start);
-        (self.stride, self.is_pruned) = (code.stride, false);
+        (self.stride, self.is_pruned, self.abandoned_at) = (code.stride, false, None);
         self.options = (0..(code.needs.len() / code.stride) as u16).collect();
         self.needs.clear();
         self.needs.extend(code.needs.iter().map(|bit| bit << shift));
@@ -59,6 +61,7 @@ impl Frame {
     pub(super) fn narrow(&mut self, parent: &Self, keeps: &[bool], moved: &mut [u16; 1 << 16]) {
         let (shift, stride) = (parent.shift, parent.stride);
         (self.shift, self.stride, self.is_pruned) = (shift, stride, false);
+        self.abandoned_at = parent.abandoned_at;
 
         // Each loop stores without a branch, and advances only past what it keeps.
         self.options.resize(parent.options.len(), 0);

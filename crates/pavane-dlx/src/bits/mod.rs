@@ -183,7 +183,13 @@ impl Stepper for Bits {
         };
         let scarcest = frame.scarcest();
         let forecast = self.sizes.nodes(taken, frame.options.len());
-        if scarcest.is_none() || forecast.is_none_or(|nodes| nodes <= self.flood_nodes) {
+        // After a few forced moves the subtree is much the same, and its flood would give up again.
+        let has_shrunk =
+            |before: usize| frame.options.len() as f64 <= TUNING.flood_again_share * before as f64;
+        let looks_small = forecast.is_none_or(|nodes| nodes <= self.flood_nodes)
+            && frame.abandoned_at.is_none_or(has_shrunk);
+        let is_flooded = scarcest.is_none() || looks_small;
+        if is_flooded {
             let is_near = self.sizes.is_near(taken);
             let widest = if is_near { usize::MAX } else { TUNING.blind_flood_width };
             let reach = Reach { widest, batches: TUNING.first_flood_work.max(self.work) / batch_work(frame) };
@@ -203,10 +209,15 @@ impl Stepper for Bits {
         }
         let Some(goal) = scarcest else { unreachable!("a flood finishes a node with no options") };
         branches.extend(frame.list(goal).iter().map(|&slot| self.ids[usize::from(frame.option_in(slot))]));
-        Opened::Branches(match goal.role {
+        let shape = match goal.role {
             Role::Once => Shape::OneOf { count: goal.len, covered: None },
             _ => Shape::Either { among: goal.len },
-        })
+        };
+        if is_flooded {
+            let frame = &mut self.frames[self.depth - 1];
+            frame.abandoned_at = Some(frame.options.len());
+        }
+        Opened::Branches(shape)
     }
 
     fn enter(&mut self, branch: Branch) -> bool {
