@@ -220,7 +220,7 @@ tuning! {
     /// The pace of a race is known once it has been timed for so long.
     least_timing: f64 = 0.02, "seconds", Estimates;
     /// A time may be out by this much even then.
-    timing_doubt: f64 = 1.3, "factor", Estimates;
+    timing_doubt: f64 = 1.5, "factor", Estimates;
     /// Modelled work may be out by this much.
     model_doubt: f64 = 2.0, "factor", Estimates;
     /// And nodes, which rivals visit too, by this much more.
@@ -233,7 +233,9 @@ tuning! {
     most_probe_error: f64 = 0.3, "share", Estimates;
     /// Nor has a mean of fewer probes, whose error is not known.
     least_estimate_probes: u64 = 20, "probes", Estimates;
-    /// A range reaches so far below a mean of probes.
+    /// Such a mean is over so many times too high only once in so many, by Markov's inequality.
+    lucky_probes: f64 = 20.0, "factor", Bound;
+    /// Any other range reaches so far below a mean of probes.
     errors_below: f64 = 2.5, "standard errors", Estimates;
     /// And so far above. Most of a mean comes from rare probes, so it is more often too low than too high.
     errors_above: f64 = 4.0, "standard errors", Estimates;

@@ -37,8 +37,11 @@ impl Interval {
         let is_open = findings.is_too_low
             || findings.effort.probes < TUNING.least_estimate_probes
             || error > TUNING.most_probe_error;
-        let high = if is_open { f64::MAX } else { mean * (TUNING.errors_above * error).exp() };
-        Self::new(mean, mean * (-TUNING.errors_below * error).exp(), high).widened(TUNING.probe_doubt)
+        if is_open {
+            return Self::new(mean, mean / TUNING.lucky_probes, f64::MAX);
+        }
+        let (low, high) = ((-TUNING.errors_below * error).exp(), (TUNING.errors_above * error).exp());
+        Self::new(mean, mean * low, mean * high).widened(TUNING.probe_doubt)
     }
 
     /// Whether the range is so wide that even the order of magnitude is in doubt, upwards above all.
