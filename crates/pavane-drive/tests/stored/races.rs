@@ -1,6 +1,6 @@
 //! What a checkpoint, a plan and a stop hold of a race.
 
-use pavane_dlx::{Engine, Limits, OptionId};
+use pavane_dlx::{Engine, Entry, Kind, Limits, OptionId};
 use pavane_drive::{Counts, Driver, Error, Fault, Question, Symmetry};
 
 use crate::estimates::even_tree;
@@ -80,4 +80,29 @@ fn a_long_sweep_of_one_pass_is_left_to_a_shard() {
     let plan = pavane_drive::ShardPlan::from_bytes(&plan.to_bytes()).unwrap();
     let results = (0..3).map(|shard| Driver::new().work(&plan, shard).unwrap());
     assert_eq!(plan.merge(results).unwrap().counts.total, 112_202_208_776_036_178_000_000, "OEIS A004003");
+}
+
+/// Two parts that outlast their trials, with 3^9 solutions each, and a third with `third` of them.
+fn three_parts(third: usize) -> Question {
+    let mut matrix = even_tree(9, 3);
+    let tie = Entry::coloured(matrix.add_item(Kind::Secondary).unwrap(), 0);
+    for _ in 0..9 {
+        let item = Entry::plain(matrix.add_item(Kind::ONCE).unwrap());
+        (0..3).for_each(|_| _ = matrix.add_option([item, tie]).unwrap());
+    }
+    let item = Entry::plain(matrix.add_item(Kind::ONCE).unwrap());
+    (0..third).for_each(|_| _ = matrix.add_option([item]).unwrap());
+    Question::new(matrix).symmetries([]).unwrap()
+}
+
+#[test]
+fn every_term_keeps_its_own_count() {
+    let count = |question| Driver::new().engine(Engine::Links).count(question).unwrap();
+    for third in [1, 2] {
+        let report = count(three_parts(third));
+        assert_eq!(three(&report.counts), [third as u64 * 3_u64.pow(18); 3]);
+        assert!(report.choices.len() == 2 && report.choices[0].ends_with("that engine was asked for"));
+    }
+    let classes = (59_049 + 19_683) / 2;
+    assert_eq!(three(&count(nearly_symmetric()).counts), [59_049, classes, classes]);
 }
