@@ -35,6 +35,12 @@ impl<T: Copy> Lists<T> {
         self.starts.push(self.values.len() as u32);
     }
 
+    /// Leaves no list, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.values.clear();
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -64,6 +64,8 @@ tuning! {
     share_beside_blind: f64 = 0.5, "share", Broad;
     /// A blind candidate's odds are so many times longer against a sweep.
     odds_against_sweep: f64 = 50.0, "factor", Broad;
+    /// They are so even while a search leads, if a sweep has at most so many times its time still to go.
+    sweep_in_sight: f64 = 8.0, "factor", Profile;
     /// A search expects so many times what its path suggests, since its large branches tend to come late.
     search_caution: f64 = 3.0, "factor", Broad;
     /// Until `bits` has had the root, it expects only this share of that,
@@ -694,8 +696,8 @@ tuning! {
     sorted_level: usize = 256, "states", Profile;
     /// Sorting it.
     sort_work: u64 = 50, "work a state", Profile;
-    /// Turning the edges that were met into a graph.
-    graph_work: f64 = 40.0, "work an edge", Profile;
+    /// Turning the edges that were met into a graph, and folding that.
+    graph_work: f64 = 52.0, "work an edge", Profile;
     /// The most that is held meanwhile.
     graph_bytes: f64 = 20.0, "bytes an edge", Profile;
 
@@ -708,13 +710,13 @@ tuning! {
     /// Compiling a leaf.
     compile_work: f64 = 20.0, "work an edge", Profile;
     /// Evaluating it for 64 subsets.
-    evaluate_work: f64 = 6.0, "work an edge", Profile;
+    evaluate_work: f64 = 4.0, "work an edge", Profile;
     /// A graph with more edges outgrows the caches.
     cached_edges: u64 = 131_072, "edges", Profile;
     /// All of that work then grows by this share with each doubling.
-    slower_each_doubling: f64 = 0.4, "share", Profile;
+    slower_each_doubling: f64 = 0.25, "share", Profile;
     /// Up to this factor.
-    slowest_passes: f64 = 4.0, "factor", Profile;
+    slowest_passes: f64 = 2.7, "factor", Profile;
     /// The share of a build's edges that are taken to lead to the end. It errs low, since the build soon tells.
     live_edges: f64 = 0.5, "share", Broad;
     /// The edges at each depth of the tree of subsets, against those at the depth before.
@@ -733,8 +735,10 @@ tuning! {
     sharing_pieces: usize = 8, "pieces", Bound;
     /// The pieces are ranked by about so many edges.
     ranking_edges: usize = 100_000, "edges", Bound;
-    /// The lanes fetch a value so many edges before its use.
-    fetch_ahead: usize = 12, "edges", Profile;
-    /// They do so where a circuit has more slots than fit in the cache.
-    cached_slots: usize = 2048, "slots", Profile;
+    /// A program's stage has about so many steps, so that the slots which they add to stay in the nearest cache.
+    stage_steps: usize = 512, "steps", Profile;
+    /// The lanes fetch a slot so many steps before its use.
+    fetch_ahead: usize = 32, "steps", Profile;
+    /// They do so where the slots take more than this.
+    cached_slot_bytes: usize = 1_000_000, "bytes", Profile;
 }

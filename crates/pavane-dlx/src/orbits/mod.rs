@@ -14,7 +14,7 @@ use num_bigint::BigUint;
 
 use crate::best::Quest;
 use crate::control::Control;
-use crate::race::{Candidate, Entrant, Field, Forecast, Found, Turn, Wish};
+use crate::race::{Candidate, Entrant, Field, Forecast, Found, Turn, Wish, longest_turn};
 use crate::reduce::Subproblem;
 use crate::searching::{InOrder, Offering, Searcher, Way};
 use crate::task::{Crew, Setup, Task, Term};
@@ -103,7 +103,8 @@ struct ByOrbits<T> {
 impl<T> Candidate<T> for ByOrbits<T> {
     fn advance(&mut self, time: f64, crew: &mut dyn Crew, control: &mut Control) -> Result<Turn<T>, Halt> {
         match &mut self.search {
-            Some(search) => search.advance(time, crew, control),
+            // Finding the symmetries tells nothing of the search, so it earns that no longer turn.
+            Some(search) => search.advance(time.min(longest_turn(search.forecast().spent)), crew, control),
             none => Ok(self.reduction.advance(time, control)?.map(|searcher| {
                 *none = Some((self.adapt)(searcher));
                 Turn::Paused

@@ -20,6 +20,7 @@ pub use candidate::{Candidate, Draw, Forecast, Found, Samples, Turn, Withdrawal}
 pub(crate) use candidate::{Entrant, Field};
 pub(crate) use late::{Late, breadth};
 use schedule::Account;
+pub(crate) use schedule::longest_turn;
 pub use wish::Wish;
 
 /// Every kind of engine. Where hopes are equal, the first goes first.
@@ -55,7 +56,7 @@ impl Race<BigUint> {
 
     /// The same, with a stored term in the lead. The other kinds of engine join it, unless it is passes whose work is known.
     pub fn resuming(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Self, Halt> {
-        let is_sure = term.method.recipe().is_some_and(|(recipe, _)| !recipe.pieces.is_empty());
+        let is_sure = term.method.recipe().is_some_and(|(recipe, _)| !recipe.is_all_build());
         let (mut field, mut is_held) = (Vec::new(), false);
         for entrant in ENTRANTS {
             match entrant.resume(problem, setup, term) {

@@ -25,15 +25,22 @@ pub(super) struct Account {
 }
 
 /// The first of those with the best hope. In a count, odds are set against the loose forecasts of searches, and are
-/// far longer against a sweep that is under way.
+/// far longer against a sweep that leads the sighted, or is well on its way.
 pub(super) fn leader(forecasts: &[Forecast]) -> usize {
     let best = |hope: &dyn Fn(&Forecast) -> f64| {
         let by_hope = |&a: &usize, &b: &usize| hope(&forecasts[a]).total_cmp(&hope(&forecasts[b]));
         (0..forecasts.len()).min_by(by_hope).expect("a race has a candidate")
     };
     let sighted = forecasts[best(&|it| if it.is_blind { f64::INFINITY } else { it.hope() })];
-    let is_sure = !forecasts[0].is_blind && sighted.spent > 0.0 && sighted.trust >= TUNING.sweep_trust;
+    let is_sweep = |it: &Forecast| !it.is_blind && it.spent > 0.0 && it.trust >= TUNING.sweep_trust;
+    let is_far_on = |it: &Forecast| is_sweep(it) && it.left <= TUNING.sweep_in_sight * it.spent;
+    let is_sure = !forecasts[0].is_blind && (is_sweep(&sighted) || forecasts.iter().any(is_far_on));
     best(&|it| it.hope() * if it.is_blind && is_sure { TUNING.odds_against_sweep } else { 1.0 })
+}
+
+/// The longest turn for a candidate whose forecast rests on only so much of its time.
+pub(crate) fn longest_turn(telling: f64) -> f64 {
+    TUNING.shortest_turn + TUNING.most_turn_growth * telling
 }
 
 /// Holds the leader to its promise, and returns who goes next and for how long.
@@ -115,6 +122,14 @@ mod tests {
             next_turn(&forecasts, &mut [Account::default(); 2]),
             (0, TUNING.share_beside_blind * 1e8 - 1e5)
         );
+    }
+
+    #[test]
+    fn a_search_that_leads_for_a_moment_lets_no_long_shot_past_a_sweep() {
+        let search = Forecast { trust: TUNING.search_trust, ..Forecast::new(4e7, 2e10) };
+        let sweep = |spent| Forecast { trust: TUNING.sweep_trust, ..Forecast::new(spent, 6e9) };
+        let long_shot = Forecast::blind(5e7).expecting(3e8);
+        assert_eq!([1e9, 1e8].map(|spent| leader(&[search, sweep(spent), long_shot])), [0, 2]);
     }
 
     #[test]

@@ -11,13 +11,14 @@ use super::error::{Result, require};
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::growth::Prediction;
-use super::lanes::VALUE_BYTES;
 use super::layout::Layout;
 use super::memory::Memory;
 use super::passes::{Body, Subsets, Sweep};
+use super::program::Program;
 use super::proof::{mirror_twins, pieces_of};
 use super::recipe::{MOST_PIECES, Recipe, blocks};
 use super::trail::{Labels, Trail};
+use super::values::slot_bytes;
 use super::walk::Walk;
 use super::{Sampler, Settings, order};
 use crate::Matrix;
@@ -27,6 +28,9 @@ use crate::lists::Lists;
 use crate::ones::ones;
 use crate::task::{Alone, Crew, Setup};
 use crate::tuning::TUNING;
+
+/// For each state, while a graph is folded: its paths both ways, its node, and the start and factor of up to two.
+const FOLDING_BYTES: usize = 48;
 
 /// What a sweep is likely to cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +120,7 @@ impl Builder {
     ) -> Result<Self> {
         let memory = Memory::new(memory);
         let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &memory, control)?;
-        let trail = (!recipe.pieces.is_empty()).then(|| Trail::new(Labels::Pieces));
+        let trail = (!recipe.is_all_build()).then(|| Trail::new(Labels::Pieces));
         let walk = Walk::new(layout, trail, memory)?;
         Ok(Self { setup_work: walk.time, walk, recipe, twins, to_plan: None })
     }
@@ -168,7 +172,7 @@ impl Builder {
             let edges = (1.0 + size) * walk.edges as f64;
             cost.build += TUNING.graph_work * edges;
             cost.bytes += TUNING.graph_bytes * edges;
-            if !self.recipe.pieces.is_empty() {
+            if !self.recipe.is_all_build() {
                 let profile = Profile::typical(TUNING.live_edges * edges, self.recipe.pieces.len());
                 let saving = if self.recipe.mirror.is_empty() { 1.0 } else { TUNING.mirror_saving };
                 cost.passes = profile.work(profile.leading()) / saving;
@@ -200,38 +204,46 @@ impl Builder {
     }
 
     fn plan(&mut self, mut graph: Graph, control: &mut Control) -> Result<Subsets> {
-        // A scratch holds a chain of ever smaller graphs, a circuit, their notes by state, and values.
-        let graph_bytes = 8 * graph.size() + 4 * graph.states();
-        let table_bytes = 2 * graph_bytes + 40 * graph.states();
-        self.walk.memory.claim(table_bytes)?;
-        let mut circuit = Circuit::default();
-        if !graph.is_empty() {
-            circuit.compile(&graph, true, control)?;
-        }
-        let Circuit { slots, bits, .. } = std::mem::take(&mut circuit);
-        self.walk.memory.claim(slots * VALUE_BYTES)?;
-
-        if self.to_plan.is_some() {
-            self.rank_pieces(&mut graph, control)?;
-        }
-        let profile = Profile::sampled(&graph, self.twins.len(), control)?;
-        let recipe = &mut self.recipe;
+        let bits = graph.path_bits(control)?;
         if let Some(variant) = self.to_plan {
+            self.rank_pieces(&mut graph, control)?;
+            // The spare bits allow for a later release whose bound is rounded differently.
+            let power = BigUint::from(1u8) << (bits + 2).next_multiple_of(64);
+            self.recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
+        }
+        let (recipe, memory) = (&mut self.recipe, &self.walk.memory);
+        require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
+        let is_check = recipe.modulus.as_ref().is_some_and(|modulus| modulus.bit(0));
+
+        // Folding holds two graphs, and a few numbers for each state.
+        let (graph_bytes, folding_bytes) = (graph.bytes(), graph.bytes() + FOLDING_BYTES * graph.states());
+        memory.claim(folding_bytes)?;
+        let circuit = if is_check {
+            Circuit::unfolded(graph)
+        } else {
+            Circuit::folded(graph.inlined(control)?, control)?
+        };
+        memory.release(graph_bytes + folding_bytes);
+        // A scratch holds a chain of ever smaller circuits, the marks of one, a program and its slots.
+        let leaf_bytes = 2 * circuit.bytes() + Program::most_bytes(&circuit);
+        memory.claim(circuit.bytes() + leaf_bytes)?;
+
+        let profile = Profile::sampled(&circuit, self.twins.len(), control)?;
+        if self.to_plan.is_some() {
             let leading = profile.leading();
             let splits_twins = leading > 0 && self.twins[leading - 1] == leading;
             recipe.leading = leading + usize::from(splits_twins);
-            // The spare bits allow for a later release whose bound is rounded differently.
-            let power = BigUint::from(1u8) << (bits + 2).next_multiple_of(64);
-            recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
         }
-        require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
         let depth = recipe.pieces.len().saturating_sub(recipe.leading + LEAF_PIECES as usize);
-        self.walk.memory.claim(depth * graph_bytes)?;
-        let scratch_bytes = table_bytes + depth * graph_bytes + slots * VALUE_BYTES;
+        let mut program = Program::default();
+        program.compile(&circuit, is_check, control)?;
+        let further_bytes = depth * circuit.bytes() + slot_bytes(&program);
+        memory.claim(further_bytes)?;
+
         let blocks = blocks(&self.twins[..recipe.leading]);
         recipe.passes = blocks.len() as u64;
         let work = profile.work(recipe.leading) * blocks.len() as f64 / f64::from(1 << recipe.leading);
-        Ok(Subsets { graph, blocks, work, scratch_bytes })
+        Ok(Subsets { circuit, bits, is_check, blocks, work, scratch_bytes: leaf_bytes + further_bytes })
     }
 
     /// Puts first the pieces on most edges, since leaving them out shrinks the graph most. Twins

@@ -9,7 +9,7 @@ use super::runner::halt;
 use super::{Builder, Frontier, Recipe, Settings};
 use crate::Halt;
 use crate::control::Control;
-use crate::race::{Forecast, Turn, Withdrawal};
+use crate::race::{Forecast, Turn, Withdrawal, longest_turn};
 use crate::reduce::Subproblem;
 use crate::task::{Crew, Setup};
 use crate::tuning::TUNING;
@@ -63,7 +63,7 @@ impl Building {
             *frontier = None;
         }
         // Setting up tells nothing of the frontiers, so it earns no longer turn.
-        let time = time.min(TUNING.shortest_turn + TUNING.most_turn_growth * builder.walked() as f64);
+        let time = time.min(longest_turn(builder.walked() as f64));
         let last_work = builder.spent() + time.min(TUNING.longest_build_turn) as u64;
         let outcome = loop {
             let outcome =

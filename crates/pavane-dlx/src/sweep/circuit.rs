@@ -1,186 +1,210 @@
-//! A graph restated as sums for the lanes to work out.
+//! A graph restated as sums, which count its paths.
 //!
-//! The paths through a long graph are too many for 32 bits, but those through half of it seldom
-//! are. So the graph is *folded* at a cut. Below the cut a node counts the paths from a state to the
-//! end, and above it those from the root to a state. Each path crosses the cut once, so the number
-//! of paths is the sum, over the states above the cut, of the paths that reach the state times
-//! those that cross from it. Only these products need 64 bits.
+//! The paths through a graph are many, but those from a state to the nearer end are mostly few, and small numbers
+//! take little memory. So the graph is *folded*. A state is *low* if it has no more paths to the end than from the root,
+//! and then so are all that it leads to. Each path crosses once from the high states to the low ones.
+//!
+//! Say that the edges are 5→4, 5→3, 4→3, 4→2, 3→2 and 2→end, that 5 is the root, and that 2 and 3 are low:
+//!
+//! | nodes            | each counts the paths     | here                  |
+//! |------------------|---------------------------|-----------------------|
+//! | the low states   | from a state to the end   | n2 = 1, n3 = n2       |
+//! | the high ones    | from the root to a state  | r5 = 1, r4 = r5       |
+//! | their crossings  | that cross from one state | c5 = n3, c4 = n3 + n2 |
+//!
+//! Each crossing has its state's node as a *factor*, and the answer is r5 × c5 + r4 × c4 = 3.
 
 use super::error::Result;
-use super::graph::{END, Edge, FIRST, Graph};
+use super::graph::{DEAD, END, Edge, FIRST, Graph};
 use crate::control::Control;
 use crate::lists::Lists;
 
-/// The cut lies at the first state with this many paths, which leaves room for a few more sums.
-const CUT_PATHS: u64 = 1 << 29;
-const UNSET: u32 = u32::MAX;
-
-/// Node [`END`] is 1, and each later node is the sum of the earlier ones that its edges lead to.
-/// Once slots are assigned, `edges` and `products` name slots in place of nodes.
+/// Node [`END`] is 1, and each later node is the sum of the earlier ones that its edges lead to. The answer is the
+/// sum of the nodes that have factors, each times its factor. No edge leads to such a node.
 #[derive(Default)]
 pub(super) struct Circuit {
-    pub edges: Lists<Edge>,
-    /// The answer is the sum of the products of these pairs. Unless the circuit is narrow there is
-    /// one pair, whose second is 1.
-    pub products: Vec<[u32; 2]>,
-    /// The slot of each node, and the number of slots. The end has slot 0.
-    pub slot_of: Vec<u32>,
-    pub slots: usize,
-    /// Whether every node fits 32 bits, and the answer 64.
-    pub narrow: bool,
-    /// Enough bits for the answer.
-    pub bits: u64,
-    /// Scratch: the value of each node, up to `u64::MAX`, and a number for each.
-    values: Vec<u64>,
-    spare: Vec<u32>,
+    pub sums: Lists<Edge>,
+    /// By node. It leads to an earlier one, or to [`DEAD`] where there is none.
+    pub factors: Vec<Edge>,
+}
+
+/// What pruning notes for each node.
+#[derive(Default)]
+pub(super) struct Marks {
+    reached: Vec<bool>,
+    images: Vec<Edge>,
 }
 
 impl Circuit {
-    /// Restates a graph that is not empty, folded if `may_fold` and if that makes it narrow.
-    pub fn compile(&mut self, graph: &Graph, may_fold: bool, control: &mut Control) -> Result<()> {
-        self.values.clear();
-        self.values.extend([0, 1]);
-        evaluate(&graph.edges, &mut self.values, control)?;
-        let paths = self.values[graph.root.to as usize];
-        self.bits = if paths < u64::MAX { paths.ilog2() as u64 + 1 } else { graph.path_bits(control)? };
-        self.narrow = may_fold && paths <= u32::MAX.into();
-        self.products.clear();
-        if may_fold && !self.narrow && paths < u64::MAX {
-            let cut = self.values.iter().position(|&paths| paths >= CUT_PATHS).unwrap_or(FIRST);
-            self.fold(graph, cut, control)?;
-            self.values.truncate(cut);
-            evaluate(&self.edges, &mut self.values, control)?;
-            self.narrow = self.values.iter().all(|&value| value <= u32::MAX.into());
+    /// The graph as it is, and one more node for the root.
+    pub fn unfolded(graph: Graph) -> Self {
+        let (is_empty, Graph { edges: mut sums, root }) = (graph.is_empty(), graph);
+        let mut factors = vec![Edge::to(DEAD); sums.len()];
+        if !is_empty {
+            sums.push([root]);
+            factors.push(Edge::to(END));
         }
-        if !self.narrow || self.products.is_empty() {
-            self.copy(graph, graph.states());
-            self.edges.push([graph.root]);
-            self.products = vec![[graph.states() as u32, END]];
+        Self { sums, factors }
+    }
+
+    pub fn folded(graph: Graph, control: &mut Control) -> Result<Self> {
+        if graph.root.to <= END {
+            return Ok(Self::unfolded(graph));
         }
-        self.assign_slots(control)
-    }
+        let is_low = low_states(&graph, control)?;
+        let states = FIRST..graph.states();
+        // The low states come first, and then the high ones from the root down, each followed by its crossing.
+        let (mut nodes, mut factors) = (vec![END; graph.states()], vec![Edge::to(DEAD); FIRST]);
+        let low = states.clone().filter(|&state| is_low[state]);
+        for state in low.chain(states.clone().rev().filter(|&state| !is_low[state])) {
+            control.spend(2 * graph.edges[state].len())?;
+            nodes[state] = factors.len() as u32;
+            factors.push(Edge::to(DEAD));
+            if !is_low[state] && graph.edges[state].iter().any(|edge| is_low[edge.to as usize]) {
+                factors.push(Edge::to(nodes[state]));
+            }
+        }
 
-    /// Starts afresh with the graph's first states.
-    fn copy(&mut self, graph: &Graph, states: usize) {
-        let Lists { starts, values } = &mut self.edges;
-        starts.clear();
-        starts.extend(&graph.edges.starts[..=states]);
-        values.clear();
-        values.reserve_exact(graph.size() + 1);
-        values.extend(&graph.edges.values[..starts[states] as usize]);
-    }
-
-    /// Restates the graph as the module explains. Say that it has the edges 5→4, 5→3, 4→3, 4→2, 3→2 and 2→end,
-    /// that 5 is its root, and that the cut is 4. Then the nodes are:
-    ///
-    /// | nodes               | each counts the paths              | here               |
-    /// |---------------------|------------------------------------|--------------------|
-    /// | below the cut       | from a state to the end            | n2 = 1, n3 = n2    |
-    /// | the crossings       | that cross the cut from one state  | c4 = n3 + n2, c5 = n3 |
-    /// | the states above it | from the root to a state           | r5 = 1, r4 = r5    |
-    ///
-    /// And the answer is r4 × c4 + r5 × c5 = 3.
-    fn fold(&mut self, graph: &Graph, cut: usize, control: &mut Control) -> Result<()> {
-        self.copy(graph, cut);
-        self.add_crossings(graph, cut, control)?;
-        let (root, root_node) = (graph.root.to as usize, self.edges.len());
-        let node_of = |state: usize| (root_node + root - state) as u32;
-        self.add_reversed(graph, cut, node_of, control)?;
-        self.products.iter_mut().for_each(|[state, _]| *state = node_of(*state as usize));
-        Ok(())
-    }
-
-    /// Adds a node for each state above the cut that has edges across it, and pairs the two as a product.
-    /// It leaves in `spare` how many edges lead to each state above the cut.
-    fn add_crossings(&mut self, graph: &Graph, cut: usize, control: &mut Control) -> Result<()> {
-        let Self { edges, products, spare: in_degrees, .. } = self;
-        let root = graph.root.to as usize;
-        in_degrees.clear();
-        in_degrees.resize(root + 1, 0);
-        in_degrees[root] = 1;
-        for state in cut..=root {
-            control.spend(4 * graph.edges[state].len())?;
-            let before = edges.values.len();
-            for &edge in &graph.edges[state] {
-                match edge.to as usize >= cut {
-                    true => in_degrees[edge.to as usize] += 1,
-                    false => edges.values.push(edge),
+        let mut each_term = |add: &mut dyn FnMut(usize, Edge)| {
+            add(nodes[graph.root.to as usize] as usize, Edge { to: END, ..graph.root });
+            states.clone().try_for_each(|state| {
+                for &Edge { to, label } in &graph.edges[state] {
+                    let (node, to) = match (is_low[state], is_low[to as usize]) {
+                        (true, _) => (nodes[state], nodes[to as usize]),
+                        (false, true) => (nodes[state] + 1, nodes[to as usize]),
+                        (false, false) => (nodes[to as usize], nodes[state]),
+                    };
+                    add(node as usize, Edge { to, label });
                 }
-            }
-            if edges.values.len() > before {
-                products.push([state as u32, edges.len() as u32]);
-                edges.push([]);
-            }
-        }
-        Ok(())
+                control.spend(10 * graph.edges[state].len())
+            })
+        };
+        // Each list is filled from its end, which leaves its start in `starts`.
+        let (mut starts, mut values) = (vec![0; factors.len() + 1], vec![Edge::to(DEAD); graph.size() + 1]);
+        each_term(&mut |node, _| starts[node] += 1)?;
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        each_term(&mut |node, edge| {
+            starts[node] -= 1;
+            values[starts[node] as usize] = edge;
+        })?;
+        let circuit = Self { sums: Lists { starts, values }, factors };
+        debug_assert!(circuit.is_sane());
+        Ok(circuit)
     }
 
-    /// Adds a node for each state above the cut, from the root down, with the edges that lead to it turned around.
-    fn add_reversed(
-        &mut self,
-        graph: &Graph,
-        cut: usize,
-        node_of: impl Fn(usize) -> u32,
+    pub fn nodes(&self) -> usize {
+        self.sums.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.sums.values.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Edge>() * self.size() + (size_of::<u32>() + size_of::<Edge>()) * self.nodes()
+    }
+
+    /// Whether it counts no path.
+    pub fn is_empty(&self) -> bool {
+        self.factors.iter().rev().all(|factor| factor.to == DEAD)
+    }
+
+    /// Whether every node has an edge, and its edges and its factor lead to earlier nodes that have no factor.
+    fn is_sane(&self) -> bool {
+        (FIRST..self.nodes()).all(|node| {
+            let leads_down =
+                |edge: &Edge| (edge.to as usize) < node && self.factors[edge.to as usize].to == DEAD;
+            let edges = &self.sums[node];
+            !edges.is_empty()
+                && edges.iter().all(|edge| edge.to != DEAD && leads_down(edge))
+                && leads_down(&self.factors[node])
+        })
+    }
+
+    /// Makes `pruned` count the paths that use none of the pieces `left_out`. A node with one edge left is bypassed.
+    /// Some nodes that nothing needs may stay, until the next pruning.
+    pub fn prune(
+        &self,
+        left_out: u32,
+        pruned: &mut Self,
+        Marks { reached, images }: &mut Marks,
         control: &mut Control,
     ) -> Result<()> {
-        let Self { edges, spare: next_places, .. } = self;
-        // Each in-degree becomes the place of its node's first edge.
-        let mut end = edges.values.len() as u32;
-        for place in next_places[cut..].iter_mut().rev() {
-            end += std::mem::replace(place, end);
-            edges.starts.push(end);
-        }
-        // The one place that is not overwritten is the root's, whose path starts from the constant 1.
-        edges.values.resize(end as usize, Edge { to: END, label: graph.root.label });
-        for state in (cut..=graph.root.to as usize).rev() {
-            control.spend(4 * graph.edges[state].len())?;
-            for edge in graph.edges[state].iter().filter(|edge| edge.to as usize >= cut) {
-                let place = &mut next_places[edge.to as usize];
-                edges.values[*place as usize] = Edge { to: node_of(state), label: edge.label };
-                *place += 1;
+        let allowed = |edge: Edge| if edge.label & left_out == 0 { edge.to } else { DEAD } as usize;
+        reached.clear();
+        reached.extend(self.factors.iter().map(|&factor| allowed(factor) != DEAD as usize));
+        let mut most = 0;
+        for node in (FIRST..self.nodes()).rev() {
+            if reached[node] {
+                let edges = &self.sums[node];
+                control.spend(2 * edges.len())?;
+                most += edges.len();
+                reached[self.factors[node].to as usize] = true;
+                edges.iter().for_each(|&edge| reached[allowed(edge)] = true);
             }
         }
-        Ok(())
-    }
 
-    /// Lets nodes share slots, so that their values stay in cache. Going backwards, a node takes a
-    /// slot at its last use and gives it up where it is worked out.
-    fn assign_slots(&mut self, control: &mut Control) -> Result<()> {
-        let Self { edges, products, slot_of, spare: free, .. } = self;
-        slot_of.clear();
-        slot_of.resize(edges.len(), UNSET);
-        slot_of[END as usize] = 0;
-        free.clear();
-        free.extend((1..=edges.len() as u32).rev());
-        let mut top = free.len() - 1;
-        let mut rename = |node: &mut u32, free: &[u32], top: &mut usize| {
-            let slot = &mut slot_of[*node as usize];
-            let is_last_use = *slot == UNSET;
-            *slot = std::hint::select_unpredictable(is_last_use, free[*top], *slot);
-            *top -= usize::from(is_last_use);
-            *node = *slot;
-        };
-        products.as_flattened_mut().iter_mut().for_each(|node| rename(node, free, &mut top));
-        let mut lowest = top;
-        for node in (FIRST..edges.len()).rev() {
-            let (range, mut slot) = (edges.range(node), node as u32);
-            control.spend(3 * range.len())?;
-            rename(&mut slot, free, &mut top);
-            edges.values[range].iter_mut().for_each(|edge| rename(&mut edge.to, free, &mut top));
-            lowest = lowest.min(top);
-            top += 1;
-            free[top] = slot;
+        let Self { sums: Lists { starts, values }, factors } = pruned;
+        starts.clear();
+        starts.extend([0; FIRST + 1]);
+        factors.clear();
+        factors.extend([Edge::to(DEAD); FIRST]);
+        images.resize(images.len().max(self.nodes()), Edge::to(DEAD));
+        images[END as usize] = Edge::to(END);
+        values.reserve_exact(most.saturating_sub(values.len()));
+        values.resize(most, Edge::to(DEAD));
+        let mut written = 0;
+        for node in (FIRST..self.nodes()).filter(|&node| reached[node]) {
+            let (start, edges) = (written, &self.sums[node]);
+            let has_factor = self.factors[node].to != DEAD;
+            let factor = self.factors[node].then(images[self.factors[node].to as usize]);
+            if has_factor && factor.to == DEAD {
+                continue;
+            }
+            control.spend(3 * edges.len())?;
+            for &edge in edges {
+                let image = edge.then(images[allowed(edge)]);
+                values[written] = image;
+                written += usize::from(image.to != DEAD);
+            }
+            // With no edge left, the slot at `start` holds a dead one.
+            images[node] = if written - start < if has_factor { 1 } else { 2 } {
+                written = start;
+                values[start]
+            } else {
+                starts.push(written as u32);
+                factors.push(factor);
+                Edge::to(starts.len() as u32 - 2)
+            };
         }
-        self.slots = edges.len() - lowest;
+        values.truncate(written);
+        debug_assert!(pruned.is_sane());
         Ok(())
     }
 }
 
-/// Appends the values of the nodes that have none yet.
-fn evaluate(edges: &Lists<Edge>, values: &mut Vec<u64>, control: &mut Control) -> Result<()> {
-    for node in values.len()..edges.len() {
-        control.spend(2 * edges[node].len())?;
-        values.push(edges[node].iter().fold(0, |sum, edge| values[edge.to as usize].saturating_add(sum)));
+/// Puts in `values` the sum of each node, up to `u64::MAX`.
+pub(super) fn evaluate(sums: &Lists<Edge>, values: &mut Vec<u64>, control: &mut Control) -> Result<()> {
+    values.clear();
+    values.extend([0, 1]);
+    for node in FIRST..sums.len() {
+        control.spend(2 * sums[node].len())?;
+        values.push(sums[node].iter().fold(0, |sum, edge| values[edge.to as usize].saturating_add(sum)));
     }
     Ok(())
+}
+
+/// Which states are low. The root is not.
+fn low_states(graph: &Graph, control: &mut Control) -> Result<Vec<bool>> {
+    let (mut to_end, mut from_root) = (Vec::new(), vec![0_u64; graph.states()]);
+    evaluate(&graph.edges, &mut to_end, control)?;
+    from_root[graph.root.to as usize] = 1;
+    for state in (FIRST..graph.states()).rev() {
+        control.spend(4 * graph.edges[state].len())?;
+        for to in graph.edges[state].iter().map(|edge| edge.to as usize) {
+            from_root[to] = from_root[to].saturating_add(from_root[state]);
+        }
+    }
+    let is_low = |state: usize| state != graph.root.to as usize && to_end[state] <= from_root[state];
+    Ok((0..graph.states()).map(is_low).collect())
 }

@@ -3,8 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::circuit::{Circuit, Marks};
 use super::error::Result;
-use super::graph::{Graph, Marks};
 use super::recipe::MOST_LEADING;
 use crate::control::Control;
 use crate::tuning::TUNING;
@@ -26,16 +26,16 @@ impl Profile {
     }
 
     /// Knuth's estimate from one way down the tree, which favours the larger child.
-    pub fn sampled(root: &Graph, pieces: usize, control: &mut Control) -> Result<Self> {
+    pub fn sampled(root: &Circuit, pieces: usize, control: &mut Control) -> Result<Self> {
         let mut rng = Pcg64::seed_from_u64(0);
-        let (mut kept, mut child, mut marks) = (None, Graph::default(), Marks::default());
+        let (mut kept, mut child, mut marks) = (None, Circuit::default(), Marks::default());
         let mut sizes = vec![root.size() as f64 + 1.0];
         for level in 0..depth(pieces) {
-            let graph = kept.as_ref().unwrap_or(root);
-            graph.prune(1 << (pieces - 1 - level), &mut child, &mut marks, control)?;
-            // A leaf has a cost of its own, however small its graph.
-            let weight = |graph: &Graph| if graph.is_empty() { 0.0 } else { graph.size() as f64 + 1.0 };
-            let ratio = weight(&child) / weight(graph).max(1.0);
+            let circuit = kept.as_ref().unwrap_or(root);
+            circuit.prune(1 << (pieces - 1 - level), &mut child, &mut marks, control)?;
+            // A leaf has a cost of its own, however small its circuit.
+            let weight = |it: &Circuit| if it.is_empty() { 0.0 } else { it.size() as f64 + 1.0 };
+            let ratio = weight(&child) / weight(circuit).max(1.0);
             sizes.push(sizes[level] * (1.0 + ratio));
             if rng.random::<f64>() * (1.0 + ratio) < ratio {
                 kept = Some(std::mem::take(&mut child));
@@ -44,7 +44,7 @@ impl Profile {
         Ok(Self { sizes, pieces })
     }
 
-    /// The work of all blocks, if so many pieces lead. Each block prunes the whole graph, each depth below the
+    /// The work of all blocks, if so many pieces lead. Each block prunes the whole circuit, each depth below the
     /// leading pieces is pruned once, and each leaf is compiled and then evaluated for its subsets.
     pub fn work(&self, leading: usize) -> f64 {
         let (leaves, inner) = self.sizes.split_last().unwrap_or((&0.0, &[]));
@@ -57,7 +57,7 @@ impl Profile {
         cached * (1.0 + TUNING.slower_each_doubling * f64::from(doublings)).min(TUNING.slowest_passes)
     }
 
-    /// Each pass prunes the whole graph anew, so there are as many as add little to the work.
+    /// Each pass prunes the whole circuit anew, so there are as many as add little to the work.
     pub fn leading(&self) -> usize {
         let least = self.work(0);
         let worthwhile = |&leading: &usize| {

@@ -63,7 +63,7 @@ impl Entrant for Sweeping {
         let only_pass = term
             .method
             .recipe()
-            .filter(|(recipe, _)| recipe.pieces.is_empty() && term.done.sum.is_zero() && tasks.len() == 1);
+            .filter(|(recipe, _)| recipe.is_all_build() && term.done.sum.is_zero() && tasks.len() == 1);
         let purpose = only_pass
             .map_or(Purpose::Count, |(recipe, _)| Purpose::Resume(recipe.clone(), term.frontier.clone()));
         let (is_built, term) =

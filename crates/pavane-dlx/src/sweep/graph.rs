@@ -38,13 +38,6 @@ pub(super) struct Graph {
     pub root: Edge,
 }
 
-/// What pruning notes for each state.
-#[derive(Default)]
-pub(super) struct Marks {
-    reached: Vec<bool>,
-    images: Vec<Edge>,
-}
-
 impl Graph {
     pub fn states(&self) -> usize {
         self.edges.len()
@@ -58,6 +51,10 @@ impl Graph {
         self.root.to == DEAD
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<Edge>() * self.size() + size_of::<u32>() * self.states()
+    }
+
     /// Whether every state has an edge, and every edge leads to a lower state that is not dead.
     pub fn is_sane(&self) -> bool {
         let leads_down = |state: usize, edge: &Edge| edge.to != DEAD && (edge.to as usize) < state;
@@ -66,57 +63,31 @@ impl Graph {
         (self.root.to as usize) < self.states() && (FIRST..self.states()).all(is_live)
     }
 
-    /// Makes `pruned` the graph of the paths that use none of the pieces `left_out`.
-    pub fn prune(
-        &self,
-        left_out: u32,
-        pruned: &mut Graph,
-        marks: &mut Marks,
-        control: &mut Control,
-    ) -> Result<()> {
-        let Lists { starts, values } = &mut pruned.edges;
-        starts.clear();
-        starts.extend([0; FIRST + 1]);
-        let allowed = |edge: Edge| if edge.label & left_out == 0 { edge.to } else { DEAD } as usize;
-        let Marks { reached, images } = marks;
-        reached.clear();
-        reached.resize(self.states(), false);
-        reached[allowed(self.root)] = true;
-        let mut most = 0;
-        for state in (FIRST..self.states()).rev() {
-            if reached[state] {
-                let edges = &self.edges[state];
-                control.spend(2 * edges.len())?;
-                most += edges.len();
-                edges.iter().for_each(|&edge| reached[allowed(edge)] = true);
-            }
+    /// The same paths with fewer edges: a state to which only one edge leads gives its edges to that edge's state.
+    pub fn inlined(self, control: &mut Control) -> Result<Self> {
+        let mut uses = vec![0_u8; self.states()];
+        for edge in &self.edges.values {
+            control.spend(4)?;
+            uses[edge.to as usize] = uses[edge.to as usize].saturating_add(1);
         }
-        images.resize(images.len().max(self.states()), Edge::to(DEAD));
-        images[END as usize] = Edge::to(END);
-        values.reserve_exact(most.saturating_sub(values.len()));
-        values.resize(most, Edge::to(DEAD));
-        let mut written = 0;
-        for state in (FIRST..self.states()).filter(|&state| reached[state]) {
-            let (start, edges) = (written, &self.edges[state]);
-            control.spend(3 * edges.len())?;
-            for &edge in edges {
-                let image = edge.then(images[allowed(edge)]);
-                values[written] = image;
-                written += usize::from(image.to != DEAD);
+        let mut edges = Lists { starts: vec![0; FIRST + 1], values: Vec::with_capacity(self.size()) };
+        let (mut names, mut pending) = (vec![DEAD; self.states()], Vec::new());
+        names[END as usize] = END;
+        for state in (FIRST..self.states()).filter(|&state| uses[state] != 1) {
+            pending.extend(&self.edges[state]);
+            while let Some(edge @ Edge { to, label }) = pending.pop() {
+                control.spend(10)?;
+                match names[to as usize] {
+                    DEAD => pending.extend(self.edges[to as usize].iter().map(|&next| edge.then(next))),
+                    to => edges.values.push(Edge { to, label }),
+                }
             }
-            // With no edge left, the slot at `start` holds a dead one.
-            images[state] = if written - start < 2 {
-                written = start;
-                values[start]
-            } else {
-                starts.push(written as u32);
-                Edge::to(starts.len() as u32 - 2)
-            };
+            names[state] = edges.len() as u32;
+            edges.push([]);
         }
-        values.truncate(written);
-        pruned.root = self.root.then(images[allowed(self.root)]);
-        debug_assert!(pruned.is_sane());
-        Ok(())
+        let graph = Self { edges, root: Edge { to: names[self.root.to as usize], ..self.root } };
+        debug_assert!(graph.is_sane());
+        Ok(graph)
     }
 
     /// A number of bits that is proved to hold the number of paths.

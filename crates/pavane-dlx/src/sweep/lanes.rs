@@ -1,206 +1,268 @@
-//! The vector kernel: works out a circuit for many subsets of the pieces at once.
+//! The vector kernel: runs a stage of a program for many subsets of the pieces at once.
 //!
-//! A value is 256 bytes: 64 lanes of 32 bits, or 32 of 64. Lane `l` counts the paths that avoid the
-//! pieces in the set `l`, which are the lowest bits of a label.
+//! A slot has 64 lanes. Lane `l` counts the paths that avoid the pieces in the set `l`, which are the lowest bits of a label.
 
-use std::ops::{BitAnd, Not, Range};
+use std::hint::select_unpredictable;
+use std::ops::{BitAnd, Not};
 
-use num_bigint::BigUint;
+use num_traits::WrappingAdd;
 
-use super::circuit::Circuit;
 use super::error::Result;
-use super::graph::FIRST;
+use super::program::{BYTE, ONE, Program, SHORT, Step, WIDE};
 use crate::Simd;
 use crate::control::Control;
+use crate::lists::Lists;
 use crate::tuning::TUNING;
 
-pub(super) const VALUE_BYTES: usize = size_of::<Lanes<u32, 64>>();
+pub(super) const LANES: usize = 64;
+
+/// The sum of the products so far, by lane.
+pub(super) type Answers = [u64; LANES];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes<T, const N: usize>([T; N]);
+struct Lanes<T>([T; LANES]);
 
-/// The values of a circuit's slots, in one width of lane at a time.
-#[derive(Default)]
-pub(super) struct Values {
-    narrow: Bank<u32, 64>,
-    wide: Bank<u64, 32>,
-    /// The edges visited.
-    pub visits: u64,
+pub(super) trait Word:
+    Copy + Default + From<u8> + Into<u64> + Not<Output = Self> + BitAnd<Output = Self>
+{
 }
-
-/// What to count: the paths of a circuit that use every one of the lowest `pieces` pieces.
-#[derive(Clone, Copy)]
-pub(super) struct Leaf<'a> {
-    pub circuit: &'a Circuit,
-    pub pieces: u32,
-    pub simd: Simd,
-}
-
-impl Values {
-    /// With `odd`, a wide circuit is counted by other arithmetic, for an independent check.
-    pub fn count(&mut self, leaf: Leaf, odd: bool, control: &mut Control) -> Result<BigUint> {
-        let Self { narrow, wide, visits } = self;
-        if leaf.circuit.narrow {
-            wide.slots = Vec::new();
-            return Ok((narrow.signed_sum(leaf, u32::wrapping_add, visits, control)? as u64).into());
-        }
-        narrow.slots = Vec::new();
-        let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
-        if !odd {
-            count = (wide.signed_sum(leaf, u64::wrapping_add, visits, control)? as u64).into();
-            product <<= 64;
-        }
-        // Chinese remainders, over whichever odd numbers are coprime to those before them.
-        let mut modulus = (1u64 << 63) + 1;
-        while product.bits() <= leaf.circuit.bits {
-            modulus -= 2;
-            let Some(inverse) = (&product % modulus).modinv(&BigUint::from(modulus)) else { continue };
-            let add = move |a: u64, b: u64| {
-                let less = a.wrapping_add(b).wrapping_sub(modulus);
-                less.wrapping_add(modulus & (less as i64 >> 63) as u64)
-            };
-            let residue = wide.signed_sum(leaf, add, visits, control)?.rem_euclid(modulus.into());
-            let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
-            count += gap * inverse % modulus * &product;
-            product *= modulus;
-        }
-        Ok(count)
-    }
-}
-
-trait Word: Copy + Default + From<u8> + Into<u64> + Not<Output = Self> + BitAnd<Output = Self> {}
+impl Word for u8 {}
+impl Word for u16 {}
 impl Word for u32 {}
 impl Word for u64 {}
 
-#[derive(Default)]
-struct Bank<T, const N: usize> {
-    slots: Vec<Lanes<T, N>>,
-    /// By the low bits of a label, all ones in the lanes that allow it. The last allows nothing.
-    masks: Vec<Lanes<T, N>>,
+/// What a wide slot may hold.
+pub(super) trait Wide: Word + From<u16> {}
+impl Wide for u32 {}
+impl Wide for u64 {}
+
+/// How the wide slots are added and multiplied.
+pub(super) trait Arithmetic<T>: Copy {
+    fn add(self, a: T, b: T) -> T;
+    fn add_product(self, sum: u64, a: T, b: T) -> u64;
 }
 
-/// A stretch of one evaluation.
-struct Stretch<'a> {
-    circuit: &'a Circuit,
-    /// The pieces left out in every lane.
-    left_out: u32,
-    nodes: Range<usize>,
-    products: &'a [[u32; 2]],
-}
+/// Modulo 2^64. The sums of a narrow program never wrap.
+#[derive(Clone, Copy)]
+pub(super) struct Wrapping;
 
-impl<T: Word, const N: usize> Bank<T, N> {
-    /// The sum over the subsets, with signs, of answers that are each right modulo 2^64 or as `add` is.
-    fn signed_sum(
-        &mut self,
-        Leaf { circuit, pieces, simd }: Leaf,
-        add: impl Fn(T, T) -> T + Copy,
-        visits: &mut u64,
-        control: &mut Control,
-    ) -> Result<i128> {
-        let zero = T::default();
-        for label in self.masks.len()..=N {
-            let mask = |lane| if label < N && label & lane == 0 { !zero } else { zero };
-            self.masks.push(Lanes(std::array::from_fn(mask)));
-        }
-        if self.slots.len() < circuit.slots {
-            self.slots = Vec::new();
-            self.slots.reserve_exact(circuit.slots);
-            ask_for_huge_pages(self.slots.spare_capacity_mut());
-            while self.slots.len() < circuit.slots {
-                control.spend(100)?;
-                self.slots.push(Lanes([1.into(); N]));
-            }
-        }
-        const STRETCH: usize = 1 << 13;
-        let (mut total, end) = (0, circuit.edges.len());
-        for left_out in (0..1u32 << pieces).step_by(N) {
-            let sums = (FIRST..end).step_by(STRETCH).map(|start| (start..end.min(start + STRETCH), &[][..]));
-            let products = circuit.products.chunks(STRETCH).map(|products| (0..0, products));
-            let mut answers = [0; N];
-            for (nodes, products) in sums.chain(products) {
-                control.spend(30 * (nodes.len() + products.len()))?;
-                self.dispatch(simd, Stretch { circuit, left_out, nodes, products }, &mut answers, add);
-            }
-            *visits += circuit.edges.values.len() as u64;
-            for (lane, paths) in (0..1 << pieces).zip(answers.map(i128::from)) {
-                total += if (left_out | lane).count_ones().is_multiple_of(2) { paths } else { -paths };
-            }
-        }
-        Ok(total)
+impl<T: Word + WrappingAdd> Arithmetic<T> for Wrapping {
+    #[inline(always)]
+    fn add(self, a: T, b: T) -> T {
+        a.wrapping_add(&b)
     }
 
+    #[inline(always)]
+    fn add_product(self, sum: u64, a: T, b: T) -> u64 {
+        sum.wrapping_add(a.into().wrapping_mul(b.into()))
+    }
+}
+
+/// Modulo a number below 2^63.
+#[derive(Clone, Copy)]
+pub(super) struct Modulo(pub u64);
+
+impl Arithmetic<u64> for Modulo {
+    #[inline(always)]
+    fn add(self, a: u64, b: u64) -> u64 {
+        let less = a.wrapping_add(b).wrapping_sub(self.0);
+        less.wrapping_add(self.0 & (less as i64 >> 63) as u64)
+    }
+
+    #[inline(always)]
+    fn add_product(self, sum: u64, a: u64, b: u64) -> u64 {
+        ((u128::from(sum) + u128::from(a) * u128::from(b)) % u128::from(self.0)) as u64
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Bank<T> {
+    slots: Vec<Lanes<T>>,
+    /// By the low bits of a label, all ones in the lanes that allow it. The last allows nothing.
+    masks: Vec<Lanes<T>>,
+}
+
+impl<T: Word> Bank<T> {
+    /// Makes sure of so many slots.
+    pub fn prepare(&mut self, slots: usize, control: &mut Control) -> Result<()> {
+        let zero = T::default();
+        for label in self.masks.len()..=LANES {
+            let mask = |lane| if label < LANES && label & lane == 0 { !zero } else { zero };
+            self.masks.push(Lanes(std::array::from_fn(mask)));
+        }
+        if self.slots.len() < slots {
+            self.slots = Vec::new();
+            self.slots.reserve_exact(slots);
+            ask_for_huge_pages(self.slots.spare_capacity_mut());
+            while self.slots.len() < slots {
+                control.spend(100)?;
+                self.slots.push(Lanes([1.into(); LANES]));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, slots: &[u32]) {
+        slots.iter().for_each(|&slot| self.slots[slot as usize].0 = [T::default(); LANES]);
+    }
+}
+
+pub(super) type Banks<'a, T> = (&'a mut Bank<u8>, &'a mut Bank<u16>, &'a mut Bank<T>);
+
+/// One stage of one run.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub program: &'a Program,
+    pub stage: usize,
+    /// The pieces left out in every lane.
+    pub left_out: u32,
+    /// Whether the slots outgrow the cache.
+    pub is_large: bool,
+}
+
+impl Stage<'_> {
     #[allow(unsafe_code)]
-    fn dispatch(&mut self, simd: Simd, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
+    pub fn dispatch<T: Wide>(
+        self,
+        simd: Simd,
+        banks: Banks<T>,
+        answers: &mut Answers,
+        arithmetic: impl Arithmetic<T>,
+    ) {
         match simd {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the guard has checked that this CPU has AVX-512.
-            Simd::Avx512 if simd.is_available() => unsafe { self.run_avx512(stretch, answers, add) },
+            Simd::Avx512 if simd.is_available() => unsafe { self.run_avx512(banks, answers, arithmetic) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the guard has checked that this CPU has AVX2.
-            Simd::Avx2 if simd.is_available() => unsafe { self.run_avx2(stretch, answers, add) },
-            _ => self.run(stretch, answers, add, |_| ()),
+            Simd::Avx2 if simd.is_available() => unsafe { self.run_avx2(banks, answers, arithmetic) },
+            _ => self.run(banks, answers, arithmetic),
         }
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn run_avx2(&mut self, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
-        self.run(stretch, answers, add, |value| prefetch(value));
+    fn run_avx2<T: Wide>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
+        self.run(banks, answers, arithmetic);
     }
 
     #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f")]
-    fn run_avx512(&mut self, stretch: Stretch, answers: &mut [u64; N], add: impl Fn(T, T) -> T) {
-        self.run(stretch, answers, add, |value| prefetch(value));
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    fn run_avx512<T: Wide>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
+        self.run(banks, answers, arithmetic);
     }
 
     #[inline(always)]
-    fn run(
-        &mut self,
-        Stretch { circuit, left_out, nodes, products }: Stretch,
-        answers: &mut [u64; N],
-        add: impl Fn(T, T) -> T,
-        fetch: impl Fn(&Lanes<T, N>),
+    fn run<T: Wide>(
+        self,
+        (bytes, shorts, wide): Banks<T>,
+        answers: &mut Answers,
+        arithmetic: impl Arithmetic<T>,
     ) {
-        let (slots, masks) = (&mut self.slots[..], &self.masks[..=N]);
-        let edges = &circuit.edges.values[..];
-        let upcoming =
-            edges.get(TUNING.fetch_ahead..).filter(|_| circuit.slots > TUNING.cached_slots).unwrap_or(&[]);
-        for node in nodes {
-            let (mut sum, range) = ([T::default(); N], circuit.edges.range(node));
-            for (at, edge) in range.clone().zip(&edges[range]) {
-                if let Some(edge) = upcoming.get(at) {
-                    fetch(&slots[edge.to as usize]);
-                }
-                let mask =
-                    std::hint::select_unpredictable(edge.label & left_out == 0, edge.label as usize % N, N);
-                let (value, mask) = (&slots[edge.to as usize].0, &masks[mask].0);
-                for lane in 0..N {
-                    sum[lane] = add(sum[lane], value[lane] & mask[lane]);
-                }
-            }
-            slots[circuit.slot_of[node] as usize].0 = sum;
-        }
-        for pair in products {
-            let [before, after] = pair.map(|slot| &slots[slot as usize].0);
-            for lane in 0..N {
-                answers[lane] =
-                    answers[lane].wrapping_add(before[lane].into().wrapping_mul(after[lane].into()));
+        let Program { cleared, steps, products, .. } = self.program;
+        bytes.clear(&cleared[BYTE][self.stage]);
+        shorts.clear(&cleared[SHORT][self.stage]);
+        wide.clear(&cleared[WIDE][self.stage]);
+        self.add_within(&steps[BYTE][BYTE], bytes, Wrapping);
+        self.add_across(&steps[SHORT][BYTE], bytes, shorts, Wrapping);
+        self.add_within(&steps[SHORT][SHORT], shorts, Wrapping);
+        self.add_across(&steps[WIDE][BYTE], bytes, wide, arithmetic);
+        self.add_across(&steps[WIDE][SHORT], shorts, wide, arithmetic);
+        self.add_within(&steps[WIDE][WIDE], wide, arithmetic);
+        let mut sums = *answers;
+        for pair in &products[self.stage] {
+            let (a, b) = (&wide.slots[pair[0] as usize].0, &wide.slots[pair[1] as usize].0);
+            for lane in 0..LANES {
+                sums[lane] = arithmetic.add_product(sums[lane], a[lane], b[lane]);
             }
         }
+        *answers = sums;
+    }
+
+    #[inline(always)]
+    fn add_within<T: Word>(self, steps: &Lists<Step>, bank: &mut Bank<T>, arithmetic: impl Arithmetic<T>) {
+        let (slots, masks) = (&mut bank.slots[..], &bank.masks[..=LANES]);
+        self.each_step(
+            steps,
+            slots.as_ptr(),
+            #[inline(always)]
+            |from, mask, to| {
+                let term = masked(&slots[from], &masks[mask]);
+                add::<T, T>(&mut slots[to], &term, arithmetic);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_across<S: Word, T: Word + From<S>>(
+        self,
+        steps: &Lists<Step>,
+        from: &Bank<S>,
+        to: &mut Bank<T>,
+        arithmetic: impl Arithmetic<T>,
+    ) {
+        let (sources, masks, targets) = (&from.slots[..], &from.masks[..=LANES], &mut to.slots[..]);
+        self.each_step(
+            steps,
+            sources.as_ptr(),
+            #[inline(always)]
+            |from, mask, to| add::<S, T>(&mut targets[to], &masked(&sources[from], &masks[mask]), arithmetic),
+        );
+    }
+
+    /// Gives `take` the slot that each step reads, its mask, and the slot that it adds to.
+    #[inline(always)]
+    fn each_step<S>(self, steps: &Lists<Step>, sources: *const S, mut take: impl FnMut(usize, usize, usize)) {
+        let (range, own) = (steps.range(self.stage), &steps[self.stage]);
+        let is_allowed = |step: &Step| step.label & self.left_out == 0;
+        let mask = |step: &Step| select_unpredictable(is_allowed(step), step.label as usize % LANES, LANES);
+        if !self.is_large {
+            for step in own.iter().rev() {
+                take(step.from as usize, mask(step), step.to as usize);
+            }
+            return;
+        }
+        // A step that adds nothing need not miss the cache.
+        let source = |step: &Step| select_unpredictable(is_allowed(step), step.from, ONE) as usize;
+        let upcoming = &steps.values[range.start.saturating_sub(TUNING.fetch_ahead)..][..own.len()];
+        for (step, upcoming) in own.iter().zip(upcoming).rev() {
+            prefetch(sources.wrapping_add(source(upcoming)));
+            take(source(step), mask(step), step.to as usize);
+        }
+    }
+}
+
+#[inline(always)]
+fn masked<T: Word>(value: &Lanes<T>, mask: &Lanes<T>) -> Lanes<T> {
+    let mut masked = *value;
+    for lane in 0..LANES {
+        masked.0[lane] = masked.0[lane] & mask.0[lane];
+    }
+    masked
+}
+
+#[inline(always)]
+fn add<S: Word, T: Word + From<S>>(sum: &mut Lanes<T>, term: &Lanes<S>, arithmetic: impl Arithmetic<T>) {
+    for lane in 0..LANES {
+        sum.0[lane] = arithmetic.add(sum.0[lane], <T as From<S>>::from(term.0[lane]));
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "sse")]
-#[inline]
-fn prefetch<T>(value: &T) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+#[allow(unsafe_code)]
+#[inline(always)]
+fn prefetch<T>(value: *const T) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
     for offset in (0..size_of::<T>()).step_by(64) {
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch of any address reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(value.cast::<i8>().wrapping_add(offset)) };
     }
 }
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch<T>(_: *const T) {}
 
 /// Values are read at random, and with small pages most reads would miss the address cache too.
 #[cfg(target_os = "linux")]

@@ -61,8 +61,7 @@ impl Mail {
     pub fn clear(&mut self) {
         self.addresses.clear();
         self.states.clear();
-        self.moves.starts.truncate(1);
-        self.moves.values.clear();
+        self.moves.clear();
         self.tables = 0;
     }
 

@@ -27,16 +27,20 @@ impl Memory {
         Ok(())
     }
 
+    pub fn release(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+    }
+
     /// Frees a vector that grew through this account.
     pub fn free<T>(&self, vector: Vec<T>) {
-        self.used.fetch_sub(vector.capacity() * size_of::<T>(), Relaxed);
+        self.release(vector.capacity() * size_of::<T>());
     }
 
     /// Gives back a vector's spare room.
     pub fn trim<T>(&self, vector: &mut Vec<T>) {
         let before = vector.capacity();
         vector.shrink_to_fit();
-        self.used.fetch_sub((before - vector.capacity()) * size_of::<T>(), Relaxed);
+        self.release((before - vector.capacity()) * size_of::<T>());
     }
 
     /// Makes room for `extra` more elements. Lengths stay within 31 bits.

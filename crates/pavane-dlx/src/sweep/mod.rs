@@ -23,9 +23,9 @@
 // The data goes one way. `order` picks the order of the items, and `proof` the pieces that may go
 // by inclusion–exclusion. `levels` and `layout` turn the matrix into moves and the bits of a state.
 // `walk` goes level by level: its `expander`s look ahead through a `window`, and send `mail` to its `table`s. With no pieces it
-// carries the counts along, and its `frontier` can be stored. Otherwise it records a `graph`, which `passes` prunes for each subset
-// of the pieces, `circuit` restates as sums, and `lanes` evaluates. `entrant`, `building` and `runner`
-// put all that in a race, with the forecasts of `growth` and `cost`.
+// carries the counts along, and its `frontier` can be stored. Otherwise it records a `graph`, which `circuit` restates as
+// sums. `passes` prunes those for each subset of the pieces, `program` turns them into steps, and `values` has the `lanes` take those.
+// `entrant`, `building` and `runner` put all that in a race, with the forecasts of `growth` and `cost`.
 
 mod builder;
 mod building;
@@ -45,6 +45,7 @@ mod mail;
 mod memory;
 mod order;
 mod passes;
+mod program;
 mod proof;
 mod recipe;
 mod runner;
@@ -54,6 +55,7 @@ mod sight;
 mod slots;
 mod table;
 mod trail;
+mod values;
 mod walk;
 mod window;
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint};
 
 use super::Hook;
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Marks};
 use super::cost::LEAF_PIECES;
 use super::error::{Result, SweepError, require};
-use super::graph::{Graph, Marks};
-use super::lanes::{Leaf, Values};
+use super::program::Program;
 use super::recipe::{Block, Recipe};
+use super::values::{Leaf, Values};
 use crate::Simd;
 use crate::control::Budget;
 use crate::control::Control;
@@ -31,7 +31,11 @@ pub(super) enum Body {
 
 /// The subsets of the pieces form a tree, with the highest bit of a label decided first.
 pub(super) struct Subsets {
-    pub graph: Graph,
+    pub circuit: Circuit,
+    /// Enough bits for the number of all paths.
+    pub bits: u64,
+    /// Whether it counts in another way, as a second check. Its modulus is then odd.
+    pub is_check: bool,
     pub blocks: Vec<Block>,
     pub work: f64,
     pub scratch_bytes: usize,
@@ -40,10 +44,10 @@ pub(super) struct Subsets {
 /// One thread's working memory for a sweep that threads share. Keep it from one range of passes to the next.
 #[derive(Default)]
 pub struct Scratch {
-    /// The pruned graphs on the way down the tree.
-    graphs: Vec<Graph>,
+    /// The pruned circuits on the way down the tree.
+    circuits: Vec<Circuit>,
     marks: Marks,
-    circuit: Circuit,
+    program: Program,
     values: Values,
     nodes: u64,
 }
@@ -118,14 +122,14 @@ impl Sweep {
             _ => return Ok(BigUint::ZERO),
         };
         let undecided = (self.recipe.pieces.len() - self.recipe.leading) as u32;
-        scratch.graphs.resize_with(scratch.graphs.len().max(undecided as usize + 1), Default::default);
+        scratch.circuits.resize_with(scratch.circuits.len().max(undecided as usize + 1), Default::default);
         let blocks = &subsets.blocks[passes.start as usize..passes.end as usize];
         let mut sum = BigInt::ZERO;
         for (done, block) in blocks.iter().enumerate() {
             control.share = done as f64 / blocks.len() as f64;
             control.check()?;
             let left_out = block.subset << undecided;
-            let pass = Pass { subsets, simd, odd: modulus.bit(0), undecided, left_out };
+            let pass = Pass { subsets, simd, undecided, left_out };
             sum += pass.value(scratch, control, 1.0 / blocks.len() as f64)? * block.weight;
         }
         let modulus = BigInt::from(modulus.clone());
@@ -136,7 +140,6 @@ impl Sweep {
 struct Pass<'a> {
     subsets: &'a Subsets,
     simd: Simd,
-    odd: bool,
     /// The pieces below the leading ones.
     undecided: u32,
     left_out: u32,
@@ -145,27 +148,28 @@ struct Pass<'a> {
 impl Pass<'_> {
     /// The block's signed sum, exactly. `share` is its part of the whole run.
     fn value(&self, scratch: &mut Scratch, control: &mut Control, share: f64) -> Result<BigInt> {
+        let Subsets { bits, is_check, .. } = *self.subsets;
         let leaf_pieces = self.undecided.min(LEAF_PIECES);
         let (mut sum, mut leaf, start) = (BigInt::ZERO, 0u32, control.share);
         // A leaf is a set of left-out pieces. Counting up, each is an earlier one plus its lowest
-        // bit, and `graphs[k]` is the graph without the leaf's `k` highest pieces.
+        // bit, and `circuits[k]` is the one without the leaf's `k` highest pieces.
         while leaf >> self.undecided == 0 {
             let depth = leaf.count_ones() as usize;
-            let (above, below) = scratch.graphs.split_at_mut(depth);
-            let graph = &mut below[0];
+            let (above, below) = scratch.circuits.split_at_mut(depth);
+            let circuit = &mut below[0];
             let lowest = leaf & leaf.wrapping_neg();
             let (parent, left_out) =
-                above.last().map_or((&self.subsets.graph, self.left_out), |parent| (parent, lowest));
-            parent.prune(left_out, graph, &mut scratch.marks, control)?;
+                above.last().map_or((&self.subsets.circuit, self.left_out), |parent| (parent, lowest));
+            parent.prune(left_out, circuit, &mut scratch.marks, control)?;
             scratch.nodes += parent.size() as u64;
             control.spend(100)?;
-            if graph.is_empty() {
+            if circuit.is_empty() {
                 leaf += if leaf == 0 { 1 << self.undecided } else { lowest };
                 continue;
             }
-            scratch.circuit.compile(graph, !self.odd, control)?;
-            let compiled = Leaf { circuit: &scratch.circuit, pieces: leaf_pieces, simd: self.simd };
-            let count = BigInt::from(scratch.values.count(compiled, self.odd, control)?);
+            scratch.program.compile(circuit, is_check, control)?;
+            let compiled = Leaf { program: &scratch.program, pieces: leaf_pieces, bits, simd: self.simd };
+            let count = BigInt::from(scratch.values.count(compiled, is_check, control)?);
             sum += if (self.left_out | leaf).count_ones().is_multiple_of(2) { count } else { -count };
             leaf += 1 << leaf_pieces;
             control.share = start + share * f64::from(leaf) / f64::from(1u32 << self.undecided);

@@ -52,6 +52,11 @@ impl Recipe {
         self.modulus.iter().filter(|modulus| modulus.bits() > 0).fold(sum, |sum, modulus| sum % modulus)
     }
 
+    /// Whether the build finds the count, as the only pass. A frontier then holds its progress, and tasks do not.
+    pub fn is_all_build(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
     /// Checks all but the size of the modulus, and returns each piece's twin by its place.
     pub(super) fn check(&self, matrix: &Matrix) -> Result<Vec<usize>> {
         check_items(matrix, self.order.iter().chain(&self.pieces))?;

@@ -132,9 +132,11 @@ impl Runner for PassRunner {
             let sum = self.sweep.run(pass..pass + 1, self.simd, &mut self.scratch, control);
             let sum = sum.map_err(|error| halt(error, control))?;
             self.done.add(Done { sum, work: self.pass_work, engine: Engine::Sweep });
-            // Where the build has counted, it is the pass.
-            let has_counted = self.sweep.recipe.modulus.is_none();
-            control.visited(if has_counted { self.sweep.nodes() } else { self.scratch.take_nodes() });
+            control.visited(if self.sweep.recipe.is_all_build() {
+                self.sweep.nodes()
+            } else {
+                self.scratch.take_nodes()
+            });
             self.pass = None;
         }
         Ok(Event::Finished)

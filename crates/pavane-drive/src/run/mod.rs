@@ -45,7 +45,7 @@ impl<'w> Run<'w> {
         for (index, mut term) in plan.resume(&first).enumerate().filter(|(_, term)| !term.is_finished()) {
             let detail = self.watch().detail();
             pool.scene = detail.map(|_| (plan.clone(), state.clone()));
-            let outcome = if term.method.recipe().is_some_and(|(recipe, _)| recipe.pieces.is_empty()) {
+            let outcome = if term.method.recipe().is_some_and(|(recipe, _)| recipe.is_all_build()) {
                 self.sweep_in_turns(plan, state, index, &mut term, &mut pool, control)
             } else {
                 let outcome = pool.run(&mut term, f64::INFINITY, visitor, control);

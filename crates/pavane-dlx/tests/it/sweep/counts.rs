@@ -118,7 +118,7 @@ fn shuffled_items_are_put_in_a_narrow_order() {
 /// Each of `cells` cells is taken by any one of eight pieces, or by a filler in any of five ways.
 #[test]
 fn inclusion_exclusion_is_exact_in_every_width_of_lane() {
-    for (cells, variant) in (10..32u32).flat_map(|cells| [(cells, 0), (cells, 2)]).chain([(500, 0), (500, 1)])
+    for (cells, variant) in (10..40u32).flat_map(|cells| [(cells, 0), (cells, 2)]).chain([(500, 0), (500, 1)])
     {
         let mut matrix = Matrix::new();
         let order: Vec<_> = (0..cells).map(|_| matrix.add_item(Kind::ONCE).unwrap()).collect();
