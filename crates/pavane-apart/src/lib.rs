@@ -1,5 +1,5 @@
 //! Takes an assembly of puzzle pieces apart, or proves that it is locked. The crate is given the assemblies, and
-//! knows no search for them.
+//! knows no search for them. Only [`Building`], [`Move`] and [`Error`] are part of the stable API: use `pavane-solve`.
 //!
 //! A *part* is a piece where it lies. A *move* slides some parts together along an axis, by any whole number of steps.
 //! Nothing is ever turned. The method is Bill Cutler's: how far each part can slide before it hits each other one says

@@ -150,6 +150,7 @@ impl Costs {
     }
 
     /// Whether every option is free.
+    #[doc(hidden)]
     pub fn are_zero(&self) -> bool {
         self.units.iter().all(|&units| units == 0)
     }

@@ -77,6 +77,7 @@ pub struct Partial {
     /// The nodes visited.
     pub nodes: u64,
     /// Whether tables were being built that no checkpoint holds, such as a sweep's graph.
+    #[doc(hidden)]
     pub was_building: bool,
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use pavane_dlx::control::{Budget, Control, NAP};
@@ -15,6 +15,7 @@ use pavane_dlx::reduce::{Lift, Simplified};
 use pavane_dlx::task::Setup;
 use pavane_dlx::{Count, Engine, Limits, OptionId};
 
+use crate::run::lock;
 use crate::{Driver, Error, Listing, Progress, Question};
 
 /// What the main thread has on Linux.
@@ -54,11 +55,6 @@ impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
         self.0.fetch_or(std::thread::panicking(), Relaxed);
     }
-}
-
-/// A panic is passed on, so what a poisoned lock guards is never part of an answer.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Driver<'_> {

@@ -105,6 +105,7 @@ impl Piece {
     }
 
     /// BurrTools' groups of pieces that need not be parted: each one's number, and how many copies it has room for.
+    #[doc(hidden)]
     pub fn lock_groups(&self) -> &[(u32, u32)] {
         &self.lock_groups
     }

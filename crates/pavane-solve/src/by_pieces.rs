@@ -52,6 +52,7 @@ impl Packing {
     }
 
     /// The puzzle in which any piece may be left out, if this one has no choice of pieces and too many for its board.
+    #[doc(hidden)]
     pub fn with_pieces_to_spare(&self) -> Result<Option<Self>, Error> {
         let puzzle = self.puzzle();
         let area = |piece: &Piece| *piece.sizes().start() as u64 * u64::from(piece.copies().min());

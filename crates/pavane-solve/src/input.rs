@@ -65,6 +65,7 @@ impl Input {
     }
 
     /// The same, unless a limit is reached first.
+    #[doc(hidden)]
     pub fn plain_question_within(&self, limits: &Limits) -> Result<Question, Error> {
         match self {
             Self::Packing(packing) => {

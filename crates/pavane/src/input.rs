@@ -146,6 +146,14 @@ impl InputArgs {
             .try_for_each(|read| refuse_to_overwrite(read, path, flag))
     }
 
+    /// Writes the files that a flag asks for, or none if one of them is read.
+    pub fn write_files(&self, files: &[(PathBuf, impl AsRef<[u8]>)], flag: &str) -> Result<()> {
+        files.iter().try_for_each(|(path, _)| self.refuse_to_overwrite(path, flag))?;
+        files.iter().try_for_each(|(path, content)| {
+            std::fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))
+        })
+    }
+
     /// What says which board is meant.
     pub fn board_name(&self) -> &Path {
         self.rules.board.as_ref().unwrap_or(&self.input)

@@ -63,9 +63,8 @@ impl<'t> Ledger<'t> {
         Self { books: books.into(), budget, hungry, ended, work: 0.into(), most_work: work.ceil() as u64 }
     }
 
-    /// A panic ends the shift and is passed on, so what a poisoned lock guards is never an answer.
     fn books(&self) -> MutexGuard<'_, Books<'t>> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+        super::lock(&self.books)
     }
 
     /// A worker's next assignment, of which it holds up to `detail` tasks. With none, it has left its seat.

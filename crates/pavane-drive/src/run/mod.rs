@@ -27,10 +27,14 @@ pub(crate) struct Run<'w> {
     pub(crate) watch: Mutex<Watch<'w>>,
 }
 
+/// A panic in a callback is passed on, so what a poisoned lock guards is never part of an answer.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl<'w> Run<'w> {
-    /// A panic in a callback is passed on, so what a poisoned lock guards is never part of an answer.
     pub(crate) fn watch(&self) -> MutexGuard<'_, Watch<'w>> {
-        self.watch.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.watch)
     }
 
     /// Does the tasks of a plan that has no rivals. If a limit stops that, `state` says what remains, and is saved.

@@ -55,6 +55,7 @@ impl Packing {
     }
 
     /// Whether a solution might not come apart, and [`apart`](Self::apart) can tell.
+    #[doc(hidden)]
     pub fn may_lock(&self) -> bool {
         !self.puzzle().lattice().is_flat() && axes(self.puzzle()).is_ok()
     }

@@ -64,11 +64,27 @@ fn a_puzzle_in_another_encoding_is_counted_or_told_so() {
         pavane_in(folder_with(&[("p.toml", &text)]).path(), "count p.toml --total")
     };
     assert_eq!(puzzle(b"gr\xfcn", b"wei\xdf").ok(), "4 solutions\n");
-    puzzle(b"\xe9", b"\xe8").refused(&["save it as UTF-8"]);
 
     let months = b"board = '1x3'\nlabels = 'M\xe4r Apr Mai'\n[piece.I]\nshape = '##'\n";
     let ran = pavane_in(folder_with(&[("p.toml", months)]).path(), "count p.toml --total --leave Mär");
     assert_eq!(ran.ok(), "1 solution\n");
+}
+
+/// Release 0.1.0 read each of these as Latin-1, and gave that count.
+#[test]
+fn latin_1_that_is_refused_gives_its_old_count_once_it_is_converted() {
+    let cases: [(&[u8], &str); 4] = [
+        (b"board = '3\xd720'\npieces = 'pentominoes'\n", "8"),
+        (b"board\xa0= '3x20'\npieces = 'pentominoes'\n", "8"),
+        (b"board = '##/\xa0#/\xa0#'\npieces = 'dominoes'\ncopies = 2\n", "1"),
+        (b"board = '2x2'\npiece.'\xe9'.shape = '##'\npiece.'\xe8'.shape = '##'\n", "4"),
+    ];
+    for (latin_1, total) in cases {
+        let converted = String::from_iter(latin_1.iter().copied().map(char::from));
+        let folder = folder_with(&[("old.toml", latin_1), ("new.toml", converted.as_bytes())]);
+        pavane_in(folder.path(), "count old.toml").refused(&["save it as UTF-8"]);
+        assert_eq!(pavane_in(folder.path(), "count new.toml --json").json()["total"], total);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::stdout;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, ValueEnum};
 
@@ -81,11 +81,10 @@ impl Export {
             input.export_with_note(format, stdout().lock())?.into_iter().for_each(note);
             return Ok(Outcome::Done);
         };
-        self.input.refuse_to_overwrite(path, "--out")?;
         // A refusal must leave an earlier file as it is.
         let mut text = Vec::new();
         input.export_with_note(format, &mut text)?.into_iter().for_each(note);
-        std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        self.input.write_files(&[(path.clone(), text)], "--out")?;
         Ok(Outcome::Done)
     }
 }

@@ -46,10 +46,7 @@ impl StlArgs {
                 .with_context(|| format!("cannot make the folder {}", out.display()))?;
             meshes.files().map(|(_, name, content)| (out.join(name), content)).collect()
         };
-        files.iter().try_for_each(|(path, _)| source.refuse_to_overwrite(path, "--out"))?;
-        for (path, content) in files {
-            std::fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        source.write_files(&files, "--out")?;
         meshes.notes().iter().for_each(note);
         Ok(Outcome::Done)
     }

@@ -121,13 +121,10 @@ impl Cards {
             for (sheet, page) in sheets.into_iter().zip(1..) {
                 let path =
                     with_suffix(first, &if page > 1 { format!("{kind}-{page}") } else { kind.to_owned() });
-                self.input.refuse_to_overwrite(&path, "--svg")?;
                 files.push((path, sheet));
             }
         }
-        for (path, sheet) in &files {
-            std::fs::write(path, sheet).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        self.input.write_files(&files, "--svg")?;
         let names = Vec::from_iter(files.iter().map(|(path, _)| path.display().to_string()));
         if !names.is_empty() {
             note(format_args!("the sheets are {}", names.join(", ")));

@@ -1,4 +1,4 @@
-//! Every public item of the release's libraries, used as a caller may use it. The test is that this compiles.
+//! Every public item of the released libraries, used as a caller may use it. The test is that this compiles.
 //!
 //! Each type has a function that names its traits, fields, variants and methods. A signature is a function
 //! pointer where one can say it, and otherwise a function that forwards its arguments. A struct or an enum
@@ -16,6 +16,7 @@ macro_rules! implements {
     }};
 }
 
+mod added;
 mod dlx;
 mod draw;
 mod drive;
