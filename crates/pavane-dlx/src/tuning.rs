@@ -662,6 +662,8 @@ tuning! {
     least_dropped: f64 = 0.1, "share", Profile;
     /// If not, so many levels do without,
     resting_levels: usize = 64, "levels", Profile;
+    /// until the frontier has grown by this much,
+    resting_growth: f64 = 2.0, "factor", Broad;
     /// unless they have fewer states than this.
     resting_states: usize = 200, "states", Profile;
     /// The window's table of unions has at most so many blocks, so that it stays in the cache.

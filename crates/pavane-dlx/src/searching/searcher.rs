@@ -122,6 +122,10 @@ impl Searcher {
         let before = control.budget().nodes();
         let event = crew.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
         self.nodes += control.budget().nodes() - before;
+        // It must not lose the lead on a forecast that is about to be outdated.
+        if matches!(event, Ok(Event::Paused)) {
+            self.weigh_bits();
+        }
         event
     }
 

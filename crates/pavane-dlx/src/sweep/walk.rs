@@ -241,7 +241,7 @@ impl Walk {
         self.slowness = slowness(self.waiting() as f64);
         self.next += 1;
         if rows > 0 {
-            self.time += self.window.prepare(&self.layout, rows, &self.memory)? as u64;
+            self.time += self.window.prepare(&self.layout, rows, self.waiting(), &self.memory)? as u64;
             // A level may have far more moves than the last.
             self.state_work = self.state_work.max(self.window.masks.len() * TUNING.look_block_work);
         }

@@ -52,17 +52,21 @@ pub(super) struct Window {
 pub(super) struct Yields {
     pub looks: usize,
     pub dropped: usize,
+    /// The levels that are still to do without, unless the frontier outgrows this.
     resting: usize,
+    largest_frontier: u64,
 }
 
 impl Yields {
-    /// Whether the next level, which has so many states, does without.
-    fn rests(&mut self, states: usize) -> bool {
+    /// Whether the next level, which has so many states, does without. Growth may be that of dead states, so it ends a rest.
+    fn rests(&mut self, states: usize, frontier: u64) -> bool {
         if self.looks >= TUNING.judged_looks {
             let is_poor = (self.dropped as f64) < TUNING.least_dropped * self.looks as f64;
-            *self = Self { resting: if is_poor { TUNING.resting_levels } else { 0 }, ..Self::default() };
+            let resting = if is_poor { TUNING.resting_levels } else { 0 };
+            let largest_frontier = (TUNING.resting_growth * frontier as f64) as u64;
+            *self = Self { resting, largest_frontier, ..Self::default() };
         }
-        self.resting = self.resting.saturating_sub(1);
+        self.resting = if frontier > self.largest_frontier { 0 } else { self.resting.saturating_sub(1) };
         self.resting > 0 && states >= TUNING.resting_states
     }
 }
@@ -74,8 +78,14 @@ impl Window {
         self.open.extend(&layout.opening[level]);
     }
 
-    /// For a level of so many states. Returns the work that it took.
-    pub fn prepare(&mut self, layout: &Layout, states: usize, memory: &Memory) -> Result<usize> {
+    /// For a level of so many states, among so many in the whole frontier. Returns the work that it took.
+    pub fn prepare(
+        &mut self,
+        layout: &Layout,
+        states: usize,
+        frontier: u64,
+        memory: &Memory,
+    ) -> Result<usize> {
         let (level, words, moves) = (self.level, layout.words, layout.moves.range(self.level));
         self.open.retain(|&cell| cell as usize > level);
         memory.fill(&mut self.masks, moves.len().saturating_mul(words), 0)?;
@@ -84,7 +94,7 @@ impl Window {
         }
         self.base = moves.end / 64;
         self.blocks = 0;
-        if !self.yields.rests(states)
+        if !self.yields.rests(states, frontier)
             && moves.len() <= MOST_MOVES
             && self.open.len() <= MOST_CELLS
             && 64 * words <= 2 * MOST_CELLS
