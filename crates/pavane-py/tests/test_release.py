@@ -1,4 +1,4 @@
-"""A program written against the first release still finds all that it used. Additions pass."""
+"""A program written against a release still finds all that it used. Additions pass."""
 
 import json
 from importlib.metadata import entry_points
@@ -9,7 +9,7 @@ import pytest
 import pavane
 from interface import describe
 
-# What `python interface.py` printed with the release installed.
+# What `python interface.py` printed with each release installed: all of it, and then what was new.
 RECORDED = dict(map(json.loads, Path(__file__).with_name("release.jsonl").read_text().splitlines()))
 
 

@@ -1,4 +1,4 @@
-//! What the first release promised, held against this build. See `docs/compatibility.md`.
+//! What the releases promised, held against this build. See `docs/compatibility.md`.
 
 mod files;
 mod flags;

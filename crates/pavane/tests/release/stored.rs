@@ -1,4 +1,4 @@
-//! Counts that the release left part-way still end with the right numbers.
+//! Counts that a release left part-way still end with the right numbers.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ const SWEEP: &[&str] = &["auto", "sweep"];
 
 /// `known` is the total, and then the distinct solutions and those up to rotation where they apply.
 #[track_caller]
-fn assert_counts(ran: &Ran, known: &[u64], engine: &str) {
+fn assert_counts(ran: &Ran, known: &[u128], engine: &str) {
     ran.ok();
     let report = ran.json();
     for (name, count) in ["total", "distinct", "up_to_rotation"].into_iter().zip(known) {
@@ -20,7 +20,7 @@ fn assert_counts(ran: &Ran, known: &[u64], engine: &str) {
 }
 
 #[track_caller]
-fn resume(name: &str, input: &str, engines: &[&str], known: &[u64]) {
+fn resume(name: &str, input: &str, engines: &[&str], known: &[u128]) {
     for engine in engines {
         let (folder, file) = (unpacked(), format!("{name}.checkpoint"));
         assert!(folder.path().join(&file).exists(), "without {file} the count would start afresh");
@@ -31,7 +31,7 @@ fn resume(name: &str, input: &str, engines: &[&str], known: &[u64]) {
 
 /// Shard 0 is finished, shard 1 begun and shard 2 untouched.
 #[track_caller]
-fn finish(name: &str, input: &str, engines: &[&str], known: &[u64]) {
+fn finish(name: &str, input: &str, engines: &[&str], known: &[u128]) {
     let merge = |folder: &Path| pavane_in(folder, &format!("merge {name} --json"));
     for engine in engines {
         let folder = unpacked();
@@ -114,6 +114,17 @@ fn a_sweep() {
 #[test]
 fn a_variant_of_a_sweep() {
     resume("sweep-variant", "3x30 --pieces one-sided-pentominoes --sweep-variant 1", SWEEP, &[184, 46, 92]);
+}
+
+#[test]
+fn classes_of_dlx_text() {
+    resume("distinct", "queens.dlx --distinct", SEARCH, &[365596, 45752]);
+}
+
+#[test]
+fn the_frontier_of_a_sweep() {
+    let known = [112202208776036178000000, 14025276099356126574624, 28050552194141575409152];
+    resume("frontier", "14x14 --pieces dominoes --copies any", SWEEP, &known);
 }
 
 #[test]

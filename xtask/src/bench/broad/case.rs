@@ -16,7 +16,7 @@ use crate::problems::families::PUZZLE_KINDS;
 use crate::workspace::{ENGINES, read, root};
 
 /// A short run is the noisiest, so it is repeated until it has used so many seconds, or had so many runs.
-const ENOUGH_SECONDS: f64 = 0.1;
+const ENOUGH_SECONDS: f64 = 0.3;
 const MOST_RUNS: u32 = 5;
 /// A forced engine may take this many times the best so far, so that noise does not cut off a better one.
 const NOISE: f64 = 1.25;
