@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 
 use super::circuit::{Circuit, evaluate};
-use super::error::Result;
+use super::error::{Result, SweepError};
 use super::graph::{DEAD, END, Edge, FIRST};
 use crate::control::Control;
 use crate::lists::Lists;
@@ -24,6 +24,8 @@ pub(super) const WIDE: usize = 2;
 pub(super) const ONE: u32 = 0;
 /// Beside those of its terms, a product may take a slot for its factor, and a wide one for each side.
 const FACTOR_SLOTS: usize = 3;
+/// A node has at most two slots, and a [`Place`] has 30 bits for one.
+const MOST_NODES: usize = (1 << 29) - 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -105,6 +107,9 @@ impl Pool {
 impl Program {
     /// With `is_check`, every node has 64 bits.
     pub fn compile(&mut self, circuit: &Circuit, is_check: bool, control: &mut Control) -> Result<()> {
+        if circuit.nodes() > MOST_NODES {
+            return Err(SweepError::TooLarge);
+        }
         self.choose_banks(circuit, is_check, control)?;
         self.cleared.iter_mut().for_each(Lists::clear);
         self.steps.as_flattened_mut().iter_mut().for_each(Lists::clear);
