@@ -101,6 +101,22 @@ fn a_burrtools_file() {
     resume("burrtools", "coloured.xmpuzzle", SEARCH, &[170234, 85117, 170234]);
 }
 
+/// The release read these as their mirror images, and so numbered their placements otherwise.
+#[test]
+fn chiral_burrtools_files() {
+    resume("chiral-cubes", "chiral-cubes.xmpuzzle", SEARCH, &[10592; 3]);
+    resume("chiral-prisms", "chiral-prisms.xmpuzzle", SEARCH, &[15994; 3]);
+    resume("chiral-spheres", "chiral-spheres.xmpuzzle", SEARCH, &[19; 3]);
+    finish("chiral-shards", "chiral-cubes.xmpuzzle", SEARCH, &[10592; 3]);
+}
+
+#[test]
+fn chiral_burrtools_files_with_parts_from_elsewhere() {
+    resume("chiral-board", "chiral-cubes.xmpuzzle --pieces tiles.toml", SEARCH, &[41; 3]);
+    resume("chiral-pieces", "chiral-prisms.xmpuzzle --board 3x2x3", SEARCH, &[64453, 32263, 32263]);
+    resume("chiral-and-set", "chiral-cubes.xmpuzzle --pieces tetrominoes:T --total", &["bits"], &[42200]);
+}
+
 #[test]
 fn dlx_text() {
     resume("dlx", "dominating-queens.dlx", SEARCH, &[4860]);
