@@ -2,8 +2,8 @@
 
 mod files;
 mod flags;
-mod library;
 mod outputs;
+mod programs;
 #[cfg(feature = "play")]
 mod routes;
 #[expect(dead_code, reason = "the other tests of the command use the rest")]
