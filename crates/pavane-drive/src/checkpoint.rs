@@ -11,7 +11,7 @@ use pavane_dlx::task::Setup;
 
 use crate::count::Job;
 use crate::plan::{Plan, PlannedTerm, State};
-use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, v1};
+use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, is_fingerprint_of, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
 impl Driver<'_> {
@@ -21,7 +21,8 @@ impl Driver<'_> {
     /// The file holds the work of whichever engine leads. A sweep by inclusion–exclusion has none until its graph is built.
     ///
     /// The file is kept at the end, and then gives the answer at once. One that cannot be used is left
-    /// as it is. A save that fails ends the count, unless the answer is already known.
+    /// as it is. A save that fails gives a [warning](Self::warnings), and is tried again when the next is due. Only the save
+    /// of a stopped count fails with an error.
     pub fn count_with_checkpoint(
         &mut self,
         question: impl Into<Question>,
@@ -30,8 +31,7 @@ impl Driver<'_> {
     ) -> Result<Report, Error> {
         let (question, path) = (question.into(), path.as_ref());
         let (run, claim, fingerprint) = (self.start()?, Claim::new(path)?, fingerprint(&question));
-        let saved =
-            store::read(path)?.map(|bytes| load(&bytes, &fingerprint).map_err(|fault| fault.at(path)));
+        let saved = store::read(path)?.map(|bytes| load(&bytes, &question).map_err(|fault| fault.at(path)));
         let saved = saved.transpose()?;
         if let Some((plan, state)) = saved.as_ref().filter(|(_, state)| state.tasks.is_empty()) {
             let note = format!("{} holds a finished count; delete it to count again", path.display());
@@ -80,10 +80,10 @@ fn resume(
     })
 }
 
-fn load(bytes: &[u8], fingerprint: &str) -> Result<(Plan, State), Fault> {
+fn load(bytes: &[u8], question: &Question) -> Result<(Plan, State), Fault> {
     let mut document = Document::open(bytes, Kind::Checkpoint)?;
     let plan: v1::Plan = document.record()?;
-    if plan.question != fingerprint {
+    if !is_fingerprint_of(&plan.question, question) {
         return Err(Fault::OtherQuestion);
     }
     let plan = plan.decode()?;

@@ -1,6 +1,8 @@
 //! A problem, with all else that decides what is to be counted.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use pavane_dlx::walk::Subtree;
@@ -24,6 +26,18 @@ pub struct Question {
     has_own_symmetries: bool,
     is_total_only: bool,
     pub(crate) costs: Arc<Costs>,
+    formerly: Option<Formerly>,
+}
+
+/// Makes the question that an earlier release asked in this one's place, if there was one. It is made only on demand, since
+/// few runs meet a file of that release.
+#[derive(Clone)]
+struct Formerly(Arc<dyn Fn() -> Option<Question> + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Formerly {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Formerly")
+    }
 }
 
 impl Question {
@@ -36,19 +50,20 @@ impl Question {
             has_own_symmetries: false,
             is_total_only: false,
             costs: Arc::default(),
+            formerly: None,
         }
     }
 
     /// Only the solutions that hold these options. Symmetries then no longer apply.
     pub fn assume(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.taken.extend(options);
-        self
+        Self { formerly: None, ..self }
     }
 
     /// Only the solutions that hold none of these options. Symmetries then no longer apply.
     pub fn bar(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.barred.extend(options);
-        self
+        Self { formerly: None, ..self }
     }
 
     /// Gives the problem's symmetries, or enough of them to generate the rest. Each is checked.
@@ -84,7 +99,9 @@ impl Question {
             (*lower, *upper) = (*range.start().max(lower), *range.end().min(upper));
         }
         let symmetries = symmetries.into_iter().map(|symmetry| symmetry.0).enumerate();
-        (self.mirrored, self.has_own_symmetries) = (None, false);
+        self.mirrored = None;
+        self.has_own_symmetries = false;
+        self.formerly = None;
         if kinds == matrix.kinds() {
             self.whole.group = Some(Group::generate(&matrix, symmetries, control)?.into());
             return Ok(self);
@@ -133,7 +150,19 @@ impl Question {
 
     /// Gives the options costs, for [`Driver::best`](crate::Driver::best). A problem brings its own.
     pub fn costs(self, costs: Costs) -> Self {
-        Self { costs: costs.into(), ..self }
+        Self { costs: costs.into(), formerly: None, ..self }
+    }
+
+    /// Lets it take over what was stored for another question, which must have the same counts. That holds until it is narrowed.
+    #[doc(hidden)]
+    pub fn formerly(self, other: impl Fn() -> Option<Self> + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { formerly: Some(Formerly(Arc::new(other))), ..self }
+    }
+
+    /// That other question, asked for the same counts as this one.
+    pub(crate) fn former(&self) -> Option<Self> {
+        let Self { has_own_symmetries, is_total_only, .. } = *self;
+        Some(Self { has_own_symmetries, is_total_only, ..self.formerly.as_ref()?.0()? })
     }
 
     /// The problem.

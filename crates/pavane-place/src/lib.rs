@@ -32,6 +32,7 @@ mod piece;
 mod placements;
 mod puzzle;
 mod read;
+mod renumbering;
 mod sets;
 mod shape;
 mod spelling;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::error::Result;
 use crate::form::Form;
+use crate::renumbering::upside_down;
 use crate::transform::Transform;
 use crate::{Cell, Colour, Copies, Lattice, Plane, Shape, colour};
 
@@ -212,6 +213,16 @@ impl Piece {
     fn moved(&self, transform: &Transform) -> Self {
         let moved = |form: Form| self.face_of(&form.transformed(self.lattice(), transform));
         Self { faces: self.drawn_forms().map(moved).collect(), ..self.clone() }
+    }
+
+    /// Its mirror image, with the rows of each shape in the opposite order.
+    pub(crate) fn upside_down(&self) -> Self {
+        let lattice = self.lattice();
+        let image = |face: &Face| {
+            let cells = face.cells().map(|(cell, colour)| (upside_down(lattice, cell), colour));
+            self.face_of(&Form::new(lattice, cells))
+        };
+        Self { faces: self.faces.iter().map(image).collect(), ..self.clone() }
     }
 
     fn face_of(&self, form: &Form) -> Face {

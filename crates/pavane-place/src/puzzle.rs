@@ -6,6 +6,7 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Result, error};
+use crate::renumbering::BurrToolsParts;
 use crate::{Board, Cell, Colour, Lattice, Piece, colour_letter, limits};
 
 /// A packing puzzle. It is checked when it is built, and does not change afterwards.
@@ -13,10 +14,11 @@ use crate::{Board, Cell, Colour, Lattice, Piece, colour_letter, limits};
 pub struct Puzzle {
     title: Option<String>,
     pub(crate) board: Board,
-    pieces: Vec<Piece>,
+    pub(crate) pieces: Vec<Piece>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) colour_pairs: Option<BTreeSet<(Colour, Colour)>>,
     pub(crate) reading_notes: Vec<Note>,
+    pub(crate) burrtools_parts: Option<BurrToolsParts>,
 }
 
 /// Something about a puzzle that its author may not have meant.
@@ -64,6 +66,7 @@ impl Puzzle {
             max_holes: None,
             colour_pairs: Some(pairs).filter(|pairs| !pairs.is_empty()),
             reading_notes: Vec::new(),
+            burrtools_parts: None,
         })
     }
 

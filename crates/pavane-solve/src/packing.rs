@@ -158,8 +158,21 @@ impl Packing {
         }
         match self.obstacle_under(control)? {
             Some(_) => Ok(unsolvable()?.symmetries([])?),
-            None => self.model_under(control)?.question(self.puzzle(), control),
+            None => {
+                let question = self.model_under(control)?.question(self.puzzle(), control)?;
+                Ok(self.with_former(question, Self::question))
+            }
         }
+    }
+
+    /// Lets a question resume what was stored when BurrTools files were numbered otherwise. `ask` is how it was made.
+    fn with_former(&self, question: Question, ask: fn(&Self) -> Result<Question, Error>) -> Question {
+        let packing = self.clone();
+        question.formerly(move || {
+            let (puzzle, position) = packing.puzzle().as_once_read(packing.position())?;
+            let empty = Self::new(puzzle);
+            ask(&position.map_or(Ok(empty.clone()), |position| empty.with_position(position)).ok()?).ok()
+        })
     }
 
     /// The same without the symmetries, so that every solution is a class of its own.
@@ -170,7 +183,10 @@ impl Packing {
     pub(crate) fn plain_question_under(&self, control: &mut Control) -> Result<Question, Error> {
         match self.obstacle_under(control)? {
             Some(_) => unsolvable(),
-            None => Ok(self.model_under(control)?.plain_question().assume(self.taken()?)),
+            None => {
+                let question = self.model_under(control)?.plain_question().assume(self.taken()?);
+                Ok(self.with_former(question, Self::plain_question))
+            }
         }
     }
 

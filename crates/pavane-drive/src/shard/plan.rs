@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{MAX_SHARDS, ShardResult};
 use crate::plan::{Plan, State};
-use crate::store::{Document, Draft, Kind, fingerprint, require, v1, version};
+use crate::store::{Document, Draft, Kind, is_fingerprint_of, require, v1, version};
 use crate::{Error, Fault, Question, Report};
 use pavane_dlx::task::Task;
 
@@ -78,7 +78,7 @@ impl ShardPlan {
 
     /// Whether the plan counts this problem, with these assumptions and symmetries.
     pub fn is_for(&self, question: &Question) -> bool {
-        self.0.question == fingerprint(question)
+        is_fingerprint_of(&self.0.question, question)
     }
 
     /// The answer, from a result for every shard. A shard may have several, if they agree.

@@ -34,6 +34,11 @@ pub(crate) fn fingerprint(question: &Question) -> String {
     format!("{:x}", hash.0.finalize())
 }
 
+/// Whether work that is stored under a fingerprint answers a question.
+pub(crate) fn is_fingerprint_of(stored: &str, question: &Question) -> bool {
+    stored == fingerprint(question) || question.former().is_some_and(|former| stored == fingerprint(&former))
+}
+
 /// Hashes 32-bit words. Every list starts with its length.
 struct Hash(Sha256);
 

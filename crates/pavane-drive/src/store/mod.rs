@@ -16,7 +16,7 @@ use std::io;
 pub(crate) use document::{Document, Draft, Kind};
 pub(crate) use encode::version;
 pub(crate) use file::{Claim, read, write_new};
-pub(crate) use fingerprint::fingerprint;
+pub(crate) use fingerprint::{fingerprint, is_fingerprint_of};
 pub(crate) use saver::Saver;
 
 /// What is wrong with a checkpoint, a plan or a result.

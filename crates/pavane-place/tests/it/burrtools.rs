@@ -61,15 +61,15 @@ fn prisms_and_spheres_keep_their_neighbours() {
     let on_grid = |grid: u32, board: &str, piece: &str, copies: &str| {
         read(file(&format!("<gridType type='{grid}'/>"), board, piece, &dominoes(copies))).unwrap()
     };
-    // The first triangle has its base at y = 0, so the two rows meet only in the middle. They make no hexagon.
+    // The first triangle has its base at the bottom, so the two rows meet only in the middle. They make no hexagon.
     let waist = on_grid(1, "######", "##_", "count='3'");
     assert_eq!(waist.board().neighbours(1).collect::<Vec<_>>(), [2, 4, 0]);
     assert_eq!(counts(&waist), [0; 3]);
     assert_eq!(counts(&on_grid(1, "######", "###", "count='2'")), [1; 3]);
     // Two balls that touch the third are as far apart as the piece's two.
     let vee = on_grid(2, "#_#_#_", "#_#", "count='1'");
-    assert_eq!(vee.board().neighbours(2).count(), 2);
-    assert_eq!(pavane_place::Placements::new(&vee).unwrap().iter().collect::<Vec<_>>(), [(0, &[0, 1][..])]);
+    assert_eq!(vee.board().neighbours(0).count(), 2);
+    assert_eq!(pavane_place::Placements::new(&vee).unwrap().iter().collect::<Vec<_>>(), [(0, &[1, 2][..])]);
 }
 
 #[test]

@@ -1,4 +1,6 @@
 //! A puzzle as a BurrTools file. A flat puzzle is one layer of cubes or prisms.
+//!
+//! BurrTools' `y` runs up the page, so a shape's rows are written from the last to the first, and it keeps its hand.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +21,7 @@ type Colours = BTreeMap<Colour, usize>;
 #[derive(Clone, Copy)]
 struct Grid {
     number: u8,
-    /// Whether a shape's box may start at a cell. BurrTools starts each at its own origin.
+    /// Whether a shape's box may start at a cell: BurrTools starts each with a ball, or a triangle that points up.
     is_origin: fn(Cell) -> bool,
 }
 
@@ -29,7 +31,7 @@ impl Grid {
             (Body::Ball, _) => {
                 Some(Self { number: 2, is_origin: |cell| (cell.x + cell.y + cell.z) % 2 == 0 })
             }
-            (_, 3) => Some(Self { number: 1, is_origin: |cell| (cell.x + cell.y) % 2 != 0 }),
+            (_, 3) => Some(Self { number: 1, is_origin: |cell| (cell.x + cell.y) % 2 == 0 }),
             (_, 4) => Some(Self { number: 0, is_origin: |_| true }),
             _ => None,
         }
@@ -119,12 +121,15 @@ fn voxel<'a>(
     shape: &Shape,
     describe: impl Fn(usize) -> (char, Option<&'a usize>),
 ) -> String {
-    let margin = !(grid.is_origin)(shape.bounds().min);
-    let (corner, [x, y, z]) = (shape.bounds().min - Cell::flat(margin.into(), 0), shape.extent());
+    let bounds = shape.bounds();
+    let bottom_left = Cell { y: bounds.max.y, ..bounds.min };
+    let margin = !(grid.is_origin)(bottom_left);
+    let corner = bottom_left - Cell::flat(margin.into(), 0);
+    let [x, y, z] = shape.extent();
     let x = x + usize::from(margin);
     let mut symbols = String::new();
     for place in 0..x * y * z {
-        let cell = corner + Cell::new((place % x) as i32, (place / x % y) as i32, (place / x / y) as i32);
+        let cell = corner + Cell::new((place % x) as i32, -((place / x % y) as i32), (place / x / y) as i32);
         let (symbol, colour) = shape.cells().binary_search(&cell).map_or(('_', None), &describe);
         symbols.push(symbol);
         symbols.extend(colour.map(ToString::to_string));

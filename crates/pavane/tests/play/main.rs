@@ -4,6 +4,7 @@
 mod answers;
 #[cfg(feature = "play")]
 mod guards;
+mod hand;
 mod manual;
 #[expect(dead_code, reason = "the other tests of the command use the rest")]
 #[path = "../it/run.rs"]

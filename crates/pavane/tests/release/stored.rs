@@ -117,6 +117,28 @@ fn chiral_burrtools_files_with_parts_from_elsewhere() {
     resume("chiral-and-set", "chiral-cubes.xmpuzzle --pieces tetrominoes:T --total", &["bits"], &[42200]);
 }
 
+/// The picture of such a board is now the other way up, and so must the position be.
+#[test]
+fn a_position_in_a_chiral_burrtools_file() {
+    let folder = unpacked();
+    let resume =
+        "count chiral-cubes.xmpuzzle --from screw.txt --checkpoint chiral-position.checkpoint --json";
+    let position = std::fs::read_to_string(folder.path().join("screw.txt")).unwrap();
+    std::fs::write(folder.path().join("screw.txt"), Vec::from_iter(position.lines().rev()).join("\n"))
+        .unwrap();
+    assert_counts(&pavane_in(folder.path(), resume), &[1855], "auto");
+}
+
+#[test]
+fn the_count_of_one_chiral_file_does_not_pass_for_anothers() {
+    let folder = unpacked();
+    for other in ["chiral-prisms.xmpuzzle", "chiral-cubes.xmpuzzle --total", "chiral-cubes.xmpuzzle --flips"]
+    {
+        let resume = format!("count {other} --checkpoint chiral-cubes.checkpoint");
+        assert!(pavane_in(folder.path(), &resume).err.contains("for another problem"), "{other}");
+    }
+}
+
 #[test]
 fn dlx_text() {
     resume("dlx", "dominating-queens.dlx", SEARCH, &[4860]);

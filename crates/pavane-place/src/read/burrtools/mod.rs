@@ -10,10 +10,10 @@ use std::collections::hash_map::Entry;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use self::voxel::Grid;
 use super::draft::{Draft, DraftPiece, Rules};
 use crate::error::{Result, error};
-use crate::{Board, Cell, Colour, Copies, Lattice, Note, Overrides, Piece, Puzzle, limits};
+use crate::renumbering::BurrToolsParts;
+use crate::{Board, Colour, Copies, Lattice, Note, Overrides, Piece, Puzzle, limits};
 
 impl Puzzle {
     /// Reads a problem of a BurrTools file, gzipped or not. Problems count from 1; `None` takes the
@@ -22,9 +22,9 @@ impl Puzzle {
         let text = xml::text(bytes)?;
         let document = xml::parse(&text)?;
         let root = document.root_element();
-        let grid = grid(root)?;
-        if let Some(lattice) = overrides.lattice.filter(|&lattice| lattice != grid.lattice) {
-            return Err(error!(Lattice, "this BurrTools file cannot be read on the {lattice} lattice"));
+        let lattice = lattice_of(root)?;
+        if let Some(other) = overrides.lattice.filter(|&other| other != lattice) {
+            return Err(error!(Lattice, "this BurrTools file cannot be read on the {other} lattice"));
         }
         let shapes = xml::items(root, "shapes", "voxel");
         let problems = xml::items(root, "problems", "problem");
@@ -34,12 +34,15 @@ impl Puzzle {
             count => error!(Unknown, "there is no problem {number}: the file has {count}, counted from 1"),
         })?;
 
-        let board = overrides.board_on(grid.lattice)?.map_or_else(|| board(chosen, &shapes, grid), Ok)?;
-        let mut pieces = DraftPiece::from_sets(overrides.selection()?, grid.lattice)?;
+        let board = overrides.board_on(lattice)?.map_or_else(|| board(chosen, &shapes, lattice), Ok)?;
+        let mut pieces = DraftPiece::from_sets(overrides.selection()?, lattice)?;
+        let from_sets = pieces.len();
         if overrides.piece_files.is_empty() {
-            add_pieces(&mut pieces, chosen, &shapes, grid)?;
+            add_pieces(&mut pieces, chosen, &shapes, lattice)?;
         }
+        let parts = BurrToolsParts { has_board: overrides.board.is_none(), pieces: from_sets..pieces.len() };
         let mut puzzle = Draft::new(board, pieces).finish(overrides)?;
+        puzzle.burrtools_parts = Some(parts);
         // With no ranges the number of holes is fixed, and BurrTools ignores the bound.
         let has_ranges =
             puzzle.pieces().iter().any(|piece| piece.copies().max() != Some(piece.copies().min()));
@@ -62,7 +65,7 @@ fn name_of(node: Node) -> Option<String> {
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-fn grid(root: Node) -> Result<Grid> {
+fn lattice_of(root: Node) -> Result<Lattice> {
     if !root.has_tag_name("puzzle") {
         let name = root.tag_name().name();
         return Err(xml::blame(
@@ -70,13 +73,11 @@ fn grid(root: Node) -> Result<Grid> {
             error!(Syntax, "not a BurrTools file: it starts with <{name}>, not <puzzle>"),
         ));
     }
-    let on = |lattice, x| Ok(Grid { lattice, shift: Cell::flat(x, 0) });
-    let Some(grid) = xml::child(root, "gridType") else { return on(Lattice::Cube, 0) };
+    let Some(grid) = xml::child(root, "gridType") else { return Ok(Lattice::Cube) };
     let name = match xml::number(grid, "type")? {
-        0 => return on(Lattice::Cube, 0),
-        // Its first triangle has its base at the least `y`, where the lattice's second has it.
-        1 => return on(Lattice::Prism, 1),
-        2 => return on(Lattice::Sphere, 0),
+        0 => return Ok(Lattice::Cube),
+        1 => return Ok(Lattice::Prism),
+        2 => return Ok(Lattice::Sphere),
         3 => "the rhombic grid".to_owned(),
         4 => "the tetra-octa grid".to_owned(),
         other => format!("the unknown grid {other}"),
@@ -90,19 +91,19 @@ fn grid(root: Node) -> Result<Grid> {
     ))
 }
 
-fn board(problem: Node, shapes: &[Node], grid: Grid) -> Result<Board> {
+fn board(problem: Node, shapes: &[Node], lattice: Lattice) -> Result<Board> {
     // BurrTools stores "none" as a number out of range.
     let id =
         xml::child(problem, "result").and_then(|result| result.attribute("id")?.trim().parse::<usize>().ok());
     let no_result =
         || xml::blame(problem, error!(Empty, "the problem has no result shape: choose one in BurrTools"));
     let &result = id.and_then(|id| shapes.get(id)).ok_or_else(no_result)?;
-    voxel::board(result, grid).map_err(|error| xml::blame(result, error.about("the result shape")))
+    voxel::board(result, lattice).map_err(|error| xml::blame(result, error.about("the result shape")))
 }
 
 /// An entry takes its shape's name, or `S` and the shape's number from 1 as BurrTools shows it. Later
 /// entries of one name get `-2`, `-3` and so on.
-fn add_pieces(pieces: &mut Vec<DraftPiece>, problem: Node, shapes: &[Node], grid: Grid) -> Result<()> {
+fn add_pieces(pieces: &mut Vec<DraftPiece>, problem: Node, shapes: &[Node], lattice: Lattice) -> Result<()> {
     let entries = xml::items(problem, "shapes", "shape");
     limits::check(entries.len(), limits::PIECES, "pieces")?;
     let mut uses: FxHashMap<String, usize> =
@@ -124,7 +125,7 @@ fn add_pieces(pieces: &mut Vec<DraftPiece>, problem: Node, shapes: &[Node], grid
                 let name = name_of(shape)
                     .map_or_else(|| format!("S{}", id + 1), |name| crate::spelling::excerpt(&name));
                 let blame = |error: crate::Error| xml::blame(shape, error.about(&format!("piece {name}")));
-                new.insert(voxel::piece(shape, &name, grid).map_err(blame)?)
+                new.insert(voxel::piece(shape, &name, lattice).map_err(blame)?)
             }
         };
         cells += piece.size();

@@ -1,4 +1,7 @@
 //! The `<voxel>` element: a box with a symbol for each position, `x` fastest, then `y`, then `z`.
+//!
+//! BurrTools' `y` runs up the page and ours down, and `z` points at the reader in both. So the rows of a box are read from
+//! the last to the first, or every shape would become its mirror image.
 
 use roxmltree::Node;
 
@@ -12,16 +15,8 @@ struct Voxel {
     may_stay_empty: bool,
 }
 
-/// One of BurrTools' grids.
-#[derive(Clone, Copy)]
-pub(super) struct Grid {
-    pub lattice: Lattice,
-    /// From its coordinates to the lattice's.
-    pub shift: Cell,
-}
-
 /// The cells, in reading order.
-fn voxels(node: Node, grid: Grid) -> Result<Vec<Voxel>> {
+fn voxels(node: Node, lattice: Lattice) -> Result<Vec<Voxel>> {
     let [width, height, depth] =
         [xml::number(node, "x")?, xml::number(node, "y")?, xml::number(node, "z")?].map(|side| side as usize);
     let volume = width.saturating_mul(height).saturating_mul(depth);
@@ -30,6 +25,9 @@ fn voxels(node: Node, grid: Grid) -> Result<Vec<Voxel>> {
     let mut symbols = text.flat_map(str::chars).filter(|symbol| !symbol.is_whitespace()).peekable();
     let wrong_length =
         |side| error!(Picture, "there are too {side} symbols for {width} by {height} by {depth}");
+    // The file's first position holds a ball, or a triangle that points up, as the lattice's origin does.
+    let last_row = height.saturating_sub(1) as i32;
+    let margin = i32::from(!lattice.is_translation(Cell::flat(0, last_row)));
     let mut voxels = Vec::new();
     for place in 0..volume {
         let symbol = symbols.next().ok_or_else(|| wrong_length("few"))?;
@@ -38,12 +36,8 @@ fn voxels(node: Node, grid: Grid) -> Result<Vec<Voxel>> {
             let longer = colour.checked_mul(10).and_then(|tens| tens.checked_add(digit));
             colour = longer.ok_or_else(|| error!(Picture, "a colour's number is too large"))?;
         }
-        let cell = grid.shift
-            + Cell::new(
-                (place % width) as i32,
-                (place / width % height) as i32,
-                (place / width / height) as i32,
-            );
+        let [x, y, z] = [place % width, place / width % height, place / width / height].map(|it| it as i32);
+        let cell = Cell::new(x + margin, last_row - y, z);
         match symbol {
             '_' => {}
             '#' | '+' => voxels.push(Voxel { cell, colour, may_stay_empty: symbol == '+' }),
@@ -51,28 +45,29 @@ fn voxels(node: Node, grid: Grid) -> Result<Vec<Voxel>> {
         }
         limits::check(voxels.len(), limits::CELLS, "cells")?;
     }
+    voxels.sort_unstable_by_key(|voxel| voxel.cell);
     if symbols.next().is_some() { Err(wrong_length("many")) } else { Ok(voxels) }
 }
 
-fn shape_and_colours(voxels: &[Voxel], grid: Grid) -> Result<(Shape, Vec<Colour>)> {
-    let shape = Shape::new(grid.lattice, voxels.iter().map(|voxel| voxel.cell))?;
+fn shape_and_colours(voxels: &[Voxel], lattice: Lattice) -> Result<(Shape, Vec<Colour>)> {
+    let shape = Shape::new(lattice, voxels.iter().map(|voxel| voxel.cell))?;
     let is_coloured = voxels.iter().any(|voxel| voxel.colour != 0);
     Ok((shape, voxels.iter().filter(|_| is_coloured).map(|voxel| voxel.colour).collect()))
 }
 
-pub(super) fn board(node: Node, grid: Grid) -> Result<Board> {
-    let voxels = voxels(node, grid)?;
-    let (shape, colours) = shape_and_colours(&voxels, grid)?;
+pub(super) fn board(node: Node, lattice: Lattice) -> Result<Board> {
+    let voxels = voxels(node, lattice)?;
+    let (shape, colours) = shape_and_colours(&voxels, lattice)?;
     let mut board = Board::new(shape);
     board.colours = colours;
     Ok(board.with_optional(voxels.iter().filter(|voxel| voxel.may_stay_empty).map(|voxel| voxel.cell)))
 }
 
 /// In a piece, `+` occupies nothing, and gets a note.
-pub(super) fn piece(node: Node, name: &str, grid: Grid) -> Result<(Piece, Option<Note>)> {
-    let mut voxels = voxels(node, grid)?;
+pub(super) fn piece(node: Node, name: &str, lattice: Lattice) -> Result<(Piece, Option<Note>)> {
+    let mut voxels = voxels(node, lattice)?;
     let note = voxels.iter().any(|voxel| voxel.may_stay_empty).then(|| Note::VariableCells(name.to_owned()));
     voxels.retain(|voxel| !voxel.may_stay_empty);
-    let (shape, colours) = shape_and_colours(&voxels, grid)?;
+    let (shape, colours) = shape_and_colours(&voxels, lattice)?;
     Ok((Piece::new(name, shape.at_origin()).with_colours(colours), note))
 }
