@@ -37,8 +37,11 @@ impl<'r, 'w> Job<'r, 'w> {
             }
         }
         let (plan, state) = self.snapshot(0);
-        let mut report = Report { refutation: self.counting.refutation.take(), ..plan.report(&state)? };
-        report.notes.extend(self.run.watch().save(&plan, &state).err().map(|error| error.to_string()));
+        let report = Report { refutation: self.counting.refutation.take(), ..plan.report(&state)? };
+        let mut watch = self.run.watch();
+        if let Err(error) = watch.save(&plan, &state) {
+            watch.warn(&error.to_string());
+        }
         Ok(report)
     }
 
@@ -55,7 +58,7 @@ impl<'r, 'w> Job<'r, 'w> {
         self.pool.scene = None;
         if let Some(most) = watch.detail().filter(|_| is_seen && self.has_progress()) {
             let (plan, state) = self.snapshot(most);
-            watch.save_if_due(&plan, || self.with_frontier(slot, state.clone()))?;
+            watch.save_if_due(&plan, || self.with_frontier(slot, state.clone()));
             self.pool.scene = Some((plan.into(), state));
         }
         drop(watch);

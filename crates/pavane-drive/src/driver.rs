@@ -26,6 +26,7 @@ pub struct Driver<'a> {
     limits: Limits,
     on_progress: Option<BoxedCallback<'a, Progress>>,
     on_choice: Option<BoxedCallback<'a, str>>,
+    on_warning: Option<BoxedCallback<'a, str>>,
 }
 
 /// A quarter of the machine's memory, or of its container's or its Slurm job's. That leaves room for other
@@ -51,7 +52,14 @@ impl Default for Driver<'_> {
     fn default() -> Self {
         let mut setup = Setup::default();
         setup.memory = DEFAULT_MEMORY.unwrap_or(setup.memory);
-        Self { setup, threads: None, limits: Limits::none(), on_progress: None, on_choice: None }
+        Self {
+            setup,
+            threads: None,
+            limits: Limits::none(),
+            on_progress: None,
+            on_choice: None,
+            on_warning: None,
+        }
     }
 }
 
@@ -133,6 +141,11 @@ impl<'a> Driver<'a> {
         Self { on_choice: Some(Box::new(callback)), ..self }
     }
 
+    /// Has `callback` told of trouble that does not end the run, such as a checkpoint that could not be saved.
+    pub fn warnings(self, callback: impl FnMut(&str) + Send + 'a) -> Self {
+        Self { on_warning: Some(Box::new(callback)), ..self }
+    }
+
     /// Has `callback` told of the progress about ten times a second, from any of the threads.
     pub fn progress(self, callback: impl FnMut(&Progress) + Send + 'a) -> Self {
         Self { on_progress: Some(Box::new(callback)), ..self }
@@ -192,7 +205,14 @@ impl<'a> Driver<'a> {
     #[doc(hidden)]
     pub fn unwatched(&self) -> Driver<'static> {
         let Self { setup, threads, .. } = *self;
-        Driver { setup, threads, limits: self.limits.clone(), on_progress: None, on_choice: None }
+        Driver {
+            setup,
+            threads,
+            limits: self.limits.clone(),
+            on_progress: None,
+            on_choice: None,
+            on_warning: None,
+        }
     }
 
     /// Shows every solution, as its options in ascending order, to `visitor`, from many threads and in
@@ -236,8 +256,9 @@ impl<'a> Driver<'a> {
         let setup = Setup { simd: self.setup.simd.resolve()?, cores, ..self.setup };
         let budget = self.budget();
         let on_progress = self.on_progress.as_mut().map(|callback| &mut **callback as _);
-        let watch =
-            Watch::new(on_progress, self.on_choice.as_mut().map(|callback| &mut **callback as _)).into();
+        let on_choice = self.on_choice.as_mut().map(|callback| &mut **callback as _);
+        let on_warning = self.on_warning.as_mut().map(|callback| &mut **callback as _);
+        let watch = Watch::new(on_progress, on_choice, on_warning).into();
         Ok(Run { setup, threads, has_own_threads: self.threads.is_some(), budget, watch })
     }
 }

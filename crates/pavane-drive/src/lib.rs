@@ -25,6 +25,8 @@ mod driver;
 mod error;
 mod estimate;
 mod examine;
+#[doc(hidden)]
+pub mod files;
 mod listing;
 mod plan;
 mod question;

@@ -155,7 +155,7 @@ impl Design {
             let meshes = packing.meshes(cell_size, clearance)?;
             Ok((
                 meshes.files().map(|(piece, _, stl)| (piece.name().to_owned(), stl)).collect(),
-                meshes.notes(),
+                [meshes.notes(), meshes.copies_to_print()].concat(),
             ))
         })
     }

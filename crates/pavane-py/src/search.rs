@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -141,7 +142,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Has a driver work in the background, and hands its progress to Python on the caller's thread.
+    /// Has a driver work in the background, and hands its progress and its warnings to Python on the caller's thread.
     pub fn drive<T: Send + 'static>(
         &self,
         py: Python,
@@ -149,9 +150,11 @@ impl Search {
     ) -> PyResult<T> {
         let (settings, latest) = (self.settings, Arc::new(Mutex::new(None)));
         let mailbox = self.on_progress.is_some().then(|| latest.clone());
+        let (warner, warnings) = channel();
         let work = move |cancel| {
             let limits = settings.limits(cancel);
-            let mut driver = settings.driver(limits.clone());
+            let warn = move |warning: &str| drop(warner.send(warning.to_owned()));
+            let mut driver = settings.driver(limits.clone()).warnings(warn);
             if let Some(mailbox) = mailbox {
                 driver = driver.progress(move |progress| {
                     if let Ok(mut slot) = mailbox.lock() {
@@ -161,13 +164,19 @@ impl Search {
             }
             work(driver, &limits)
         };
-        run_polling(py, work, || {
+        let pass_on_warnings = || {
+            let warn = |warning| py.import("warnings")?.call_method1("warn", (warning,)).map(drop);
+            warnings.try_iter().try_for_each(warn)
+        };
+        let answer = run_polling(py, work, || {
+            pass_on_warnings()?;
             let progress = latest.lock().ok().and_then(|mut slot| slot.take());
             match (progress, &self.on_progress) {
                 (Some(progress), Some(callback)) => callback.call1(py, (progress,)).map(drop),
                 _ => Ok(()),
             }
-        })
+        })?;
+        pass_on_warnings().map(|()| answer)
     }
 }
 

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use pavane_place::{Copies, Lattice, Wrap, decode_text, looks_like_named_board};
 use pavane_solve::{Format, Input, Reading};
-use same_file::Handle;
 
 use crate::outcome::note;
+use crate::output::refuse_to_overwrite;
 
 /// The most bytes in a file of positions, or in a list of counts.
 const MOST_BYTES: u64 = 1 << 30;
@@ -146,14 +146,6 @@ impl InputArgs {
             .try_for_each(|read| refuse_to_overwrite(read, path, flag))
     }
 
-    /// Writes the files that a flag asks for, or none if one of them is read.
-    pub fn write_files(&self, files: &[(PathBuf, impl AsRef<[u8]>)], flag: &str) -> Result<()> {
-        files.iter().try_for_each(|(path, _)| self.refuse_to_overwrite(path, flag))?;
-        files.iter().try_for_each(|(path, content)| {
-            std::fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))
-        })
-    }
-
     /// What says which board is meant.
     pub fn board_name(&self) -> &Path {
         self.rules.board.as_ref().unwrap_or(&self.input)
@@ -249,20 +241,7 @@ impl InputArgs {
     }
 }
 
-/// Refuses to write `path` if it is the file `read`, under any name.
-pub fn refuse_to_overwrite(read: &Path, path: &Path, flag: &str) -> Result<()> {
-    // To open a pipe would wait for its other end, and only a plain file has anything to lose.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let source = if is_stdin(read) { Handle::stdin().ok() } else { handle(read) };
-    ensure!(
-        source.is_none() || source != handle(path),
-        "{flag} would overwrite the input {}",
-        path.display()
-    );
-    Ok(())
-}
-
-fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 

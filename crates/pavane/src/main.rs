@@ -9,6 +9,7 @@ mod input;
 mod json;
 mod meter;
 mod outcome;
+mod output;
 #[cfg(feature = "play")]
 mod play;
 mod search;

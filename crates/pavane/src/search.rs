@@ -95,7 +95,8 @@ impl SearchArgs {
             .engine(engine)
             .simd(self.check()?)
             .sweep_variant(self.sweep_variant)
-            .limits(self.limits());
+            .limits(self.limits())
+            .warnings(|warning| note(warning));
         driver = driver.threads(self.threads());
         if let Some(bytes) = self.memory {
             driver = driver.memory(bytes);

@@ -28,7 +28,7 @@ impl Run<'_> {
         loop {
             match race.turn(pool, control) {
                 Ok(None) => {
-                    self.watch().save_if_due(plan, || State { frontier: frontier(&race), ..state.clone() })?
+                    self.watch().save_if_due(plan, || State { frontier: frontier(&race), ..state.clone() })
                 }
                 Ok(Some(count)) => {
                     *term = Term::new(term.method.clone(), count, Vec::new());

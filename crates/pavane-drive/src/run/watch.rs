@@ -19,6 +19,9 @@ pub(crate) struct Watch<'a> {
     pub(crate) leader_builds: bool,
     on_progress: Option<Callback<'a, Progress>>,
     on_choice: Option<Callback<'a, str>>,
+    on_warning: Option<Callback<'a, str>>,
+    /// Whether the latest of the periodic saves failed.
+    is_unsaved: bool,
     next_report: Instant,
     /// It is repeated while a rival has its turn.
     pub(crate) latest: Progress,
@@ -29,10 +32,19 @@ impl<'a> Watch<'a> {
     pub(crate) fn new(
         on_progress: Option<Callback<'a, Progress>>,
         on_choice: Option<Callback<'a, str>>,
+        on_warning: Option<Callback<'a, str>>,
     ) -> Self {
-        let (next_report, latest) =
-            (Instant::now() + REPORT_EVERY, Progress { planning: true, ..Progress::default() });
-        Self { saver: None, leader_builds: false, on_progress, on_choice, next_report, latest, gauge: None }
+        Self {
+            saver: None,
+            leader_builds: false,
+            on_progress,
+            on_choice,
+            on_warning,
+            is_unsaved: false,
+            next_report: Instant::now() + REPORT_EVERY,
+            latest: Progress { planning: true, ..Progress::default() },
+            gauge: None,
+        }
     }
 
     /// How many of a runner's remaining tasks anyone wants to see, if anyone looks on.
@@ -73,7 +85,22 @@ impl<'a> Watch<'a> {
         self.saver.as_mut().map_or(Ok(()), |saver| saver.save(plan, state))
     }
 
-    pub(crate) fn save_if_due(&mut self, plan: &Plan, state: impl FnOnce() -> State) -> Result<(), Error> {
-        if self.saver.as_ref().is_some_and(Saver::is_due) { self.save(plan, &state()) } else { Ok(()) }
+    /// A failure may pass, as when a virus scanner holds the file, so the count goes on. Only the first of several is told.
+    pub(crate) fn save_if_due(&mut self, plan: &Plan, state: impl FnOnce() -> State) {
+        if !self.saver.as_ref().is_some_and(Saver::is_due) {
+            return;
+        }
+        let failure = self.save(plan, &state()).err();
+        match (std::mem::replace(&mut self.is_unsaved, failure.is_some()), failure) {
+            (false, Some(error)) => {
+                self.warn(&format!("{error}; the count goes on, and tries again at the next save"))
+            }
+            (true, None) => self.warn("progress is saved again"),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn warn(&mut self, warning: &str) {
+        self.on_warning.iter_mut().for_each(|callback| callback(warning));
     }
 }

@@ -126,7 +126,7 @@ impl Shift<'_, '_> {
     fn attend(&self) -> Result<(), Error> {
         let Ok(mut watch) = self.run.watch.try_lock() else { return Ok(()) };
         if let Some(scene) = &self.scene {
-            watch.save_if_due(scene.plan, || self.state(scene))?;
+            watch.save_if_due(scene.plan, || self.state(scene));
         }
         if !watch.is_report_due() {
             return Ok(());

@@ -1,18 +1,13 @@
-//! Files that are whole or absent whenever the process dies, and that one run at a time may hold.
+//! Reading and writing stored files, of which one run at a time may hold each.
 
+use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-
-#[cfg(unix)]
-use rustix::io::Errno;
-use tempfile::NamedTempFile;
 
 use super::Fault;
 use crate::Error;
-
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+use crate::files::{self, DRAFT_SUFFIX, folder_of, is_unsupported, target_of};
 
 /// `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
@@ -29,14 +24,7 @@ pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
 
 /// Writes a file unless there is one already, and says whether it did.
 pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
-    // The default would make a file that a cluster's other accounts cannot read.
-    let file =
-        tempfile::Builder::new().suffix(".tmp").make_in(folder_of(path), |path| File::create_new(path));
-    match fill(file, bytes).and_then(|file| Ok(file.persist_noclobber(path)?)) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        written => written.and_then(|_| sync_folder(path)).map(|()| true),
-    }
-    .map_err(|error| Fault::Write(error).at(path))
+    files::write_new(path, bytes).map_err(|error| Fault::Write(error).at(path))
 }
 
 /// The sole right to write a file.
@@ -57,33 +45,15 @@ impl Claim {
         if target.file_name().is_none() || fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(Fault::Write(io::Error::other("it is not a plain file")).at(path));
         }
-        let side = target.with_added_extension("lock");
-        loop {
-            // Windows cannot lock a file that is open only to append.
-            let lock = File::options().create(true).read(true).write(true).truncate(false).open(&side);
-            let lock = lock.map_err(|error| Fault::Write(error).at(path))?;
-            match lock.try_lock() {
-                Err(TryLockError::WouldBlock) => return Err(Fault::InUse.at(path)),
-                // Some cluster file systems have no locks. Saves there are still checked when read.
-                Err(TryLockError::Error(error)) if !is_unsupported(&error) => {
-                    return Err(Fault::Write(error).at(path));
-                }
-                _ if is_unlinked(&lock) => {}
-                _ => return Ok(Self { path: path.to_owned(), target, _lock: lock }),
-            }
-        }
+        let lock = take_lock(&lock_of(&target)).map_err(|fault| fault.at(path))?;
+        remove_drafts(&target);
+        Ok(Self { path: path.to_owned(), target, _lock: lock })
     }
 
-    /// Replaces the file. The temporary one has a fixed name, so that killed runs leave at most one.
+    /// Replaces the file.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        let temporary = self.target.with_added_extension("tmp");
-        let _ = fs::remove_file(&temporary);
-        let file = tempfile::Builder::new()
-            .prefix(temporary.file_name().unwrap_or_default())
-            .rand_bytes(0)
-            .make_in(folder_of(&self.target), |path| File::create_new(path));
-        let written = fill(file, bytes).and_then(|file| Ok(file.persist(&self.target)?));
-        written.and_then(|_| sync_folder(&self.target)).map_err(|error| Fault::Write(error).at(&self.path))
+        files::replace_by_way_of(&side_prefix(&self.target), &self.target, bytes)
+            .map_err(|error| Fault::Write(error).at(&self.path))
     }
 }
 
@@ -91,30 +61,46 @@ impl Drop for Claim {
     /// A rival that has opened the side file by now finds it unlinked once it has the lock, and starts again.
     fn drop(&mut self) {
         if cfg!(unix) {
-            let _ = fs::remove_file(self.target.with_added_extension("lock"));
+            let _ = fs::remove_file(lock_of(&self.target));
         }
     }
 }
 
-/// The file that a path leads to, which need not exist yet.
-fn target_of(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match fs::read_link(&path) {
-            Ok(target) => path = folder_of(&path).join(target),
-            Err(_) => return Ok(fs::canonicalize(&path).unwrap_or(path)),
-        }
-    }
-    Err(io::Error::other("its symbolic links go round in a circle"))
+/// How the names of a file's lock and drafts begin. They are removed without asking, so no user's file may be named like them.
+fn side_prefix(target: &Path) -> OsString {
+    OsString::from_iter([".".as_ref(), target.file_name().unwrap_or_default(), ".pavane-".as_ref()])
 }
 
-/// Whether the file system lacks an operation, as NFS may lack locks, and SMB a full sync.
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if Errno::from_io_error(error).is_some_and(|code| [Errno::NOLCK, Errno::NOTSUP].contains(&code)) {
-        return true;
+fn lock_of(target: &Path) -> PathBuf {
+    let mut name = side_prefix(target);
+    name.push("lock");
+    target.with_file_name(name)
+}
+
+fn take_lock(side: &Path) -> Result<File, Fault> {
+    loop {
+        // Windows cannot lock a file that is open only to append.
+        let lock = File::options().create(true).read(true).write(true).truncate(false).open(side);
+        let lock = lock.map_err(Fault::Write)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(Fault::InUse),
+            // Some cluster file systems have no locks. Saves there are still checked when read.
+            Err(TryLockError::Error(error)) if !is_unsupported(&error) => return Err(Fault::Write(error)),
+            _ if is_unlinked(&lock) => {}
+            _ => return Ok(lock),
+        }
     }
-    error.kind() == ErrorKind::Unsupported
+}
+
+/// Clears away what a run left that was killed while it saved.
+fn remove_drafts(target: &Path) {
+    let prefix = side_prefix(target);
+    for entry in fs::read_dir(folder_of(target)).into_iter().flatten().flatten() {
+        let name = entry.file_name().into_encoded_bytes();
+        if name.starts_with(prefix.as_encoded_bytes()) && name.ends_with(DRAFT_SUFFIX.as_bytes()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 #[cfg(unix)]
@@ -125,45 +111,4 @@ fn is_unlinked(file: &File) -> bool {
 #[cfg(not(unix))]
 fn is_unlinked(_: &File) -> bool {
     false
-}
-
-fn fill(file: io::Result<NamedTempFile>, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = file?;
-    file.as_file_mut().write_all(bytes)?;
-    sync(file.as_file())?;
-    Ok(file)
-}
-
-/// Syncs as far as the file system can.
-fn sync(file: &File) -> io::Result<()> {
-    let synced = file.sync_all();
-    // On macOS that asks the drive to flush too. Without that, a plain sync still reports a write that failed.
-    #[cfg(unix)]
-    let synced = synced
-        .or_else(|error| if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) });
-    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
-}
-
-/// Makes a rename outlast a power cut, on the systems that can sync a folder.
-fn sync_folder(file: &Path) -> io::Result<()> {
-    let Ok(folder) = File::open(folder_of(file)) else { return Ok(()) };
-    match sync(&folder) {
-        Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(()),
-        synced => synced,
-    }
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_a_file_system_lacks_is_told_from_what_fails() {
-        let codes = [Errno::NOLCK, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::IO, Errno::NOSPC];
-        assert_eq!(codes.map(|code| is_unsupported(&code.into())), [true, true, true, true, false, false]);
-    }
 }

@@ -63,8 +63,8 @@ impl Saver {
             ),
             Owner::Shard(shard) => (Draft::new(Kind::ShardCheckpoint, version).record(shard), edition),
         });
-        self.claim.write(&head.clone().record(&v1::State::from(state)).finish())?;
+        let written = self.claim.write(&head.clone().record(&v1::State::from(state)).finish());
         self.last = Some((Instant::now(), started.elapsed()));
-        Ok(())
+        written
     }
 }

@@ -152,17 +152,56 @@ fn two_runs_cannot_share_a_checkpoint() {
     assert!(advance(Driver::new(), &(&queens(20)).into(), &path, 1).is_none());
 }
 
+#[cfg(unix)]
 #[test]
-fn a_failed_save_is_reported_and_leaves_the_last_good_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut saved) = (folder.path().join("count"), Vec::new());
-    let outcome = during_a_count(&path, || {
-        fs::create_dir(folder.path().join("count.tmp")).unwrap();
-        saved = fs::read(&path).unwrap();
-        false
-    });
-    assert!(matches!(fault(outcome), Fault::Write(_)));
-    assert_eq!(fs::read(&path).unwrap(), saved);
-    fs::remove_dir(folder.path().join("count.tmp")).unwrap();
+fn a_count_outlasts_a_failed_save_and_says_so() {
+    let parent = tempfile::tempdir().unwrap();
+    let [folder, away] = ["folder", "away"].map(|name| parent.path().join(name));
+    fs::create_dir(&folder).unwrap();
+    let path = folder.join("count");
+    let cancel = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    let (mut is_moved, mut warnings) = (false, Vec::new());
+    let driver = Driver::new().engine(Engine::Links).threads(1).limits(Limits::none().cancel(cancel.clone()));
+    let outcome = driver
+        .progress(|progress| {
+            if !progress.planning && !std::mem::replace(&mut is_moved, true) {
+                fs::rename(&folder, &away).unwrap();
+            }
+        })
+        .warnings(|warning| {
+            warnings.push(warning.to_owned());
+            match warnings.len() {
+                1 => fs::rename(&away, &folder).unwrap(),
+                _ => cancel.store(true, std::sync::atomic::Ordering::Relaxed),
+            }
+        })
+        .count_with_checkpoint(&queens(20), &path, Duration::ZERO);
+    assert!(matches!(outcome, Err(Error::Stopped(_))));
+    assert!(warnings[0].contains("cannot save it") && warnings[0].contains("tries again"), "{warnings:?}");
+    assert_eq!(warnings[1..], ["progress is saved again"]);
     assert!(advance(Driver::new(), &(&queens(20)).into(), &path, 1).is_none());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_count_that_cannot_be_saved_is_an_error_and_leaves_the_last_good_file() {
+    let parent = tempfile::tempdir().unwrap();
+    let [folder, away] = ["folder", "away"].map(|name| parent.path().join(name));
+    fs::create_dir(&folder).unwrap();
+    let outcome = during_a_count(&folder.join("count"), || fs::rename(&folder, &away).is_ok());
+    assert!(matches!(fault(outcome), Fault::Write(_)));
+    assert!(away.join("count").exists());
+    assert!(advance(Driver::new(), &(&queens(20)).into(), &away.join("count"), 1).is_none());
+}
+
+#[test]
+fn a_count_clears_away_its_own_drafts_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = ["count.lock", "count.tmp"];
+    for name in kept.into_iter().chain([".count.pavane-AbC123.tmp"]) {
+        fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    assert!(advance(Driver::new(), &(&queens(6)).into(), &folder.path().join("count"), u64::MAX).is_some());
+    assert_eq!(kept.map(|name| fs::read(folder.path().join(name)).unwrap()), [b"mine"; 2]);
+    assert!(!folder.path().join(".count.pavane-AbC123.tmp").exists());
 }

@@ -1,9 +1,10 @@
 //! A puzzle's pieces as STL files, for a 3D printer.
 
 use std::collections::HashSet;
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
-use pavane_place::{Body, Piece, Puzzle};
+use pavane_place::{Board, Body, Piece, Puzzle};
 use stl_io::Triangle;
 
 use super::{corners, mesh, used_pieces};
@@ -11,6 +12,10 @@ use crate::{Error, Packing};
 
 /// In millimetres. Within these, and the limits of a puzzle, every coordinate is a finite float.
 const CELL_SIZES: RangeInclusive<f64> = 0.1..=1000.0;
+/// The start of the 80 bytes that the format leaves free.
+const HEADER: &[u8] = b"Pavane";
+/// The most cells on a plate beyond one copy of each piece. No printer's bed holds so many.
+const MOST_REPEATED_CELLS: usize = 20_000;
 /// The most characters of a piece's name that its file's name keeps. Four bytes of each are within any system's limit.
 const LONGEST_NAME: usize = 50;
 /// Windows takes these for devices, whatever their extension. The last two have a digit after them.
@@ -65,34 +70,53 @@ impl Meshes {
         })
     }
 
-    /// One file with one of each piece. They stand in rows that make about a square, a cell apart.
-    pub fn plate(&self) -> Vec<u8> {
+    /// Whether this is a file as [`files`](Self::files) makes them. Another program that saves it writes its own header.
+    pub fn is_own_file(content: &[u8]) -> bool {
+        content.starts_with(HEADER)
+    }
+
+    /// One file with every copy that a solution may need. They stand in rows that make about a square, a cell apart.
+    pub fn plate(&self) -> Result<Vec<u8>, Error> {
+        let copies = |piece| most_needed(piece, self.puzzle().board()) as usize;
+        let further =
+            used_pieces(self.puzzle()).map(|piece| (copies(piece) - 1).saturating_mul(piece.size()));
+        if further.fold(0, usize::saturating_add) > MOST_REPEATED_CELLS {
+            return Err(Error::Inapplicable(
+                "the copies have over 20000 cells, too many for one file: name a folder, for one mesh of each piece",
+            ));
+        }
+        let pieces = || used_pieces(self.puzzle()).flat_map(|piece| repeat_n(piece, copies(piece)));
         let footprint = |piece: &Piece| [0, 1].map(|axis| piece.shape().extent()[axis] + 1);
-        let area: usize = used_pieces(self.puzzle()).map(footprint).map(|[wide, deep]| wide * deep).sum();
-        let (mut triangles, mut corner, mut next_row) = (Vec::new(), [0, 0], 0);
-        for piece in used_pieces(self.puzzle()) {
+        let area: usize = pieces().map(footprint).map(|[wide, deep]| wide * deep).sum();
+        let mut triangles = Vec::new();
+        let mut corner = [0, 0];
+        let mut next_row = 0;
+        for piece in pieces() {
             if corner[0] >= area.isqrt() {
                 corner = [0, next_row];
             }
             triangles.extend(self.triangles(piece, corner.map(|cells| cells as f64 * self.cell_size)));
             let [wide, deep] = footprint(piece);
-            (corner[0], next_row) = (corner[0] + wide, next_row.max(corner[1] + deep));
+            corner[0] += wide;
+            next_row = next_row.max(corner[1] + deep);
         }
-        stl(&triangles)
+        Ok(stl(&triangles))
     }
 
-    /// What whoever prints them should know.
+    /// A note on each piece that prints in parts.
     pub fn notes(&self) -> Vec<String> {
-        let notes = used_pieces(self.puzzle()).flat_map(|piece| {
-            let (name, copies) = (piece.name(), piece.copies());
-            let is_repeated = copies.max() != Some(1);
-            [
-                (!piece.shape().is_connected())
-                    .then(|| format!("piece `{name}` is not connected, so it prints in parts")),
-                is_repeated.then(|| format!("piece `{name}` has one mesh, and its copies are {copies}")),
-            ]
-        });
-        notes.flatten().collect()
+        let in_parts = used_pieces(self.puzzle()).filter(|piece| !piece.shape().is_connected());
+        in_parts
+            .map(|piece| format!("piece `{}` is not connected, so it prints in parts", piece.name()))
+            .collect()
+    }
+
+    /// A note on each of the [`files`](Self::files) that is to be printed more than once.
+    pub fn copies_to_print(&self) -> Vec<String> {
+        let copies =
+            used_pieces(self.puzzle()).map(|piece| (piece, most_needed(piece, self.puzzle().board())));
+        let repeated = copies.filter(|&(_, copies)| copies > 1);
+        repeated.map(|(piece, copies)| format!("print {copies} copies of piece `{}`", piece.name())).collect()
     }
 
     fn puzzle(&self) -> &Puzzle {
@@ -104,9 +128,16 @@ impl Meshes {
     }
 }
 
+/// As many copies as a solution must use, or as the board has room for and it may use, and at least one.
+fn most_needed(piece: &Piece, board: &Board) -> u32 {
+    let fitting = (board.size() / piece.size()) as u32;
+    piece.copies().max().unwrap_or(u32::MAX).min(fitting).max(piece.copies().min()).max(1)
+}
+
 fn stl(triangles: &[Triangle]) -> Vec<u8> {
     let mut bytes = Vec::new();
     stl_io::write_stl(&mut bytes, triangles.iter()).expect("writing to memory cannot fail");
+    bytes[..HEADER.len()].copy_from_slice(HEADER);
     bytes
 }
 

@@ -131,7 +131,7 @@ fn a_mesh_is_closed_and_holds_just_what_is_half_the_clearance_inside_its_piece()
 #[test]
 fn a_plate_has_each_piece_once_and_apart() {
     let meshes = packing("board = '6x10'; pieces = 'pentominoes'").meshes(2.0, 0.0).unwrap();
-    let plate = triangles(&meshes.plate());
+    let plate = triangles(&meshes.plate().unwrap());
     let centres = (0..900).map(|n| [f64::from(n % 30 * 2 + 1), f64::from(n / 30 * 2 + 1), 1.0]);
     let windings = Vec::from_iter(centres.map(|centre| winding(&plate, centre)).filter(|&it| it != 0));
     assert_eq!(windings, [1; 60]);

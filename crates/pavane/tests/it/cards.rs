@@ -48,5 +48,6 @@ fn it_says_when_there_are_few_cards_or_none() {
     assert!(pavane("cards 7x9").err.contains("there is no solution"));
     pavane("cards data/dlx/queens-8.dlx").refused(&["DLX text"]);
     let folder = folder_with(&[("a-answers.toml", b"board = '1x4'\npieces = 'dominoes'\ncopies = 2")]);
-    pavane_in(folder.path(), "cards a-answers.toml --seed 1 --svg a.toml").refused(&["--svg"]);
+    pavane_in(folder.path(), "cards a-answers.toml --seed 1 --svg a.toml")
+        .refused(&["a-answers.toml", "overwritten"]);
 }

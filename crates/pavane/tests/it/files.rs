@@ -105,3 +105,55 @@ fn a_checkpoint_is_written_through_links_that_lead_nowhere_yet() {
     assert!(pavane_in(folder.path(), "count 3x20 --checkpoint scratch/saved").err.contains("finished"));
     pavane_in(folder.path(), "count 3x20 --checkpoint circle").refused(&["circle", "links"]);
 }
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_written_whole_stays_as_it_was() {
+    let list = format!("input,total\n{}", "1x5 --pieces pentominoes:I,1\n".repeat(30));
+    for arguments in
+        ["export 6x10 --out", "export 6x10 --to stl --out", "solve 6x10 --svg", "verify l.csv --junit"]
+    {
+        let folder = folder_with(&[("l.csv", list.as_bytes()), ("old.stl", b"earlier")]);
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments} old.stl");
+        let mut shell = std::process::Command::new("sh");
+        let ran =
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_pavane")]).current_dir(&folder).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&ran.stderr).contains("cannot write old.stl"),
+            "{arguments}: {ran:?}"
+        );
+        assert_eq!(ran.status.code(), Some(2));
+        assert_eq!(fs::read(folder.path().join("old.stl")).unwrap(), b"earlier");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_may_go_to_a_pipe() {
+    assert_eq!(pavane("export 3x20 --out /dev/stdout").ok(), pavane("export 3x20").ok());
+}
+
+#[test]
+fn no_file_is_lost_that_the_user_did_not_name() {
+    let mine: [(_, &[u8]); 4] =
+        [("x.tmp", b"a\na\n"), ("x.lock", b"1"), ("cards-answers.svg", b"2"), ("out/D.stl", b"3")];
+    let folder = folder_with(&[&mine[..], &[("tray.toml", TRAY)]].concat());
+    let run = |arguments| pavane_in(folder.path(), arguments);
+    assert_eq!(run("count x.tmp --format dlx --checkpoint x").ok(), "1 solution\n");
+    run("cards tray.toml --seed 1 --svg cards.svg").refused(&["cards-answers.svg", "overwritten"]);
+    run("export tray.toml --to stl --out out").refused(&["D.stl", "overwritten"]);
+    for (name, content) in mine {
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), content);
+    }
+
+    // What an earlier run wrote is replaced, until someone edits it.
+    for _ in 0..2 {
+        run("cards tray.toml --seed 1 --svg deck.svg").ok();
+        run("export tray.toml --to stl --out meshes").ok();
+    }
+    let answers = folder.path().join("deck-answers.svg");
+    fs::write(&answers, fs::read_to_string(&answers).unwrap().replace("<svg ", "<svg  ")).unwrap();
+    run("cards tray.toml --seed 1 --svg deck.svg").refused(&["deck-answers.svg"]);
+}

@@ -27,3 +27,20 @@ fn each_piece_gets_a_file_of_its_own_within_the_folder() {
     pavane("export 6x10 --to stl --clearance -1").refused(&["clearance"]);
     pavane("export 6x10 --cell-size 5").refused(&["--to stl"]);
 }
+
+#[test]
+fn one_file_has_every_copy_that_a_solution_may_need() {
+    let folder = folder_with(&[]);
+    let export =
+        |flags: &str| pavane_in(folder.path(), &format!("export --pieces monominoes --to stl {flags}"));
+    for (flags, cubes) in [("1x3 --copies 3", 3), ("2x2 --copies any", 4), ("2x2 --copies 0..2 --gaps", 2)] {
+        export(&format!("{flags} --out x.stl")).ok();
+        assert_eq!(
+            std::fs::read(folder.path().join("x.stl")).unwrap().len(),
+            84 + cubes * 12 * 50,
+            "{flags}"
+        );
+    }
+    export("200x200 --copies any --out x.stl").refused(&["too many", "folder"]);
+    assert!(export("1x3 --copies 3 --out parts").err.contains("print 3 copies"));
+}

@@ -162,8 +162,11 @@ fn junit_has_a_case_for_each_row_and_overwrites_no_input() {
     let cases = suite.children().filter(|node| node.has_tag_name("testcase")).map(|case| {
         (case.attribute("name").unwrap(), case.first_element_child().map(|fault| fault.tag_name().name()))
     });
-    let expected =
-        [("rota.dlx", None), ("rota.dlx", Some("failure")), ("<a & \"b\">]]>\\u0001.dlx", Some("error"))];
+    let expected = [
+        ("rota.dlx (line 2)", None),
+        ("rota.dlx (line 3)", Some("failure")),
+        ("<a & \"b\">]]>\\u0001.dlx", Some("error")),
+    ];
     assert_eq!(Vec::from_iter(cases), expected);
 }
 

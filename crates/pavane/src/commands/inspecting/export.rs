@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use super::stl::StlArgs;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,10 +82,11 @@ impl Export {
             input.export_with_note(format, stdout().lock())?.into_iter().for_each(note);
             return Ok(Outcome::Done);
         };
+        self.input.refuse_to_overwrite(path, "--out")?;
         // A refusal must leave an earlier file as it is.
         let mut text = Vec::new();
         input.export_with_note(format, &mut text)?.into_iter().for_each(note);
-        self.input.write_files(&[(path.clone(), text)], "--out")?;
+        output::write(path, &text)?;
         Ok(Outcome::Done)
     }
 }

@@ -9,6 +9,7 @@ use pavane_solve::{Input, Meshes};
 
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
+use crate::output;
 
 #[derive(Args)]
 pub struct StlArgs {
@@ -32,22 +33,19 @@ impl StlArgs {
             self.cell_size.unwrap_or(Meshes::CELL_SIZE),
             self.clearance.unwrap_or(Meshes::CLEARANCE),
         )?;
+        meshes.notes().iter().for_each(note);
         let Some(out) = out else {
             ensure!(!stdout().is_terminal(), "STL is no text: name a file or a folder with --out");
-            meshes.notes().iter().for_each(note);
-            return Ok(stdout().write_all(&meshes.plate()).map(|()| Outcome::Done)?);
+            return Ok(stdout().write_all(&meshes.plate()?).map(|()| Outcome::Done)?);
         };
         source.refuse_to_overwrite(out, "--out")?;
-        let is_file = out.extension().is_some_and(|it| it.eq_ignore_ascii_case("stl")) && !out.is_dir();
-        let files = if is_file {
-            vec![(out.to_owned(), meshes.plate())]
-        } else {
-            std::fs::create_dir_all(out)
-                .with_context(|| format!("cannot make the folder {}", out.display()))?;
-            meshes.files().map(|(_, name, content)| (out.join(name), content)).collect()
-        };
-        source.write_files(&files, "--out")?;
-        meshes.notes().iter().for_each(note);
+        if out.extension().is_some_and(|it| it.eq_ignore_ascii_case("stl")) && !out.is_dir() {
+            return output::write(out, &meshes.plate()?).map(|()| Outcome::Done);
+        }
+        std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
+        let files = Vec::from_iter(meshes.files().map(|(_, name, content)| (out.join(name), content)));
+        output::write_unnamed(&files, Meshes::is_own_file)?;
+        meshes.copies_to_print().iter().for_each(note);
         Ok(Outcome::Done)
     }
 }

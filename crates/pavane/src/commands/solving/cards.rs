@@ -1,16 +1,17 @@
 //! `pavane cards`.
 
 use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use pavane_draw::{TextBoard, card_sheets, pieces_to_lay};
+use pavane_draw::{TextBoard, pieces_to_lay};
 use pavane_solve::{Card, Input, Packing};
 
 use super::apart::none_comes_apart;
 use super::no_solution;
 use super::sample::new_seed;
+use super::sheets;
 use crate::apart::ApartArgs;
 use crate::commands::inspecting::text_style;
 use crate::input::InputArgs;
@@ -86,7 +87,7 @@ impl Cards {
         if self.seed.is_none() && !cards.is_empty() {
             note(format_args!("--seed {seed} gives these again"));
         }
-        self.svg.iter().try_for_each(|path| self.write_sheets(path, packing, &cards))?;
+        self.svg.iter().try_for_each(|path| sheets::write(path, packing.puzzle(), &cards))?;
         self.print(&input, packing, &cards)?;
         dealt?;
         let kind = self.grade.map_or(String::new(), |grade| format!(" of grade {grade}"));
@@ -113,29 +114,4 @@ impl Cards {
         }
         Ok(())
     }
-
-    fn write_sheets(&self, first: &Path, packing: &Packing, cards: &[Card]) -> Result<()> {
-        let cards = Vec::from_iter(cards.iter().map(|card| (card.grade, &card.given, &card.solution)));
-        let mut files = Vec::new();
-        for (sheets, kind) in card_sheets(packing.puzzle(), &cards).into_iter().zip(["", "-answers"]) {
-            for (sheet, page) in sheets.into_iter().zip(1..) {
-                let path =
-                    with_suffix(first, &if page > 1 { format!("{kind}-{page}") } else { kind.to_owned() });
-                files.push((path, sheet));
-            }
-        }
-        self.input.write_files(&files, "--svg")?;
-        let names = Vec::from_iter(files.iter().map(|(path, _)| path.display().to_string()));
-        if !names.is_empty() {
-            note(format_args!("the sheets are {}", names.join(", ")));
-        }
-        Ok(())
-    }
-}
-
-/// `cards.svg` and `-2` make `cards-2.svg`.
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(suffix);
-    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }

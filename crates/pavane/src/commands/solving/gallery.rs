@@ -14,6 +14,7 @@ use crate::commands::inspecting::text_style;
 use crate::input::InputArgs;
 use crate::json;
 use crate::outcome::note;
+use crate::output;
 
 /// More would make a sheet that no viewer opens.
 const MOST_ON_A_SHEET: usize = 5000;
@@ -137,6 +138,6 @@ impl<'a> Gallery<'a> {
             true => pavane_draw::svg(packing.puzzle(), &self.sheet),
             false => svg_of_moves(packing.puzzle(), &built),
         };
-        std::fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+        output::write(path, picture.as_bytes())
     }
 }

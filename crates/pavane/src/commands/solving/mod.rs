@@ -6,6 +6,7 @@ mod cards;
 mod check;
 mod gallery;
 mod sample;
+mod sheets;
 mod solve;
 
 use anyhow::Result;

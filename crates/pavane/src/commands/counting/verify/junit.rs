@@ -1,7 +1,7 @@
 //! The results as JUnit XML: a test case for each row.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::collections::HashMap;
+use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -10,7 +10,7 @@ use super::check::{Checked, Verdict};
 use super::printable;
 
 /// A row that is unfinished is an error, and not skipped, since it fails the run. `list` names the suite.
-pub fn write(file: File, list: &str, results: &[Checked]) -> io::Result<()> {
+pub fn report(list: &str, results: &[Checked]) -> io::Result<Vec<u8>> {
     let list = printable(list);
     let count = |verdict| results.iter().filter(|checked| checked.verdict == verdict).count();
     let totals = [
@@ -22,22 +22,34 @@ pub fn write(file: File, list: &str, results: &[Checked]) -> io::Result<()> {
     ];
     let totals = || totals.iter().map(|(name, value)| (*name, value.as_str()));
 
-    let mut xml = Writer::new_with_indent(BufWriter::new(file), ' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuites").with_attributes(totals()).write_inner_content(|xml| {
         let suite = xml.create_element("testsuite").with_attributes(totals());
+        let mut cases = results.iter().zip(names(results));
         suite
-            .write_inner_content(|xml| results.iter().try_for_each(|checked| case(xml, &list, checked)))
+            .write_inner_content(|xml| cases.try_for_each(|(checked, name)| case(xml, &list, &name, checked)))
             .map(drop)
     })?;
     writeln!(xml.get_mut())?;
-    xml.get_mut().flush()
+    Ok(xml.into_inner())
 }
 
-fn case(xml: &mut Writer<impl Write>, list: &str, checked: &Checked) -> io::Result<()> {
-    let (name, time) = (printable(&checked.row.text), format!("{:.3}", checked.seconds));
+/// Some services keep only one of the cases that share a name, so those get their lines.
+fn names(results: &[Checked]) -> Vec<String> {
+    let mut uses = HashMap::<&str, usize>::new();
+    results.iter().for_each(|checked| *uses.entry(&checked.row.text).or_default() += 1);
+    let name = |checked: &Checked| match uses[checked.row.text.as_str()] {
+        1 => printable(&checked.row.text),
+        _ => format!("{} (line {})", printable(&checked.row.text), checked.row.record.line),
+    };
+    results.iter().map(name).collect()
+}
+
+fn case(xml: &mut Writer<impl Write>, list: &str, name: &str, checked: &Checked) -> io::Result<()> {
+    let time = format!("{:.3}", checked.seconds);
     let case = xml.create_element("testcase").with_attributes([
-        ("name", &*name),
+        ("name", name),
         ("classname", list),
         ("time", &time),
     ]);

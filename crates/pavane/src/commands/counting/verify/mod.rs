@@ -16,8 +16,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::input::{RuleArgs, read_whole, refuse_to_overwrite};
+use crate::input::{RuleArgs, read_whole};
 use crate::outcome::{self, Outcome, note};
+use crate::output::{self, refuse_to_overwrite};
 use crate::search::{SearchArgs, parse_time};
 use crate::stopping::is_interrupted;
 use check::{Checked, Checker, Verdict};
@@ -75,7 +76,7 @@ impl Verify {
         let name = self.list.display().to_string();
         let rows = self.rows().with_context(|| name.clone());
         let rows = rows.inspect_err(|error| github::annotate_refusal(&self.list, error))?;
-        let junit = self.open_junit(&rows)?;
+        self.check_junit(&rows)?;
 
         let checker = Checker { search: &self.search, row_limit: self.row_limit, is_recording: self.record };
         // A slip in the last row should not show only after an hour of counting.
@@ -92,7 +93,7 @@ impl Verify {
         // Each report is written, whatever became of the others.
         let written = [
             table.finish(&results).context("cannot write the results"),
-            junit.map_or(Ok(()), |file| junit::write(file, &name, &results)).context("cannot write --junit"),
+            self.junit.iter().try_for_each(|path| output::write(path, &junit::report(&name, &results)?)),
             github::summarise(&name, &results).context("cannot write the job's summary"),
             if self.record { record::fill(&self.list, &results).context(name) } else { Ok(()) },
         ];
@@ -120,12 +121,12 @@ impl Verify {
         Ok(list.rows.into_iter().map(|row| Row { input: row.input.or(&self.rules), ..row }).collect())
     }
 
-    /// It is made first, so that a faulty path costs no counting and an earlier run's results do not pass for these.
-    fn open_junit(&self, rows: &[Row]) -> Result<Option<File>> {
-        let Some(path) = &self.junit else { return Ok(None) };
+    /// A faulty path should cost no counting.
+    fn check_junit(&self, rows: &[Row]) -> Result<()> {
+        let Some(path) = &self.junit else { return Ok(()) };
         refuse_to_overwrite(&self.list, path, "--junit")?;
         rows.iter().try_for_each(|row| row.input.refuse_to_overwrite(path, "--junit"))?;
-        File::create(path).map(Some).with_context(|| format!("cannot write {}", path.display()))
+        output::check_writable(path)
     }
 }
 

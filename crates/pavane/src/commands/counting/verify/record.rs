@@ -2,23 +2,21 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 use super::cells::{Cell, Value};
 use super::check::{Checked, Verdict};
 use super::list::{self, List, Row};
 use crate::input::read_whole;
 use crate::outcome::note;
+use crate::output;
 
 /// Fails before the counting where [`fill`] would fail after it.
 pub fn require_writable(path: &Path) -> Result<()> {
     ensure!(fs::metadata(path)?.is_file(), "--record needs a plain file");
-    let tried = File::options().write(true).open(path).and_then(|_| beside(&path.canonicalize()?));
-    tried.map(drop).context("--record cannot write it")
+    output::check_writable(path)
 }
 
 /// The list is read anew, since it may have been edited while the rows ran.
@@ -45,7 +43,7 @@ pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
     );
     let count: usize = fillings.iter().map(Vec::len).sum();
     if count > 0 {
-        replace(&path.canonicalize()?, &bytes).context("nothing is recorded")?;
+        output::write(path, &bytes).context("nothing is recorded")?;
     }
     note(format_args!("{count} {} filled in", if count == 1 { "cell is" } else { "cells are" }));
     Ok(())
@@ -79,16 +77,4 @@ fn insertions(list: &List, row: &Row, filling: &[(usize, &Value)]) -> Vec<(usize
         }
     };
     placed.into_iter().map(insertion).collect()
-}
-
-fn beside(file: &Path) -> std::io::Result<NamedTempFile> {
-    NamedTempFile::new_in(file.parent().unwrap_or(file))
-}
-
-fn replace(file: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let mut new = beside(file)?;
-    new.write_all(bytes)?;
-    new.as_file().set_permissions(fs::metadata(file)?.permissions())?;
-    new.as_file().sync_all()?;
-    Ok(new.persist(file).map(drop)?)
 }
