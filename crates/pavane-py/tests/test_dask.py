@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from dask.system import CPU_COUNT
 from distributed import Client, Future
 from distributed.comm import CommClosedError
 
@@ -210,14 +211,60 @@ def test_one_client_serves_many_counts(cluster, tmp_path):
     assert pavane.dask.count(client, "5x12", tmp_path / "sweep", shards=5, engine="sweep").distinct == 1010
 
 
+def family(process):
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def sockets(process):
+    return [socket for member in family(process) for socket in member.net_connections("all")]
+
+
 @pytest.mark.usefixtures("planned")
-def test_the_local_cluster_listens_on_loopback_only_and_ends_on_a_signal(command, tmp_path):
+def test_with_no_scheduler_the_command_has_no_socket(command, tmp_path):
+    coordinator = command(*SLOW, "--threads", 2)
+    seen = set()
+
+    def look():
+        seen.update(sockets(coordinator))
+        return len(results(tmp_path / "out")) >= 8
+
+    wait_until(look, "some results")
+    assert coordinator.poll() is None
+    assert seen == set()
+    assert coordinator.communicate()[0] == ANSWER
+
+
+@pytest.mark.parametrize(("flags", "threads"), [([], CPU_COUNT), (["--threads", 3], 3)])
+def test_with_no_scheduler_shards_run_at_once_and_stop_on_a_signal(command, tmp_path, flags, threads):
+    (tmp_path / "endless.dlx").write_text(pavane.export(pigeons(20)))
+    coordinator = command("endless.dlx", "--engine", "links", "--shards", 4 * threads, "--out", "out", *flags)
+
+    def busy_threads():
+        others = (
+            thread for thread in psutil.Process(coordinator.pid).threads() if thread.id != coordinator.pid
+        )
+        return sum(thread.user_time > 0.5 for thread in others)
+
+    assert "shards are to be done" in coordinator.stderr.readline()
+    wait_until(lambda: busy_threads() >= threads, "every thread to work")
+    coordinator.send_signal(signal.SIGINT)
+    assert coordinator.wait(timeout=10) == 130
+
+
+def test_with_no_scheduler_the_time_limit_stops_a_shard(command, tmp_path):
+    (tmp_path / "endless.dlx").write_text(pavane.export(pigeons(20)))
+    Job(tmp_path / "endless.dlx", tmp_path / "out", 2, {"engine": "links"})
+    coordinator = command("endless.dlx", "--engine", "links", "--out", "out", "--time-limit", "2s", "--json")
+    output, notes = coordinator.communicate()
+    assert (coordinator.returncode, output) == (3, '{"complete":false}\n'), notes
+    assert "the time limit was reached; 2 of 2 shards are left" in notes
+
+
+@pytest.mark.usefixtures("planned")
+def test_a_run_that_a_signal_ended_is_finished_by_the_next(command, tmp_path):
     coordinator = command(*SLOW, "--threads", 1)
     wait_until(lambda: results(tmp_path / "out"), "a result")
-    process = psutil.Process(coordinator.pid)
-    sockets = [socket for one in [process, *process.children(True)] for socket in one.net_connections()]
-    listening = [socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN]
-    assert listening == ["127.0.0.1"] * 4, "the scheduler and the worker, each with its HTTP port"
     coordinator.send_signal(signal.SIGTERM)
     output, notes = coordinator.communicate()
     assert (coordinator.returncode, output) == (130, "")

@@ -1,6 +1,6 @@
 """Counts on many machines, through Dask distributed. It needs the extra `pavane[dask]`.
 
-Anyone who can reach a Dask port can run any code on the cluster, so keep it to a network that you trust.
+It starts no cluster. Give yours TLS, or anyone who can reach one of its ports can run any code on it.
 """
 
 from __future__ import annotations

@@ -23,10 +23,10 @@ _REPORT_EVERY_SECONDS = 5
 _EXAMPLES = """\
 examples:
   pavane-dask 3x4x5 --out box
-  pavane-dask 9x10 --pieces one-sided-pentominoes --out big --scheduler tcp://192.168.1.10:8786
+  pavane-dask 9x10 --pieces one-sided-pentominoes --out big --scheduler tls://192.168.1.10:8786 \\
+      --tls-ca-file cluster.pem --tls-cert cluster.pem
 
-Run the same command again to do only the shards that are missing.
-Anyone who can reach a Dask port can run any code on the cluster."""
+Run the same command again to do only the shards that are missing."""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -59,8 +59,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"%(prog)s {pavane.__version__}")
 
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--scheduler", metavar="ADDRESS", help="default: start a cluster on this machine, on loopback only")
-    add("--threads", metavar="N", type=int, help="for that local cluster; default: one for each core")
+    add("--scheduler", metavar="ADDRESS", help="default: count in this process, and open no port")
+    add("--threads", metavar="N", type=int, help="with no scheduler; default: one for each core")
+
+    add = parser.add_argument_group("TLS, as in `dask worker`").add_argument
+    add("--tls-ca-file", metavar="FILE", help="the certificate that the scheduler's must be signed by")
+    add("--tls-cert", metavar="FILE", help="the certificate to show to the scheduler")
+    add("--tls-key", metavar="FILE", help="its key; default: in the certificate's file")
 
     add = parser.add_argument_group("puzzle").add_argument
     add("--pieces", metavar="SET", action="append", help="built-in sets, pentominoes:F,Y or a FILE.toml")
@@ -85,6 +90,8 @@ def _say(kind: str, message: object) -> None:
 
 
 def _count(arguments: argparse.Namespace) -> pavane.Count:
+    from dask.system import CPU_COUNT
+
     from pavane.dask._cluster import connect
     from pavane.dask._job import Job
 
@@ -98,7 +105,12 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
             _say("progress", f"{progress.share:.0%} of the shards are done, about {left} left")
 
     given = vars(arguments)
-    threads = None if arguments.threads is None else whole_number("--threads", arguments.threads, 1, 4096)
+    threads = (
+        CPU_COUNT if arguments.threads is None else whole_number("--threads", arguments.threads, 1, 4096)
+    )
+    tls = {name: given[f"tls_{name}"] for name in ("ca_file", "cert", "key")}
+    if arguments.scheduler is None and any(tls.values()):
+        raise pavane.InputError("the flags for TLS need --scheduler")
     rules = cast(Rules, {key: given[key] for key in Rules.__annotations__})
     # The notes say the same.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -112,7 +124,7 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
     with ExitStack() as connection:
         # A new plan must suit the workers' memory. A finished count needs no cluster at all.
         asks_workers = arguments.scheduler is not None and not _native.Folder.has_plan(arguments.out)
-        client = connection.enter_context(connect(arguments.scheduler, threads)) if asks_workers else None
+        client = connection.enter_context(connect(arguments.scheduler, **tls)) if asks_workers else None
         job = Job(
             source,
             arguments.out,
@@ -125,8 +137,10 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
         _say("note", f"{len(job.missing)} of {job.shards} shards are to be done")
         if not job.missing:
             return job.merge()
+        if arguments.scheduler is None:
+            return job.finish_on_threads(threads)
         if client is None:
-            client = connection.enter_context(connect(arguments.scheduler, threads))
+            client = connection.enter_context(connect(arguments.scheduler, **tls))
         if not client.nthreads():
             _say("note", "the scheduler has no workers yet; waiting for some")
         return job.finish(client)

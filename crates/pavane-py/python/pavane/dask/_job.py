@@ -1,4 +1,4 @@
-"""The coordinator: it hands the missing shards to Dask, and saves what comes back."""
+"""The coordinator: it hands the missing shards to Dask or to threads, and saves what comes back."""
 
 import math
 import time
@@ -15,6 +15,7 @@ from pavane._errors import IncompleteError, TimeLimitError
 from pavane._options import Name, Options, deadline_of, whole_number
 from pavane._results import Count, Progress
 from pavane._search import Source, prepare
+from pavane.dask._threads import work_on_threads
 from pavane.dask._worker import Parcel, most_memory, work
 
 _MOST_SHARDS = 100_000
@@ -63,8 +64,14 @@ class Job:
         return Count(**self._folder.merge())
 
     def finish(self, client: Client) -> Count:
+        return self._save_and_merge(self._results_of_cluster(client))
+
+    def finish_on_threads(self, threads: int) -> Count:
+        return self._save_and_merge(self._results_of_threads(threads))
+
+    def _save_and_merge(self, results: Generator[tuple[int, bytes], None, None]) -> Count:
         started, wanted, nodes = time.monotonic(), len(self.missing), 0
-        with closing(self._results(client)) as results:
+        with closing(results):
             for shard, result in results:
                 nodes += self._folder.save(result)
                 self.missing.remove(shard)
@@ -79,6 +86,13 @@ class Job:
                     )
         return self.merge()
 
+    def _results_of_threads(self, threads: int) -> Generator[tuple[int, bytes], None, None]:
+        plan = _native.Plan(self._folder.plan())
+        try:
+            yield from work_on_threads(plan, sorted(self.missing), self._settings, threads, self._deadline)
+        except TimeoutError:
+            raise self._out_of_time() from None
+
     def _submit(self, client: Client) -> "dict[Future[Any], int]":
         # Keys of its own keep a run apart from an earlier one that Dask is still cancelling.
         run, shards = uuid.uuid4().hex, sorted(self.missing)
@@ -88,7 +102,7 @@ class Job:
         futures = client.map(work, shards, key=keys, parcel=parcel, settings=self._settings)
         return dict(zip(futures, shards, strict=True))
 
-    def _results(self, client: Client) -> Generator[tuple[int, bytes], None, None]:
+    def _results_of_cluster(self, client: Client) -> Generator[tuple[int, bytes], None, None]:
         if not self.missing:
             return
         pending, loss = self._submit(client), None
@@ -113,12 +127,15 @@ class Job:
                 del pending[future]
                 future.release()
         except TimeoutError:
-            raise TimeLimitError(self._stopped_by("the time limit was reached")) from None
+            raise self._out_of_time() from None
         finally:
             for future in pending:
                 future.release()
         if loss is not None:
             raise IncompleteError(self._stopped_by(loss))
+
+    def _out_of_time(self) -> TimeLimitError:
+        return TimeLimitError(self._stopped_by("the time limit was reached"))
 
     def _stopped_by(self, cause: str) -> str:
         return f"{cause}; {len(self.missing)} of {self.shards} shards are left for the next run"
