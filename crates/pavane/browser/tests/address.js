@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { dirname } from "node:path";
 import { test } from "node:test";
-import { open, play, serve } from "./session.js";
+import { pathToFileURL } from "node:url";
+import { Session, open, play, serve, temporary } from "./session.js";
 
 const DOMINOES = ["2x4", "--pieces", "dominoes", "--copies", "any"];
 
@@ -19,7 +21,8 @@ test("a game outlasts a reload and a visit elsewhere, with its undo, and can be 
   await game.press("Undo");
   assert.deepEqual(await game.placed(), first);
 
-  const other = await open(t, address);
+  const other = await open(t, game.url + new URL(address).hash);
+  assert.equal(other.page.url(), address);
   assert.deepEqual(await other.placed(), second);
   await Promise.all([game.ask("Solve", 4), other.ask("Solve", 4)]);
   assert.deepEqual([await game.outlook(), await other.outlook()], ["Solved!", "Solved!"]);
@@ -67,4 +70,45 @@ test("the page notices another puzzle on its port", async (t) => {
   await game.reload();
   await game.says("it belongs to another puzzle");
   assert.deepEqual([await game.placed(), await game.outlook()], [[], "2 solutions remain"]);
+});
+
+/** Another tab of the same browser. */
+async function tab(game, address) {
+  const page = await game.page.context().newPage();
+  await page.goto(address);
+  return new Session(page);
+}
+
+test("a bookmark opens after a restart, but only in a browser that has had the token", async (t) => {
+  const game = await play(t, DOMINOES);
+  await game.ask("Hint", 1);
+  const placed = await game.placed();
+  const bookmark = new URL(game.page.url());
+  assert.equal(bookmark.search, "");
+  game.server.kill();
+  await once(game.server, "exit");
+  await serve(t, [...DOMINOES, "--port", bookmark.port]);
+  await game.ask("Hint", 2);
+  for (const address of [bookmark.href, game.url + bookmark.hash]) {
+    const later = await (await tab(game, address)).loaded();
+    assert.deepEqual(await later.placed(), placed);
+    assert.equal(later.page.url(), bookmark.href);
+  }
+
+  await game.page.context().clearCookies();
+  await game.press("Solve");
+  await game.says("Open the whole address that pavane play printed");
+  const stranger = await tab(game, bookmark.href);
+  assert.match(await stranger.page.locator("body").textContent(), /^Open the whole address/);
+});
+
+test("a file leads to the page, and a server with another key does not disturb the first", async (t) => {
+  const game = await play(t, DOMINOES);
+  const { url } = await serve(t, DOMINOES, dirname(temporary(t, "empty", "")));
+  const launcher = temporary(t, "open.html", `<meta http-equiv="refresh" content="0; url=${url}">`);
+  const other = await (await tab(game, pathToFileURL(launcher).href)).loaded();
+  await other.ask("Solve", 4);
+  await game.page.bringToFront();
+  await game.ask("Solve", 4);
+  assert.deepEqual([await game.outlook(), await other.outlook()], ["Solved!", "Solved!"]);
 });

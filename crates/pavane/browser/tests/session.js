@@ -4,13 +4,14 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const root = fileURLToPath(new URL("../../../..", import.meta.url));
-const pavane = process.env.PAVANE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/pavane");
+const target = process.env.CARGO_TARGET_DIR ?? "target";
+const pavane = process.env.PAVANE ?? join(target, "debug/pavane");
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -32,14 +33,15 @@ export function temporary(t, name, content) {
   return join(folder, name);
 }
 
-/** Starts a server, which lasts no longer than the test. */
-export async function serve(t, args) {
-  const server = spawn(pavane, ["play", ...args, "--no-open"], { cwd: root });
+/** Starts a server, which lasts no longer than the test. It keeps its user's key under `home`. */
+export async function serve(t, args, home = resolve(root, target, "tmp")) {
+  const env = { ...process.env, XDG_DATA_HOME: home };
+  const server = spawn(pavane, ["play", ...args, "--no-open"], { cwd: root, env });
   t.after(() => server.kill());
   let log = "";
   server.stderr.on("data", (text) => (log += text));
-  const url = await new Promise((resolve, reject) => {
-    createInterface(server.stdout).once("line", resolve);
+  const url = await new Promise((fulfil, reject) => {
+    createInterface(server.stdout).once("line", fulfil);
     server.once("error", reject).once("close", () => reject(new Error(log)));
   });
   return { server, url };
@@ -62,7 +64,7 @@ export async function open(t, url, device = DESKTOP) {
 
 export async function play(t, args, device) {
   const { server, url } = await serve(t, args);
-  return Object.assign(await open(t, url, device), { server });
+  return Object.assign(await open(t, url, device), { server, url });
 }
 
 async function middleOf(locator) {
@@ -70,7 +72,7 @@ async function middleOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-class Session {
+export class Session {
   constructor(page) {
     this.page = page;
   }

@@ -1,5 +1,6 @@
 //! What every request must pass, and what every response carries.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -10,6 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 
+use super::access::Access;
 use super::failure::Failure;
 
 /// For the head of a request, and again for its body.
@@ -30,26 +32,36 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-pub fn protect(routes: Router, port: u16) -> Router {
+struct Door {
+    port: u16,
+    access: Access,
+}
+
+pub fn protect(routes: Router, port: u16, access: Access) -> Router {
     let missing = async || Failure::new(StatusCode::NOT_FOUND, "there is nothing at this path");
     let wrong_method =
         async || Failure::new(StatusCode::METHOD_NOT_ALLOWED, "this path takes another method");
-    routes.fallback(missing).method_not_allowed_fallback(wrong_method).layer(from_fn_with_state(port, guard))
+    let guard = from_fn_with_state(Arc::new(Door { port, access }), guard);
+    routes.fallback(missing).method_not_allowed_fallback(wrong_method).layer(guard)
 }
 
-async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match admit(request, port).await {
-        Ok(request) => next.run(request).await,
-        Err(failure) => failure.into_response(),
-    };
+async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
+    let mut response = answer(&door, request, next).await.into_response();
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
 }
 
-async fn admit(request: Request, port: u16) -> Result<Request, Failure> {
-    check_source(request.headers(), port)?;
+async fn answer(door: &Door, request: Request, next: Next) -> Result<Response, Failure> {
+    check_source(request.headers(), door.port)?;
+    if let Some(response) = door.access.intercept(&request) {
+        return Ok(response);
+    }
+    Ok(next.run(read_whole(request).await?).await)
+}
+
+async fn read_whole(request: Request) -> Result<Request, Failure> {
     let too_large = || {
         let message = format!("the request is cut short, or has more than {} KiB", BODY_BYTES >> 10);
         Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)

@@ -2,6 +2,7 @@
 //!
 //! The server keeps no game. Each request carries the whole position, and `pavane-solve` judges it.
 
+mod access;
 mod advice;
 mod api;
 mod assets;
@@ -11,6 +12,8 @@ mod figure;
 mod guard;
 mod identity;
 mod jigsaw;
+mod key_file;
+mod launcher;
 mod motions;
 mod moves;
 mod outlook;
@@ -19,6 +22,7 @@ mod question;
 mod rules;
 mod scene;
 mod searches;
+mod secret;
 mod server;
 mod table;
 mod words;
@@ -32,6 +36,7 @@ use clap::Args;
 
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
+use access::Access;
 use jigsaw::Jigsaw;
 use table::Table;
 
@@ -70,15 +75,16 @@ impl Play {
         let port = self.port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-        let address = listener.local_addr()?;
+        let port = listener.local_addr()?.port();
         let routes = api::routes(table, &scene).merge(assets::routes(jigsaw.map(|jigsaw| jigsaw.picture)));
 
-        let url = format!("http://{address}/");
-        writeln!(io::stdout(), "{url}")?;
+        let access = Access::new()?;
+        let address = access.address(port);
+        writeln!(io::stdout(), "{address}")?;
         note("the page is served until Ctrl-C");
-        if !self.no_open && open::that_detached(&url).is_err() {
+        if !self.no_open && launcher::open_browser(&address).is_err() {
             note("no browser could be started: open the address yourself");
         }
-        match server::serve(listener, guard::protect(routes, address.port()))? {}
+        match server::serve(listener, guard::protect(routes, port, access))? {}
     }
 }

@@ -7,7 +7,9 @@ use crate::served::Served;
 fn only_its_own_host_and_origin_are_served() {
     let served = Served::new("3x20");
     let port = served.host.strip_prefix("127.0.0.1:").unwrap();
-    let get = |headers: &str| served.send(&format!("GET /api/puzzle HTTP/1.1\r\n{headers}\r\n\r\n"));
+    let get = |headers: &str| {
+        served.send(&format!("GET /api/puzzle?token={} HTTP/1.1\r\n{headers}\r\n\r\n", served.token))
+    };
     get(&format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}")).ok();
     for host in ["other.invalid:PORT", "127.0.0.1", "127.0.0.1:1", "localhost.invalid:PORT", ""] {
         get(&format!("Host: {}", host.replace("PORT", port))).failed(403, "Host");
@@ -45,7 +47,7 @@ fn a_bad_request_is_told_why() {
     served.get("/api/count").failed(405, "method");
     served.get("/api/nothing").failed(404, "nothing at this path");
     served
-        .send(&format!("POST /api/count HTTP/1.1\r\nHost: {}\r\n\r\n", served.host))
+        .send(&format!("POST /api/count?token={} HTTP/1.1\r\nHost: {}\r\n\r\n", served.token, served.host))
         .failed(415, "Content-Type");
     assert_eq!(served.ask("check", &[])["refusal"], serde_json::Value::Null);
 }

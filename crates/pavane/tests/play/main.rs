@@ -1,6 +1,8 @@
 //! `pavane play`, asked over HTTP as its page asks it, and the manual.
 
 #[cfg(feature = "play")]
+mod access;
+#[cfg(feature = "play")]
 mod answers;
 #[cfg(feature = "play")]
 mod guards;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -11,9 +11,12 @@ use serde_json::{Value, json};
 use crate::run;
 
 pub struct Served {
-    child: Child,
+    pub child: Child,
     /// `127.0.0.1:port`
     pub host: String,
+    pub token: String,
+    /// `name=value`
+    pub cookie: String,
 }
 
 pub struct Response {
@@ -22,17 +25,34 @@ pub struct Response {
     pub body: String,
 }
 
+/// The command, for a user whose key is kept under `home`.
+pub fn play(folder: &Path, home: &Path, arguments: &str) -> Command {
+    let mut command = run::command(folder, &format!("play {arguments}"));
+    command.env("XDG_DATA_HOME", home).env("APPDATA", home);
+    command
+}
+
 impl Served {
     pub fn new(arguments: &str) -> Self {
         Self::in_folder(&run::repository(), arguments)
     }
 
     pub fn in_folder(folder: &Path, arguments: &str) -> Self {
-        let child = run::command(folder, &format!("play {arguments} --no-open")).spawn().unwrap();
-        let (mut served, mut line) = (Self { child, host: String::new() }, String::new());
+        let home = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        Self::start(play(folder, home, &format!("{arguments} --no-open")))
+    }
+
+    /// Starts it, and opens the printed address as a browser would.
+    pub fn start(mut command: Command) -> Self {
+        let child = command.spawn().unwrap();
+        let mut served = Self { child, host: String::new(), token: String::new(), cookie: String::new() };
+        let mut line = String::new();
         BufReader::new(served.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        served.host =
-            line.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n")).unwrap().to_owned();
+        let (host, token) = line.trim_end().strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
+        served.host = host.to_owned();
+        served.token = token.to_owned();
+        let welcome = served.get_with_cookie(&format!("/?token={token}"), "");
+        served.cookie = welcome.header("set-cookie").unwrap().split(';').next().unwrap().to_owned();
         served
     }
 
@@ -55,13 +75,17 @@ impl Served {
     }
 
     pub fn get(&self, path: &str) -> Response {
-        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host))
+        self.get_with_cookie(path, &self.cookie)
+    }
+
+    pub fn get_with_cookie(&self, path: &str, cookie: &str) -> Response {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\nCookie: {cookie}\r\n\r\n", self.host))
     }
 
     /// A POST of JSON, with these further header lines.
     pub fn post_with(&self, path: &str, headers: &str, body: &str) -> Response {
         let start = format!("POST {path} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json", self.host);
-        self.send(&format!("{start}\r\n{headers}\r\n\r\n{body}"))
+        self.send(&format!("{start}\r\nCookie: {}\r\n{headers}\r\n\r\n{body}", self.cookie))
     }
 
     pub fn post(&self, path: &str, body: &str) -> Response {
@@ -81,6 +105,10 @@ impl Drop for Served {
 }
 
 impl Response {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
     #[track_caller]
     pub fn ok(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);
