@@ -155,6 +155,16 @@ impl Costs {
         self.units.iter().all(|&units| units == 0)
     }
 
+    /// Whether none has been set, not even to 0.
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty()
+    }
+
+    /// How many [units](Self::units) make 1.
+    pub(crate) fn scale(&self) -> u64 {
+        10_u64.pow(self.decimals)
+    }
+
     pub(crate) fn units(&self, option: OptionId) -> i64 {
         self.units.get(option.index()).copied().unwrap_or(0)
     }

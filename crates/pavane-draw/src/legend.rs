@@ -1,9 +1,12 @@
 //! The lines under a drawing that say which piece a label stands for: `a b = domino, h = hook`.
+//! Further ones say which way a piece's colours lie, cell by cell in reading order: `colours of a = B W`.
 
-use pavane_place::Puzzle;
+use pavane_place::{PlacedPiece, Puzzle, colour_name};
 use unicode_width::UnicodeWidthStr;
 
 use crate::labels::{NO_LABEL, only_character};
+
+pub(crate) const COLOURS_OF: &str = "colours of ";
 
 /// A name as a legend spells it: on one line, and without the legend's own punctuation.
 pub(crate) fn spelt(name: &str) -> String {
@@ -39,12 +42,29 @@ pub(crate) fn lines(
     for copies in labels.chunk_by(|a, b| a.0 == b.0) {
         let meaning = format!("= {}", spelt(name(copies[0].0)));
         for some in copies.chunks((width.saturating_sub(meaning.width()) / 2).max(4)) {
-            let entry = some.iter().flat_map(|&(_, label)| [label, ' ']).collect::<String>() + &meaning;
-            match lines.last_mut() {
-                Some(line) if line.width() + 2 + entry.width() <= width => line.extend([", ", &entry]),
-                _ => lines.push(entry),
-            }
+            append(
+                &mut lines,
+                some.iter().flat_map(|&(_, label)| [label, ' ']).collect::<String>() + &meaning,
+                width,
+            );
         }
     }
     lines
+}
+
+/// The lines for those of these pieces that have colours.
+pub(crate) fn colour_lines(placed: &[PlacedPiece], labels: &[char], width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (placed, label) in placed.iter().zip(labels).filter(|(placed, _)| !placed.colours.is_empty()) {
+        let colours = Vec::from_iter(placed.colours.iter().copied().map(colour_name));
+        append(&mut lines, format!("{COLOURS_OF}{label} = {}", colours.join(" ")), width);
+    }
+    lines
+}
+
+fn append(lines: &mut Vec<String>, entry: String, width: usize) {
+    match lines.last_mut() {
+        Some(line) if line.width() + 2 + entry.width() <= width => line.extend([", ", &entry]),
+        _ => lines.push(entry),
+    }
 }

@@ -24,3 +24,21 @@ pub(crate) fn paint(colours: &mut Vec<Colour>, shape: &Shape, cell: Cell, letter
 pub fn colour_letter(colour: Colour) -> Option<char> {
     char::from_u32(colour.checked_sub(LETTERS)?)
 }
+
+/// How a solution writes a colour: as its letter, its number, or `#` for none.
+pub fn colour_name(colour: Colour) -> String {
+    match colour_letter(colour) {
+        Some(letter) => letter.into(),
+        None if colour == 0 => "#".to_owned(),
+        None => colour.to_string(),
+    }
+}
+
+/// The colour with this [name](colour_name).
+pub fn colour_named(name: &str) -> Option<Colour> {
+    match (name.parse::<Colour>(), name.parse::<char>()) {
+        (Ok(number), _) => Some(number).filter(|&number| number < LETTERS),
+        (_, Ok('#')) => Some(0),
+        (_, letter) => letter.ok().filter(|letter| letter.is_alphabetic()).map(of_letter),
+    }
+}

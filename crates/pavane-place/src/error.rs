@@ -31,6 +31,10 @@ pub enum ErrorKind {
     Key,
     /// Two pieces, labels or groups have one name.
     Duplicate,
+    /// A byte of the text was no character.
+    Encoding,
+    /// An override can change nothing.
+    Overruled,
     /// The text is not TOML, XML or gzip.
     Syntax,
     /// The board and the pieces lie on different lattices, or on one that is not supported.

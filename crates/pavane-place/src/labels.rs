@@ -10,6 +10,9 @@ impl Board {
         {
             return Err(error!(Key, "`{label}` cannot be a label: a label is one word, with no comma"));
         }
+        if label.contains(char::is_control) {
+            return Err(error!(Key, "a label cannot hold control characters, and `{label}` does"));
+        }
         if self.index_of(cell).is_none() {
             return Err(error!(Unknown, "the label `{label}` is not on a cell of the board"));
         }
@@ -24,6 +27,9 @@ impl Board {
 
     /// The same board, on which exactly one of the cells with these labels stays open.
     pub fn with_group(mut self, name: &str, labels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        if name.contains(char::is_control) {
+            return Err(error!(Key, "a group's name cannot hold control characters, and `{name}` does"));
+        }
         self.group_of.resize(self.size(), None);
         let mut cells = Vec::new();
         for label in labels {
@@ -45,10 +51,7 @@ impl Board {
     pub(crate) fn index_labelled(&self, label: &str) -> Result<usize> {
         let label = label.trim();
         let number = || self.labelled.get(&label.parse::<u32>().ok()?.to_string());
-        // The accents of a file that was not UTF-8 are lost, and still name their cells.
-        let unreadable =
-            || self.labelled.get(&label.to_lowercase().replace(|it: char| !it.is_ascii(), "\u{fffd}"));
-        match self.labelled.get(&label.to_lowercase()).or_else(number).or_else(unreadable) {
+        match self.labelled.get(&label.to_lowercase()).or_else(number) {
             Some(&cell) => self.index_of(cell).ok_or_else(|| error!(Duplicate, "`{label}` is open already")),
             None if self.labels.is_empty() => {
                 Err(error!(Unknown, "unknown label `{label}`: the board has no `labels`"))

@@ -44,9 +44,9 @@ mod wrap;
 pub use arrangement::{Arrangement, PlacedPiece};
 pub use board::{Board, Group};
 pub use cell::{Bounds, Cell};
-pub use colour::Colour;
 #[doc(hidden)]
 pub use colour::colour_letter;
+pub use colour::{Colour, colour_name, colour_named};
 pub use copies::Copies;
 pub use error::{Error, ErrorKind, Position};
 #[doc(hidden)]
@@ -58,7 +58,7 @@ pub use placements::Placements;
 pub use puzzle::{Note, Puzzle};
 #[doc(hidden)]
 pub use read::Part;
-pub use read::{Boards, Overrides, decode_text, is_picture, looks_like_named_board, looks_like_size};
+pub use read::{Boards, Overrides, is_picture, looks_like_named_board, looks_like_size};
 pub use sets::PieceSet;
 pub use shape::Shape;
 pub use symmetry::Symmetry;

@@ -16,7 +16,7 @@ use bitvec::prelude::*;
 
 use crate::form::Form;
 use crate::stencil::Stencil;
-use crate::{Arrangement, Cell, Colour, Error, Piece, Puzzle, limits};
+use crate::{Arrangement, Cell, Colour, Error, Piece, PlacedPiece, Puzzle, limits};
 
 /// The placements of a puzzle, numbered from 0 in an order that depends on the puzzle alone.
 ///
@@ -30,6 +30,8 @@ pub struct Placements {
     cells: Vec<u32>,
     /// Parallel to `cells`, if the board wraps and pieces have colours. Otherwise a run's form tells them.
     colours: Vec<Colour>,
+    /// For each piece, whether two of its placements may differ only in their colours.
+    has_colourings: BitVec,
     board_cells: Vec<Cell>,
 }
 
@@ -78,10 +80,17 @@ impl Placements {
             run_of: Vec::new(),
             cells: Vec::new(),
             colours: Vec::new(),
+            has_colourings: BitVec::new(),
             board_cells: puzzle.board().cells().to_vec(),
         };
         let has_colours = puzzle.pieces().iter().any(Piece::has_colours);
         for (piece, forms) in orientations.into_iter().enumerate() {
+            let look_alike = |(index, form): (usize, &Form)| {
+                puzzle.board().wrap().is_some()
+                    || forms[..index].iter().any(|other| other.positions().eq(form.positions()))
+            };
+            let is_coloured = puzzle.pieces()[piece].has_colours();
+            all.has_colourings.push(is_coloured && forms.iter().enumerate().any(look_alike));
             for form in forms {
                 let (start, offset) = (all.len(), all.cells.len());
                 match puzzle.board().wrap() {
@@ -204,32 +213,61 @@ impl Placements {
     /// The placement of a piece on these cells, given in any order. A coloured piece may have several,
     /// and this is the first.
     pub fn find(&self, piece: usize, cells: &[Cell]) -> Option<usize> {
+        self.matching(&PlacedPiece::new(piece, cells.iter().copied(), Vec::new())).first().copied()
+    }
+
+    /// The placements that a piece on the board stands for: one, or if it has no colours, each colouring that fits.
+    pub fn matching(&self, placed: &PlacedPiece) -> Vec<usize> {
         let index_of = |cell| self.board_cells.binary_search(cell).ok().map(|index| index as u32);
-        let mut wanted: Vec<u32> = cells.iter().map(index_of).collect::<Option<_>>()?;
-        wanted.sort_unstable();
-        self.among(self.runs_of(piece), &wanted, &[])
+        let Some(cells) = placed.cells.iter().map(index_of).collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let has_colours =
+            |&placement: &usize| placed.colours.is_empty() || self.colouring(placement) == placed.colours;
+        self.on_cells(self.runs_of(placed.piece), &cells).filter(has_colours).collect()
     }
 
     /// The first placement of these runs on cells that ascend, with these colours if any are given.
     pub(crate) fn among(&self, runs: &[Run], cells: &[u32], colours: &[Colour]) -> Option<usize> {
-        runs.iter().find_map(|run| {
+        self.on_cells(runs, cells).find(|&placement| self.colours(placement).starts_with(colours))
+    }
+
+    fn on_cells(&self, runs: &[Run], cells: &[u32]) -> impl Iterator<Item = usize> {
+        runs.iter().flat_map(move |run| {
             let Range { mut start, mut end } = run.placements;
             while start < end {
                 let middle = start.midpoint(end);
                 if self.cells(middle) < cells { start = middle + 1 } else { end = middle }
             }
-            let mut on_cells = (start..run.placements.end).take_while(|&next| self.cells(next) == cells);
-            on_cells.find(|&placement| self.colours(placement).starts_with(colours))
+            (start..run.placements.end).take_while(move |&next| self.cells(next) == cells)
         })
+    }
+
+    /// The piece's colour on each of a placement's cells.
+    fn colouring(&self, placement: usize) -> Vec<Colour> {
+        match self.colours(placement) {
+            [] => self.runs[self.run_of[placement] as usize]
+                .form
+                .cells
+                .iter()
+                .map(|&(_, colour)| colour)
+                .collect(),
+            colours => colours.to_vec(),
+        }
     }
 
     /// These placements, laid on the board in this order.
     pub fn arrangement(&self, placements: impl IntoIterator<Item = usize>) -> Arrangement {
-        let cell = |&index: &u32| self.board_cells[index as usize];
-        placements
-            .into_iter()
-            .map(|placement| (self.piece(placement), self.cells(placement).iter().map(cell)))
-            .collect()
+        placements.into_iter().map(|placement| self.placed(placement)).collect()
+    }
+
+    /// A placement on the board. It has colours only if its cells leave those open.
+    pub fn placed(&self, placement: usize) -> PlacedPiece {
+        let (piece, cells) = (self.piece(placement), self.cells(placement));
+        let is_open =
+            self.has_colourings[piece] && self.on_cells(self.runs_of(piece), cells).nth(1).is_some();
+        let colours = if is_open { self.colouring(placement) } else { Vec::new() };
+        PlacedPiece::new(piece, cells.iter().map(|&index| self.board_cells[index as usize]), colours)
     }
 }
 

@@ -27,12 +27,10 @@ pub struct Puzzle {
 pub enum Note {
     /// The pieces with these names have one shape, so swapping them gives another solution.
     SameShape(Vec<String>),
-    /// The override of this key changed nothing, because every piece has its own value.
-    Overruled(&'static str),
     /// A BurrTools file has this many problems, and the first was read because none was chosen.
     SeveralProblems(usize),
-    /// A picture draws its cells with these two characters, which mean the same.
-    TwoSymbols([char; 2]),
+    /// The board's picture has this many dots, which are no cells, and the pieces have as many cells.
+    Dots(usize),
     /// The BurrTools piece with this name has variable cells, which are left out.
     VariableCells(String),
 }
@@ -169,17 +167,14 @@ impl fmt::Display for Note {
                  copies of one piece would be interchangeable",
                 crate::spelling::list(names, "and")
             ),
-            Self::Overruled(key) => write!(f, "setting `{key}` changes nothing: every piece has its own"),
             Self::SeveralProblems(count) => write!(f, "the file has {count} problems, and this is the first"),
-            Self::TwoSymbols([one, other]) => write!(
+            Self::Dots(count) => write!(
                 f,
-                "`{one}` and `{other}` are both plain cells; to make them two colours, draw them under `colours` in a \
-                 puzzle file"
+                "the dots number {count}, as the pieces' cells do, but a dot is no cell: write `#` where a piece may lie"
             ),
-            Self::VariableCells(name) => write!(
-                f,
-                "piece `{name}` has variable cells, which occupy nothing here; BurrTools refuses such a piece"
-            ),
+            Self::VariableCells(name) => {
+                write!(f, "piece `{name}` has variable cells, which occupy nothing, as in BurrTools")
+            }
         }
     }
 }

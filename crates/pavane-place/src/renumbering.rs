@@ -88,8 +88,12 @@ impl Board {
 }
 
 impl Arrangement {
+    /// `None` if it says which way a piece's colours lie, which no position then could.
     fn upside_down(&self, lattice: Lattice) -> Option<Self> {
         let image = |&cell: &Cell| upside_down(lattice, cell);
-        Some(self.pieces().iter().map(|placed| (placed.piece, placed.cells.iter().map(image))).collect())
+        let pieces = self.pieces().iter();
+        pieces
+            .map(|placed| placed.colours.is_empty().then(|| (placed.piece, placed.cells.iter().map(image))))
+            .collect()
     }
 }

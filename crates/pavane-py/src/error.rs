@@ -68,7 +68,17 @@ impl<E: Into<SolveError>> From<E> for Failure {
             SolveError::Search(DriveError::Threads(_) | DriveError::Sweep(_) | DriveError::Inconsistent) => {
                 Error::new_err(message)
             }
-            _ => InputError::new_err(message),
+            _ => InputError::new_err(with_keywords(&message)),
         })
     }
+}
+
+/// A message that advises the command's `--format matrix`, with the keyword `format="matrix"` in its place.
+fn with_keywords(message: &str) -> String {
+    let mut parts = message.split("--format ");
+    let start = parts.next().unwrap_or_default().replace("--pieces", "`pieces`");
+    parts.fold(start, |text, part| {
+        let (name, rest) = part.split_at(part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len()));
+        format!("{text}format=\"{name}\"{rest}")
+    })
 }

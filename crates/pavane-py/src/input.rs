@@ -1,12 +1,12 @@
 //! A puzzle or a problem: reading it, drawing it, and laying pieces on it.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use pavane_dlx::OptionId;
 use pavane_draw::{TextBoard, TextStyle};
-use pavane_place::{Arrangement, Cell, PlacedPiece, decode_text};
+use pavane_place::{Arrangement, Cell, PlacedPiece, colour_name};
+use pavane_solve::source::read_text;
 use pavane_solve::{Export, Packing, TextProblem};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -17,8 +17,8 @@ use crate::error::{Failure, Result};
 use crate::numbered;
 use crate::reading::Rules;
 
-/// A piece's name and the coordinates of its cells.
-pub type Placement = (String, Vec<Vec<i32>>);
+/// A piece's name, the coordinates of its cells, and the names of its colours on them if those are needed.
+pub type Placement = (String, Vec<Vec<i32>>, Vec<String>);
 
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Input(pub Arc<pavane_solve::Input>);
@@ -47,10 +47,10 @@ impl Input {
             [x, y, z] if dimensions == 3 => Ok(Cell::new(x, y, z)),
             _ => Err(Failure::input(format!("a cell has {dimensions} coordinates, not {coordinates:?}"))),
         };
-        let piece =
-            |(name, cells): Placement| Ok((name, cells.into_iter().map(cell).collect::<Result<_>>()?));
-        let pieces: Vec<(String, Vec<Cell>)> = placements.into_iter().map(piece).collect::<Result<_>>()?;
-        Ok(packing.arrange(pieces).map_err(Failure::from)?)
+        let placed = |(name, cells, colours): Placement| {
+            Ok(packing.placed(&name, cells.into_iter().map(cell).collect::<Result<_>>()?, &colours)?)
+        };
+        Ok(placements.into_iter().map(placed).collect::<Result<_>>()?)
     }
 }
 
@@ -100,7 +100,7 @@ impl Input {
     }
 
     /// The text, and a note if it cannot hold all of the problem.
-    fn export(&self, py: Python, format: &str) -> PyResult<(String, Option<&'static str>)> {
+    fn export(&self, py: Python, format: &str) -> PyResult<(String, Option<String>)> {
         let format = match format {
             "dlx" => Export::Dlx,
             "knuth" => Export::Knuth,
@@ -124,10 +124,6 @@ impl Input {
 
     fn is_puzzle(&self) -> bool {
         self.0.packing().is_some()
-    }
-
-    fn remark(&self) -> Option<String> {
-        self.0.remark()
     }
 
     fn notes(&self, py: Python) -> PyResult<Vec<String>> {
@@ -155,18 +151,14 @@ impl Input {
     fn with_position(&self, py: Python, placements: Vec<Placement>) -> PyResult<Self> {
         let (packing, added) = (self.packing()?.clone(), self.arrange(placements)?);
         run(py, move || {
-            let mut position = packing.position().cloned().unwrap_or_default();
-            let earlier: HashSet<_> = position.pieces().iter().cloned().collect();
-            for placed in added.pieces().iter().filter(|placed| !earlier.contains(placed)) {
-                position.push(placed.piece, placed.cells.iter().copied());
-            }
+            let position = packing.position().cloned().unwrap_or_default().merged(&added);
             Ok(Self::new(packing.with_position(position)?))
         })
     }
 
     fn with_text(&self, py: Python, text: Vec<u8>) -> PyResult<Self> {
         let input = self.0.clone();
-        run(py, move || Ok(Self::new(input.starting_from(&decode_text(&text))?)))
+        run(py, move || Ok(Self::new(input.starting_from(&read_text(&text[..])?)?)))
     }
 
     fn is_solved(&self) -> bool {
@@ -203,7 +195,12 @@ pub fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
     let puzzle = packing.puzzle();
     let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
     let placement = |placed: &PlacedPiece| {
-        (puzzle.pieces()[placed.piece].name().to_owned(), placed.cells.iter().map(coordinates).collect())
+        let colours = placed.colours.iter().copied().map(colour_name).collect();
+        (
+            puzzle.pieces()[placed.piece].name().to_owned(),
+            placed.cells.iter().map(coordinates).collect(),
+            colours,
+        )
     };
     arrangement.pieces().iter().map(placement).collect()
 }

@@ -128,6 +128,20 @@ fn reason(input: &pavane_solve::Input, report: &Report) -> Option<String> {
     obstacle.or_else(|| report.refutation.as_ref().map(|proof| input.explain(proof)))
 }
 
+fn goal_named(name: &str) -> Result<Goal> {
+    Ok(match name {
+        "cheapest" => Goal::Cheapest,
+        "dearest" => Goal::Dearest,
+        "most-cells" => Goal::MostCells,
+        "most-pieces" => Goal::MostPieces,
+        "fewest-pieces" => Goal::FewestPieces,
+        _ => {
+            let goals = "cheapest, dearest, most-cells, most-pieces or fewest-pieces";
+            return Err(Failure::input(format!("goal must be {goals}, not {name:?}")));
+        }
+    })
+}
+
 /// Solutions with their costs as decimals, and a bound if the time ran out.
 type Ranking = (Vec<(String, Vec<usize>)>, Option<String>);
 
@@ -257,18 +271,8 @@ impl Search {
         })
     }
 
-    fn best(&self, py: Python, input: &Input, goal: &str, count: usize) -> PyResult<Ranking> {
-        let goal = match goal {
-            "cheapest" => Goal::Cheapest,
-            "dearest" => Goal::Dearest,
-            "most-cells" => Goal::MostCells,
-            "most-pieces" => Goal::MostPieces,
-            "fewest-pieces" => Goal::FewestPieces,
-            _ => {
-                let goals = "cheapest, dearest, most-cells, most-pieces or fewest-pieces";
-                return Err(Failure::input(format!("goal must be {goals}, not {goal:?}")).into());
-            }
-        };
+    fn best(&self, py: Python, input: &Input, goal: Option<&str>, count: usize) -> PyResult<Ranking> {
+        let goal = input.0.goal(goal.map(goal_named).transpose()?).map_err(Failure::from)?;
         let input = input.0.clone();
         self.drive(py, move |driver, _| {
             let (found, bound) = match input.best(goal, count, driver)? {

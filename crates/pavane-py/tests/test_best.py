@@ -25,7 +25,9 @@ def test_the_best_assignments_are_those_found_by_trying_all():
 
 def test_costs_may_be_listed_and_add_up_exactly():
     assert pavane.best(pavane.Problem([["a"], ["b"]], costs=[0.1, 0.2])) == [(Decimal("0.3"), [0, 1])]
-    assert pavane.best(pavane.Problem([["a"]], primary=["a", "b"])) == []
+    assert pavane.best(pavane.Problem([["a"]], primary=["a", "b"], costs=[1])) == []
+    with pytest.raises(pavane.InputError, match="nothing has a cost"):
+        pavane.best("3x20")
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,12 @@ def test_items_get_names_that_differ_and_that_the_format_holds():
     assert pavane.count(read).total == 2
 
 
-def test_knuths_text_has_short_names_and_warns_of_costs_that_it_drops():
+def test_knuths_text_has_short_names_and_warns_of_costs_that_it_changes():
     text = pavane.export(queens(11), "knuth")
     items = next(line for line in text.splitlines() if not line.startswith("|"))
     assert max(map(len, items.split())) == 8
     assert pavane.count(Problem.from_dlx(text)).total == 2680
-    with pytest.warns(UserWarning, match="the costs are left out"):
+    with pytest.warns(UserWarning, match="raised by 1"):
         assert pavane.export(Problem([["a"]], costs=[-1]), "knuth").endswith("\na\na\n")
 
 

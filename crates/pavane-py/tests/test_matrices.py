@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import warnings
 from itertools import combinations
 
 import numpy
@@ -63,13 +62,27 @@ def test_files_as_the_libraries_save_them_agree_with_a_brute_force(name, tmp_pat
     check_against_a_brute_force(read)
 
 
-def test_a_matrix_that_passes_for_a_board_is_warned_of(tmp_path):
-    path = tmp_path / "rows.txt"
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("rows.txt", b"1100\n0011\n1010\n0101\n", 'format="matrix"'),
+        ("board.txt", b"oooo\noooo\n", "`o` is not part of a picture"),
+        ("board.txt", b"XO\nOX\n", "`X` and `O`"),
+        ("rows.csv", b"1,2\n1,2\n", "row 1, column 2"),
+        ("rows.csv", b"B\xe4r;B\xf6r\n1;1\n", "line 1.*save it as UTF-8"),
+    ],
+)
+def test_a_file_is_refused_as_the_command_refuses_it(tmp_path, name, content, words):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=words):
+        pavane.count(tmp_path / name)
+
+
+def test_rows_of_digits_in_a_table_are_a_matrix_unless_there_are_pieces(tmp_path):
+    path = tmp_path / "rows.csv"
     path.write_text("1100\n0011\n1010\n0101\n")
-    with pytest.warns(UserWarning, match='format="matrix"'):
-        assert pavane.count(path).total == 0
-    with warnings.catch_warnings(action="error"):
-        assert pavane.count(path, format="matrix").total == 2
+    assert pavane.count(path).total == 2
+    assert pavane.count(path, pieces="monominoes", copies=8).total == 1
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -152,10 +165,9 @@ def test_what_has_no_rows_is_refused(matrix):
 
 
 @pytest.mark.parametrize("matrix", [numpy.eye(2, dtype=int), numpy.eye(2, dtype=bool), [[1, 0], [0, 1]]])
-def test_a_matrix_in_place_of_options_is_warned_of(matrix):
-    with pytest.warns(UserWarning, match=r"Problem\.from_matrix") as caught:
-        assert pavane.count(Problem(matrix)).total == 2
-    assert caught[0].filename == __file__
+def test_a_matrix_in_place_of_options_is_refused(matrix):
+    with pytest.raises(InputError, match=r"Problem\.from_matrix.*`primary`"):
+        Problem(matrix)
     assert pavane.count(Problem.from_matrix(matrix)).total == 1
 
 
@@ -169,11 +181,10 @@ def test_where_a_matrix_is_refused_the_message_says_what_reads_it(call, matrix):
         call(matrix)
 
 
-def test_items_named_0_and_1_need_no_warning():
-    with warnings.catch_warnings(action="error"):
-        assert pavane.count(Problem([[0], [1], [0, 1]])).total == 2
-        assert pavane.count(Problem([[0, 1], [1, 0]], primary=[0, 1])).total == 2
-        assert pavane.count(Problem(numpy.array([[0, 1], [2, 3]]))).total == 1
+def test_items_may_be_named_0_and_1():
+    assert pavane.count(Problem([[0], [1], [0, 1]])).total == 2
+    assert pavane.count(Problem([[0, 1], [1, 0]], primary=[0, 1])).total == 2
+    assert pavane.count(Problem(numpy.array([[0, 1], [2, 3]]))).total == 1
 
 
 def test_the_package_imports_none_of_them(python):

@@ -223,3 +223,12 @@ def test_wraps_balls_shapes_and_colours() -> None:
     assert pavane.count("1x2", pieces={"A": {"shape": "##", "colours": "BW"}}).total == 2
     with pytest.raises(pavane.InputError, match="squares or cubes"):
         pavane.count("2x2", pieces="dihexes", wrap="x")
+
+
+def test_a_position_stands_for_all_its_colourings_and_a_solution_for_its_own():
+    pair = {"shape": "##", "colours": "BW"}
+    begun = pavane.Puzzle("2x2", pieces={"A": pair, "B": pair}).given({"A": [(0, 0), (1, 0)]})
+    solutions = set(pavane.solutions(begun))
+    assert pavane.count(begun).total == len(solutions) == len(set(map(str, solutions))) == 4
+    assert {solution.colours[0] for solution in solutions} == {("B", "W"), ("W", "B")}
+    assert [pavane.count(begun.given(solution)).total for solution in solutions] == [1] * 4

@@ -63,6 +63,19 @@ impl Packing {
 }
 
 impl Input {
+    /// Whether some piece or option has been given a cost.
+    pub fn has_costs(&self) -> bool {
+        match self {
+            Self::Packing(packing) => packing.puzzle().pieces().iter().any(|piece| piece.cost().is_some()),
+            Self::Problem(problem) => !problem.costs().is_empty(),
+        }
+    }
+
+    /// The goal that a user has given, or else the least cost, if anything has one.
+    pub fn goal(&self, given: Option<Goal>) -> Result<Goal, Error> {
+        given.or(self.has_costs().then_some(Goal::Cheapest)).ok_or(Error::NoCosts)
+    }
+
     pub(crate) fn costs(&self, goal: Goal) -> Result<Costs, Error> {
         match self {
             Self::Packing(packing) => packing.costs(goal),

@@ -62,7 +62,7 @@ impl Packing {
         {
             return Ok(None);
         }
-        let spare = Self::remarking(puzzle.with_optional_pieces(), self.remark());
+        let spare = Self::new(puzzle.with_optional_pieces());
         Ok(Some(self.position().map_or(Ok(spare.clone()), |position| spare.with_position(position.clone()))?))
     }
 }

@@ -23,7 +23,7 @@ pub enum Error {
     #[error(transparent)]
     Text(#[from] pavane_dlx::text::ReadError),
     /// A file cannot be read as it was meant to be, but seems to be in another format.
-    #[error("{cause}; this looks like {}, which --format {} reads", .format.words().0, .format.words().1)]
+    #[error("{cause}; {}", .format.advice())]
     #[non_exhaustive]
     OtherFormat {
         /// Why it cannot be read.
@@ -31,9 +31,20 @@ pub enum Error {
         /// The format that it seems to have.
         format: crate::Format,
     },
-    /// A puzzle is faulty, perhaps because some of its file's bytes are no characters.
-    #[error("{0}; the file is not UTF-8, which may be the cause: save it as UTF-8")]
-    Encoding(pavane_place::Error),
+    /// A file is in this format of another kind of solver.
+    #[error("this is {0}, which Pavane does not read; write its options as DLX text or as a matrix")]
+    ForeignFormat(&'static str),
+    /// A file has only 0 and 1, and nothing says whether those are cells or a matrix.
+    #[error(
+        "rows of 0 and 1 may be a matrix, which --format matrix reads, or a board, which needs its --pieces or --format picture"
+    )]
+    BoardOrMatrix,
+    /// Standard input has rows of this character, and no format is given.
+    #[error("this looks like a board drawn with `{}`, which --format picture reads if its cells are `#`; for DLX text add --format dlx", .0.escape_debug())]
+    PictureOnStdin(char),
+    /// The best solution is asked for by its cost, and there are no costs.
+    #[error("nothing has a cost, so no solution is best: give costs, or a goal such as most-cells")]
+    NoCosts,
     /// A problem cannot be written as DLX text.
     #[error(transparent)]
     Export(#[from] pavane_dlx::text::WriteError),

@@ -75,15 +75,6 @@ impl Input {
         }
     }
 
-    /// The note that doubts the format in which a file was read. It is no part of the stable API.
-    #[doc(hidden)]
-    pub fn remark(&self) -> Option<String> {
-        match self {
-            Self::Packing(packing) => packing.remark(),
-            Self::Problem(problem) => problem.remark.clone(),
-        }
-    }
-
     /// What the user should be told: likely slips, and the reason if there can be no solution.
     pub fn notes(&self) -> Vec<String> {
         match self {
@@ -91,7 +82,6 @@ impl Input {
                 let notes = packing.puzzle().notes().into_iter().map(|note| note.to_string());
                 let is_begun = packing.position().is_some_and(|position| !position.pieces().is_empty());
                 let scope = if is_begun { "in what is left, " } else { "" };
-                let notes = self.remark().into_iter().chain(notes);
                 notes.chain(packing.obstacle().map(|obstacle| format!("{scope}{obstacle}"))).collect()
             }
             Self::Problem(problem) => {
@@ -101,12 +91,12 @@ impl Input {
                     unreachable.map(|items| format!("no option has {items}, so there is no solution"));
                 let idle =
                     idle.map(|options| format!("an option with no primary item is never chosen: {options}"));
-                self.remark().into_iter().chain(unreachable).chain(idle).collect()
+                unreachable.into_iter().chain(idle).collect()
             }
         }
     }
 
-    /// The options of the position that it starts from, ascending.
+    /// The options of the position that it starts from, ascending. A piece whose colours may lie in several ways has one of those.
     pub fn taken(&self) -> Result<Vec<OptionId>, Error> {
         match self {
             Self::Packing(packing) => packing.taken(),

@@ -36,6 +36,8 @@ pub use error::Error;
 pub use export::{Export, Meshes};
 pub use input::Input;
 pub use obstacle::Obstacle;
+#[doc(hidden)]
+pub use open::source;
 pub use open::{Format, Reading};
 pub use packing::Packing;
 pub use pavane_apart::{Building, Move};

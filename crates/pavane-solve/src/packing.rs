@@ -3,9 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use pavane_dlx::control::{Budget, Control, unlimited};
+use pavane_dlx::walk::Subtree;
 use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
 use pavane_drive::Question;
-use pavane_place::{Arrangement, Cell, Piece, Puzzle};
+use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Puzzle, colour_named};
+use rustc_hash::FxHashMap;
 
 use crate::model::Model;
 use crate::referee::{Referee, refusal};
@@ -30,23 +32,13 @@ pub struct Packing {
 struct Shared {
     puzzle: Puzzle,
     model: OnceLock<Model>,
-    /// A doubt about how its file was read.
-    remark: Option<String>,
 }
 
 impl Packing {
     /// Takes a puzzle. It costs nothing yet.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self::remarking(puzzle, None)
-    }
-
-    pub(crate) fn remarking(puzzle: Puzzle, remark: Option<String>) -> Self {
-        let shared = Arc::new(Shared { puzzle, model: OnceLock::new(), remark });
+        let shared = Arc::new(Shared { puzzle, model: OnceLock::new() });
         Self { shared, position: None, is_solved: false, obstacle: OnceLock::new() }
-    }
-
-    pub(crate) fn remark(&self) -> Option<String> {
-        self.shared.remark.clone()
     }
 
     /// The puzzle.
@@ -60,13 +52,40 @@ impl Packing {
     /// a rule gives [`Error::Refused`].
     pub fn with_position(&self, position: Arrangement) -> Result<Self, Error> {
         let is_solved = Referee::after(self.puzzle(), &position)?.is_solved();
-        let (shared, position) = (self.shared.clone(), Some(position));
-        let packing = Self { shared, position, is_solved, obstacle: OnceLock::new() };
         // Only the placements know which way round a piece's colours may lie.
-        if self.puzzle().board().has_colours() {
-            packing.taken()?;
+        let has_colours = position.pieces().iter().any(|placed| !placed.colours.is_empty());
+        let position = match has_colours || self.puzzle().board().has_colours() {
+            true => position
+                .pieces()
+                .iter()
+                .map(|placed| self.as_in_solutions(placed))
+                .collect::<Result<_, _>>()?,
+            false => position,
+        };
+        Ok(Self {
+            shared: self.shared.clone(),
+            position: Some(position),
+            is_solved,
+            obstacle: OnceLock::new(),
+        })
+    }
+
+    /// The piece without colours that its cells already imply.
+    fn as_in_solutions(&self, placed: &PlacedPiece) -> Result<PlacedPiece, Error> {
+        Ok(match self.colourings(placed)?[..] {
+            [only] => self.model()?.placements.placed(only.index()),
+            _ => placed.clone(),
+        })
+    }
+
+    /// The options that a piece of a position stands for, ascending. There is at least one.
+    fn colourings(&self, placed: &PlacedPiece) -> Result<Vec<OptionId>, Error> {
+        let placements = self.model()?.placements.matching(placed);
+        if placements.is_empty() {
+            let name = self.puzzle().pieces()[placed.piece].name();
+            return Err(refusal(self.puzzle(), name, &placed.cells, RefusalKind::WrongColour).into());
         }
-        Ok(packing)
+        Ok(placements.into_iter().map(OptionId::new).collect())
     }
 
     /// Pieces given by name, as a position. Only the names are checked.
@@ -74,12 +93,16 @@ impl Packing {
         &self,
         pieces: impl IntoIterator<Item = (impl AsRef<str>, Vec<Cell>)>,
     ) -> Result<Arrangement, Refusal> {
-        let puzzle = self.puzzle();
-        let placed = pieces.into_iter().map(|(name, cells)| match puzzle.piece_named(name.as_ref()) {
-            Some(piece) => Ok((piece, cells)),
-            None => Err(refusal(puzzle, name.as_ref(), &cells, RefusalKind::UnknownPiece)),
-        });
-        placed.collect()
+        pieces.into_iter().map(|(name, cells)| self.placed(name.as_ref(), cells, &[])).collect()
+    }
+
+    /// One piece, with the [names of its colours](pavane_place::colour_name) cell by cell, or with none.
+    pub fn placed(&self, name: &str, cells: Vec<Cell>, colours: &[String]) -> Result<PlacedPiece, Refusal> {
+        let refuse = |kind| refusal(self.puzzle(), name, &cells, kind);
+        let piece = self.puzzle().piece_named(name).ok_or_else(|| refuse(RefusalKind::UnknownPiece))?;
+        let colours: Option<Vec<_>> = colours.iter().map(|name| colour_named(name)).collect();
+        let colours = colours.ok_or_else(|| refuse(RefusalKind::WrongColour))?;
+        Ok(PlacedPiece::new(piece, cells, colours))
     }
 
     /// The pieces on the board, if it starts from a position.
@@ -105,18 +128,42 @@ impl Packing {
         Ok(self.shared.model.get_or_init(|| model))
     }
 
-    /// The options of the position's pieces, ascending.
+    fn position_pieces(&self) -> &[PlacedPiece] {
+        self.position().map_or(&[], Arrangement::pieces)
+    }
+
+    /// An option for each of the position's pieces, ascending. Of several colourings it has the first, which can be
+    /// finished in just the ways that the others can.
     pub(crate) fn taken(&self) -> Result<Vec<OptionId>, Error> {
-        let Some(position) = &self.position else { return Ok(Vec::new()) };
-        let (puzzle, placements) = (self.puzzle(), &self.model()?.placements);
-        let options = position.pieces().iter().map(|placed| {
-            let name = puzzle.pieces()[placed.piece].name();
-            let option = placements.find(placed.piece, &placed.cells).map(OptionId::new);
-            option.ok_or_else(|| refusal(puzzle, name, &placed.cells, RefusalKind::WrongColour).into())
-        });
-        let mut options = options.collect::<Result<Vec<_>, Error>>()?;
+        let first = |placed| Ok(self.colourings(placed)?[0]);
+        let mut options = self.position_pieces().iter().map(first).collect::<Result<Vec<_>, Error>>()?;
         options.sort_unstable();
         Ok(options)
+    }
+
+    /// All solutions that hold the position. A piece with several colourings is not taken: every other option on
+    /// its first cell is barred instead.
+    pub(crate) fn subtree(&self) -> Result<Subtree, Error> {
+        let mut subtree = Subtree::default();
+        let mut wanted_on = FxHashMap::default();
+        for placed in self.position_pieces() {
+            match self.colourings(placed)? {
+                only if only.len() == 1 => subtree.taken.extend(only),
+                several => {
+                    let model = self.model()?;
+                    let first_cell = model.placements.cells(several[0].index())[0];
+                    wanted_on.insert(model.cell_items[first_cell as usize], several);
+                }
+            }
+        }
+        if !wanted_on.is_empty() {
+            for (option, entries) in self.model()?.matrix.options() {
+                let mut rivals = entries.iter().filter_map(|entry| wanted_on.get(&entry.item()));
+                subtree.barred.extend(rivals.any(|wanted| !wanted.contains(&option)).then_some(option));
+            }
+        }
+        subtree.taken.sort_unstable();
+        Ok(subtree)
     }
 
     pub(crate) fn rest(&self) -> Rest<'_> {
@@ -184,22 +231,15 @@ impl Packing {
         match self.obstacle_under(control)? {
             Some(_) => unsolvable(),
             None => {
-                let question = self.model_under(control)?.plain_question().assume(self.taken()?);
+                let whole = self.model_under(control)?.plain_question();
+                let Subtree { taken, barred } = self.subtree()?;
+                let question = whole.assume(taken).bar(barred);
                 Ok(self.with_former(question, Self::plain_question))
             }
         }
     }
 
-    /// The plain question in which the cells with these labels stay open. It has no solution if the
-    /// position covers one of them.
-    pub fn question_leaving_open(
-        &self,
-        labels: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<Question, Error> {
-        self.leaving_open(labels)?.map_or_else(unsolvable, |packing| packing.plain_question())
-    }
-
-    /// The same puzzle and position with those cells open, unless the position covers one.
+    /// The same puzzle and position with the cells of these labels open, unless the position covers one.
     pub(crate) fn leaving_open(
         &self,
         labels: impl IntoIterator<Item: AsRef<str>>,

@@ -15,17 +15,11 @@ pub struct TextProblem {
     problem: Arc<Problem<String, String>>,
     taken: Vec<OptionId>,
     is_solved: bool,
-    /// A doubt about how its file was read.
-    pub(crate) remark: Option<String>,
 }
 
 impl TextProblem {
     pub(crate) fn new(problem: Problem<String, String>) -> Self {
-        Self { problem: problem.into(), taken: Vec::new(), is_solved: false, remark: None }
-    }
-
-    pub(crate) fn remarking(self, remark: String) -> Self {
-        Self { remark: Some(remark), ..self }
+        Self { problem: problem.into(), taken: Vec::new(), is_solved: false }
     }
 
     /// The same problem with these options chosen, in place of any that were. Options that no solution
@@ -60,7 +54,7 @@ impl TextProblem {
         }
         let is_met = |(kind, (times, _)): (&Kind, _)| !kind.is_primary() || times >= kind.bounds().0.into();
         let is_solved = matrix.kinds().iter().zip(covers).all(is_met);
-        Ok(Self { problem: self.problem.clone(), taken, is_solved, remark: self.remark.clone() })
+        Ok(Self { problem: self.problem.clone(), taken, is_solved })
     }
 
     /// The options that are chosen already, ascending.

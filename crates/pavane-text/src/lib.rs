@@ -1,7 +1,8 @@
 //! How every reader of Pavane turns bytes into text. It is no part of the stable API.
 //!
 //! The rule is the Encoding Standard's *decode*: a file is UTF-8, unless a byte-order mark says UTF-16. The mark is
-//! dropped, and bytes that are no character become U+FFFD. Nothing is guessed.
+//! dropped, and bytes that are no character become U+FFFD. Nothing is guessed, so a reader refuses those with
+//! [`NOT_UTF8`] wherever they could change an answer: everywhere but in a comment or a title.
 
 #![forbid(unsafe_code)]
 
@@ -10,6 +11,14 @@ use std::io::Read;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// What to say of the place where [`is_lossy`] holds.
+pub const NOT_UTF8: &str = "the text is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8";
+
+/// Whether decoded text has the stand-in for a byte that was no character.
+pub fn is_lossy(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
 
 /// The text of a file, and whether some of its bytes were no character.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {

@@ -19,11 +19,12 @@ pub struct ApartArgs {
 impl ApartArgs {
     /// `None` without `--apart`.
     pub fn of(&self, input: &Input) -> Result<Option<Apart>> {
-        let apart = || {
-            let packing =
-                input.packing().context("--apart slides a puzzle's pieces, and DLX text has none")?;
-            Ok(packing.apart()?.most_positions(self.max_positions))
-        };
-        self.apart.then(apart).transpose()
+        self.apart.then(|| self.questions(input)).transpose()
+    }
+
+    /// The questions about an input's assemblies, with or without `--apart`.
+    pub fn questions(&self, input: &Input) -> Result<Apart> {
+        let packing = input.packing().context("--apart slides a puzzle's pieces, and DLX text has none")?;
+        Ok(packing.apart()?.most_positions(self.max_positions))
     }
 }

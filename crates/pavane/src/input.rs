@@ -1,19 +1,17 @@
 //! The arguments that say what to work on.
 
 use std::fs::File;
-use std::io::{Read, stdin};
+use std::io::stdin;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use pavane_place::{Copies, Lattice, Wrap, decode_text, looks_like_named_board};
+use pavane_place::{Copies, Lattice, Wrap, looks_like_named_board};
+use pavane_solve::source::read_text;
 use pavane_solve::{Format, Input, Reading};
 
 use crate::outcome::note;
 use crate::output::refuse_to_overwrite;
-
-/// The most bytes in a file of positions, or in a list of counts.
-const MOST_BYTES: u64 = 1 << 30;
 
 #[derive(Args, Clone)]
 pub struct InputArgs {
@@ -252,16 +250,6 @@ pub fn name(path: &Path) -> String {
 
 /// The text of a file of positions.
 pub fn read_positions(path: &Path) -> Result<String> {
-    let read = || {
-        let bytes = if is_stdin(path) { read_whole(stdin()) } else { read_whole(File::open(path)?) };
-        anyhow::Ok(decode_text(&bytes?).into_owned())
-    };
+    let read = || if is_stdin(path) { read_text(stdin()) } else { read_text(File::open(path)?) };
     read().with_context(|| name(path))
-}
-
-pub fn read_whole(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, pavane_solve::Error::FileTooLarge(MOST_BYTES));
-    Ok(bytes)
 }

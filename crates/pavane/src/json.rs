@@ -2,7 +2,7 @@
 
 use pavane_dlx::{Count, OptionId};
 use pavane_drive::{Counts, Partial, Report};
-use pavane_place::{Arrangement, Cell};
+use pavane_place::{Arrangement, Cell, colour_name};
 use pavane_solve::{Building, Input, Move};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -68,6 +68,8 @@ pub enum Solution<'a> {
 pub struct Piece<'a> {
     name: &'a str,
     cells: Cells<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    colours: Vec<String>,
 }
 
 /// With the number of coordinates that each has.
@@ -91,6 +93,7 @@ impl<'a> Solution<'a> {
         let pieces = arrangement.pieces().iter().map(|placed| Piece {
             name: puzzle.pieces()[placed.piece].name(),
             cells: Cells(&placed.cells, puzzle.lattice().dimensions()),
+            colours: placed.colours.iter().copied().map(colour_name).collect(),
         });
         Self::Pieces(pieces.collect())
     }

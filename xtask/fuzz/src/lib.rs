@@ -44,7 +44,7 @@ pub fn check_problem(read: Result<Problem<String, String>, ReadError>) -> Option
 
 /// Whether a text has a number within the limits that would declare so many items or options as to slow the fuzzer.
 pub fn is_slow(bytes: &[u8]) -> bool {
-    let text = pavane_place::decode_text(bytes);
+    let text = pavane_text::decode(bytes).0;
     let mut numbers =
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
     numbers.any(|number| (10_000..=pavane_dlx::MAX_OPTIONS).contains(&number))

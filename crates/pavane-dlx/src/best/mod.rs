@@ -10,6 +10,7 @@
 //! | the whole | a race over everything, which keeps lowering the ceiling |
 //! | rounds | a race under a low ceiling of its own, which rules most options out. Each that ends raises the bound |
 
+mod bound;
 mod podium;
 
 use std::sync::Arc;
@@ -129,13 +130,14 @@ impl Optimising {
         problem
             .group
             .take_if(|group| places > 1 || !group.generators.iter().all(|it| keeps_costs(&it.images)));
+        let bound = bound::first_bound(&problem.matrix, &steps);
         Self {
             problem,
             lift,
             setup: Setup { cores: 1, ..*setup },
             costs: costs.clone(),
             step: step.into(),
-            bound: steps.iter().map(|&cost| i128::from(cost.min(0))).sum(),
+            bound,
             podium: Podium::new(steps, places).into(),
             is_over: places == 0,
             refutation: None,

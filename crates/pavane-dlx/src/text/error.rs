@@ -43,6 +43,11 @@ impl ReadError {
         Self { is_cell: false, line, column, cause }
     }
 
+    /// The same error in another column. `place` counts from 0.
+    pub(super) fn moved(self, place: impl Fn(usize) -> usize) -> Self {
+        Self { column: place(self.column - 1) + 1, ..self }
+    }
+
     pub(super) fn in_cell(row: usize, column: usize, cause: Cause) -> Self {
         Self { is_cell: true, line: row, column, cause }
     }
@@ -58,8 +63,10 @@ pub(super) struct Fault {
 pub(super) enum Cause {
     #[error(transparent)]
     Problem(Error<Quoted>),
-    #[error("the text is not UTF-8, nor UTF-16 with a byte-order mark; save it as UTF-8")]
+    #[error("{}", pavane_text::NOT_UTF8)]
     Encoding,
+    #[error("in line {0}, {advice}", advice = pavane_text::NOT_UTF8)]
+    EncodingInLine(usize),
     #[error("control character U+{:04X}; DLX text must be plain text, such as UTF-8", u32::from(*.0))]
     Control(char),
     #[error("{0:?} is no cost, and a comment needs a line of its own; {1}")]
@@ -102,8 +109,19 @@ pub(super) enum Cause {
     OutsideTable(Quoted, usize),
     #[error("this cell opens a quote that runs on over the next row; close it, or take it out")]
     OpenQuote,
+    #[error("expected a cost such as 7, -3 or 0.25, not {0:?}")]
+    NoCost(Quoted),
+    #[error("the comma in {0:?} may mark thousands or decimals; leave it out, or write a point")]
+    CommaInCost(Quoted),
     #[error("the file has two entries for this cell, which would add up to 2")]
     SecondEntry,
+}
+
+impl Cause {
+    /// A word that is not what it should be.
+    pub fn expected(what: String, word: &str) -> Self {
+        if pavane_text::is_lossy(word) { Self::Encoding } else { Self::Expected(what, Quoted::new(word)) }
+    }
 }
 
 /// A name as a message shows it: in backquotes, on one line, and cut short if it is long.
@@ -150,6 +168,20 @@ pub enum WriteError {
     /// A formula would need too many variables to count up to the items' bounds.
     #[error("the bounds of the items are too large for a formula; an integer program can hold them")]
     LargeBounds,
+    /// Knuth's program for such a problem has no room for it.
+    #[error("Knuth's {program} takes fewer than {limit} {what}; plain DLX text has no such limit")]
+    #[non_exhaustive]
+    BeyondKnuth {
+        /// `DLX3`, or with costs `DLX5`.
+        program: &'static str,
+        /// What there are too many of.
+        what: &'static str,
+        /// The least number that is too many.
+        limit: usize,
+    },
+    /// No program of Knuth's can take the costs, for this reason.
+    #[error("Knuth's DLX5 cannot take these costs: {0}; take them out, or write an integer program")]
+    CostsForKnuth(&'static str),
     /// The format needs further items or entries, and the problem has the most that are allowed.
     #[error("the problem is too large for this format")]
     TooLarge,

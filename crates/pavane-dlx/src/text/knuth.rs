@@ -6,7 +6,8 @@
 //! | colours of one character | an item's colours are numbered, and it becomes one item for each digit of those numbers |
 //! | upper bounds from 1 | an item with the bound 0 goes, and its options are idle |
 //! | no empty options | an idle option has one secondary item of its own, so it keeps its number and is never chosen |
-//! | whole costs from 0, and no multiplicities beside them (DLX5) | other costs are left out, and a comment says so |
+//! | whole costs from 0 (DLX5) | they are scaled and raised so that solutions keep their order, and a comment says how |
+//! | no multiplicities beside costs, and no more items or nodes than their arrays hold | the problem is refused |
 
 use std::fmt::Display;
 use std::io::Write;
@@ -22,12 +23,33 @@ use crate::{Costs, Entry, ItemId, Kind, Matrix, Problem};
 const NAME_BYTES: usize = 8;
 const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// One of his programs, with its `max_cols` and `max_nodes`.
+struct Program {
+    name: &'static str,
+    items: usize,
+    nodes: usize,
+}
+
+const DLX3: Program = Program { name: "DLX3", items: 10_000, nodes: 100_000_000 };
+const DLX5: Program = Program { name: "DLX5", items: 100_000, nodes: 10_000_000 };
+
+impl Program {
+    fn check(&self, matrix: &Matrix) -> Result<(), WriteError> {
+        let nodes = 1 + matrix.item_count() + matrix.option_count() + matrix.entry_count();
+        let sizes = [("items", matrix.item_count(), self.items), ("nodes", nodes, self.nodes)];
+        let passed = sizes.into_iter().find(|(_, size, limit)| size >= limit);
+        passed.map_or(Ok(()), |(what, _, limit)| {
+            Err(WriteError::BeyondKnuth { program: self.name, what, limit })
+        })
+    }
+}
+
 /// Writes a problem so that Knuth's DLX3 reads it, or his DLX5 if it has costs. It has the same solutions, by the same
-/// option numbers. Returns whether its costs are kept.
+/// option numbers. If its costs had to change, it returns how.
 pub fn write_knuth<I: Display, T>(
     problem: &Problem<I, T>,
     mut output: impl Write,
-) -> Result<bool, WriteError> {
+) -> Result<Option<String>, WriteError> {
     let old = &problem.matrix;
     let wanted = Vec::from_iter(problem.items.iter().map(I::to_string));
     let palettes = palettes(old);
@@ -71,20 +93,51 @@ pub fn write_knuth<I: Display, T>(
         plain.matrix.add_option(new).map_err(|_| WriteError::TooLarge)?;
     }
 
-    let is_natural = |option| problem.costs.of(&[option]).to_i64().is_some_and(|cost| cost >= 0);
-    let keeps_costs = problem.costs.are_zero()
-        || (plain.matrix.kinds().iter().all(|&kind| kind == Kind::ONCE || !kind.is_primary())
-            && old.options().all(|(option, _)| is_natural(option)));
-    if !keeps_costs {
-        plain.comments +=
-            "| The costs are left out: DLX5 takes only whole ones from 0, and no multiplicities.\n";
-    }
+    let (costs, change) = natural_costs(&plain.matrix, &problem.costs)?;
+    let program = if costs.are_zero() { DLX3 } else { DLX5 };
+    program.check(&plain.matrix)?;
+    plain.comments.extend(change.iter().map(|change| format!("| For DLX5, {change}.\n")));
     output.write_all(plain.comments.as_bytes())?;
-    let costs = if keeps_costs { problem.costs.clone() } else { Costs::default() };
     let colour_names = DIGITS.iter().map(|&digit| char::from(digit).into()).collect();
     let values = Vec::<()>::new();
     write(&Problem { matrix: plain.matrix, items: plain.names, values, costs, colour_names }, output)?;
-    Ok(keeps_costs)
+    Ok(change)
+}
+
+/// Whole costs from 0 that rank the solutions as these do, and how a solution's cost changes if it does.
+fn natural_costs(matrix: &Matrix, costs: &Costs) -> Result<(Costs, Option<String>), WriteError> {
+    if costs.are_zero() {
+        return Ok((Costs::default(), None));
+    }
+    if matrix.kinds().iter().any(|&kind| kind.is_primary() && kind != Kind::ONCE) {
+        return Err(WriteError::CostsForKnuth("it has no multiplicities"));
+    }
+    // Every solution covers each primary item once, so a tax on those adds the same to all.
+    let is_primary = |entry: &&Entry| matrix.kinds()[entry.item().index()].is_primary();
+    let primaries = |entries: &[Entry]| entries.iter().filter(is_primary).count() as u64;
+    let debt = |(option, entries)| costs.units(option).min(0).unsigned_abs().div_ceil(primaries(entries));
+    let tax = i128::from(matrix.usable_options().map(debt).max().unwrap_or(0));
+    let too_large = || WriteError::CostsForKnuth("as whole numbers from 0, their sums might not fit 64 bits");
+
+    let mut natural = Costs::default();
+    let mut dearest = 0;
+    for (option, entries) in matrix.usable_options() {
+        let units = i128::from(costs.units(option)) + tax * i128::from(primaries(entries));
+        let cost = i64::try_from(units).map_err(|_| too_large())?;
+        natural.set(option, cost.into()).map_err(|_| too_large())?;
+        dearest = dearest.max(units);
+    }
+    let items = matrix.kinds().iter().filter(|kind| kind.is_primary()).count() as i128;
+    if dearest * items >= u64::MAX.into() {
+        return Err(too_large());
+    }
+    let scaled = (costs.scale() > 1).then(|| format!("multiplied by {}", costs.scale()));
+    let raised = (tax > 0).then(|| format!("raised by {}", tax * items));
+    let steps = Vec::from_iter(scaled.into_iter().chain(raised));
+    Ok((
+        natural,
+        (!steps.is_empty()).then(|| format!("each solution's cost is {}", steps.join(" and then "))),
+    ))
 }
 
 /// The colours that each item is given.

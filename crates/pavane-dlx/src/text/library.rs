@@ -12,25 +12,49 @@ use crate::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, MAX_OPTIONS, Mat
 /// Reads a set-partitioning file: for each column its cost, its number of rows, and the rows. Each row is covered once.
 /// Row 1 is the item `r1`, and each option's value is its line as DLX text.
 pub fn read_spp(text: &str) -> Result<Problem<String, String>, ReadError> {
-    read(text, Kind::ONCE, |numbers, rows, columns| {
-        (0..columns).map(|_| Ok((numbers.cost()?, numbers.list("row", rows)?))).collect()
-    })
+    read(text, Kind::ONCE, by_columns)
 }
 
 /// Reads a set-covering file: every column's cost, and then for each row its number of columns and the columns. Each
 /// row is covered at least once. The names are those of [`read_spp`].
+///
+/// The library's `rail` files are laid out by columns, as for partitioning. A file is taken for one if its lists add up in
+/// that layout, and not in the usual one.
 pub fn read_scp(text: &str) -> Result<Problem<String, String>, ReadError> {
-    read(text, Kind::Primary { lower: 1, upper: u32::MAX }, |numbers, rows, columns| {
-        let mut all: Vec<Column> =
-            (0..columns).map(|_| Ok((numbers.cost()?, Vec::new()))).collect::<Result<_, _>>()?;
-        for row in 0..rows {
-            numbers
-                .list("column", columns)?
-                .into_iter()
-                .for_each(|(column, offset)| all[column].1.push((row, offset)));
+    check_length(text.as_bytes())?;
+    let is_by_columns = !fills(text, skip_rows) && fills(text, skip_columns);
+    read(text, Kind::Primary { lower: 1, upper: u32::MAX }, if is_by_columns { by_columns } else { by_rows })
+}
+
+fn by_columns(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<Vec<Column>, Fault> {
+    (0..columns).map(|_| Ok((numbers.cost()?, numbers.list("row", rows)?))).collect()
+}
+
+fn by_rows(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<Vec<Column>, Fault> {
+    let mut all: Vec<Column> =
+        (0..columns).map(|_| Ok((numbers.cost()?, Vec::new()))).collect::<Result<_, _>>()?;
+    for row in 0..rows {
+        for (column, offset) in numbers.list("column", columns)? {
+            all[column].1.push((row, offset));
         }
-        Ok(all)
-    })
+    }
+    Ok(all)
+}
+
+/// Whether the lists of a layout end just where the text does.
+fn fills(text: &str, skip: fn(&mut Numbers, usize, usize) -> Result<(), Fault>) -> bool {
+    let mut numbers = Numbers::new(text);
+    let skipped = numbers.size().and_then(|(rows, columns)| skip(&mut numbers, rows, columns));
+    skipped.is_ok() && matches!(numbers.word(), Ok(None))
+}
+
+fn skip_columns(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<(), Fault> {
+    (0..columns).try_for_each(|_| numbers.skip(1).and_then(|()| numbers.skip_list("row", rows)))
+}
+
+fn skip_rows(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<(), Fault> {
+    numbers.skip(columns)?;
+    (0..rows).try_for_each(|_| numbers.skip_list("column", columns))
 }
 
 /// A column's cost and its rows, each with its offset in the text.
@@ -42,15 +66,12 @@ fn read(
     columns: fn(&mut Numbers, usize, usize) -> Result<Vec<Column>, Fault>,
 ) -> Result<Problem<String, String>, ReadError> {
     check_length(text.as_bytes())?;
-    let numbers = &mut Numbers { words: Words::new(text), end: text.len() };
+    let numbers = &mut Numbers::new(text);
     let mut problem = || {
-        let (rows, count) = (
-            numbers.whole("the number of rows", 0, MAX_ITEMS)?.0,
-            numbers.whole("the number of columns", 0, MAX_OPTIONS)?.0,
-        );
+        let (rows, count) = numbers.size()?;
         let columns = columns(numbers, rows, count)?;
         numbers.word()?.map_or(Ok(()), |word| {
-            Err(word.fault(Cause::Expected("the end of the file".into(), Quoted::new(word.text))))
+            Err(word.fault(Cause::expected("the end of the file".into(), word.text)))
         })?;
         build(rows, kind, columns)
     };
@@ -86,6 +107,34 @@ struct Numbers<'t> {
 }
 
 impl<'t> Numbers<'t> {
+    fn new(text: &'t str) -> Self {
+        Self { words: Words::new(text), end: text.len() }
+    }
+
+    /// The numbers of rows and of columns.
+    fn size(&mut self) -> Result<(usize, usize), Fault> {
+        let rows = self.whole("the number of rows", 0, MAX_ITEMS)?.0;
+        Ok((rows, self.whole("the number of columns", 0, MAX_OPTIONS)?.0))
+    }
+
+    fn skip(&mut self, count: usize) -> Result<(), Fault> {
+        let ended = Fault { offset: self.end, cause: Cause::Ended("a number".into()) };
+        for _ in 0..count {
+            if self.word()?.is_none() {
+                return Err(ended);
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes over a list in which no member stands twice.
+    fn skip_list(&mut self, noun: &str, most: usize) -> Result<(), Fault> {
+        let mut members = self.list(noun, most)?;
+        members.sort_unstable();
+        let repeated = members.windows(2).find(|pair| pair[0].0 == pair[1].0);
+        repeated.map_or(Ok(()), |pair| Err(Fault { offset: pair[1].1, cause: Cause::SecondEntry }))
+    }
+
     fn word(&mut self) -> Result<Option<Word<'t>>, Fault> {
         self.words.next_word()?.map_or_else(|| self.words.next_line(), |word| Ok(Some(word)))
     }
@@ -98,7 +147,7 @@ impl<'t> Numbers<'t> {
     ) -> Result<(T, usize), Fault> {
         let word = self.word()?.ok_or_else(|| Fault { offset: self.end, cause: Cause::Ended(what()) })?;
         let number = word.text.parse().ok().filter(is_valid);
-        Ok((number.ok_or_else(|| word.fault(Cause::Expected(what(), Quoted::new(word.text))))?, word.offset))
+        Ok((number.ok_or_else(|| word.fault(Cause::expected(what(), word.text)))?, word.offset))
     }
 
     fn cost(&mut self) -> Result<(Cost, usize), Fault> {

@@ -15,7 +15,7 @@
 use std::io::Read;
 
 use super::ReadError;
-use super::error::{Cause, Quoted};
+use super::error::Cause;
 use super::lines::Lines;
 use super::words::is_blank;
 use super::zero_one::{Rows, bit};
@@ -95,7 +95,7 @@ impl Ones {
             if let Some(pair) = ones.windows(2).find(|pair| pair[0] == pair[1]) {
                 return Err(ReadError::in_cell(row + 1, pair[0] as usize + 1, Cause::SecondEntry));
             }
-            rows.add(None, ones).map_err(|cause| ReadError::in_cell(row + 1, 1, cause))?;
+            rows.add(None, ones, None).map_err(|cause| ReadError::in_cell(row + 1, 1, cause))?;
         }
         Ok(rows.finish())
     }
@@ -156,11 +156,7 @@ impl File<'_> {
         self.offset = self.line.len() - self.rest().len();
         let word = self.rest().split(|c| is_blank(c) || c == '\x1a').next().unwrap_or_default();
         let cause = || {
-            if word.is_empty() {
-                Cause::LineEnded(what())
-            } else {
-                Cause::Expected(what(), Quoted::new(word))
-            }
+            if word.is_empty() { Cause::LineEnded(what()) } else { Cause::expected(what(), word) }
         };
         let meaning = parse(word).ok_or_else(|| self.fault(cause()))?;
         self.offset += word.len();

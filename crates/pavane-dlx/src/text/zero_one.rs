@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::error::{Cause, Quoted};
 use super::words::{is_reserved, starts_comment};
-use crate::{Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, Problem};
+use crate::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, Problem};
 
 /// Whether a cell is 1, if it is exactly 0 or 1 as people and programs write those: `1`, `1.0`, `1,00`, `1.0e+00`, `TRUE`.
 #[inline]
@@ -36,6 +36,7 @@ fn spelt_bit(cell: &str) -> Option<bool> {
 /// A problem that grows by a row at a time.
 pub(super) struct Rows {
     pub matrix: Matrix,
+    costs: Costs,
     items: Vec<String>,
     values: Vec<String>,
     /// The values instead, where rows have names. No two may be equal, or a solution could not be read back.
@@ -60,14 +61,16 @@ impl Rows {
             matrix.add_item(Kind::ONCE).expect("the columns are within the limit");
             items.push(name);
         }
-        Ok(Self { matrix, items, values: Vec::new(), names: IndexSet::default() })
+        Ok(Self { matrix, costs: Costs::default(), items, values: Vec::new(), names: IndexSet::default() })
     }
 
     /// Adds the row with its ones in these columns. Either every row has a name, which may be empty, or none has.
-    pub fn add(&mut self, name: Option<&str>, ones: &[u32]) -> Result<(), Cause> {
-        let added = self.matrix.add_option(ones.iter().map(|&column| Entry::plain(ItemId(column))));
-        added
-            .map_err(|error| Cause::Problem(error.map_item(|item| Quoted::new(&self.items[item.index()]))))?;
+    pub fn add(&mut self, name: Option<&str>, ones: &[u32], cost: Option<Cost>) -> Result<(), Cause> {
+        let cause =
+            |error: Error| Cause::Problem(error.map_item(|item| Quoted::new(&self.items[item.index()])));
+        let option =
+            self.matrix.add_option(ones.iter().map(|&column| Entry::plain(ItemId(column)))).map_err(cause)?;
+        cost.map_or(Ok(()), |cost| self.costs.set(option, cost)).map_err(cause)?;
         let row = self.matrix.option_count();
         let mut value = match name {
             Some(name) if !name.is_empty() => name.replace(char::is_control, " "),
@@ -75,6 +78,7 @@ impl Rows {
             _ => Vec::from_iter(ones.iter().map(|&column| self.items[column as usize].as_str())).join(" "),
         };
         if name.is_none() {
+            value.extend(cost.map(|cost| format!(" |{cost}")));
             self.values.push(value);
             return Ok(());
         }
@@ -91,7 +95,7 @@ impl Rows {
             matrix: self.matrix,
             items: self.items,
             values,
-            costs: Costs::default(),
+            costs: self.costs,
             colour_names: Vec::new(),
         }
     }

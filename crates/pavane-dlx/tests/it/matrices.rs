@@ -80,9 +80,9 @@ fn names_are_kept_and_told_apart() {
     assert_eq!([problem.items(), problem.values()], [["a", "b", "c", "d"], ["early", "late", "odd", "even"]]);
     assert_eq!(table(ROWS).unwrap().values(), ["c1 c2", "c3 c4", "c1 c3", "c2 c4"]);
 
-    let problem = read_matrix(&b",Mon 9:00,\xe9,\xe8\nF,1,0,0\nF,0,1,0\n,0,0,1\n"[..]).unwrap();
-    assert_eq!(problem.items(), ["Mon_9_00", "\u{fffd}", "\u{fffd}_3"]);
-    assert_eq!(problem.values(), ["F", "F (row 2)", "\u{fffd}_3"]);
+    let problem = table(",Mon 9:00,é,é\nF,1,0,0\nF,0,1,0\n,0,0,1\n").unwrap();
+    assert_eq!(problem.items(), ["Mon_9_00", "é", "é_3"]);
+    assert_eq!(problem.values(), ["F", "F (row 2)", "é_3"]);
 }
 
 #[test]

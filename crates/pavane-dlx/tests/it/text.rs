@@ -202,9 +202,15 @@ fn what_is_written_for_knuth_has_the_same_solutions() {
 }
 
 #[test]
-fn costs_are_written_for_knuth_only_where_dlx5_takes_them() {
-    for (lines, cost) in [("a;a |7", 7), ("a;a |-7", 0), ("a;a |0.5", 0), ("1:2|a;a |7;a", 0)] {
+fn costs_are_written_for_knuth_as_dlx5_takes_them() {
+    for (lines, cost) in [("a;a |7", 7), ("a;a |-7", 0), ("a;a |0.5", 5), ("a b;a b |1;a |-2", 5)] {
         assert_eq!(for_knuth(&parse(lines)).costs().of(&[OptionId::new(0)]), cost, "{lines}");
-        assert_eq!(text::write_knuth(&parse(lines), Vec::new()).unwrap(), cost > 0);
+        assert_eq!(text::write_knuth(&parse(lines), Vec::new()).unwrap().is_none(), cost == 7);
+    }
+    for lines in ["1:2|a;a |7;a", "a;a |-900000000000000000;a |900000000000000000"] {
+        assert!(matches!(
+            text::write_knuth(&parse(lines), Vec::new()),
+            Err(text::WriteError::CostsForKnuth(_))
+        ));
     }
 }

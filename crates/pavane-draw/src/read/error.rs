@@ -65,6 +65,11 @@ pub enum ReadErrorKind {
     /// A line with `=` is not a legend.
     #[error("a legend reads like `a b = domino, h = hook`")]
     Legend,
+    /// A line of colours does not suit the drawing.
+    #[error(
+        "colours read like `colours of a = B W #`, once for a label, with a colour for each of its cells"
+    )]
+    Colours,
     /// The legend names a piece that the puzzle lacks.
     #[error("the puzzle has no piece named {0:?}")]
     UnknownPiece(String),

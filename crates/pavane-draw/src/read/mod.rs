@@ -1,11 +1,12 @@
 //! Reading a drawn arrangement back: text → marks in panels → labelled cells → pieces.
 
 mod align;
+mod colours;
 mod error;
 mod names;
 mod scan;
 
-use pavane_place::{Cell, Position, Puzzle, limits};
+use pavane_place::{Cell, Colour, Position, Puzzle, limits};
 
 pub use error::{ReadError, ReadErrorKind};
 
@@ -19,6 +20,8 @@ pub struct LabelledCells {
     pub piece: Option<usize>,
     /// The cells, in the board's coordinates and in reading order. Some may be off the board.
     pub cells: Vec<Cell>,
+    /// The piece's colour on each, if the legend gives them.
+    pub colours: Vec<Colour>,
     /// Where the first of them stands in the text.
     pub position: Position,
 }
@@ -33,10 +36,13 @@ pub fn read_text(puzzle: &Puzzle, text: &str) -> Result<Vec<LabelledCells>, Read
         return Err(ReadErrorKind::TooLarge.at(Position { line: 1, column: 1 }));
     }
     let mut scan = scan::scan(text, puzzle.lattice())?;
+    let of_colours = Vec::from_iter(scan.legend.extract_if(.., |(_, line)| colours::is_of_colours(line)));
     let legend = names::read_legend(puzzle, &scan.legend)?;
     if !puzzle.lattice().is_flat() && puzzle.board().shape().extent()[2] > 1 {
         scan.split_at_blank_lines();
     }
     let labelled = align::labelled_cells(puzzle.board(), &scan.panels)?;
-    Ok(names::groups(puzzle, &legend, labelled))
+    let mut groups = names::groups(puzzle, &legend, labelled);
+    colours::paint(&mut groups, &of_colours)?;
+    Ok(groups)
 }

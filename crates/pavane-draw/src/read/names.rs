@@ -66,7 +66,13 @@ pub(super) fn groups(puzzle: &Puzzle, legend: &Meanings, labelled: Vec<Labelled>
     for (cell, label, position) in labelled {
         let place = *places.entry(label).or_insert(groups.len());
         if place == groups.len() {
-            groups.push(LabelledCells { label, piece: exact(label), cells: Vec::new(), position });
+            groups.push(LabelledCells {
+                label,
+                piece: exact(label),
+                cells: Vec::new(),
+                colours: Vec::new(),
+                position,
+            });
         }
         groups[place].cells.push(cell);
     }

@@ -137,7 +137,7 @@ impl Pile {
                 if let Some((text, ink)) = label.filter(|(text, _)| !text.is_empty()) {
                     figure.label(text, at(cell), ink);
                 }
-                tiles.colour_mark(&mut figure, cell, at(cell).map(|length| length - 0.27));
+                tiles.colour_marks(&mut figure, cell, [-0.27, 0.27].map(|step| at(cell).map(|it| it + step)));
             }
             (if self.axes[2] == UPS[0] { cells[0].z } else { number as i32 }, figure)
         };

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::path::{Number, Point};
 use crate::Rgb;
-use crate::palette::{INK, PAPER};
+use crate::palette::INK;
 
 pub(super) const GREY: Rgb = Rgb::hex(0x5d6470);
 /// The width of the faint line between two cells of one piece.
@@ -62,10 +62,10 @@ impl Figure {
         self.body += &format!("<circle {} cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>\n", paint(fill, stroke));
     }
 
-    /// Adds a small letter on a disc of its own.
-    pub fn badge(&mut self, letter: char, at: Point) {
-        self.circle(at, 0.14, Some(PAPER), Some((INK, SEAM / 2.0)));
-        self.text(&letter.to_string(), at, 0.2, INK, 600);
+    /// Adds a small name on a disc of its own.
+    pub fn badge(&mut self, name: &str, at: Point, disc: Rgb, ink: Rgb) {
+        self.circle(at, 0.14, Some(disc), Some((INK, SEAM / 2.0)));
+        self.text(name, at, 0.2, ink, 600);
     }
 
     /// Adds faint lines, which vanish where they run into a dark one.

@@ -99,9 +99,9 @@ impl Plan {
         }
         for &cell in cells {
             self.draw_tabs(&mut figure, tiles, cell);
-            let (centre, corner) =
-                (self.centre(cell), self.lattice.corners(cell).map(|it| self.point(it)).next());
-            tiles.colour_mark(&mut figure, cell, path::towards(centre, corner.unwrap_or(centre), 0.55));
+            let corners = Vec::from_iter(self.lattice.corners(cell));
+            let near = |corner: usize| path::towards(self.centre(cell), self.point(corners[corner]), 0.55);
+            tiles.colour_marks(&mut figure, cell, [near(0), near(corners.len() / 2)]);
         }
         figure
     }

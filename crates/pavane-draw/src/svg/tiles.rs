@@ -1,6 +1,6 @@
 //! The colour and caption of each placement.
 
-use pavane_place::{Arrangement, Cell, Puzzle, Shape, colour_letter};
+use pavane_place::{Arrangement, Cell, Puzzle, Shape, colour_letter, colour_name};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -8,6 +8,7 @@ use super::figure::{CHARACTER_WIDTH, Figure};
 use super::path::Point;
 use crate::cover::Cover;
 use crate::labels::Labels;
+use crate::palette::{INK, PAPER};
 use crate::{Swatch, legend};
 
 /// The widest name that fits in a cell.
@@ -58,11 +59,16 @@ impl<'a> Tiles<'a> {
         Self { swatches: cover.swatches(), cover, captions, puzzle, explained }
     }
 
-    /// Writes the letter of a cell's colour, if it has one.
-    pub fn colour_mark(&self, figure: &mut Figure, cell: Cell, at: Point) {
+    /// Writes the letter of a cell's colour at one point, and at another the colour of the piece on it, where those are given.
+    pub fn colour_marks(&self, figure: &mut Figure, cell: Cell, [for_board, for_piece]: [Point; 2]) {
         let board = self.cover.board;
         if let Some(letter) = board.index_of(cell).and_then(|index| colour_letter(board.colour(index))) {
-            figure.badge(letter, at);
+            figure.badge(&letter.to_string(), for_board, PAPER, INK);
+        }
+        let placed = self.cover.owner(cell).map(|owner| &self.cover.placed[owner]);
+        let colour = placed.and_then(|placed| placed.colours.get(placed.cells.binary_search(&cell).ok()?));
+        if let Some(&colour) = colour.filter(|&&colour| colour != 0) {
+            figure.badge(&colour_name(colour), for_piece, INK, PAPER);
         }
     }
 

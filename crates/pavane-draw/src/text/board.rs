@@ -83,7 +83,9 @@ impl<'a> TextBoard<'a> {
                 switch(text, anstyle::Style::new());
             }
         });
-        for line in legend::lines(self.puzzle, placed.iter().map(|placed| placed.piece).zip(labels), width) {
+        let colours = legend::colour_lines(placed, &labels, width);
+        let names = legend::lines(self.puzzle, placed.iter().map(|placed| placed.piece).zip(labels), width);
+        for line in names.into_iter().chain(colours) {
             text.extend([&line, "\n"]);
         }
         text

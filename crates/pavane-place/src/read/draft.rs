@@ -1,6 +1,6 @@
 //! Pieces as a file gives them, and the order in which their rules are settled.
 
-use crate::error::Result;
+use crate::error::{Result, error};
 use crate::sets::Selection;
 use crate::{Board, Copies, Lattice, Note, Overrides, Piece, Puzzle, Wrap};
 
@@ -51,30 +51,23 @@ pub(super) struct Draft {
     pub rules: Rules,
     pub gaps: bool,
     pub wrap: Option<Wrap>,
-    /// On its board.
-    pub note: Option<Note>,
+    /// How many places the picture of its board marks as having no cell.
+    pub dots: usize,
 }
 
 impl Draft {
     pub fn new(board: Board, pieces: Vec<DraftPiece>) -> Self {
-        Self { board, pieces, rules: Rules::default(), gaps: false, wrap: None, note: None }
+        Self { board, pieces, rules: Rules::default(), gaps: false, wrap: None, dots: 0 }
     }
 
     /// A piece's own rules come first, then the overrides, then the file's, then the lattice's.
     pub fn finish(mut self, overrides: &Overrides) -> Result<Puzzle> {
         self.pieces.extend(overrides.pieces_of_files(self.board.lattice())?);
         let overriding = Rules { copies: overrides.copies, flips: overrides.flips, turns: overrides.turns };
-        let mut notes = vec![
-            self.overruled("copies", overriding.copies, |rules| rules.copies),
-            self.overruled("flips", overriding.flips, |rules| rules.flips),
-            self.overruled("turns", overriding.turns, |rules| rules.turns),
-            self.note.take().or_else(|| overrides.board_doubt()),
-        ];
-        for note in self.pieces.iter_mut().map(|draft| draft.note.take()) {
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
+        self.refuse_overruled("copies", overriding.copies, |rules| rules.copies)?;
+        self.refuse_overruled("flips", overriding.flips, |rules| rules.flips)?;
+        self.refuse_overruled("turns", overriding.turns, |rules| rules.turns)?;
+        let mut notes = Vec::from_iter(self.pieces.iter_mut().filter_map(|draft| draft.note.take()));
         let flat = self.board.lattice().is_flat();
         let pieces = self.pieces.into_iter().map(|DraftPiece { piece, rules, inherited, .. }| {
             let Rules { copies, flips, turns } = rules.or(overriding).or(inherited).or(self.rules);
@@ -86,20 +79,43 @@ impl Draft {
         let board = if overrides.gaps.unwrap_or(self.gaps) { self.board.with_gaps() } else { self.board };
         let board = overrides.wrap.or(self.wrap).into_iter().try_fold(board, Board::with_wrap)?;
         let mut puzzle = Puzzle::new(board, pieces.collect())?;
-        puzzle.reading_notes = notes.into_iter().flatten().collect();
+        if overriding.flips == Some(true) && !puzzle.pieces().iter().any(Piece::flips) {
+            return Err(error!(
+                Overruled,
+                "setting `flips` changes nothing: a piece that may not turn may not flip"
+            ));
+        }
+        let dots = overrides.board_dots().unwrap_or(self.dots);
+        notes.extend(is_drawn_in_dots(&puzzle, dots).then_some(Note::Dots(dots)));
+        puzzle.reading_notes = notes;
         Ok(puzzle)
     }
 
-    /// A note if every piece has its own value for a key, and not all are the one that was asked for.
-    fn overruled<T: PartialEq>(
+    /// It is an error if every piece has its own value for a key, and not all are the one that was asked for.
+    fn refuse_overruled<T: PartialEq>(
         &self,
-        key: &'static str,
+        key: &str,
         asked: Option<T>,
         own: fn(Rules) -> Option<T>,
-    ) -> Option<Note> {
+    ) -> Result<()> {
         let values = || self.pieces.iter().map(|draft| own(draft.rules));
-        let is_lost =
-            asked.is_some() && values().all(|value| value.is_some()) && values().any(|value| value != asked);
-        is_lost.then_some(Note::Overruled(key))
+        if asked.is_none() || values().any(|value| value.is_none()) || values().all(|value| value == asked) {
+            return Ok(());
+        }
+        Err(error!(
+            Overruled,
+            "setting `{key}` changes nothing, since every piece has its own: leave it out, or take pieces that have none"
+        ))
     }
+}
+
+/// Whether the pieces cannot fill the board, but have just the area of its dots.
+fn is_drawn_in_dots(puzzle: &Puzzle, dots: usize) -> bool {
+    let board = puzzle.board();
+    let area: u64 =
+        puzzle.pieces().iter().map(|piece| u64::from(piece.copies().min()) * piece.size() as u64).sum();
+    let is_fixed =
+        puzzle.pieces().iter().all(|piece| piece.copies() == Copies::exactly(piece.copies().min()));
+    let has_room_to_spare = board.optional.any() || !board.groups().is_empty() || !is_fixed;
+    dots > 0 && area == dots as u64 && (board.size() < dots || (board.size() > dots && !has_room_to_spare))
 }

@@ -25,7 +25,6 @@ pub use parts::Part;
 use picture::{Mark, Picture};
 pub use size::looks_like_size;
 pub use symbols::is_picture;
-pub use text::decode_text;
 
 use crate::error::{Result, error};
 use crate::sets::Selection;
@@ -82,6 +81,7 @@ impl Puzzle {
         let lattice =
             overrides.lattice.or(meeting(of_pieces, outline.implied_lattice())).unwrap_or(Lattice::Square);
         let board = outline.region(lattice).map_err(|error| error.about("the board"))?.into_board();
+        outline.refuse_two_symbols()?;
         if overrides.pieces.is_empty() && overrides.piece_files.is_empty() {
             if !lattice.takes(Lattice::Square) {
                 let example = lattice.geometry().usual_set;
@@ -93,6 +93,6 @@ impl Puzzle {
             selection.add("pentominoes")?;
         }
         let draft = Draft::new(board, DraftPiece::from_sets(selection, lattice)?);
-        Draft { note: outline.doubt(), ..draft }.finish(overrides)
+        Draft { dots: outline.dots(), ..draft }.finish(overrides)
     }
 }

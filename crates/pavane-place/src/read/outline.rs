@@ -7,7 +7,7 @@ use super::size::Size;
 use super::walk::{looks_like_walk, walk_on};
 use super::{Mark, Picture, is_picture, looks_like_size};
 use crate::error::{Result, error};
-use crate::{Board, Cell, Lattice, Notation, Note, Position, Shape};
+use crate::{Board, Cell, Lattice, Notation, Position, Shape};
 
 pub(super) enum Outline {
     Size(Size),
@@ -62,10 +62,14 @@ impl Outline {
         }
     }
 
-    /// A note if it looks as if it were meant to have colours.
-    pub fn doubt(&self) -> Option<Note> {
-        let Self::Picture(picture) = self else { return None };
-        picture.two_symbols().map(Note::TwoSymbols)
+    /// For a picture that has no `colours` beside it.
+    pub fn refuse_two_symbols(&self) -> Result<()> {
+        if let Self::Picture(picture) = self { picture.refuse_two_symbols() } else { Ok(()) }
+    }
+
+    /// How many places a picture marks as having no cell.
+    pub fn dots(&self) -> usize {
+        if let Self::Picture(picture) = self { picture.dots() } else { 0 }
     }
 
     pub fn region(&self, lattice: Lattice) -> Result<Region> {
@@ -127,6 +131,7 @@ impl Shape {
             return lattice.map_or_else(|| Self::from_walk(&text), |lattice| walk_on(&text, lattice));
         }
         let outline = Outline::parse(&text)?;
+        outline.refuse_two_symbols()?;
         let lattice = lattice.or(outline.implied_lattice()).unwrap_or(Lattice::Square);
         outline.region(outline.lattice_of_piece(Host::new(lattice, None))?)?.into_piece_shape()?.on(lattice)
     }

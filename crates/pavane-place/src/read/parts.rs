@@ -7,7 +7,7 @@ use super::named::looks_like_named_board;
 use super::outline::Outline;
 use super::size::looks_like_size;
 use crate::error::{Result, error};
-use crate::{Board, Error, Lattice, Note, Puzzle};
+use crate::{Board, Error, Lattice, Puzzle};
 
 /// A text that stands in for a part of a puzzle, and what messages call it. It is no part of the stable API.
 #[doc(hidden)]
@@ -30,6 +30,7 @@ impl Part {
     fn outline(&self) -> Result<Outline> {
         super::text::tidy(&self.text)
             .and_then(|text| Outline::board(&text))
+            .and_then(|outline| outline.refuse_two_symbols().map(|()| outline))
             .map_err(|error| self.blame(error))
     }
 }
@@ -40,9 +41,9 @@ impl Overrides {
         Ok(self.board.as_ref().map(Part::outline).transpose()?.and_then(|board| board.implied_lattice()))
     }
 
-    /// A note on that board.
-    pub(super) fn board_doubt(&self) -> Option<Note> {
-        self.board.as_ref()?.outline().ok()?.doubt()
+    /// The [dots](Outline::dots) of that board.
+    pub(super) fn board_dots(&self) -> Option<usize> {
+        Some(self.board.as_ref()?.outline().ok()?.dots())
     }
 
     /// The board in place of the puzzle's.

@@ -80,6 +80,7 @@ impl Picture {
 
     fn read(text: &str, words: bool) -> Result<Self> {
         let text = super::text::tidy(text)?;
+        super::text::refuse_lossy(&text)?;
         let indent = common_indent(&text);
         let mut rows = split_rows(&text, indent)?;
         let padding = padding(&rows);

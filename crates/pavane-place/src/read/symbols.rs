@@ -32,9 +32,7 @@ impl Symbol {
 /// Whether the text holds only a picture's characters, and is not blank.
 pub fn is_picture(text: &str) -> bool {
     let text = pavane_text::unmarked(text).trim_end_matches('\x1a').trim();
-    // A file with `o` in it may be DLX text, and stays that.
-    let is_symbol = |character| Symbol::of(character).is_some_and(|symbol| symbol != Symbol::Ball);
-    !text.is_empty() && text.chars().all(|c| c == '|' || c.is_whitespace() || is_symbol(c))
+    !text.is_empty() && text.chars().all(|c| c == '|' || c.is_whitespace() || Symbol::of(c).is_some())
 }
 
 impl Mark {
@@ -94,12 +92,22 @@ impl Picture {
         Ok(Notation::Spaced)
     }
 
-    /// Two characters that it uses for plain cells, if it has more than one.
-    pub(super) fn two_symbols(&self) -> Option<[char; 2]> {
-        let mut plain =
-            self.marks().iter().map(Mark::character).filter(|&it| Symbol::of(it) == Some(Symbol::Cell));
-        let first = plain.next()?;
-        Some([first, plain.find(|&other| other != first)?])
+    /// Someone who draws cells with two characters means a difference, such as a hole or a colour, that would be lost.
+    pub(super) fn refuse_two_symbols(&self) -> Result<()> {
+        let mut plain = self.marks().iter().filter(|mark| Symbol::of(mark.character()) == Some(Symbol::Cell));
+        let Some(first) = plain.next().map(Mark::character) else { return Ok(()) };
+        let Some(other) = plain.find(|mark| mark.character() != first) else { return Ok(()) };
+        let error = error!(
+            Picture,
+            "`{first}` and `{}` are both plain cells: write one of them for every cell and `.` for none, or make them \
+             two `colours` in a puzzle file",
+            other.text
+        );
+        Err(error.at(other.position))
+    }
+
+    pub(super) fn dots(&self) -> usize {
+        self.marks().len() - self.cells().count()
     }
 
     pub(super) fn region(&self, lattice: Lattice) -> Result<Region> {

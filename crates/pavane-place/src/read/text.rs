@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
-use crate::error::Result;
-use crate::limits;
+use crate::error::{Result, error};
+use crate::{Error, Position, limits};
 
-/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Bytes that are no character become U+FFFD.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    pavane_text::decode(bytes).0
+pub(super) fn not_utf8() -> Error {
+    error!(Encoding, "{}", pavane_text::NOT_UTF8)
+}
+
+/// Refuses a text that has lost a character, at the first such place.
+pub(super) fn refuse_lossy(text: &str) -> Result<()> {
+    let lost = text.find(char::REPLACEMENT_CHARACTER);
+    lost.map_or(Ok(()), |offset| Err(not_utf8().at(Position::in_text(text, offset))))
 }
 
 /// The text without a byte-order mark or an end-of-file mark, with `\n` for every line ending and a

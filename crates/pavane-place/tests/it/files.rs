@@ -1,8 +1,6 @@
 //! What sizes, pictures and puzzle files mean.
 
-use pavane_place::{
-    Cell, Copies, Lattice, Note, Overrides, Puzzle, decode_text, is_picture, looks_like_size,
-};
+use pavane_place::{Cell, Copies, Lattice, Note, Overrides, Puzzle, is_picture, looks_like_size};
 
 use crate::{names, overriding, read, shape};
 
@@ -37,13 +35,6 @@ fn ordinary_variations_read_as_the_clean_file() {
     for text in variations {
         assert_eq!(read(&text), read(CLEAN), "{text:?}");
     }
-}
-
-#[test]
-fn other_encodings_are_decoded() {
-    let utf16: Vec<u8> = "\u{feff}é█".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(decode_text(&utf16), "é█");
-    assert_eq!(decode_text(b"caf\xe9"), "caf\u{fffd}");
 }
 
 #[test]
@@ -108,8 +99,13 @@ fn overrides_replace_top_level_keys_and_never_a_pieces_own() {
     assert_eq!(rules.collect::<Vec<_>>(), ["L any true", "S any false", "A 0..3 false", "B any true"]);
     assert!(puzzle.board().may_stay_empty(0) && puzzle.lattice() == Lattice::Square);
     let overrides = overriding(|overrides| overrides.flips = Some(true));
-    let puzzle = Puzzle::from_toml("board='4x4'\npieces='one-sided-trominoes'", &overrides).unwrap();
-    assert_eq!(puzzle.notes(), [Note::Overruled("flips")]);
+    for text in ["board='4x4'\npieces='one-sided-trominoes'", "board='4x4'\npieces='trominoes'\nturns=false"]
+    {
+        assert_eq!(
+            Puzzle::from_toml(text, &overrides).unwrap_err().kind(),
+            pavane_place::ErrorKind::Overruled
+        );
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The sphere and prism lattices, and the keys `wrap`, `colours` and `shapes`.
 
-use pavane_place::{Cell, Lattice, Note, Overrides, Placements, Puzzle, Shape, Wrap};
+use pavane_place::{Cell, Lattice, Overrides, Placements, Puzzle, Shape, Wrap};
 
 use crate::count::counts;
 
@@ -127,11 +127,11 @@ fn a_piece_lies_as_any_of_its_shapes() {
 }
 
 #[test]
-fn two_symbols_for_cells_get_a_note_and_mean_no_colours() {
-    let puzzle = read("board='XO/OX';[piece.A];shape='XX';copies=2");
-    assert_eq!((counts(&puzzle)[0], puzzle.notes()), (2, vec![Note::TwoSymbols(['X', 'O'])]));
-    assert!(puzzle.notes()[0].to_string().contains("`colours`"));
-    assert_eq!(read("board='2x2';[piece.A];shape='XO';copies=2").notes().len(), 1);
+fn two_symbols_for_cells_are_refused_unless_there_are_colours() {
+    for text in ["board='XO/OX'\npiece.A.shape='XX'", "board='2x2'\npiece.A.shape='XO'"] {
+        let error = pavane_place::Puzzle::from_toml(text, &Default::default()).unwrap_err().to_string();
+        assert!(error.contains("`X` and `O`") && error.contains("`colours`"), "{error}");
+    }
     assert_eq!(read("board='XO/OX';colours='XO/OX';[piece.A];shape='XO';colours='XO'").notes(), []);
 }
 

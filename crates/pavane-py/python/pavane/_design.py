@@ -39,7 +39,7 @@ class Building:
 
     def svg(self) -> str:
         """An SVG document with a picture for each move."""
-        return design_of(self.solution._puzzle).svg_of_moves(self.solution, self.moves)
+        return design_of(self.solution._puzzle).svg_of_moves(self.solution._laid(), self.moves)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -99,7 +99,7 @@ def buildings(
     puzzle, search = _prepare_puzzle(source, options)
     return [
         Building(
-            solution=Arrangement(puzzle, solution),
+            solution=Arrangement._of(puzzle, solution),
             level=tuple(level),
             moves=tuple(
                 Move(tuple(slide), tuple(held), tuple(step), steps, joins)
@@ -139,14 +139,14 @@ def cards(
 ) -> list[Card]:
     """Up to `limit` challenges, the easiest first, of one grade or of each in turn. No two are alike.
 
-    A seed gives the same ones as the command's `--seed`. With `apart` their solutions come apart.
+    A seed gives the same ones as the command's `--seed`. Where pieces can lock, each solution comes apart.
     """
     limit = whole_number("limit", limit, 0, _MOST_CARDS)
     grade = None if grade is None else whole_number("grade", grade, 1, 5)
     puzzle, search = _prepare_puzzle(source, options)
     plain = design_of(puzzle, max_positions).cards(search, limit, grade, seed_of(seed), apart)
     dealt = [
-        Card(Arrangement(puzzle, given), Arrangement(puzzle, solution), its_grade, wrong_moves)
+        Card(Arrangement._of(puzzle, given), Arrangement._of(puzzle, solution), its_grade, wrong_moves)
         for given, solution, its_grade, wrong_moves in plain
     ]
     return sorted(dealt, key=lambda card: card.grade)
@@ -159,7 +159,8 @@ def card_sheets(cards: Sequence[Card]) -> Sheets:
     puzzle = cards[0].given._puzzle
     if any(card.given._puzzle is not puzzle for card in cards):
         raise InputError("the cards must be of one Puzzle")
-    return Sheets(*design_of(puzzle).card_sheets(cards))
+    plain = [(card.given._laid(), card.solution._laid(), card.grade, card.wrong_moves) for card in cards]
+    return Sheets(*design_of(puzzle).card_sheets(plain))
 
 
 def meshes(
@@ -168,7 +169,7 @@ def meshes(
     """A binary STL file for each square or cube piece, by its name.
 
     `cell_size` is the side of a cell, and `clearance` the gap between two pieces, both in millimetres.
-    It warns of a piece that is not connected, or has more than one copy.
+    It warns of a piece that is not connected, or is to be printed more than once.
     """
     puzzle, _ = _prepare_puzzle(source, cast(Options, rules))
     files, notes = design_of(puzzle).meshes(cell_size, clearance)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar, overload
@@ -74,16 +73,11 @@ class Problem(Generic[Key]):
         keyed: Mapping[Any, Option]
         keyed = options if isinstance(options, Mapping) else dict(enumerate(in_order("options", options)))
         numbering = Numbering(primary, secondary, multiplicities or {})
-        declares_nothing = not numbering.numbers
         numbered = [numbering.option(repr(key), option) for key, option in keyed.items()]
-        is_suspect = declares_nothing and _looks_like_matrix(options, numbering.numbers, numbered)
+        if primary is None and _looks_like_matrix(options, numbering.numbers, numbered):
+            raise InputError(f"{_USE_FROM_MATRIX}; if 0 and 1 name two items, list them in `primary`")
         self._keys, self._has_reprs = list(keyed), True
-        try:
-            self._input = _native.Input.numbered(numbering.items(), numbered, _decimals(costs, self._keys))
-        except InputError as error:
-            raise InputError(f"{error}; {_USE_FROM_MATRIX}") if is_suspect else error from None
-        if is_suspect:
-            warnings.warn(f"0 and 1 are read as the names of two items; {_USE_FROM_MATRIX}", stacklevel=2)
+        self._input = _native.Input.numbered(numbering.items(), numbered, _decimals(costs, self._keys))
 
     @staticmethod
     def _wrap(

@@ -13,7 +13,9 @@ from pavane._reading import Origin, read, read_text
 Cells: TypeAlias = Iterable[Sequence[int]]
 Position: TypeAlias = Mapping[str, Cells] | Iterable[tuple[str, Cells]] | str
 """Pieces on a board: each one's name and cells, as in an `Arrangement`, or a drawing of them."""
-_Step: TypeAlias = bytes | list[tuple[str, Sequence[Sequence[int]]]]
+_Laid: TypeAlias = tuple[str, Sequence[Sequence[int]], Sequence[str]]
+"""A piece's name, its cells and its colours, as the native code has them."""
+_Step: TypeAlias = bytes | list[_Laid]
 """What was given. A text is kept as it is, since it may also choose the cells that stay open."""
 
 
@@ -64,7 +66,7 @@ class Puzzle:
         if isinstance(position, str):
             return self._with_text(position.encode())
         pairs = position.items() if isinstance(position, Mapping) else position
-        added = [(name, [list(cell) for cell in cells]) for name, cells in pairs]
+        added = (pairs if isinstance(pairs, Arrangement) else Arrangement(self, pairs))._laid()
         # Pieces that are laid one call after another need only one step.
         steps = self._steps[:-1] if self._steps and isinstance(self._steps[-1], list) else self._steps
         native = self._input.with_position(added)
@@ -86,7 +88,7 @@ class Puzzle:
     @property
     def position(self) -> Arrangement:
         """The pieces that are given."""
-        return Arrangement(self, self._input.position())
+        return Arrangement._of(self, self._input.position())
 
     @property
     def notes(self) -> list[str]:
@@ -95,10 +97,10 @@ class Puzzle:
 
     def svg(self, arrangements: Iterable[Arrangement] = ()) -> str:
         """An SVG document: a numbered sheet of the arrangements, or with none the board as it stands."""
-        return self._input.svg(list(arrangements) or [self.position])
+        return self._input.svg([one._laid() for one in list(arrangements) or [self.position]])
 
     def _solution(self, options: list[int]) -> Arrangement:
-        return Arrangement(self, self._input.placements(options))
+        return Arrangement._of(self, self._input.placements(options))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -109,13 +111,28 @@ class Puzzle:
 
 
 class Arrangement(Sequence[Placement]):
-    """A solution or a position. Two are equal if they have the same placements."""
+    """A solution or a position. Two are equal if they have the same placements, in the same colours."""
 
     __module__ = "pavane"
 
     def __init__(self, puzzle: Puzzle, placements: Iterable[tuple[str, Cells]]) -> None:
         self._puzzle = puzzle
         self._placements = tuple(Placement(name, tuple(map(tuple, cells))) for name, cells in placements)
+        self._colours: tuple[tuple[str, ...], ...] = ((),) * len(self._placements)
+
+    @classmethod
+    def _of(cls, puzzle: Puzzle, laid: Sequence[_Laid]) -> Self:
+        arrangement = cls(puzzle, ((name, cells) for name, cells, _ in laid))
+        arrangement._colours = tuple(tuple(colours) for _, _, colours in laid)
+        return arrangement
+
+    def _laid(self) -> list[_Laid]:
+        return [(name, cells, colours) for (name, cells), colours in zip(self, self._colours, strict=True)]
+
+    @property
+    def colours(self) -> tuple[tuple[str, ...], ...]:
+        """For each placement, its colour on each cell, if it could lie there with them in several ways."""
+        return self._colours
 
     def svg(self) -> str:
         """An SVG document of the board with these pieces on it."""
@@ -125,7 +142,7 @@ class Arrangement(Sequence[Placement]):
         return self.svg()
 
     def __str__(self) -> str:
-        return self._puzzle._input.text(self._placements).rstrip("\n")
+        return self._puzzle._input.text(self._laid()).rstrip("\n")
 
     def __repr__(self) -> str:
         return f"<Arrangement\n{self}\n>"
@@ -136,7 +153,7 @@ class Arrangement(Sequence[Placement]):
     def __getitem__(self, index: slice) -> Arrangement: ...
     def __getitem__(self, index: int | slice) -> Placement | Arrangement:
         if isinstance(index, slice):
-            return Arrangement(self._puzzle, self._placements[index])
+            return Arrangement._of(self._puzzle, self._laid()[index])
         return self._placements[index]
 
     def __iter__(self) -> Iterator[Placement]:
@@ -146,7 +163,7 @@ class Arrangement(Sequence[Placement]):
         return len(self._placements)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Arrangement) and set(self) == set(other)
+        return isinstance(other, Arrangement) and set(self._laid()) == set(other._laid())
 
     def __hash__(self) -> int:
-        return hash(frozenset(self))
+        return hash(frozenset(self._laid()))

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from typing import Any, NamedTuple
 
 from pavane import _native
@@ -36,9 +35,6 @@ def read(board: Name | Shape, rules: Rules) -> tuple[_native.Input, Origin]:
         return _described(name, own, rules, sets) if own else _parsed(name, "size", rules, sets)
     _refuse_own(own)
     native, content = _native.Input.open(name, checked := native_rules(rules, sets))
-    # The command prints its notes, but here nobody would ask for them.
-    if remark := native.remark():
-        warnings.warn(f"{name}: " + re.sub(r"--format (\w+)", r'format="\1"', remark), stacklevel=3)
     return native, Origin(name, content, checked)
 
 

@@ -45,7 +45,8 @@ class Count:
         if self.distinct is None:
             return f"{digits(self.total)} solution{'s' * (self.total != 1)}"
         classes = f"{digits(self.distinct)} distinct solution{'s' * (self.distinct != 1)}"
-        return f"{classes} ({digits(self.total)} with rotations and reflections)"
+        how = "in all" if self.up_to_rotation is None else "with rotations and reflections"
+        return f"{classes} ({digits(self.total)} {how})"
 
 
 class Guess(NamedTuple):

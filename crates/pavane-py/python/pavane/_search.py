@@ -186,18 +186,20 @@ def sample(source: Source, size: int = 1, *, seed: int | None = None, **options:
 
 @overload
 def best(
-    source: Puzzle, limit: int = 1, *, goal: Goal = "cheapest", **options: Unpack[Options]
+    source: Puzzle, limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]
 ) -> list[Ranked[Arrangement]]: ...
 @overload
 def best(
-    source: Problem[Key], limit: int = 1, *, goal: Goal = "cheapest", **options: Unpack[Options]
+    source: Problem[Key], limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]
 ) -> list[Ranked[list[Key]]]: ...
 @overload
 def best(
-    source: Name | Shape, limit: int = 1, *, goal: Goal = "cheapest", **options: Unpack[Options]
+    source: Name | Shape, limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]
 ) -> list[Ranked[Any]]: ...
-def best(source: Source, limit: int = 1, *, goal: Goal = "cheapest", **options: Unpack[Options]) -> Any:
+def best(source: Source, limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]) -> Any:
     """The `limit` best of all solutions, the best first, once it is proved that there are no better.
+
+    With no `goal` they are the cheapest, and it is an error if nothing has a cost.
 
     At a time limit it raises `UnprovenError`, which has the best so far and a bound.
     """
@@ -264,7 +266,7 @@ def check(source: Source, solution: Any, **rules: Unpack[Rules]) -> bool:
 def export(source: Source, to: Export = "dlx", **rules: Unpack[Rules]) -> str:
     """The exact-cover problem as DLX text, a formula for a SAT solver, or an integer program with the costs.
 
-    "knuth" is DLX text that his own programs read. It warns if they cannot take the costs.
+    "knuth" is DLX text that his own programs read. It warns if it has to scale or raise the costs.
     "xmpuzzle" is a puzzle itself, as a BurrTools file.
 
     The options keep their order. After `given` it is the problem of what is left.

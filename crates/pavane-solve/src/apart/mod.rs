@@ -118,6 +118,23 @@ impl Apart {
         }
     }
 
+    /// Whether these options' pieces come apart. `None` if that is undecided, or they are too many to tell.
+    pub fn verdict(&self, options: &[OptionId], limits: &Limits) -> Result<Option<bool>, Error> {
+        match self.judge()?.first_apart(
+            WHETHER,
+            vec![options.to_vec()],
+            &mut Budget::new(limits.clone()).control(),
+        ) {
+            Ok(Verdict::Undecided) | Err(Error::Apart(_)) => Ok(None),
+            verdict => Ok(Some(matches!(verdict?, Verdict::Apart(_)))),
+        }
+    }
+
+    /// Whether a solution is proved to come apart.
+    pub(crate) fn is_proved(&self, solution: &[OptionId], control: &mut Control) -> Result<bool, Error> {
+        Ok(matches!(self.judge()?.first_apart(WHETHER, vec![solution.to_vec()], control)?, Verdict::Apart(_)))
+    }
+
     /// The first distinct solutions that come apart, up to a limit of at least 1.
     pub(crate) fn first(&self, limit: usize, driver: &mut Driver) -> Result<Vec<Vec<OptionId>>, Error> {
         let mut found = Vec::new();

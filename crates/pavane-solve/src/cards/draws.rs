@@ -6,7 +6,7 @@ use pavane_drive::{Driver, Question};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
-use crate::Error;
+use crate::{Apart, Error};
 
 /// The nodes that a search in a random order may take. It is under a second's work, and ample for Bedlam's cube.
 const NODES_OF_A_DRAW: u64 = 1_000_000;
@@ -33,11 +33,12 @@ impl Draws {
         Self { driver, known: vec![first], misses: 0 }
     }
 
-    /// A solution that holds the options `taken`.
+    /// A solution that holds the options `taken`, and comes `apart` if that is given.
     pub(super) fn next(
         &mut self,
         matrix: &Matrix,
         taken: &[OptionId],
+        apart: Option<&Apart>,
         rng: &mut Pcg64,
         control: &mut Control,
     ) -> Result<Vec<OptionId>, Error> {
@@ -47,6 +48,9 @@ impl Draws {
                 continue;
             };
             self.misses = 0;
+            if !apart.map_or(Ok(true), |apart| apart.is_proved(&solution, control))? {
+                break;
+            }
             if self.known.len() < MOST_KNOWN {
                 self.known.push(solution.clone());
             }

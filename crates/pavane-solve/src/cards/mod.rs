@@ -60,6 +60,8 @@ pub struct Cards {
 
 struct Dealer {
     draws: Draws,
+    /// What tells the solutions that can be built, if some might not be.
+    apart: Option<Apart>,
     rng: Pcg64,
     /// The options that every card keeps.
     taken: Vec<OptionId>,
@@ -77,41 +79,53 @@ type Hasher = BuildHasherDefault<DefaultHasher>;
 
 impl Packing {
     /// Cards of one grade, or else of each in turn. A seed gives the same ones on every machine. They all keep the pieces
-    /// of this puzzle's position, and there are none if it has no solution.
+    /// of this puzzle's position, and there are none if it has no solution. Where pieces can lock, each card's solution
+    /// comes [apart](Self::apart).
     pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &Driver) -> Result<Cards, Error> {
-        self.deck(grade, seed, driver.budget(), || {
-            // On one thread the first solution is the same in every run.
-            let first =
-                Input::from(self.clone()).solve_with(driver.unwatched().threads(1), &Limits::none())?;
-            Ok(first.solved().map(|first| Draws::searching(first, driver)))
-        })
+        let apart = self.may_lock().then(|| self.apart()).transpose()?;
+        self.deck(apart, grade, seed, &mut driver.unwatched())
+    }
+
+    /// Solutions to make cards from, unless there are none.
+    fn draws(&self, apart: Option<&Apart>, driver: &mut Driver) -> Result<Option<Draws>, Error> {
+        // On one thread the first solution is the same in every run.
+        let first = Input::from(self.clone()).solve_with(driver.unwatched().threads(1), &Limits::none())?;
+        let Some(first) = first.solved() else { return Ok(None) };
+        match apart {
+            // Then those that come apart may be too rare for a random search to meet.
+            Some(apart) if !apart.is_proved(&first, &mut driver.budget().control())? => {
+                Ok(Draws::among(apart.first(SOLUTIONS_APART, driver)?))
+            }
+            _ => Ok(Some(Draws::searching(first, driver))),
+        }
     }
 
     fn deck(
         &self,
+        apart: Option<Apart>,
         grade: Option<u8>,
         seed: u64,
-        budget: Budget,
-        draws: impl FnOnce() -> Result<Option<Draws>, Error>,
+        driver: &mut Driver,
     ) -> Result<Cards, Error> {
         let all = 1..=MOST_WRONG_MOVES.len() as u8;
         if grade.is_some_and(|grade| !all.contains(&grade)) {
             return Err(Error::Inapplicable("a grade is from 1 to 5"));
         }
-        let dealer = draws()?.map(|draws| {
-            let (rng, symmetries) =
-                (Pcg64::seed_from_u64(seed), self.cell_symmetries(&mut budget.control())?);
-            Ok::<_, Error>(Dealer {
+        let budget = driver.budget();
+        let dealer = match self.draws(apart.as_ref(), driver)? {
+            None => None,
+            Some(draws) => Some(Dealer {
                 draws,
-                rng,
+                apart,
+                rng: Pcg64::seed_from_u64(seed),
                 taken: self.taken()?,
-                symmetries,
+                symmetries: self.cell_symmetries(&mut budget.control())?,
                 dealt: HashSet::new(),
                 looks: 0,
-            })
-        });
+            }),
+        };
         let grades = grade.map_or(all, |grade| grade..=grade).collect();
-        Ok(Cards { packing: self.clone(), grades, dealer: dealer.transpose()?, budget })
+        Ok(Cards { packing: self.clone(), grades, dealer, budget })
     }
 
     fn cell_symmetries(&self, control: &mut Control) -> Result<Vec<Vec<u32>>, Error> {
@@ -122,18 +136,14 @@ impl Packing {
 }
 
 impl Apart {
-    /// [`Packing::cards`], whose solutions come apart. They are made from the first thousand that do.
+    /// [`Packing::cards`], under this limit on positions.
     pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &mut Driver) -> Result<Cards, Error> {
-        if !self.packing.may_lock() {
-            return self.packing.cards(grade, seed, driver);
-        }
-        self.packing
-            .deck(grade, seed, driver.budget(), || Ok(Draws::among(self.first(SOLUTIONS_APART, driver)?)))
+        self.packing.deck(self.packing.may_lock().then(|| self.clone()), grade, seed, driver)
     }
 }
 
 impl Cards {
-    /// Whether the puzzle has a solution, and so might have a card.
+    /// Whether the puzzle has a solution that can be built, and so might have a card.
     pub fn is_solvable(&self) -> bool {
         self.dealer.is_some()
     }
@@ -169,7 +179,8 @@ impl Dealer {
     /// Of the new cards of a grade that one solution leads to, that with the fewest pieces.
     fn attempt(&mut self, model: &Model, grade: u8, control: &mut Control) -> Result<Option<Card>, Error> {
         control.check()?;
-        let mut solution = self.draws.next(&model.matrix, &self.taken, &mut self.rng, control)?;
+        let mut solution =
+            self.draws.next(&model.matrix, &self.taken, self.apart.as_ref(), &mut self.rng, control)?;
         solution.sort_unstable();
         let mut cards = self.thin_out(model, &solution, MOST_WRONG_MOVES[usize::from(grade) - 1], control)?;
         cards.retain(|&(_, wrong_moves)| {

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use pavane_dlx::Engine;
 use pavane_dlx::control::{Budget, Control};
 use pavane_dlx::task::Setup;
 use pavane_dlx::tuning::TUNING;
 use pavane_dlx::walk::{Event, Subtree, Tree, Walker};
-use pavane_dlx::{Engine, OptionId};
 use pavane_drive::{Driver, Report};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -22,7 +22,7 @@ type Answer = Option<(Report, Duration)>;
 /// What is the same for every row.
 struct Table<'a> {
     model: &'a Model,
-    position: Vec<OptionId>,
+    position: Subtree,
     asked: Asked,
     setup: Setup,
     budget: Budget,
@@ -58,7 +58,7 @@ impl<'a> Searches<'a> {
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(pavane_drive::Error::from)?;
         let threads = if threads == 0 { rayon::current_num_threads() } else { threads };
-        let (position, budget) = (packing.taken()?, driver.budget());
+        let (position, budget) = (packing.subtree()?, driver.budget());
         let table = Table { model, position, asked, setup, budget, allowance: TUNING.row_work };
         Ok(Some(Self { table, pool, walkers: (0..threads).map(|_| None).collect(), batch: threads }))
     }
@@ -124,12 +124,14 @@ impl Table<'_> {
     fn answer(&self, walker: &mut Walker, choice: &Choice, control: &mut Control) -> Result<Answer, Error> {
         let (started, before) = (Instant::now(), walker.tally());
         let holes = choice.iter().map(|&cell| self.model.hole_on(cell));
-        let subtree =
-            Subtree { taken: holes.chain(self.position.iter().copied()).collect(), barred: Vec::new() };
+        let subtree = Subtree {
+            taken: holes.chain(self.position.taken.iter().copied()).collect(),
+            ..self.position.clone()
+        };
         let last_work = before.work + self.allowance;
         let total = match (walker.start(&subtree), self.asked) {
             // The position covers one of the cells.
-            (Err(pavane_dlx::Error::Conflict(_)), _) => 0,
+            (Err(pavane_dlx::Error::Conflict(_) | pavane_dlx::Error::AssumedAndBarred(_)), _) => 0,
             (Err(error), _) => return Err(error.into()),
             (Ok(()), Asked::Solvable) => match walker.find_until(last_work, control)? {
                 Event::Paused => return Ok(None),

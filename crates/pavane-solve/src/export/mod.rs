@@ -40,23 +40,22 @@ impl Input {
 
     /// The same, with a note if the format cannot hold all of the problem. It is no part of the stable API.
     #[doc(hidden)]
-    pub fn export_with_note(
-        &self,
-        format: Export,
-        mut out: impl Write,
-    ) -> Result<Option<&'static str>, Error> {
+    pub fn export_with_note(&self, format: Export, mut out: impl Write) -> Result<Option<String>, Error> {
         if format == Export::Xmpuzzle {
             let packing = self
                 .packing()
                 .ok_or(Error::Inapplicable("a BurrTools file holds a puzzle, and DLX text is none"))?;
             out.write_all(xmpuzzle::text(packing)?.as_bytes()).map_err(text::WriteError::Io)?;
-            let has_costs = packing.puzzle().pieces().iter().any(|piece| piece.cost().is_some());
-            return Ok(has_costs.then_some("the costs are left out: BurrTools has none"));
+            return Ok(self.has_costs().then(|| "the costs are left out: BurrTools has none".to_owned()));
         }
-        let taken = self.taken()?;
+        let position = match self {
+            Self::Packing(packing) => packing.subtree()?,
+            Self::Problem(problem) => Subtree { taken: problem.taken().to_vec(), barred: Vec::new() },
+        };
+        let is_whole = position == Subtree::default();
         let (whole, names, most) = match self {
             Self::Problem(problem)
-                if taken.is_empty() && format == Export::Dlx && !has_empty_option(problem.matrix()) =>
+                if is_whole && format == Export::Dlx && !has_empty_option(problem.matrix()) =>
             {
                 return Ok(text::write(problem, out).map(|()| None)?);
             }
@@ -67,9 +66,7 @@ impl Input {
         };
         let (mut costs, mut names) =
             (self.costs(Goal::Cheapest)?, Vec::from_iter(names.iter().map(String::as_str)));
-        let rest = (!taken.is_empty())
-            .then(|| Walker::new(whole).residual(&Subtree { taken, barred: Vec::new() }))
-            .transpose()?;
+        let rest = (!is_whole).then(|| Walker::new(whole).residual(&position)).transpose()?;
         if let Some(rest) = &rest {
             let all = std::mem::take(&mut costs);
             rest.options
@@ -84,11 +81,7 @@ impl Input {
             Export::Xmpuzzle => unreachable!("it has been written"),
             Export::Cnf => text::write_cnf(matrix, out)?,
             Export::Lp => text::write_lp(matrix, &costs, out)?,
-            Export::Knuth => {
-                let keeps_costs = text::write_knuth(&named(matrix, &costs, &names, most)?, out)?;
-                let note = "the costs are left out: DLX5 takes only whole ones from 0, and no multiplicities";
-                return Ok((!keeps_costs).then_some(note));
-            }
+            Export::Knuth => return Ok(text::write_knuth(&named(matrix, &costs, &names, most)?, out)?),
         }
         Ok(None)
     }

@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
-use pavane_place::{Part, decode_text, limits};
+use pavane_place::{Part, limits};
 
-use super::{Format, Reading, format_of, inflated, read_at_most};
+use super::format::by_extension;
+use super::source::{inflated, read_at_most};
+use super::{Format, Reading};
 use crate::{Error, Input};
 
 impl Reading {
@@ -29,11 +31,11 @@ impl Reading {
     /// Whether [`add_pieces`](Self::add_pieces) takes this name for a file's. It is no part of the stable API.
     #[doc(hidden)]
     pub fn names_piece_file(name: &Path) -> bool {
-        format_of(name) == Some(Format::Toml)
+        by_extension(name) == Some(Format::Toml)
     }
 }
 
 fn read_part(path: &Path) -> Result<Part, Error> {
     let bytes = read_at_most(inflated(File::open(path)?)?, limits::FILE_BYTES as u64)?;
-    Ok(Part { name: path.display().to_string(), text: decode_text(&bytes).into_owned() })
+    Ok(Part { name: path.display().to_string(), text: pavane_text::decode(&bytes).0.into_owned() })
 }

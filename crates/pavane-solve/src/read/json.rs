@@ -17,6 +17,8 @@ struct Position {
 struct Placed {
     name: String,
     cells: Vec<Coordinates>,
+    #[serde(default)]
+    colours: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -65,8 +67,10 @@ fn resolve(input: &Input, position: Position, line: usize) -> Result<Input, Erro
     match input {
         Input::Packing(packing) => {
             let pieces = position.pieces.ok_or_else(|| missing("pieces"))?.into_iter();
-            let pieces = pieces.map(|placed| (placed.name, placed.cells.iter().map(|cell| cell.0).collect()));
-            with_pieces(packing, &packing.arrange(pieces)?)
+            let placed = |it: Placed| {
+                packing.placed(&it.name, it.cells.iter().map(|cell| cell.0).collect(), &it.colours)
+            };
+            with_pieces(packing, &pieces.map(placed).collect::<Result<_, _>>()?)
         }
         Input::Problem(problem) => {
             let options = position.options.ok_or_else(|| missing("options"))?;

@@ -5,7 +5,8 @@
 
 use pavane_dlx::Limits;
 use pavane_draw::LabelledCells;
-use pavane_place::{Arrangement, Board, Cell, Copies, Placements, Puzzle};
+use pavane_place::{Arrangement, Board, Cell, Colour, Copies, PlacedPiece, Placements, Puzzle};
+use rustc_hash::FxHashMap;
 
 use crate::referee::{misfit, refusal};
 use crate::rest::regions;
@@ -20,10 +21,13 @@ pub(super) fn pieces(
     has_legend: bool,
 ) -> Result<Arrangement, Error> {
     let puzzle = packing.puzzle();
-    let placements =
-        puzzle.board().has_colours().then(|| packing.model()).transpose()?.map(|it| &it.placements);
+    let painted = groups.iter().filter(|group| !group.colours.is_empty());
+    let colours: FxHashMap<_, _> =
+        painted.map(|group| (group.cells.clone(), group.colours.clone())).collect();
+    let has_colours = puzzle.board().has_colours() || !colours.is_empty();
+    let placements = has_colours.then(|| packing.model()).transpose()?.map(|it| &it.placements);
     let mut matcher =
-        Matcher { puzzle, placements, used: vec![0; puzzle.pieces().len()], laid: Arrangement::new() };
+        Matcher { puzzle, placements, colours, used: vec![0; puzzle.pieces().len()], laid: Vec::new() };
     // Someone who letters the pieces A, B, C, … reaches F and L without meaning those pieces.
     let is_arbitrary = !has_legend && groups.iter().any(|group| group.piece.is_none());
     let mut unmatched = Vec::new();
@@ -39,21 +43,29 @@ pub(super) fn pieces(
         }
     }
     unmatched.into_iter().try_for_each(|group| matcher.by_shape(group))?;
-    Ok(matcher.laid)
+    if !matcher.colours.is_empty() {
+        return Err(Error::Unreadable(
+            "a label that is given colours must stand for just one piece".to_owned(),
+        ));
+    }
+    Ok(matcher.laid.into_iter().collect())
 }
 
 struct Matcher<'a> {
     puzzle: &'a Puzzle,
-    /// Where the board has colours, which tell pieces of one shape apart.
+    /// Where there are colours, which tell pieces of one shape apart.
     placements: Option<&'a Placements>,
+    /// Those that the legend gives, by their cells, until a piece is laid there.
+    colours: FxHashMap<Vec<Cell>, Vec<Colour>>,
     used: Vec<u32>,
-    laid: Arrangement,
+    laid: Vec<PlacedPiece>,
 }
 
 impl Matcher<'_> {
     fn lay(&mut self, piece: usize, cells: Vec<Cell>) {
         self.used[piece] += 1;
-        self.laid.push(piece, cells);
+        let colours = self.colours.remove(&cells).unwrap_or_default();
+        self.laid.push(PlacedPiece::new(piece, cells, colours));
     }
 
     /// The cells cut into copies of a piece. Any cut will do, since each leaves the same rest.
@@ -103,7 +115,9 @@ impl Matcher<'_> {
         let ranked =
             self.puzzle.pieces().iter().zip(&self.used).enumerate().filter_map(|(index, (piece, &used))| {
                 let misfit = misfit(self.puzzle.board(), piece, cells);
-                let clashes = self.placements.is_some_and(|all| all.find(index, cells).is_none());
+                let colours = self.colours.get(cells).cloned().unwrap_or_default();
+                let placed = || PlacedPiece::new(index, cells.iter().copied(), colours);
+                let clashes = self.placements.is_some_and(|all| all.matching(&placed()).is_empty());
                 let is_spent = piece.copies().max().is_some_and(|most| used >= most);
                 let is_spare = used >= piece.copies().min();
                 // A piece that may turn or flip is kept for cells that need it.

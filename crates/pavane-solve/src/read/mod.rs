@@ -5,8 +5,6 @@ mod json;
 mod labels;
 mod options;
 
-use std::collections::HashSet;
-
 use pavane_dlx::OptionId;
 use pavane_place::Arrangement;
 
@@ -33,8 +31,15 @@ impl Input {
     /// [`Error::is_refusal`] tells a position that breaks a rule from one that cannot be read.
     pub fn positions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let text = pavane_text::unmarked(text);
+        let is_json = json::is_json(text);
+        let is_remark = |line: &str| !is_json && (is_heading(line) || options::is_comment(line.trim_start()));
+        let lossy = (1..).zip(lines(text)).find(|(_, line)| pavane_text::is_lossy(line) && !is_remark(line));
         let positions: Positions = match self {
-            _ if json::is_json(text) => Box::new(json::positions(self, text)),
+            _ if let Some((line, _)) = lossy => {
+                let error = Error::Unreadable(format!("line {line}: {}", pavane_text::NOT_UTF8));
+                Box::new(std::iter::once((line, Err(error))))
+            }
+            _ if is_json => Box::new(json::positions(self, text)),
             Self::Packing(packing) => Box::new(drawings::positions(packing, text)),
             Self::Problem(problem) => Box::new(options::positions(problem, text)),
         };
@@ -43,10 +48,8 @@ impl Input {
 }
 
 fn with_pieces(packing: &Packing, read: &Arrangement) -> Result<Input, Error> {
-    let earlier = packing.position().map_or(&[][..], Arrangement::pieces);
-    let known: HashSet<_> = earlier.iter().collect();
-    let all = earlier.iter().chain(read.pieces().iter().filter(|placed| !known.contains(placed)));
-    Ok(packing.with_position(all.map(|placed| (placed.piece, placed.cells.clone())).collect())?.into())
+    let all = packing.position().map_or_else(|| read.clone(), |earlier| earlier.merged(read));
+    Ok(packing.with_position(all)?.into())
 }
 
 fn with_options(problem: &TextProblem, mut read: Vec<OptionId>) -> Result<Input, Error> {

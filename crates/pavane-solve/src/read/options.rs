@@ -37,7 +37,7 @@ impl<'a> Equals<'a> {
     }
 }
 
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with('|') || line.starts_with("//")
 }
 

@@ -129,14 +129,16 @@ impl Input {
         if self.is_solved() {
             return Ok(Answer::Solved(None));
         }
-        self.solve_with(driver, limits)?.try_map(|mut options| {
-            let taken = self.taken()?;
-            options.retain(|option| taken.binary_search(option).is_err());
-            let Some(packing) = self.packing() else { return Ok(options.first().copied()) };
+        self.solve_with(driver, limits)?.try_map(|options| {
+            let Some(packing) = self.packing() else {
+                let taken = self.taken()?;
+                return Ok(options.into_iter().find(|option| taken.binary_search(option).is_err()));
+            };
             // A piece at the first open cell is the easiest to find on a real board.
-            let placements = &packing.model()?.placements;
+            let (placements, is_open) = (&packing.model()?.placements, packing.rest().is_open);
+            let first_cell = |option: &OptionId| placements.cells(option.index())[0] as usize;
             let pieces = options.into_iter().filter(|option| option.index() < placements.len());
-            Ok(pieces.min_by_key(|option| placements.cells(option.index())[0]))
+            Ok(pieces.filter(|option| is_open[first_cell(option)]).min_by_key(first_cell))
         })
     }
 

@@ -5,6 +5,7 @@
 mod brute;
 mod by_pieces;
 mod cards;
+mod colourings;
 mod exports;
 mod limits;
 mod positions;

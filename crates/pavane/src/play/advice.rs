@@ -9,7 +9,6 @@ use pavane_solve::{Answer, Error, Goal, Input, Obstacle, Packing};
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Reply};
-use super::moves::is_locked;
 use super::question::Question;
 use super::searches::{driver, within};
 use super::words::Remark;
@@ -50,8 +49,9 @@ fn in_place_of_locked(
     limits: Limits,
 ) -> Result<Option<Vec<OptionId>>, Error> {
     let mut other = None;
-    if is_locked(packing, &packing.arrangement(first)?, &limits) {
-        packing.apart()?.each(&mut driver(limits), |solution, _| {
+    let apart = packing.apart()?;
+    if apart.verdict(first, &limits)? == Some(false) {
+        apart.each(&mut driver(limits), |solution, _| {
             other = Some(solution);
             ControlFlow::Break(())
         })?;

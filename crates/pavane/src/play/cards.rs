@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::advice::{FINDING_TIME, undecided};
 use super::failure::{Failure, Reply};
-use super::moves::is_locked;
 use super::question::Question;
 use super::searches::{driver, within};
 
@@ -25,14 +24,8 @@ pub async fn card(question: Question) -> Reply {
         .ok_or_else(|| Failure::bad_request("a card needs a `deal`, with a `grade` and a `seed`"))?;
     let packing = question.packing.clone();
     let search = move |limits: Limits| {
-        let mut cards = packing.cards(Some(grade), seed, &driver(limits.clone()))?;
-        let mut card = cards.next().transpose()?;
-        // Cards that are sure to come apart cost a listing, which most solids can do without.
-        if card.as_ref().is_some_and(|card| is_locked(&packing, &card.solution, &limits)) {
-            cards = packing.apart()?.cards(Some(grade), seed, &mut driver(limits))?;
-            card = cards.next().transpose()?;
-        }
-        Ok((card, cards.is_solvable()))
+        let mut cards = packing.cards(Some(grade), seed, &driver(limits))?;
+        Ok((cards.next().transpose()?, cards.is_solvable()))
     };
     Ok(Json(match within(FINDING_TIME, search).await? {
         Some((Some(card), _)) => {

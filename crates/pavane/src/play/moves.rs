@@ -1,9 +1,7 @@
 //! Whether the pieces on the board come apart, and the moves that put them together.
 
 use axum::Json;
-use pavane_dlx::Limits;
-use pavane_place::Arrangement;
-use pavane_solve::{Error, Input, Packing};
+use pavane_solve::{Error, Input};
 use serde_json::{Value, json};
 
 use super::advice::{FINDING_TIME, undecided};
@@ -28,13 +26,4 @@ pub async fn apart(question: Question) -> Reply {
         json!({ "slide": places(&next.parts), "held": places(&next.held), "by": next.by(), "joins": next.joins })
     });
     Ok(Json(json!({ "outcome": "apart", "level": building.level, "moves": moves.collect::<Value>() })))
-}
-
-/// Whether a solution is proved not to come apart.
-pub fn is_locked(packing: &Packing, solution: &Arrangement, limits: &Limits) -> bool {
-    let building = || {
-        let options = Input::from(packing.with_position(solution.clone())?).taken()?;
-        packing.apart()?.building(&options, limits)
-    };
-    packing.may_lock() && matches!(building(), Ok(None))
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Puzzle};
+use pavane_place::{Arrangement, Cell, Colour, Piece, PlacedPiece, Puzzle};
 use pavane_solve::Packing;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +85,16 @@ impl Table {
         (geometry.glyph(step) == geometry.glyph(Cell::default())).then_some(cells)
     }
 
+    /// The colours of a pose, in the order of its [cells](Self::cells). A piece that has none in any pose gets none.
+    fn colours(&self, piece: usize, pose: &Piece, step: Cell) -> Vec<Colour> {
+        let colours_of = |pose: &Piece| Vec::from_iter((0..pose.size()).map(|cell| pose.colour(cell)));
+        if self.poses[piece].iter().flat_map(colours_of).all(|colour| colour == 0) {
+            return Vec::new();
+        }
+        let cells = pose.shape().cells().iter().map(|&cell| self.whole.board().fold(cell + step));
+        PlacedPiece::new(piece, cells, colours_of(pose)).colours
+    }
+
     /// The cells that the page means. What cells cannot show, such as which way round colours lie, is judged here.
     pub fn arrangement(&self, position: &[Placed]) -> Result<Arrangement, Failure> {
         let cells_of = |&Placed { piece, pose, at: [x, y, z] }: &Placed| {
@@ -104,19 +114,21 @@ impl Table {
             if !self.whole.colours_suit(posed, step) {
                 return Err(Failure::Refusal(Remark::wrong_colours(posed.name(), &cells)));
             }
-            Ok((piece, cells))
+            Ok(PlacedPiece::new(piece, cells, self.colours(piece, posed, step)))
         };
         position.iter().map(cells_of).collect()
     }
 
     /// Legal placements, in the page's terms.
     pub fn placed<'a>(&self, pieces: impl IntoIterator<Item = &'a PlacedPiece>) -> Result<Vec<Placed>> {
-        let placed = |PlacedPiece { piece, cells, .. }: &PlacedPiece| {
+        let placed = |PlacedPiece { piece, cells, colours, .. }: &PlacedPiece| {
             // Across a seam, any of the cells may be under the pose's first.
             let anchors = if self.whole.board().wrap().is_some() { &cells[..] } else { &cells[..1] };
             let lying = |anchor: Cell, (pose, posed): (usize, &Piece)| {
                 let step = anchor - posed.shape().cells()[0];
-                let fits = self.cells(posed, step)? == *cells && self.whole.colours_suit(posed, step);
+                let fits = self.cells(posed, step)? == *cells
+                    && self.whole.colours_suit(posed, step)
+                    && (colours.is_empty() || self.colours(*piece, posed, step) == *colours);
                 fits.then(|| Placed { piece: *piece, pose, at: step.coordinates() })
             };
             let poses = || self.poses[*piece].iter().enumerate();

@@ -99,7 +99,7 @@ fn a_sealed_cube_is_an_assembly_but_no_solution() {
     let folder = folder_with(&[("sealed.toml", SEALED.as_bytes())]);
     let run = |arguments| pavane_in(folder.path(), arguments);
     assert!(run("count sealed.toml --apart").ok().ends_with(", of which 0 come apart\n"));
-    assert!(run("solve sealed.toml --unique").err.contains("only assemblies were counted"));
+    assert!(run("solve sealed.toml --unique").err.contains("does not slide apart"));
     for refused in [run("solve sealed.toml --apart"), run("solve sealed.toml --apart --unique")] {
         assert!(refused.status == 1 && refused.err.contains("no solution comes apart"), "{}", refused.err);
     }
@@ -151,7 +151,7 @@ fn the_moves_are_drawn_and_the_text_reads_back() {
 }
 
 #[test]
-fn with_apart_every_card_can_be_built() {
+fn every_card_can_be_built() {
     let folder = folder_with(&[("latch.toml", LATCH.as_bytes())]);
     let are_built = |flags| {
         let cards = pavane_in(folder.path(), &format!("cards latch.toml --seed 1 --json {flags}"));
@@ -161,7 +161,7 @@ fn with_apart_every_card_can_be_built() {
         };
         cards.ok().lines().all(is_built)
     };
-    assert!(are_built("--apart") && !are_built(""));
+    assert!(are_built("--apart") && are_built(""));
 }
 
 #[test]

@@ -10,7 +10,9 @@ const TRAY: &[u8] = b"board = '2x2'\npieces = 'dominoes'\ncopies = 2\n";
 fn no_flag_overwrites_an_input() {
     let folder = folder_with(&[("tray.toml", TRAY), ("start.txt", b"aa\n..\n")]);
     fs::hard_link(folder.path().join("tray.toml"), folder.path().join("other")).unwrap();
-    for flag in ["solve --svg", "best --svg", "sample --svg", "export --out", "count --checkpoint"] {
+    for flag in
+        ["solve --svg", "best --goal most-cells --svg", "sample --svg", "export --out", "count --checkpoint"]
+    {
         for path in ["tray.toml", "./other", "start.txt"] {
             pavane_in(folder.path(), &format!("{flag} {path} tray.toml --from start.txt"))
                 .refused(&["overwrite", path]);
@@ -50,30 +52,17 @@ fn positions_may_stand_under_headings() {
     );
     assert_eq!(check("p.dlx", "solution 1:\na\n| a comment\nb\nsolution 2:\nb a\n").ok(), "2 solutions\n");
     assert_eq!(
-        check("tray.toml", pavane_in(folder.path(), "best tray.toml --limit 2").ok()).ok(),
+        check("tray.toml", pavane_in(folder.path(), "best tray.toml --limit 2 --goal most-cells").ok()).ok(),
         "2 solutions\n"
     );
     assert_eq!(check("tray.toml", "solution 1:\naa\nbb\nsolution 2:\naa\nbbb\n").status, 1);
 }
 
-#[test]
-fn a_puzzle_in_another_encoding_is_counted_or_told_so() {
-    let puzzle = |first: &[u8], second: &[u8]| {
-        let piece = |name: &[u8]| [b"[piece.'", name, b"']\nshape = '##'\n"].concat();
-        let text = [&b"# \xa9 caf\xe9\nboard = '2x2'\n"[..], &piece(first), &piece(second)].concat();
-        pavane_in(folder_with(&[("p.toml", &text)]).path(), "count p.toml --total")
-    };
-    assert_eq!(puzzle(b"gr\xfcn", b"wei\xdf").ok(), "4 solutions\n");
-
-    let months = b"board = '1x3'\nlabels = 'M\xe4r Apr Mai'\n[piece.I]\nshape = '##'\n";
-    let ran = pavane_in(folder_with(&[("p.toml", months)]).path(), "count p.toml --total --leave Mär");
-    assert_eq!(ran.ok(), "1 solution\n");
-}
-
 /// Release 0.1.0 read each of these as Latin-1, and gave that count.
 #[test]
 fn latin_1_that_is_refused_gives_its_old_count_once_it_is_converted() {
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 5] = [
+        (b"board = '2x2'\npiece.'gr\xfcn'.shape = '##'\npiece.B.shape = '##'\n", "4"),
         (b"board = '3\xd720'\npieces = 'pentominoes'\n", "8"),
         (b"board\xa0= '3x20'\npieces = 'pentominoes'\n", "8"),
         (b"board = '##/\xa0#/\xa0#'\npieces = 'dominoes'\ncopies = 2\n", "1"),

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod answers;
 mod apart;
 mod best;
 mod by_pieces;
@@ -9,10 +10,12 @@ mod counting;
 mod distinct;
 mod files;
 mod geometry;
+mod lists;
 mod long;
 mod making;
 mod matrices;
 mod parts;
+mod reading;
 mod run;
 mod series;
 mod solving;

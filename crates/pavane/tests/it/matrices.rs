@@ -8,7 +8,7 @@ const CSV: &[u8] = b"1,1,0,0\n0,0,1,1\n1,0,1,0\n0,1,0,1\n";
 const PACKED: &[u8] = b"1100\n0011\n1010\n0101\n";
 const MTX: &[u8] = b"%%MatrixMarket matrix coordinate pattern general\n3 2 4\n1 1\n2 2\n3 1\n3 2\n";
 
-fn count(name: &str, content: &[u8], flags: &str) -> Ran {
+pub fn count(name: &str, content: &[u8], flags: &str) -> Ran {
     pavane_in(folder_with(&[(name, content)]).path(), &format!("count {name} {flags}"))
 }
 
@@ -39,24 +39,11 @@ fn a_long_file_is_read_to_its_end_as_what_it_is() {
     let rows = 300_000;
     let (matrix, text) = ("1\t0\n0\t1\n".repeat(rows), "a\tb\n".to_owned() + &"a\nb\n".repeat(rows));
     let commented = "| a comment\n".repeat(rows) + "a\n" + &"a\n".repeat(2 * rows);
-    for content in [&matrix, &text, &commented] {
-        let shown = pavane_in(folder_with(&[("m.tsv", content.as_bytes())]).path(), "show m.tsv");
+    for (name, content) in [("m.tsv", &matrix), ("m.txt", &text), ("m.txt", &commented)] {
+        let shown = pavane_in(folder_with(&[(name, content.as_bytes())]).path(), &format!("show {name}"));
         assert!(shown.ok().contains(&format!("options          {}", 2 * rows)), "{}", shown.out);
     }
     count("m.tsv", (matrix + "1\t2\n").as_bytes(), "").refused(&["row 600001, column 2"]);
-}
-
-#[test]
-fn pictures_and_dlx_text_are_still_read_under_any_name() {
-    assert_eq!(count("p.tsv", b"a\tb\na\nb\na\tb\n", "").ok(), "2 solutions\n");
-    assert_eq!(count("p.csv", b"0,0 0,1\n0,0\n0,1\n", "").ok(), "1 solution\n");
-    assert!(count("p.csv", b"11\n11\n", "--pieces dominoes --copies any").ok().contains("(2 with"));
-    for (name, content, start) in
-        [("m.txt", PACKED, "0 distinct"), ("m.csv", PACKED, "0 distinct"), ("m.txt", b"1,0\n1,0\n", "1 ")]
-    {
-        let ran = count(name, content, "");
-        assert!(ran.ok().starts_with(start) && ran.err.contains("--format matrix"), "{}", ran.err);
-    }
 }
 
 #[test]

@@ -127,11 +127,9 @@ fn a_row_may_expect_a_cost() {
         Vec::from_iter(json_lines(&verify(&list, "--json")).iter().map(|line| line["cost"].to_string()));
     assert_eq!(costs, ["2.5", "3", "null", "1"]);
     assert_eq!(results(&list, ""), (0, "ok ok ok ok".into()));
-    let list = "input\ttotal\tcost\nrota.dlx\t2\t3\nnone.dlx\t\t1\nrota.dlx\t2\t2,5\n";
-    assert_eq!(results(list, ""), (1, "wrong wrong error".into()));
-
-    let prices = verify("input\ttotal\tcost\n3x20\t8\t$12\n", "");
-    assert!(prices.status == 0 && prices.err.contains("`cost` is not checked"), "{}", prices.err);
+    let list = "input\ttotal\tcost\nrota.dlx\t2\t3\nnone.dlx\t\t1\n";
+    assert_eq!(results(list, ""), (1, "wrong wrong".into()));
+    verify("input\ttotal\tcost\nrota.dlx\t2\t2,5\n", "").refused(&["line 2", "`2,5` is no cost"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -238,12 +236,4 @@ fn recording_keeps_links_permissions_and_edits_made_meanwhile() {
     assert!(child.wait_with_output().unwrap().status.success());
     assert_eq!(fs::read_to_string(&real).unwrap(), "A title\ninput\ttotal\n/dev/stdin\t1\n3x20\t\n");
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-}
-
-#[test]
-fn a_list_in_another_encoding_is_checked_or_told_so() {
-    let list = b"input;total;source\n6x6 --pieces dominoes --copies any;6\xa0728;caf\xe9\ncaf\xe9.dlx;1\n";
-    let ran = pavane_in(folder_with(&[("l.csv", list)]).path(), "verify l.csv");
-    assert!(ran.out.ends_with("1 passed, 0 failed, 1 could not run\n"), "{}", ran.out);
-    assert!(ran.err.contains("line 3: the list is not UTF-8"), "{}", ran.err);
 }

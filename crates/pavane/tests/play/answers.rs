@@ -219,3 +219,15 @@ fn a_card_has_one_completion() {
     ask("card", deal(6)).failed(400, "from 1 to 5");
     ask("card", json!({ "placed": [] })).failed(400, "`deal`");
 }
+
+#[test]
+fn a_pose_has_its_own_colours_and_a_solution_keeps_them() {
+    let puzzle = b"board = '2x2'\npiece.A = { shape = '##', colours = 'BW', copies = 2 }\n";
+    let folder = crate::run::folder_with(&[("p.toml", puzzle)]);
+    let served = Served::in_folder(folder.path(), "p.toml");
+    for pose in 0..4 {
+        let placed = [json!({ "piece": 0, "pose": pose, "at": [0, 0, 0] })];
+        assert_eq!(served.ask("count", &placed)["total"], "2");
+        assert_eq!(served.ask("solve", &placed)["add"].as_array().unwrap().len(), 1);
+    }
+}

@@ -16,7 +16,7 @@ use crate::text::ReadError;
 use crate::text::error::{Cause, Quoted};
 use crate::text::zero_one::bit;
 
-pub(super) struct Layout<'a> {
+pub(super) struct Layout {
     /// The first record of the matrix.
     pub start: usize,
     /// The row that sets the table's width.
@@ -24,12 +24,12 @@ pub(super) struct Layout<'a> {
     pub name_column: Option<usize>,
     first_column: usize,
     /// One for each column of the matrix, and empty where it has none.
-    pub headings: Vec<&'a str>,
+    pub headings: Vec<String>,
 }
 
-impl<'a> Layout<'a> {
+impl Layout {
     /// Takes the records at the head of a file.
-    pub fn of(records: &'a [Record]) -> Result<Self, ReadError> {
+    pub fn of(records: &[Record]) -> Result<Self, ReadError> {
         let start = start_of_matrix(records)?;
         let (above, rows) = records.split_at(start);
         let width = rows[0].span().end;
@@ -46,7 +46,8 @@ impl<'a> Layout<'a> {
         });
         let Some(header) = header else {
             let first_column = margin + usize::from(has_names);
-            let (name_column, headings) = (has_names.then_some(margin), vec![""; width - first_column]);
+            let (name_column, headings) =
+                (has_names.then_some(margin), vec![String::new(); width - first_column]);
             return Ok(Self { start, first_row: rows[0].row, name_column, first_column, headings });
         };
         // Under another header it is a row without a single 0 or 1.
@@ -61,7 +62,8 @@ impl<'a> Layout<'a> {
         let has_names = (has_names || is_index) && header.span().start >= margin;
         let first_column = if has_names { margin + 1 } else { margin.min(header.span().start) };
         let shift = shift(header);
-        let headings = (first_column - shift..header.span().end).map(|column| header.cell(column)).collect();
+        let heading = |column| header.name(column).map(str::to_owned);
+        let headings = (first_column - shift..header.span().end).map(heading).collect::<Result<_, _>>()?;
         Ok(Self {
             start,
             first_row: header.row,
@@ -136,7 +138,7 @@ fn can_be_index<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
 }
 
 /// Whether the cells are 0, 1, 2, … or 1, 2, 3, …
-fn count_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(super) fn count_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     let counts_from =
         |first: usize| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
     cells.clone().next().is_some() && (counts_from(0) || counts_from(1))

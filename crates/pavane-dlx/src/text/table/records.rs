@@ -48,10 +48,12 @@ fn trimmed(cell: &str) -> &str {
 }
 
 /// A row of the file that is not empty.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Record {
     /// As a spreadsheet numbers it: empty rows count, and line breaks within cells do not.
     pub row: usize,
+    /// The line of the file that it starts on.
+    line: usize,
     text: String,
     /// Where each cell ends in `text`.
     ends: Vec<usize>,
@@ -84,8 +86,30 @@ impl Record {
             ..(0..self.len()).rfind(is_filled).map_or(0, |last| last + 1)
     }
 
+    /// The same row with only these columns, in this order.
+    pub fn select(&self, columns: impl Iterator<Item = usize>) -> Self {
+        let mut selected = Self { row: self.row, line: self.line, ..Self::default() };
+        for column in columns {
+            selected.text += self.cell(column);
+            selected.ends.push(selected.text.len());
+        }
+        selected
+    }
+
+    /// Whatever else is wrong with a cell that has lost a character, that is the cause.
     pub fn fault(&self, column: usize, cause: Cause) -> ReadError {
-        ReadError::in_cell(self.row, column + 1, cause)
+        let is_lossy = pavane_text::is_lossy(self.cell(column));
+        ReadError::in_cell(
+            self.row,
+            column + 1,
+            if is_lossy { Cause::EncodingInLine(self.line) } else { cause },
+        )
+    }
+
+    /// A cell that names something.
+    pub fn name(&self, column: usize) -> Result<&str, ReadError> {
+        let cell = self.cell(column);
+        if pavane_text::is_lossy(cell) { Err(self.fault(column, Cause::Encoding)) } else { Ok(cell) }
     }
 }
 
@@ -138,6 +162,7 @@ impl<'a> Records<'a> {
     pub fn read(&mut self, record: &mut Record) -> Result<bool, ReadError> {
         while let Some(number) = self.next_line()? {
             record.row = number - self.inner_breaks;
+            record.line = number;
             record.ends.clear();
             let line = trimmed(&self.line);
             if line.is_empty() {

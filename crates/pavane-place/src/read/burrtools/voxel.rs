@@ -7,6 +7,7 @@ use roxmltree::Node;
 
 use super::xml;
 use crate::error::{Result, error};
+use crate::read::text::{not_utf8, refuse_lossy};
 use crate::{Board, Cell, Colour, Lattice, Note, Piece, Shape, limits};
 
 struct Voxel {
@@ -41,6 +42,7 @@ fn voxels(node: Node, lattice: Lattice) -> Result<Vec<Voxel>> {
         match symbol {
             '_' => {}
             '#' | '+' => voxels.push(Voxel { cell, colour, may_stay_empty: symbol == '+' }),
+            char::REPLACEMENT_CHARACTER => return Err(not_utf8()),
             _ => return Err(error!(Picture, "`{symbol}` is not one of the symbols `#`, `+` and `_`")),
         }
         limits::check(voxels.len(), limits::CELLS, "cells")?;
@@ -65,6 +67,7 @@ pub(super) fn board(node: Node, lattice: Lattice) -> Result<Board> {
 
 /// In a piece, `+` occupies nothing, and gets a note.
 pub(super) fn piece(node: Node, name: &str, lattice: Lattice) -> Result<(Piece, Option<Note>)> {
+    refuse_lossy(name)?;
     let mut voxels = voxels(node, lattice)?;
     let note = voxels.iter().any(|voxel| voxel.may_stay_empty).then(|| Note::VariableCells(name.to_owned()));
     voxels.retain(|voxel| !voxel.may_stay_empty);

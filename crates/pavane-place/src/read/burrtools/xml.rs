@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::error::{Result, error};
-use crate::read::text::{decode_text, tidy};
+use crate::read::text::{refuse_lossy, tidy};
 use crate::spelling::excerpt;
 use crate::{Error, Position, limits};
 
@@ -27,7 +27,7 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
     };
     limits::check(bytes.len(), limits::FILE_BYTES, "bytes of XML")?;
     // Comments typed into BurrTools can hold control characters, which XML forbids.
-    let mut text = tidy(&decode_text(bytes))?.replace(|c: char| c.is_control() && c != '\n', " ");
+    let mut text = tidy(&pavane_text::decode(bytes).0)?.replace(|c: char| c.is_control() && c != '\n', " ");
     // The declaration says nothing that is needed, and XML would forbid a blank line before it.
     let start = text.len() - text.trim_start().len();
     if text[start..].starts_with("<?xml ") {
@@ -59,6 +59,7 @@ pub(super) fn blame(node: Node, error: Error) -> Error {
 
 pub(super) fn optional_number(node: Node, attribute: &str) -> Result<Option<u32>> {
     let parse = |text: &str| {
+        refuse_lossy(text).map_err(|error| blame(node, error))?;
         let refuse = |_| error!(Key, "`{attribute}` should be a whole number, not `{}`", excerpt(text));
         text.trim().parse().map_err(refuse).map_err(|error| blame(node, error))
     };

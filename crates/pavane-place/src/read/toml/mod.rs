@@ -63,7 +63,10 @@ impl File<'_> {
     fn read<T>(text: &str, overrides: &Overrides, finish: impl FnOnce(File) -> Result<T>) -> Result<T> {
         let source = super::text::tidy(text)?;
         let document = value::parse(&source)?;
-        let top = Table::top(value::entries(&source, &document))?;
+        let entries = value::entries(&source, &document);
+        let is_title = |entry: &&Value| entry.key.eq_ignore_ascii_case("title");
+        entries.iter().filter(|entry| !is_title(entry)).try_for_each(|entry| entry.refuse_lossy())?;
+        let top = Table::top(entries)?;
         // A key that slipped under a piece is missing above, and should be reported as the former.
         let own_pieces = piece_tables(&top)?;
         let sets =
@@ -136,7 +139,11 @@ impl File<'_> {
         let mut pieces = self.set_pieces(lattice)?;
         let (drawn, mut region) = self.drawn(host)?.unzip();
         if let Some((value, outline)) = self.board.as_ref().filter(|_| overrides.board.is_none()) {
-            region = Some(outline.region(lattice).map_err(|error| value.blame(error.about("the board")))?);
+            let blame = |error: crate::Error| value.blame(error.about("the board"));
+            region = Some(outline.region(lattice).map_err(blame)?);
+            if self.top.get("colours").is_none() {
+                outline.refuse_two_symbols().map_err(blame)?;
+            }
         }
         let keeps_pieces = overrides.piece_files.is_empty();
         if keeps_pieces {
@@ -149,9 +156,8 @@ impl File<'_> {
         }
         let gaps = self.top.boolean("gaps")?.unwrap_or(false);
         let wrap = self.top.parsed("wrap")?;
-        let own_board = self.board.as_ref().filter(|_| overrides.board.is_none() && !board.has_colours());
-        let note = own_board.and_then(|(_, outline)| outline.doubt());
-        let puzzle = Draft { board, pieces, rules: self.top.rules()?, gaps, wrap, note }.finish(overrides)?;
+        let dots = self.board.as_ref().map_or(0, |(_, outline)| outline.dots());
+        let puzzle = Draft { board, pieces, rules: self.top.rules()?, gaps, wrap, dots }.finish(overrides)?;
         Ok(match self.top.get("title") {
             Some(title) => puzzle.with_title(title.string()?),
             None => puzzle,

@@ -12,7 +12,7 @@ use crate::read::draft::DraftPiece;
 use crate::read::host::Host;
 use crate::read::outline::Outline;
 use crate::read::walk::{looks_like_walk, walk_on};
-use crate::{Notation, Note, Piece, Shape, limits, spelling};
+use crate::{Notation, Piece, Shape, limits, spelling};
 
 pub(super) fn piece_tables<'a>(top: &Table<'a>) -> Result<Vec<(Value<'a>, Table<'a>)>> {
     let Some(pieces) = top.get("piece") else { return Ok(Vec::new()) };
@@ -39,7 +39,7 @@ pub(super) fn add_own_pieces(
             );
         }
         let subject = format!("piece {name}");
-        let Some((faces, note)) = own_faces(&subject, table, host)? else {
+        let Some(faces) = own_faces(&subject, table, host)? else {
             let place =
                 places.get(name).copied().or_else(|| spelling::find(name, names.iter().map(String::as_str)));
             let place = place
@@ -64,13 +64,13 @@ pub(super) fn add_own_pieces(
         cells += piece.drawn_size();
         limits::check(cells, limits::PIECE_CELLS, "cells in the pieces")
             .map_err(|error| entry.blame_key(error))?;
-        pieces.push(DraftPiece { note, ..DraftPiece::new(table.price(piece)?, rules) });
+        pieces.push(DraftPiece::new(table.price(piece)?, rules));
     }
     Ok(())
 }
 
-/// The shapes that a table gives its piece, and a note if one of them looks as if it were meant to have colours.
-fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<(Vec<Face>, Option<Note>)>> {
+/// The shapes that a table gives its piece.
+fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<Vec<Face>>> {
     let mut given = ["shape", "walk", "shapes"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
     let Some((key, value)) = given.next() else { return Ok(None) };
     if let Some((other, second)) = given.next() {
@@ -81,7 +81,8 @@ fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<(Vec<Fac
         "shapes" => several(value, table.get("colours"))?,
         _ => (vec![value], Vec::from_iter(table.get("colours"))),
     };
-    let (mut faces, mut note, mut cells) = (Vec::new(), None, 0);
+    let mut faces = Vec::new();
+    let mut cells = 0;
     for (place, &value) in values.iter().enumerate() {
         let blame = |error: crate::Error| value.blame(error.about(subject));
         let is_walk =
@@ -94,7 +95,9 @@ fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<(Vec<Fac
             walk_on(value.string()?, lattice).map(|shape| shape.at_origin())
         } else {
             let outline = outline(value, Outline::parse)?;
-            note = note.or(outline.doubt().filter(|_| pictures.is_empty()));
+            if pictures.is_empty() {
+                outline.refuse_two_symbols().map_err(blame)?;
+            }
             outline.lattice_of_piece(host).and_then(|lattice| outline.region(lattice)?.into_piece_shape())
         };
         let mut face = Face::plain(shape.map_err(blame)?);
@@ -105,7 +108,7 @@ fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<(Vec<Fac
         }
         faces.push(face.on(host.lattice).map_err(blame)?);
     }
-    Ok(Some((faces, note)))
+    Ok(Some(faces))
 }
 
 /// The items of `shapes`, and those of the `colours` that go with them.

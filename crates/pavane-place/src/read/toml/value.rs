@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Result, error};
+use crate::read::text::{not_utf8, refuse_lossy};
 use crate::{Error, Position};
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,9 @@ pub(super) fn parse(source: &str) -> Result<DeTable<'_>> {
         let line = source.lines().nth(position.line - 1).unwrap_or_default();
         let value =
             line.split_once('=').and_then(|(_, rest)| rest.split('#').next()).unwrap_or_default().trim();
-        let error = if value.starts_with(|c: char| c.is_ascii_digit())
+        let error = if pavane_text::is_lossy(line.split('#').next().unwrap_or_default()) {
+            not_utf8()
+        } else if value.starts_with(|c: char| c.is_ascii_digit())
             && (value.contains("..") || crate::looks_like_size(value))
             && value.parse::<f64>().is_err()
         {
@@ -113,6 +116,13 @@ impl<'a> Value<'a> {
             return Err(error.at(Position::in_text(self.source, self.body().start)));
         }
         Ok(text)
+    }
+
+    /// Refuses it if its key, or any text within it, has lost a character.
+    pub fn refuse_lossy(self) -> Result<()> {
+        refuse_lossy(self.key).map_err(|error| self.blame_key(error))?;
+        refuse_lossy(self.as_str().unwrap_or_default()).map_err(|error| self.blame(error))?;
+        self.as_items().or_else(|| self.as_entries()).into_iter().flatten().try_for_each(Self::refuse_lossy)
     }
 
     pub fn should_be(self, expected: &str) -> Error {

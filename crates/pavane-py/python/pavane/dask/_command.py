@@ -5,7 +5,6 @@ import json
 import signal
 import sys
 import time
-import warnings
 from contextlib import ExitStack
 from datetime import timedelta
 from importlib.util import find_spec
@@ -112,9 +111,7 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
     if arguments.scheduler is None and any(tls.values()):
         raise pavane.InputError("the flags for TLS need --scheduler")
     rules = cast(Rules, {key: given[key] for key in Rules.__annotations__})
-    # The notes say the same.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        source = pavane.load(arguments.input, **rules)
+    source = pavane.load(arguments.input, **rules)
     if arguments.position is not None:
         source = source._with_text(arguments.position.read_bytes())
     for note in source.notes:

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use pavane_solve::Input;
 use serde_json::{Map, Value};
 
-use super::table::as_text;
+use super::table::{as_text, csv_writer};
 use crate::apart::ApartArgs;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
@@ -27,7 +27,7 @@ pub fn count(input: &InputArgs, apart: &ApartArgs, search: &SearchArgs, as_json:
     })?;
 
     let columns = &COLUMNS[..if apart.is_some() { 3 } else { 2 }];
-    let (mut csv, mut out) = (csv::Writer::from_writer(Vec::new()), stdout().lock());
+    let (mut csv, mut out) = (csv_writer(), stdout().lock());
     csv.write_record(["pieces"].iter().chain(columns))?;
     for choice in choices {
         let names =

@@ -163,7 +163,7 @@ impl Table {
             Columns::Total => counts.take(1).collect(),
             Columns::Solvable => vec![("solvable", (report.counts.total != 0).to_string())],
         };
-        let mut csv = csv::Writer::from_writer(Vec::new());
+        let mut csv = csv_writer();
         if !std::mem::replace(&mut self.has_header, true) {
             let keys = self.keys.iter().map(|key| as_text(key));
             csv.write_record(keys.chain(columns.iter().map(|&(name, _)| name.to_owned())))?;
@@ -173,6 +173,12 @@ impl Table {
         )?;
         Ok(csv.into_inner()?)
     }
+}
+
+/// It quotes a field with a semicolon too, at which many spreadsheets would start a cell.
+pub fn csv_writer() -> csv::Writer<Vec<u8>> {
+    // A field is quoted if it holds the character of comments.
+    csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new())
 }
 
 /// A spreadsheet takes a field that starts with one of these for a formula, unless a quote precedes it.

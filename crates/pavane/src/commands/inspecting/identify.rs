@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::Args;
 use pavane_draw::show_shape;
-use pavane_place::{Identity, Lattice, Shape, decode_text, honeycomb_letter, limits};
+use pavane_place::{Identity, Lattice, Shape, honeycomb_letter, limits};
 
 use super::text_style;
 
@@ -59,7 +59,7 @@ impl Identify {
     fn read(&self, source: impl Read) -> Result<Shape> {
         let mut bytes = Vec::new();
         source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Shape::parse(&decode_text(&bytes), self.lattice)?)
+        Ok(Shape::parse(&pavane_text::decode(&bytes).0, self.lattice)?)
     }
 }
 

@@ -1,9 +1,11 @@
 //! `pavane solve --apart`.
 
+use std::io::{IsTerminal, stdout};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use pavane_solve::{Apart, Input, Uniqueness};
+use pavane_dlx::OptionId;
+use pavane_solve::{Apart, Input, Packing, Uniqueness};
 
 use super::gallery::Gallery;
 use super::no_solution;
@@ -44,6 +46,28 @@ pub fn judge(apart: &Apart, input: &Input, gallery: &mut Gallery, search: &Searc
             gallery.show_difference(&first, &second).map(|()| Outcome::No)
         }
     }
+}
+
+/// Prints the only assembly of a solid, under a heading if it cannot be built.
+pub fn show_unique(
+    solid: &Packing,
+    assembly: &[OptionId],
+    gallery: &mut Gallery,
+    search: &SearchArgs,
+) -> Result<Outcome> {
+    let verdict = search.promptly(|| solid.apart()?.verdict(assembly, &search.limits()))?;
+    let answer = match verdict {
+        Some(true) => None,
+        Some(false) => Some("the assembly is unique and does not slide apart"),
+        None => Some("the assembly is unique, and whether it slides apart is undecided"),
+    };
+    // A terminal shows the heading, and a file that holds the picture should keep it.
+    if answer.is_none() || !stdout().is_terminal() {
+        note(answer.unwrap_or("the solution is unique"));
+    }
+    let heading = answer.map(|answer| format!("answer: {answer}\n")).unwrap_or_default();
+    let members = format!("\"comes_apart\":{},", serde_json::json!(verdict));
+    gallery.show_with(assembly, &heading, &members).map(|()| Outcome::Done)
 }
 
 pub fn none_comes_apart(input: &Input, search: &SearchArgs) -> Result<Outcome> {

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use pavane_dlx::Unproven;
-use pavane_solve::{Goal, Input};
+use pavane_solve::Goal;
 
 use super::gallery::{Gallery, GalleryArgs};
 use super::no_solution;
@@ -23,9 +23,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Best {
-    /// What is best. The last three are for puzzles
-    #[arg(long, default_value = "cheapest")]
-    goal: GoalArg,
+    /// What is best. The last three are for puzzles [default: cheapest]
+    #[arg(long)]
+    goal: Option<GoalArg>,
 
     /// Print the K best of all solutions, the best first
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -64,16 +64,16 @@ impl From<GoalArg> for Goal {
 
 impl Best {
     pub fn run(self) -> Result<Outcome> {
-        let goal = Goal::from(self.goal);
-        let measure = match self.goal {
-            GoalArg::Cheapest | GoalArg::Dearest => "cost",
-            GoalArg::MostCells => "cells",
-            GoalArg::MostPieces | GoalArg::FewestPieces => "pieces",
-        };
         let input = self.search.promptly(|| self.input.load())?;
+        let goal = input.goal(self.goal.map(Goal::from))?;
+        let measure = match goal {
+            Goal::MostCells => "cells",
+            Goal::MostPieces | Goal::FewestPieces => "pieces",
+            _ => "cost",
+        };
         let mut gallery = Gallery::new(&self.gallery, &self.input, &input)?;
-        if measure == "cost" && !has_costs(&input) {
-            note("nothing has a cost, so every solution is as good as any other; see --goal");
+        if measure == "cost" && !input.has_costs() {
+            note("nothing has a cost, so every solution is as good as any other");
         }
         // No watchdog may end the search, since the best so far would be lost.
         let (ranking, reason) = input.best_with_reason(goal, self.limit as usize, self.search.driver()?)?;
@@ -106,12 +106,5 @@ impl Best {
             note("with --gaps, cells may stay empty, and with --copies 0..1, pieces may stay out");
         }
         Ok(if found.is_empty() { no_solution(&input) } else { Outcome::Done })
-    }
-}
-
-pub fn has_costs(input: &Input) -> bool {
-    match input {
-        Input::Packing(packing) => packing.puzzle().pieces().iter().any(|piece| piece.cost().is_some()),
-        Input::Problem(problem) => !problem.costs().are_zero(),
     }
 }

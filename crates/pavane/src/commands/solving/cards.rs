@@ -74,7 +74,7 @@ impl Cards {
             })
         })?;
         if !deck.is_solvable() {
-            return if apart.is_some() {
+            return if packing.may_lock() {
                 none_comes_apart(&input, &self.search)
             } else {
                 Ok(no_solution(&input))

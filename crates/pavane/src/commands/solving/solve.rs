@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use pavane_drive::Question;
-use pavane_solve::{Input, Packing, Uniqueness};
+use pavane_solve::{Input, Uniqueness};
 
 use super::gallery::{Gallery, GalleryArgs};
 use super::{apart, no_solution, solved};
@@ -116,17 +116,22 @@ impl Solve {
                 if self.with_symmetric { self.search.plain_question(input)? } else { self.question(input)? };
             anyhow::Ok(Uniqueness::of(question, &self.search.driver()?)?)
         })?;
-        if uniqueness != Uniqueness::None && input.packing().is_some_and(Packing::may_lock) {
-            note("only assemblies were counted, and some may not come apart: --apart keeps to those that do");
-        }
-        match uniqueness {
-            Uniqueness::None => Ok(no_solution(input)),
-            Uniqueness::Unique(solution) => {
+        match (uniqueness, input.packing().filter(|packing| packing.may_lock())) {
+            (Uniqueness::None, _) => Ok(no_solution(input)),
+            (Uniqueness::Unique(assembly), Some(solid)) => {
+                apart::show_unique(solid, &assembly, gallery, &self.search)
+            }
+            (Uniqueness::Unique(solution), None) => {
                 note("the solution is unique");
                 gallery.show(&solution).map(|()| Outcome::Done)
             }
-            Uniqueness::Several(first, second) => {
-                note("there are several solutions; two of them differ like this");
+            (Uniqueness::Several(first, second), solid) => {
+                note(match solid {
+                    Some(_) => {
+                        "there are several assemblies, and --apart keeps to those that slide apart; two differ like this"
+                    }
+                    None => "there are several solutions; two of them differ like this",
+                });
                 gallery.show_difference(&first, &second).map(|()| Outcome::No)
             }
         }

@@ -129,3 +129,16 @@ fn the_library_guide_holds_only_tested_rust() {
         assert!(blocks(&tested, "rust").any(|other| other == block), "this is not a doctest:\n{block}");
     }
 }
+
+/// The list that the guide makes is the one that its workflow and its script check.
+#[test]
+fn the_guide_to_ci_works_as_typed() {
+    let page = fs::read_to_string(repository().join("docs/guides/ci.md")).unwrap();
+    let workflow = blocks(&page, "yaml").next().unwrap();
+    let list = workflow.lines().find_map(|line| line.trim().strip_prefix("list: ")).unwrap_or("counts.tsv");
+    let script =
+        blocks(&page, "sh").flat_map(str::lines).find_map(|line| line.strip_prefix("tools/bin/")).unwrap();
+    let checks =
+        format!("$ pavane verify {list}\n...\n2 passed, 0 failed\n$ {script}\n...\n2 passed, 0 failed\n");
+    assert_eq!(faults(&format!("{page}```console\n{checks}```")), [""; 0]);
+}

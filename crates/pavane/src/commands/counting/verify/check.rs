@@ -2,18 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, ensure};
 use pavane_dlx::{Cost, Stopped};
 use pavane_solve::{Goal, Input};
 use serde_json::Map;
 
-use super::cells::{COLUMNS, COST, Cell, TOTAL, Value};
+use super::arguments::Arguments;
 use super::github::inert;
-use super::list::Row;
+use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Row, TOTAL, Value};
 use crate::commands::counting::count::explain;
-use crate::commands::solving::has_costs;
 use crate::json;
-use crate::outcome::{self, note};
+use crate::outcome;
 use crate::search::SearchArgs;
 use crate::stopping::{abandoning, is_interrupted};
 
@@ -37,6 +36,30 @@ impl Verdict {
     }
 }
 
+/// A row, with what its `input` says.
+pub struct Case {
+    pub row: Row,
+    pub arguments: Arguments,
+}
+
+impl Case {
+    /// Refuses a row that expects a value which its input cannot have.
+    pub fn check_askable(&self, input: &Input) -> Result<()> {
+        let check = || {
+            let has_cost = self.arguments.goal.is_some() || input.has_costs();
+            ensure!(
+                has_cost || !self.row.cells[COST].is_known(),
+                "nothing has a cost, so `cost` cannot be checked: give `input` a --goal, or leave the cell empty"
+            );
+            if self.arguments.apart.apart || self.row.cells[COMES_APART].is_known() {
+                self.arguments.apart.questions(input)?;
+            }
+            Ok(())
+        };
+        check().with_context(|| format!("line {}", self.row.record.line))
+    }
+}
+
 /// What became of a row.
 pub struct Checked<'a> {
     pub row: &'a Row,
@@ -45,8 +68,8 @@ pub struct Checked<'a> {
     pub is_complete: bool,
     /// Why it is not right.
     reasons: Vec<String>,
-    /// The values that are proved, in the order of [`COLUMNS`].
-    pub found: [Option<Value>; 4],
+    /// The values that are proved.
+    pub found: PerColumn<Option<Value>>,
     /// What `count --json` would print.
     pub count_json: Map<String, serde_json::Value>,
     pub seconds: f64,
@@ -104,13 +127,9 @@ pub struct Checker<'a> {
 
 impl Checker<'_> {
     /// Reads a row's input, and tells of a fault at once. `list` is the name of its list.
-    pub fn load(&self, row: &Row, list: &str) -> Result<Input> {
-        let arguments = row.input.clone();
-        let input =
-            abandoning(&self.search.within(self.row_limit).limits(), move || arguments.load_quietly());
-        let is_lossy = row.text.contains(char::REPLACEMENT_CHARACTER);
-        let input =
-            if is_lossy { input.context("the list is not UTF-8, which may be the cause") } else { input };
+    pub fn load(&self, Case { row, arguments }: &Case, list: &str) -> Result<Input> {
+        let source = arguments.input.clone();
+        let input = abandoning(&self.search.within(self.row_limit).limits(), move || source.load_quietly());
         input.inspect_err(|error| {
             if outcome::partial(error).is_none() {
                 outcome::error(inert(&format!("{list}: line {}: {error:#}", row.record.line)));
@@ -118,7 +137,7 @@ impl Checker<'_> {
         })
     }
 
-    pub fn check<'r>(&self, row: &'r Row, input: Result<Input>) -> Checked<'r> {
+    pub fn check<'r>(&self, Case { row, arguments }: &'r Case, input: Result<Input>) -> Checked<'r> {
         let (started, search) = (Instant::now(), self.search.within(self.row_limit));
         let mut checked = Checked {
             row,
@@ -131,7 +150,8 @@ impl Checker<'_> {
         };
         let ends = match input {
             Ok(input) => {
-                vec![self.count(&input, &search, &mut checked), self.best(&input, &search, &mut checked)]
+                let questions = [Self::count, Self::take_apart, Self::best];
+                questions.map(|ask| ask(self, &input, arguments, &search, &mut checked)).into()
             }
             Err(error) => vec![Err(error)],
         };
@@ -145,19 +165,25 @@ impl Checker<'_> {
     }
 
     fn wants(&self, cell: &Cell) -> bool {
-        cell.is_filled() || (self.is_recording && *cell == Cell::Empty)
+        cell.is_known() || (self.is_recording && *cell == Cell::Empty)
     }
 
-    fn count(&self, input: &Input, search: &SearchArgs, checked: &mut Checked) -> Result<()> {
+    fn count(
+        &self,
+        input: &Input,
+        arguments: &Arguments,
+        search: &SearchArgs,
+        checked: &mut Checked,
+    ) -> Result<()> {
         let (row, started) = (checked.row, Instant::now());
-        let has_classes = (input.packing().is_some() || row.is_distinct) && !row.is_total_only;
-        let wants_classes = row.cells[TOTAL + 1..COST]
+        let has_classes = (input.packing().is_some() || arguments.distinct) && !arguments.total;
+        let wants_classes = row.cells[TOTAL + 1..COMES_APART]
             .iter()
-            .any(|cell| cell.is_filled() || (has_classes && self.wants(cell)));
+            .any(|cell| cell.is_known() || (has_classes && self.wants(cell)));
         if !wants_classes && !self.wants(&row.cells[TOTAL]) {
             return Ok(());
         }
-        let is_distinct = row.is_distinct || input.packing().is_none();
+        let is_distinct = arguments.distinct || input.packing().is_none();
         let (input, own_search) = (input.clone(), search.clone());
         let report = abandoning(&search.limits(), move || {
             let question = own_search.question(&input)?;
@@ -190,25 +216,37 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn best(&self, input: &Input, search: &SearchArgs, checked: &mut Checked) -> Result<()> {
-        let (row, cell) = (checked.row, &checked.row.cells[COST]);
-        if !self.wants(cell) {
+    fn take_apart(
+        &self,
+        input: &Input,
+        arguments: &Arguments,
+        search: &SearchArgs,
+        checked: &mut Checked,
+    ) -> Result<()> {
+        let cell = &checked.row.cells[COMES_APART];
+        let is_wanted = cell.is_known() || (self.wants(cell) && !arguments.total);
+        // A cell that is to be recorded stays empty if nothing can slide.
+        let Some(apart) = arguments.apart.questions(input).ok().filter(|_| is_wanted) else { return Ok(()) };
+        let own_search = search.clone();
+        let (_, count) = abandoning(&search.limits(), move || Ok(apart.count(&mut own_search.driver()?)?))?;
+        checked.count_json.insert(COLUMNS[COMES_APART].to_owned(), count.to_string().into());
+        checked.prove(COMES_APART, Value::Count(count));
+        Ok(())
+    }
+
+    fn best(
+        &self,
+        input: &Input,
+        arguments: &Arguments,
+        search: &SearchArgs,
+        checked: &mut Checked,
+    ) -> Result<()> {
+        let cell = &checked.row.cells[COST];
+        // A cell that is to be recorded stays empty if nothing has a cost.
+        let Some(goal) = input.goal(arguments.goal.map(Goal::from)).ok().filter(|_| self.wants(cell)) else {
             return Ok(());
-        }
-        if row.goal.is_none() && !has_costs(input) {
-            if !cell.is_filled() {
-                return Ok(());
-            }
-            // The list may have the column for some other purpose.
-            if row.cells[..COST].iter().any(Cell::is_filled) {
-                note(format_args!("line {}: nothing has a cost, so `cost` is not checked", row.record.line));
-                return Ok(());
-            }
-        }
-        if let Cell::Words(words) = cell {
-            bail!("`{words}` is no cost; write one such as 7, -3 or 0.25, or `none` if there is no solution");
-        }
-        let (input, own_search, goal) = (input.clone(), search.clone(), row.goal.unwrap_or_default());
+        };
+        let (input, own_search) = (input.clone(), search.clone());
         let stop =
             match abandoning(&search.limits(), move || Ok(input.best(goal, 1, own_search.driver()?)?))? {
                 Ok(best) => {
@@ -232,6 +270,9 @@ impl Checker<'_> {
     }
 
     fn verdict_on(&self, error: &Error) -> (Verdict, String) {
+        if matches!(error.downcast_ref(), Some(pavane_solve::Error::Undecided { .. })) {
+            return (Verdict::Unfinished, format!("{error}; give `input` --apart --max-positions"));
+        }
         let Some(partial) = outcome::partial(error) else { return (Verdict::Error, format!("{error:#}")) };
         let reason = match (partial.reason, self.row_limit) {
             _ if is_interrupted() => "interrupted".to_owned(),

@@ -6,8 +6,8 @@ use std::fs::File;
 use std::io::{self, Write, stderr};
 use std::path::Path;
 
-use super::cells::COLUMNS;
 use super::check::{Checked, Verdict, tally};
+use super::list::COLUMNS;
 use super::{printable, table};
 
 /// GitHub drops a step's whole summary above 1 MiB. This leaves room for other lists in the step.
@@ -75,7 +75,7 @@ pub fn summarise(list: &str, results: &[Checked]) -> io::Result<()> {
     };
     let mut text = format!("\n### {}: {}\n\n", markdown(list), tally(results));
     text += &format!("| line | input | {} | seconds | result |\n", COLUMNS.join(" | "));
-    text += "|--:|---|--:|--:|--:|--:|--:|---|\n";
+    text += "|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
     let mut results = Vec::from_iter(results);
     results.sort_by_key(|checked| Reverse(checked.verdict));
     for (shown, checked) in results.iter().enumerate() {

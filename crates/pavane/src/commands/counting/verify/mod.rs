@@ -1,34 +1,35 @@
 //! `pavane verify`.
 
-mod cells;
+mod arguments;
 mod check;
 mod github;
 mod junit;
 mod list;
 mod record;
-mod records;
 mod table;
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use pavane_solve::source::read_whole;
 
-use crate::input::{RuleArgs, read_whole};
-use crate::outcome::{self, Outcome, note};
+use crate::input::RuleArgs;
+use crate::outcome::{self, Outcome};
 use crate::output::{self, refuse_to_overwrite};
 use crate::search::{SearchArgs, parse_time};
 use crate::stopping::is_interrupted;
-use check::{Checked, Checker, Verdict};
-use list::Row;
+use arguments::Arguments;
+use check::{Case, Checked, Checker, Verdict};
 use table::Table;
 
 const EXAMPLES: &str = "\
 The list has a header, and tabs between its columns. `input` holds what `pavane count` would be given, with
-paths relative to the list. `cost` is that of `pavane best`. An empty cell is not checked, and other columns
-are ignored. The puzzle's flags, given here, serve every row that does not have its own.
+paths relative to the list. `cost` is that of `pavane best`, and `comes_apart` that of `count --apart`. An empty
+cell is not checked, and other columns are ignored.
+The puzzle's flags, given here, serve every row that does not have its own.
 
   input                 total  distinct  up_to_rotation  cost
   6x10                  9356   2339
@@ -74,17 +75,24 @@ impl Verify {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
         let name = self.list.display().to_string();
-        let rows = self.rows().with_context(|| name.clone());
-        let rows = rows.inspect_err(|error| github::annotate_refusal(&self.list, error))?;
-        self.check_junit(&rows)?;
+        let refuse = |error: anyhow::Error| {
+            let error = error.context(name.clone());
+            github::annotate_refusal(&self.list, &error);
+            error
+        };
+        let cases = self.cases().map_err(refuse)?;
+        self.check_junit(&cases)?;
 
         let checker = Checker { search: &self.search, row_limit: self.row_limit, is_recording: self.record };
         // A slip in the last row should not show only after an hour of counting.
-        let inputs = Vec::from_iter(rows.iter().map(|row| checker.load(row, &name)));
-        let mut table = Table::new(&rows, self.json);
+        let inputs = Vec::from_iter(cases.iter().map(|case| checker.load(case, &name)));
+        for (case, input) in cases.iter().zip(&inputs) {
+            input.iter().try_for_each(|input| case.check_askable(input)).map_err(refuse)?;
+        }
+        let mut table = Table::new(&cases, self.json);
         let mut results = Vec::new();
-        for (row, input) in rows.iter().zip(inputs) {
-            let checked = checker.check(row, input);
+        for (case, input) in cases.iter().zip(inputs) {
+            let checked = checker.check(case, input);
             table.row(&checked);
             github::annotate(&self.list, &checked);
             results.push(checked);
@@ -103,29 +111,28 @@ impl Verify {
     }
 
     /// The rows that there is work on.
-    fn rows(&self) -> Result<Vec<Row>> {
+    fn cases(&self) -> Result<Vec<Case>> {
         if self.record {
             record::require_writable(&self.list)?;
         }
-        let list = list::read(&self.list, &read_whole(File::open(&self.list)?)?, self.record)?;
+        let rows = list::read(&read_whole(File::open(&self.list)?)?, self.record)?.rows;
         ensure!(
-            !list.rows.is_empty(),
-            "no row has a `total`, `distinct`, `up_to_rotation` or `cost` to check; --record fills in empty ones"
+            !rows.is_empty(),
+            "no row has a `total` or any other value to check; --record fills in empty ones"
         );
-        if let Some(line) = list.unchecked_lines.first() {
-            let count = list.unchecked_lines.len();
-            note(format_args!(
-                "rows with nothing to check: {count}, from line {line}; --record fills them in"
-            ));
-        }
-        Ok(list.rows.into_iter().map(|row| Row { input: row.input.or(&self.rules), ..row }).collect())
+        let folder = self.list.parent().unwrap_or(Path::new(""));
+        let case = |row: list::Row| {
+            let arguments = Arguments::of_row(&row.text, folder, &self.rules);
+            Ok(Case { arguments: arguments.with_context(|| format!("line {}", row.record.line))?, row })
+        };
+        rows.into_iter().map(case).collect()
     }
 
     /// A faulty path should cost no counting.
-    fn check_junit(&self, rows: &[Row]) -> Result<()> {
+    fn check_junit(&self, cases: &[Case]) -> Result<()> {
         let Some(path) = &self.junit else { return Ok(()) };
         refuse_to_overwrite(&self.list, path, "--junit")?;
-        rows.iter().try_for_each(|row| row.input.refuse_to_overwrite(path, "--junit"))?;
+        cases.iter().try_for_each(|case| case.arguments.input.refuse_to_overwrite(path, "--junit"))?;
         output::check_writable(path)
     }
 }

@@ -1,15 +1,17 @@
 //! Filling in a list's empty cells. Bytes are only ever added to it, and it is replaced whole or not at all.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use pavane_solve::source::{is_gzipped, read_whole};
 
-use super::cells::{Cell, Value};
 use super::check::{Checked, Verdict};
-use super::list::{self, List, Row};
-use crate::input::read_whole;
+use super::list::{self, Cell, List, PerColumn, Row, Value};
 use crate::outcome::note;
 use crate::output;
 
@@ -23,8 +25,9 @@ pub fn require_writable(path: &Path) -> Result<()> {
 pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
     let sound = results.iter().filter(|checked| checked.verdict != Verdict::Wrong);
     let found: HashMap<_, _> = sound.map(|checked| (checked.row.text.as_str(), &checked.found)).collect();
-    let old_bytes = read_whole(File::open(path)?)?;
-    let old = list::read(path, &old_bytes, true).context("nothing is recorded")?;
+    let stored = fs::read(path)?;
+    let old_bytes = read_whole(&stored[..])?;
+    let old = list::read(&old_bytes, true).context("nothing is recorded")?;
     let fillings =
         Vec::from_iter(old.rows.iter().map(|row| filling(row, found.get(row.text.as_str()).copied())));
     let insertions = old.rows.iter().zip(&fillings).flat_map(|(row, filling)| insertions(&old, row, filling));
@@ -38,11 +41,12 @@ pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
             })
     };
     ensure!(
-        list::read(path, &bytes, true).is_ok_and(is_as_meant),
+        list::read(&bytes, true).is_ok_and(is_as_meant),
         "nothing is recorded, since the list would not read back; is a quote left open?"
     );
     let count: usize = fillings.iter().map(Vec::len).sum();
     if count > 0 {
+        let bytes = if is_gzipped(&stored) { gzipped(&bytes)? } else { bytes };
         output::write(path, &bytes).context("nothing is recorded")?;
     }
     note(format_args!("{count} {} filled in", if count == 1 { "cell is" } else { "cells are" }));
@@ -50,7 +54,7 @@ pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
 }
 
 /// The values for a row's empty cells, by their columns. A row that disagrees with what was found gets none.
-fn filling<'a>(row: &Row, found: Option<&'a [Option<Value>; 4]>) -> Vec<(usize, &'a Value)> {
+fn filling<'a>(row: &Row, found: Option<&'a PerColumn<Option<Value>>>) -> Vec<(usize, &'a Value)> {
     let values =
         found.into_iter().flatten().enumerate().filter_map(|(column, value)| Some((column, value.as_ref()?)));
     if values.clone().any(|(column, value)| row.cells[column].known().is_some_and(|known| known != value)) {
@@ -77,4 +81,10 @@ fn insertions(list: &List, row: &Row, filling: &[(usize, &Value)]) -> Vec<(usize
         }
     };
     placed.into_iter().map(insertion).collect()
+}
+
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::default()).read_to_end(&mut packed)?;
+    Ok(packed)
 }

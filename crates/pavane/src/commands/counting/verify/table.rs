@@ -5,10 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::Map;
 
-use super::cells::{COLUMNS, COST, Cell, Value};
-use super::check::{Checked, Verdict, tally};
+use super::check::{Case, Checked, Verdict, tally};
 use super::github::inert;
-use super::list::Row;
+use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Value};
 use crate::json;
 
 /// A longer count pushes its own row aside, and leaves the others readable.
@@ -17,21 +16,21 @@ const WIDEST_COLUMN: usize = 16;
 pub struct Table {
     as_json: bool,
     input_width: usize,
-    /// One for each of [`COLUMNS`] that is shown.
-    widths: Vec<usize>,
+    /// Of the columns that are shown: the three counts, and the others if the list has them.
+    widths: PerColumn<Option<usize>>,
     written: io::Result<()>,
 }
 
 impl Table {
-    pub fn new(rows: &[Row], as_json: bool) -> Self {
-        let input_width =
-            rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0).max("input".len());
-        let has_costs = rows.iter().any(|row| row.cells[COST] != Cell::Unwanted);
-        let widths = (0..COST + usize::from(has_costs)).map(|column| {
-            let widths = rows.iter().filter_map(|row| Some(row.cells[column].known()?.to_string().len()));
-            widths.max().unwrap_or(0).clamp(COLUMNS[column].len(), WIDEST_COLUMN)
+    pub fn new(cases: &[Case], as_json: bool) -> Self {
+        let rows = || cases.iter().map(|case| &case.row);
+        let input_width = rows().map(|row| row.text.chars().count()).max().unwrap_or(0).max("input".len());
+        let widths = std::array::from_fn(|column| {
+            let is_shown = column < COMES_APART || rows().any(|row| row.cells[column] != Cell::Absent);
+            let widths = rows().filter_map(|row| Some(row.cells[column].known()?.to_string().len()));
+            is_shown.then(|| widths.max().unwrap_or(0).clamp(COLUMNS[column].len(), WIDEST_COLUMN))
         });
-        let mut table = Self { as_json, input_width, widths: widths.collect(), written: Ok(()) };
+        let mut table = Self { as_json, input_width, widths, written: Ok(()) };
         if !as_json {
             table.columns("input", COLUMNS.map(String::from), "seconds", "result");
         }
@@ -60,9 +59,10 @@ impl Table {
         self.written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
     }
 
-    fn columns(&mut self, input: &str, values: [String; 4], seconds: &str, result: &str) {
-        let values =
-            Vec::from_iter(values.iter().zip(&self.widths).map(|(value, width)| format!("{value:>width$}")));
+    fn columns(&mut self, input: &str, values: PerColumn<String>, seconds: &str, result: &str) {
+        let values = Vec::from_iter(
+            values.iter().zip(self.widths).filter_map(|(value, width)| Some(format!("{value:>0$}", width?))),
+        );
         self.line(&format!("{input:<0$}  {1}  {seconds:>7}  {result}", self.input_width, values.join("  ")));
     }
 
@@ -74,7 +74,7 @@ impl Table {
 }
 
 /// What a table shows of the values that were found.
-pub fn values(checked: &Checked) -> [String; 4] {
+pub fn values(checked: &Checked) -> PerColumn<String> {
     checked.found.each_ref().map(|value| value.as_ref().map_or("-".to_owned(), Value::to_string))
 }
 

@@ -2,15 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use pavane_dlx::{Cost, Count};
 
-use crate::json::COUNT_NAMES;
-
-/// The columns that are checked.
-pub const COLUMNS: [&str; 4] = [COUNT_NAMES[0], COUNT_NAMES[1], COUNT_NAMES[2], "cost"];
+/// The columns that are checked. The first three are the counts, as JSON names them.
+pub const COLUMNS: PerColumn<&str> = ["total", "distinct", "up_to_rotation", "comes_apart", "cost"];
 pub const TOTAL: usize = 0;
-pub const COST: usize = 3;
+pub const COMES_APART: usize = 3;
+pub const COST: usize = 4;
+
+/// One for each of [`COLUMNS`].
+pub type PerColumn<T> = [T; 5];
 
 const NO_SOLUTION: &str = "none";
 
@@ -33,22 +35,22 @@ impl Display for Value {
 
 #[derive(PartialEq, Eq)]
 pub enum Cell {
-    /// It says `n/a`, or the list has no such column.
-    Unwanted,
+    /// The list has no such column.
+    Absent,
+    /// It says `n/a`.
+    Waived,
     Empty,
     Known(Value),
-    /// A `cost` that is none. That is no fault in a list of counts which has the column for some other purpose.
-    Words(String),
 }
 
 impl Cell {
     pub fn parse(column: usize, field: &str) -> Result<Self> {
         Ok(match field {
             "" => Self::Empty,
-            _ if field.eq_ignore_ascii_case("n/a") => Self::Unwanted,
+            _ if field.eq_ignore_ascii_case("n/a") => Self::Waived,
             _ if column != COST => Self::Known(Value::Count(parse_count(field)?)),
             _ if field.eq_ignore_ascii_case(NO_SOLUTION) => Self::Known(Value::Cost(None)),
-            _ => field.parse().map_or(Self::Words(field.into()), |cost| Self::Known(Value::Cost(Some(cost)))),
+            _ => Self::Known(Value::Cost(Some(parse_cost(field)?))),
         })
     }
 
@@ -56,17 +58,28 @@ impl Cell {
         if let Self::Known(value) = self { Some(value) } else { None }
     }
 
-    pub fn is_filled(&self) -> bool {
-        matches!(self, Self::Known(_) | Self::Words(_))
+    pub fn is_known(&self) -> bool {
+        self.known().is_some()
     }
+}
+
+/// Whether a field would do as a count or as a cost.
+pub fn is_number(field: &str) -> bool {
+    parse_count(field).is_ok() || parse_cost(field).is_ok()
+}
+
+fn parse_cost(field: &str) -> Result<Cost> {
+    field.parse().map_err(|_| {
+        let field = field.escape_debug();
+        anyhow!("`{field}` is no cost; write one such as 7, -3 or 0.25, or `none` if there is no solution")
+    })
 }
 
 /// Digits, perhaps in groups of three. Anything else, such as `1.12E+23`, may have been rounded.
 fn parse_count(field: &str) -> Result<Count> {
     // Programs write `8.0` in a column that has gaps. Up to 15 digits, such a float is exact.
     let digits = field.strip_suffix(".0").filter(|digits| digits.len() <= 15).unwrap_or(field);
-    // A spreadsheet that saves no UTF-8 leaves U+FFFD for its no-break space.
-    let groups: Vec<_> = digits.split([',', ' ', '_', '\'', char::REPLACEMENT_CHARACTER]).collect();
+    let groups: Vec<_> = digits.split([',', ' ', '_', '\'']).collect();
     let is_grouped = groups.len() == 1
         || ((1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3));
     match groups.concat().parse() {
