@@ -108,6 +108,7 @@ fn a_slip_is_an_error_at_its_cell() {
         (",1,0/1,0,0/0,0,1", "row 1, column 1: the cell is empty"),
         ("1,0/0,1,1", "row 2, column 3: `1` is outside the table"),
         ("A,1,0/\",0,1/\",1,1", "row 2, column 1: this cell opens a quote"),
+        ("a;b/1;\"x", "row 2, column 2: this cell opens a quote"),
         ("a,b", "row 1, column 1: there is no row of 0 and 1"),
     ];
     for (lines, start) in cases {

@@ -216,7 +216,8 @@ impl<'a> Records<'a> {
             let holds_a_row = |text: &str| self.separator.bits(text) > 0;
             let hides_a_row =
                 holds_a_row(quoted) || (last == first && holds_a_row(&String::from_utf8_lossy(open)));
-            last = next.filter(|_| !hides_a_row).ok_or_else(|| record.fault(cells, Cause::OpenQuote))?;
+            let open_quote = || ReadError::in_cell(record.row, cells + 1, Cause::OpenQuote);
+            last = next.filter(|_| !hides_a_row).ok_or_else(open_quote)?;
         }
         self.inner_breaks += last - first;
         bytes.truncate(length);
