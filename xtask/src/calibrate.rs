@@ -13,7 +13,7 @@ use crate::bench::broad::table::Set;
 use crate::bench::statistics::geometric_mean;
 use crate::workspace::{self, cargo, read, root, scratch};
 
-const TABLE: &str = "crates/pavane-dlx/src/tuning.rs";
+const TABLE: &str = "crates/pavane-dlx/src/run/tuning.rs";
 /// The basis of the entries that are fitted here, unless others are named.
 const BASIS: &str = "Broad";
 /// A new value must save this share of the time, which is more than the noise of a run.

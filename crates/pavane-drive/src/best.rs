@@ -1,9 +1,6 @@
 //! The best solutions.
 
-use pavane_dlx::best::Optimising;
-use pavane_dlx::linear::Refutation;
-use pavane_dlx::task::{Alone, Crew};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Alone, Crew, Optimising, Refutation, TUNING};
 use pavane_dlx::{Aim, OptionId, Ranking};
 
 use crate::run::Pool;

@@ -3,11 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use pavane_dlx::control::Control;
-use pavane_dlx::plan::{Counting, Slot};
-use pavane_dlx::race::Race;
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::task::Setup;
+use pavane_dlx::internal::{Control, Counting, Race, Setup, Slot, Subproblem};
 
 use crate::count::Job;
 use crate::plan::{Plan, PlannedTerm, State};

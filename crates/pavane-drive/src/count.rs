@@ -1,9 +1,7 @@
 //! Running a count's races to their end, while the caller looks on.
 
 use pavane_dlx::Stopped;
-use pavane_dlx::control::Control;
-use pavane_dlx::plan::Counting;
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Control, Counting, TUNING};
 
 use crate::plan::{Plan, State, snapshot};
 use crate::run::{Pool, Run};
@@ -12,7 +10,7 @@ use crate::{Error, Report};
 /// A count in progress, and the state that it was resumed from.
 pub(crate) struct Job<'r, 'w> {
     pub(crate) counting: Counting,
-    /// Whether it stops once a race [is starved](pavane_dlx::race::Race::is_starved).
+    /// Whether it stops once a race [is starved](pavane_dlx::internal::Race::is_starved).
     pub(crate) is_impatient: bool,
     resumed: State,
     run: &'r Run<'w>,

@@ -3,12 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::plan::{self, Finding, Verdict};
-use pavane_dlx::race::{Draw, Wish};
-use pavane_dlx::searching::Subtrees;
-use pavane_dlx::task::{Alone, Setup, Task};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{
+    Alone, Budget, Draw, Finding, Setup, Subtrees, TUNING, Task, Verdict, Wish, sample,
+};
 use pavane_dlx::{Count, Engine, Limits, OptionId, Simd};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -245,8 +242,8 @@ impl<'a> Driver<'a> {
         seed: u64,
     ) -> Result<Vec<Vec<OptionId>>, Error> {
         let (Question { whole, subtree, .. }, run) = (question.into(), self.start()?);
-        let samples = run
-            .controlled(|control| plan::sample(&whole, &subtree, Draw { count, seed }, &run.setup, control));
+        let samples =
+            run.controlled(|control| sample(&whole, &subtree, Draw { count, seed }, &run.setup, control));
         samples?.ok_or(Error::NoUniformSample)
     }
 

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use pavane_dlx::reduce::symmetry::GroupError;
-use pavane_dlx::sweep::SweepError;
-use pavane_dlx::{Count, Halt, Stopped};
+use pavane_dlx::internal::{GroupError, Halt};
+use pavane_dlx::{Count, Stopped};
 
 use crate::{Fault, MAX_SHARDS};
 
@@ -24,9 +23,9 @@ pub enum Error {
     /// It is never given, since a group may have any size. It stays for the programs that name it.
     #[error("the symmetries generate more than {0} others")]
     TooManySymmetries(usize),
-    /// A sweep that was planned could not run.
-    #[error(transparent)]
-    Sweep(SweepError),
+    /// A sweep that was planned does not fit its problem, for this reason.
+    #[error("the sweep does not apply: {0}")]
+    Sweep(&'static str),
     /// The solutions are too many to count by search, and too varied for a sweep's tables.
     #[error(
         "a uniform sample is out of reach: a sweep outgrows its memory, and a search would take too long"
@@ -93,7 +92,7 @@ impl From<Halt> for Error {
         match halt {
             Halt::Stopped(stopped) => stopped.into(),
             Halt::Refused(error) => Self::Problem(error),
-            Halt::Sweep(error) => Self::Sweep(error),
+            Halt::Misfit(reason) => Self::Sweep(reason),
             Halt::Inconsistent => Self::Inconsistent,
         }
     }

@@ -10,9 +10,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use pavane_dlx::control::{Budget, Control, NAP};
-use pavane_dlx::reduce::{Lift, Simplified};
-use pavane_dlx::task::Setup;
+use pavane_dlx::internal::{Budget, Control, Lift, NAP, Setup, Simplified};
 use pavane_dlx::{Count, Engine, Limits, OptionId};
 
 use crate::run::lock;

@@ -1,10 +1,7 @@
 //! One solution of each class under a question's symmetries.
 
-use pavane_dlx::classes::Classes;
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::lister::Lister;
-use pavane_dlx::task::Setup;
-use pavane_dlx::{Halt, Limits, OptionId, Stopped};
+use pavane_dlx::internal::{Budget, Classes, Control, Halt, Lister, Setup};
+use pavane_dlx::{Limits, OptionId, Stopped};
 
 use crate::{Error, Question};
 

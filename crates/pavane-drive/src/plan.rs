@@ -5,11 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
-use pavane_dlx::plan::{Counting, Formula, Formulas, Slot};
-use pavane_dlx::race::Race;
-use pavane_dlx::searching::Subtrees;
-use pavane_dlx::sweep::Frontier;
-use pavane_dlx::task::{Method, Task, Term};
+use pavane_dlx::internal::{Counting, Formula, Formulas, Frontier, Method, Race, Slot, Subtrees, Task, Term};
 use pavane_dlx::{Count, Engine, Matrix};
 
 use crate::{Counts, Error, Report};

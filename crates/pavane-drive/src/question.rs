@@ -5,16 +5,12 @@ use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use pavane_dlx::walk::Subtree;
-use pavane_dlx::{Costs, Halt, ItemId, Kind, Matrix, OptionId, Problem};
+use pavane_dlx::internal::{
+    Budget, Control, Counting, Group, Halt, Mirrored, Setup, Subproblem, Subtree, Wanted,
+};
+use pavane_dlx::{Costs, ItemId, Kind, Matrix, OptionId, Problem};
 
 use crate::{Error, Symmetry};
-use pavane_dlx::classes::Mirrored;
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::plan::{Counting, Wanted};
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::reduce::symmetry::Group;
-use pavane_dlx::task::Setup;
 
 /// What a [`Driver`](crate::Driver) is asked. A reference to a problem converts to one.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pavane_dlx::linear::Refutation;
+use pavane_dlx::internal::Refutation;
 use pavane_dlx::{Cost, Count, Engine};
 
 /// The solutions of a problem, counted in three ways.

@@ -1,7 +1,7 @@
 //! A symmetry, as a caller gives it.
 
 use pavane_dlx::OptionId;
-use pavane_dlx::reduce::symmetry::Permutation;
+use pavane_dlx::internal::Permutation;
 
 /// A permutation of the options that maps every solution to a solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use pavane_apart::Verdict;
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{Count, OptionId};
 use pavane_drive::{Driver, Question};
 use pavane_place::{Piece, Placements, Puzzle};

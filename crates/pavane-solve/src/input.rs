@@ -1,6 +1,6 @@
 //! What a user asks about: a puzzle, or a bare exact-cover problem.
 
-use pavane_dlx::control::Budget;
+use pavane_dlx::internal::Budget;
 use pavane_dlx::{Limits, OptionId, Problem};
 use pavane_drive::Question;
 use pavane_place::Puzzle;

@@ -27,7 +27,7 @@
 
 use std::sync::Arc;
 
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 use pavane_drive::{Question, Symmetry};
 use pavane_place::{Board, Placements, Puzzle};

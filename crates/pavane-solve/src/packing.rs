@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use pavane_dlx::control::{Budget, Control, unlimited};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::internal::{Budget, Control, Subtree, unlimited};
 use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
 use pavane_drive::Question;
 use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Puzzle, colour_named};

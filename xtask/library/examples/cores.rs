@@ -8,8 +8,7 @@ use std::error::Error;
 use std::io::{read_to_string, stdin};
 
 use pavane_dlx::Matrix;
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::{Event, Tree, Walker};
+use pavane_dlx::internal::{Event, TUNING, Tree, Walker};
 
 struct Core {
     walker: Walker,

@@ -2,17 +2,8 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
-use super::Wish;
-use crate::best::Quest;
-use crate::control::Control;
-use crate::linear::Refutation;
-use crate::reduce::Subproblem;
-use crate::sweep::Frontier;
-use crate::task::{Crew, Setup, Term};
-use crate::tuning::TUNING;
-use crate::{Engine, Halt, OptionId};
+use crate::model::{Frontier, OptionId, Refutation};
+use crate::run::{Control, Crew, Engine, Halt, TUNING, Term};
 
 /// A solution, with its options ascending, or `None` if there is none.
 pub type Found = Option<Vec<OptionId>>;
@@ -31,38 +22,6 @@ pub type Samples = Vec<Vec<OptionId>>;
 
 /// The candidates for one question.
 pub(crate) type Field<T> = Vec<Box<dyn Candidate<T>>>;
-
-/// A kind of engine. It enters its candidates for a question, or none where it does not apply or another engine
-/// is demanded. Entering costs nothing: a candidate sets itself up in its first turn.
-pub(crate) trait Entrant: Sync {
-    fn counters(&self, _problem: &Subproblem, _setup: &Setup) -> Field<BigUint> {
-        Vec::new()
-    }
-
-    /// Those that go on with a stored term, unless its tasks are not of this engine's kind.
-    fn resume(&self, _problem: &Subproblem, _setup: &Setup, _term: &Term) -> Option<Field<BigUint>> {
-        None
-    }
-
-    /// Those that look for one solution, or for a proof that there is none, in the same way each time.
-    fn finders(&self, _problem: &Subproblem, _setup: &Setup, _wish: &Wish) -> Field<Found> {
-        Vec::new()
-    }
-
-    /// Those that do so in an order that depends on the seed, so that each thread can have its own.
-    fn gamblers(&self, _problem: &Subproblem, _setup: &Setup, _wish: &Wish) -> Field<Found> {
-        Vec::new()
-    }
-
-    /// Those that offer a quest's podium every solution that it wants, and then end with none.
-    fn optimisers(&self, _problem: &Subproblem, _setup: &Setup, _quest: &Quest) -> Field<Found> {
-        Vec::new()
-    }
-
-    fn samplers(&self, _problem: &Subproblem, _setup: &Setup, _draw: Draw) -> Field<Samples> {
-        Vec::new()
-    }
-}
 
 /// One way to an answer, with all the work that it has done.
 pub trait Candidate<T>: Send {

@@ -1,11 +1,8 @@
 //! A candidate that seldom wins, and is set up only when its first turn comes.
 
 use super::{Candidate, Forecast, Turn, Withdrawal};
-use crate::control::Control;
-use crate::linear::Refutation;
-use crate::task::{Crew, Term};
-use crate::tuning::TUNING;
-use crate::{Engine, Halt, Matrix};
+use crate::model::{Matrix, Refutation};
+use crate::run::{Control, Crew, Engine, Halt, TUNING, Term};
 
 type Made<T> = Result<Result<Box<dyn Candidate<T>>, Withdrawal>, Halt>;
 type Maker<T> = Box<dyn Fn(&mut Control) -> Made<T> + Send>;

@@ -1,5 +1,4 @@
-//! The race: candidates take turns on one question until one of them has the answer. None of this is part of
-//! the stable API.
+//! The race: candidates take turns on one question until one of them has the answer.
 
 mod candidate;
 mod late;
@@ -7,32 +6,14 @@ mod schedule;
 mod together;
 mod wish;
 
-use num_bigint::BigUint;
-
-use crate::best::Quest;
-use crate::control::Control;
-use crate::linear::Refutation;
-use crate::reduce::Subproblem;
-use crate::task::{Alone, Crew, Setup, Term};
-use crate::tuning::TUNING;
-use crate::{Engine, Halt, Stopped};
+use crate::model::Refutation;
+use crate::run::{Alone, Control, Crew, Engine, Halt, Setup, Stopped, TUNING};
+pub(crate) use candidate::Field;
 pub use candidate::{Candidate, Draw, Forecast, Found, Samples, Turn, Withdrawal};
-pub(crate) use candidate::{Entrant, Field};
 pub(crate) use late::{Late, breadth};
 use schedule::Account;
 pub(crate) use schedule::longest_turn;
 pub use wish::Wish;
-
-/// Every kind of engine. Where hopes are equal, the first goes first.
-const ENTRANTS: [&dyn Entrant; 7] = [
-    &crate::searching::Searching,
-    &crate::sweep::Sweeping,
-    &crate::buckets::Eliminating,
-    &crate::learn::Learning,
-    &crate::linear::Arguing,
-    &crate::beam::Beaming,
-    &crate::orbits::Orbiting,
-];
 
 /// The candidates for an answer `T` that are still running. There is at least one.
 pub struct Race<T> {
@@ -48,52 +29,8 @@ pub struct Race<T> {
     has_lost_sweep: bool,
 }
 
-impl Race<BigUint> {
-    /// For the number of solutions.
-    pub fn counting(problem: &Subproblem, setup: &Setup) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.counters(problem, setup)).collect())
-    }
-
-    /// The same, with a stored term in the lead. The other kinds of engine join it, unless it is passes whose work is known.
-    pub fn resuming(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Self, Halt> {
-        let is_sure = term.method.recipe().is_some_and(|(recipe, _)| !recipe.is_all_build());
-        let (mut field, mut is_held) = (Vec::new(), false);
-        for entrant in ENTRANTS {
-            match entrant.resume(problem, setup, term) {
-                Some(stored) => {
-                    is_held |= !stored.is_empty();
-                    field.extend(stored);
-                }
-                None if is_sure => {}
-                None => field.extend(entrant.counters(problem, setup)),
-            }
-        }
-        if is_held { Ok(Self::new(field)) } else { Err(Halt::Inconsistent) }
-    }
-}
-
-impl Race<Found> {
-    /// For one solution.
-    pub fn finding(problem: &Subproblem, setup: &Setup, wish: &Wish) -> Self {
-        let field = |it: &&dyn Entrant| [it.finders(problem, setup, wish), it.gamblers(problem, setup, wish)];
-        Self::new(ENTRANTS.iter().flat_map(field).flatten().collect())
-    }
-
-    /// For the best solutions.
-    pub(crate) fn optimising(problem: &Subproblem, setup: &Setup, quest: &Quest) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.optimisers(problem, setup, quest)).collect())
-    }
-}
-
-impl Race<Samples> {
-    /// For uniform samples.
-    pub fn sampling(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.samplers(problem, setup, draw)).collect())
-    }
-}
-
 impl<T> Race<T> {
-    fn new(field: Field<T>) -> Self {
+    pub(crate) fn new(field: Field<T>) -> Self {
         let accounts = vec![Account::default(); field.len()];
         let mut race = Self {
             field,
@@ -106,6 +43,12 @@ impl<T> Race<T> {
         };
         race.schedule();
         race
+    }
+
+    /// Lets more candidates in. The next turn stays as it was planned.
+    pub(crate) fn admit(&mut self, newcomers: Field<T>) {
+        self.field.extend(newcomers);
+        self.accounts.resize(self.field.len(), Account::default());
     }
 
     fn forecasts(&self) -> Vec<Forecast> {

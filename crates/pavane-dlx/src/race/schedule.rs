@@ -13,7 +13,7 @@
 //! Nobody loses work by losing the lead. Time is modelled work, so the schedule is the same on every machine.
 
 use super::Forecast;
-use crate::tuning::TUNING;
+use crate::run::TUNING;
 
 /// What the schedule keeps for each candidate.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,27 +3,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Candidate, ENTRANTS, Found, Race, Turn, Wish};
-use crate::Halt;
-use crate::control::Control;
-use crate::reduce::Subproblem;
-use crate::task::{Alone, Crew, Job, Setup};
+use super::{Candidate, Found, Race, Turn};
+use crate::run::{Alone, Control, Crew, Halt, Job};
 
 type Outcome = Result<Turn<Found>, Halt>;
 
 impl Race<Found> {
-    /// Adds searches with other seeds, until there is one for each of so many threads.
-    pub(crate) fn widen(&mut self, problem: &Subproblem, setup: &Setup, wish: &Wish, width: usize) {
-        let gamblers = |seed: u64| {
-            let setup =
-                Setup { seed: Some(setup.seed.unwrap_or(0).wrapping_add(seed)), cores: width, ..*setup };
-            ENTRANTS.iter().flat_map(move |entrant| entrant.gamblers(problem, &setup, wish))
-        };
-        let missing = width.saturating_sub(gamblers(0).count());
-        self.field.extend((1..=width as u64).flat_map(gamblers).take(missing));
-        self.accounts.resize(self.field.len(), Default::default());
-    }
-
     /// The same as [`Self::turn`], but a candidate that has no tasks is joined by the most hopeful others.
     pub(crate) fn turn_together(
         &mut self,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::OptionId;
+use crate::model::OptionId;
 use crate::reduce::Lift;
 
 type Test = dyn Fn(&[OptionId]) -> bool + Send + Sync;

@@ -1,9 +1,8 @@
 //! The parts of a problem that share no item.
 
-use super::Part;
-use crate::control::Control;
-use crate::union_find::UnionFind;
-use crate::{ItemId, Matrix, Stopped};
+use crate::model::{ItemId, Matrix, Part};
+use crate::run::{Control, Stopped};
+use crate::util::UnionFind;
 
 /// Splits a problem into as many parts as it has, the smallest first. Its count is the product of
 /// theirs. `None` if it is all one part.

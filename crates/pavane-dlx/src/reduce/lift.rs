@@ -1,7 +1,6 @@
 //! The way back from a reduced problem to the one that it was made from.
 
-use crate::linear::Refutation;
-use crate::{ItemId, OptionId};
+use crate::model::{ItemId, OptionId, Refutation};
 
 /// What a reduced problem's items and options stand for. The default is themselves.
 #[derive(Clone, Debug, Default)]

@@ -13,19 +13,18 @@ mod lift;
 mod redundant;
 mod settled;
 mod simplify;
-pub mod symmetry;
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::control::Control;
-use crate::walk::{Subtree, Walker};
-use crate::{Halt, ItemId, Matrix, OptionId, Stopped};
+use crate::engines::walk::Walker;
+use crate::model::{ItemId, Matrix, Part, Subtree};
+use crate::run::{Control, Halt, Stopped};
+use crate::symmetry::{Group, Permutation, fixed_problem};
 pub use lift::Lift;
 pub use simplify::Simplified;
 use simplify::is_worth_rebuilding;
-use symmetry::{Group, Permutation};
 
 /// A problem, with all that is known to help with it.
 #[derive(Clone, Debug, Default)]
@@ -40,17 +39,6 @@ pub struct Subproblem {
     pub is_folded: bool,
     /// Whether it comes of simplifying, so that there is no point in doing that again.
     pub is_simplified: bool,
-}
-
-/// Some of a problem's items and options, as a problem of their own.
-#[derive(Clone, Debug, Default)]
-pub struct Part {
-    /// The smaller problem.
-    pub matrix: Matrix,
-    /// The whole problem's id of each of its items.
-    pub items: Vec<ItemId>,
-    /// The whole problem's id of each of its options, ascending.
-    pub options: Vec<OptionId>,
 }
 
 impl Subproblem {
@@ -97,7 +85,7 @@ impl Subproblem {
 
     /// The problem whose solutions are those that a symmetry maps to themselves.
     pub fn fixed_by(&self, symmetry: &Permutation, control: &mut Control) -> Result<Self, Halt> {
-        let (matrix, ids) = symmetry::fixed_problem(&self.matrix, symmetry, control)?;
+        let (matrix, ids) = fixed_problem(&self.matrix, symmetry, control)?;
         let orders = self.renamed_orders(|item| ids.get(item.index()).copied());
         Ok(Self { matrix: matrix.into(), group: None, orders, is_folded: true, is_simplified: false })
     }

@@ -4,11 +4,9 @@
 //! the first can never be covered twice. It is redundant if it need not be covered at all, or if the two have the
 //! same options and the second must be.
 
-use super::Part;
-use crate::columns::Columns;
-use crate::control::Control;
-use crate::tuning::TUNING;
-use crate::{Halt, ItemId, Matrix};
+use crate::engines::columns::Columns;
+use crate::model::{ItemId, Matrix, Part};
+use crate::run::{Control, Halt, TUNING};
 
 /// The problem without them, if that is much smaller.
 pub(super) fn without_redundant_items(

@@ -3,12 +3,10 @@
 //! An option is *forced* if an item needs all that it has left. It is *useless* if it clashes with a forced one, or
 //! if it *strands* an item: it clashes with all of that item's options (as in Knuth's DLX-PRE).
 
-use super::symmetry::Group;
-use crate::columns::Columns;
-use crate::control::Control;
-use crate::tuning::TUNING;
-use crate::walk::Subtree;
-use crate::{Entry, ItemId, Matrix, OptionId, Stopped};
+use crate::engines::columns::Columns;
+use crate::model::{Entry, ItemId, Matrix, OptionId, Subtree};
+use crate::run::{Control, Stopped, TUNING};
+use crate::symmetry::Group;
 
 #[derive(Clone, Copy, Default)]
 struct Account {

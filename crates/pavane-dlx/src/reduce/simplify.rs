@@ -3,11 +3,8 @@
 use super::redundant::without_redundant_items;
 use super::settled::settle;
 use super::{Lift, Subproblem};
-use crate::control::Control;
-use crate::linear::{Argument, Refutation};
-use crate::task::Setup;
-use crate::tuning::TUNING;
-use crate::{Engine, Halt, Matrix, OptionId};
+use crate::model::{Argument, Matrix, OptionId, Refutation};
+use crate::run::{Control, Engine, Halt, Setup, TUNING};
 
 /// What preprocessing came to.
 pub enum Simplified {

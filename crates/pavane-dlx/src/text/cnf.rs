@@ -3,10 +3,10 @@
 use std::io::{BufWriter, Write};
 
 use super::WriteError;
-use crate::Matrix;
-use crate::control::unlimited;
-use crate::lists::Lists;
-use crate::logic::{Literal, Logic, Sum};
+use crate::engines::logic::{Literal, Logic, Sum};
+use crate::model::Matrix;
+use crate::run::unlimited;
+use crate::util::Lists;
 
 /// A group of up to so many has a clause for each pair, which solvers do best with. A larger one has a counter.
 const LARGEST_PAIRED: usize = 40;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::words::is_control;
-use crate::{Error, OptionId};
+use crate::model::{Error, OptionId};
 
 /// A mistake in a text, and where it is. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

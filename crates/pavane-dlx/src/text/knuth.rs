@@ -18,7 +18,8 @@ use rustc_hash::FxHashSet;
 use super::error::Quoted;
 use super::words::{is_reserved, starts_comment};
 use super::{WriteError, write};
-use crate::{Costs, Entry, ItemId, Kind, Matrix, Problem};
+use crate::api::Problem;
+use crate::model::{Costs, Entry, ItemId, Kind, Matrix};
 
 const NAME_BYTES: usize = 8;
 const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use super::error::{Cause, Fault, Quoted};
 use super::words::{Word, Words};
 use super::{ReadError, read::check_length};
-use crate::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId, Problem};
+use crate::api::Problem;
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId};
 
 /// Reads a set-partitioning file: for each column its cost, its number of rows, and the rows. Each row is covered once.
 /// Row 1 is the item `r1`, and each option's value is its line as DLX text.

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use super::ReadError;
 use super::error::Cause;
-use crate::Error;
+use crate::model::Error;
 
 /// Room for the most items that a problem may have, at the 25 bytes a cell that numpy writes.
 const MOST_BYTES: usize = 1 << 28;

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use super::WriteError;
-use crate::control::unlimited;
-use crate::logic::{Literal, Logic};
-use crate::{Costs, Matrix};
+use crate::engines::logic::{Literal, Logic};
+use crate::model::{Costs, Matrix};
+use crate::run::unlimited;
 
 /// CPLEX reads no line of over 560 characters.
 const TERMS_A_LINE: usize = 16;

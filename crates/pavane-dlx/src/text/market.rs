@@ -19,8 +19,9 @@ use super::error::Cause;
 use super::lines::Lines;
 use super::words::is_blank;
 use super::zero_one::{Rows, bit};
-use crate::lists::Lists;
-use crate::{Error, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
+use crate::api::Problem;
+use crate::model::{Error, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
+use crate::util::Lists;
 
 /// Reads a Matrix Market file of 0 and 1, in which a row is an option and a column an item that is covered once. Column 1
 /// is the item `c1`, and each option's value is its items.

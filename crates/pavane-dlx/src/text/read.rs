@@ -6,7 +6,8 @@ use rustc_hash::FxBuildHasher;
 use super::error::{Cause, Fault, Quoted};
 use super::words::{Word, Words, starts_comment};
 use super::{MAX_BYTES, ReadError};
-use crate::{Cost, Costs, Entry, Error, ItemId, Kind, Matrix, Problem};
+use crate::api::Problem;
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, Matrix};
 
 /// Reads a problem. Each item is its name, and each option's value is its line without the blanks around it.
 pub fn read(text: &str) -> Result<Problem<String, String>, ReadError> {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::WriteError;
 use super::words::{is_reserved, starts_comment};
-use crate::{Kind, Matrix, Problem};
+use crate::api::Problem;
+use crate::model::{Kind, Matrix};
 
 /// Writes a problem so that it reads back with the same solutions, by the same option numbers. It is
 /// checked before anything is written, and the output is buffered here.

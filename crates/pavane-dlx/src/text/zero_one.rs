@@ -5,7 +5,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::error::{Cause, Quoted};
 use super::words::{is_reserved, starts_comment};
-use crate::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, Problem};
+use crate::api::Problem;
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix};
 
 /// Whether a cell is 1, if it is exactly 0 or 1 as people and programs write those: `1`, `1.0`, `1,00`, `1.0e+00`, `TRUE`.
 #[inline]

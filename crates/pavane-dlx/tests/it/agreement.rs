@@ -1,6 +1,6 @@
 //! Every engine and backend against the oracles, by the sets of solutions.
 
-use pavane_dlx::walk::{Event, Tree};
+use pavane_dlx::internal::{Event, Tree};
 use pavane_dlx::{Engine, Matrix, Simd};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;

@@ -1,10 +1,6 @@
 //! The best solutions, against the oracles. Their costs are summed here in plain integers.
 
-use pavane_dlx::best::Optimising;
-use pavane_dlx::control::Budget;
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::internal::{Alone, Budget, Optimising, Setup, Subproblem, Subtree};
 use pavane_dlx::{
     Aim, Cost, Costs, Engine, Entry, Error, Kind, Limits, Matrix, OptionId, Problem, Ranking, Stopped, text,
 };

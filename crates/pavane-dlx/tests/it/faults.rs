@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use pavane_dlx::walk::{Event, Tree, Walker};
+use pavane_dlx::internal::{Event, Tree, Walker};
 use pavane_dlx::{Count, Engine, Error, Limits, OptionId, Problem, Simd, Stopped};
 
 use crate::limits::pigeons;

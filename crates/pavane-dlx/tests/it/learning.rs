@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::learn::Learner;
-use pavane_dlx::walk::{Event, Subtree};
+use pavane_dlx::internal::{Budget, Event, Learner, Subtree};
 use pavane_dlx::{Engine, Limits, OptionId, Problem, Simd, Stopped};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use pavane_dlx::walk::{Event, Subtree, Tree, Walker};
+use pavane_dlx::internal::{Event, Subtree, Tree, Walker};
 use pavane_dlx::{Engine, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, OptionId, Problem, Simd};
 
 use crate::support::{ids, parse};

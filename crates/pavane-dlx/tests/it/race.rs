@@ -2,12 +2,7 @@
 
 use std::sync::Arc;
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::plan::{Finding, sample};
-use pavane_dlx::race::{Draw, Race, Wish};
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::internal::{Alone, Budget, Draw, Finding, Race, Setup, Subproblem, Subtree, Wish, sample};
 use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix, OptionId};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;

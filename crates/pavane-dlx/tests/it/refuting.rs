@@ -1,11 +1,6 @@
 //! Short proofs that there is no solution, and their words.
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::plan::Finding;
-use pavane_dlx::race::Wish;
-use pavane_dlx::reduce::{Simplified, Subproblem};
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::internal::{Alone, Budget, Finding, Setup, Simplified, Subproblem, Subtree, Wish};
 use pavane_dlx::{Limits, Problem};
 
 use crate::support::parse;

@@ -6,12 +6,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::learn::Learner;
-use pavane_dlx::race::{Race, Turn};
-use pavane_dlx::reduce::{Simplified, Subproblem};
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::walk::{Event, Subtree};
+use pavane_dlx::internal::{
+    Alone, Budget, Event, Learner, Race, Setup, Simplified, Subproblem, Subtree, Turn,
+};
 use pavane_dlx::{Engine, Matrix, OptionId, Simd};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;

@@ -1,6 +1,6 @@
 //! Ways to ask the engines, with answers in the oracles' form.
 
-use pavane_dlx::walk::{Event, Subtree, Tree, Walker};
+use pavane_dlx::internal::{Event, Subtree, Tree, Walker};
 use pavane_dlx::{Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
 use rand::{Rng, seq::IndexedRandom};
 

@@ -7,7 +7,9 @@ mod random;
 mod sampling;
 
 use num_bigint::BigUint;
-use pavane_dlx::sweep::{Builder, Settings, Sweep};
+use pavane_dlx::internal::sweep::{Builder, Settings, Sweep};
+use pavane_dlx::internal::sweep::{Sampler, Scratch, SweepError};
+use pavane_dlx::internal::{Alone, Budget, Control, Setup};
 use pavane_dlx::{ItemId, Matrix, Simd};
 
 fn ordered(order: Vec<ItemId>) -> Settings {
@@ -16,10 +18,34 @@ fn ordered(order: Vec<ItemId>) -> Settings {
     settings
 }
 
-fn build(matrix: &Matrix, settings: &Settings) -> Sweep {
-    Builder::new(matrix, settings).unwrap().finish(&mut |_| true).unwrap()
+fn start(matrix: &Matrix, settings: &Settings) -> Result<Builder, SweepError> {
+    Builder::new(matrix, settings, &mut Budget::default().control())
+}
+
+fn finish(builder: Builder) -> Result<Sweep, SweepError> {
+    builder.finish(&mut Alone(Setup::default()), &mut Budget::default().control())
+}
+
+pub fn build(matrix: &Matrix, settings: &Settings) -> Sweep {
+    start(matrix, settings).and_then(finish).unwrap()
+}
+
+fn sampler(matrix: &Matrix, settings: &Settings) -> Result<Sampler, SweepError> {
+    let budget = Budget::default();
+    let control = &mut budget.control();
+    let mut builder = Builder::for_samples(matrix, settings, control)?;
+    builder.advance(u64::MAX, &mut Alone(Setup::default()), control)?;
+    builder.into_sampler(control)
+}
+
+fn run_passes(sweep: &Sweep, simd: Simd, control: &mut Control) -> Result<BigUint, SweepError> {
+    sweep.run(0..sweep.recipe().passes, simd, &mut Scratch::default(), control)
+}
+
+pub fn total_on(sweep: &Sweep, simd: Simd) -> BigUint {
+    run_passes(sweep, simd, &mut Budget::default().control()).unwrap()
 }
 
 fn total(sweep: &Sweep) -> BigUint {
-    sweep.count(Simd::Auto, &mut |_| true).unwrap()
+    total_on(sweep, Simd::Auto)
 }

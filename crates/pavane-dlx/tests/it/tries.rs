@@ -1,9 +1,6 @@
 //! The search by colours, as a tree that is split, paused and probed.
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::lister::Lister;
-use pavane_dlx::task::Setup;
-use pavane_dlx::walk::{Depth, Event, Subtree, Tree};
+use pavane_dlx::internal::{Budget, Depth, Event, Lister, Setup, Subtree, Tree};
 use pavane_dlx::{Engine, Matrix};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -1,6 +1,6 @@
 //! Pausing, splitting and probing, on which the drivers rely.
 
-use pavane_dlx::walk::{Depth, Event, Subtree, Tree, Walker};
+use pavane_dlx::internal::{Budget, Depth, Event, Subtree, Tree, Walker};
 use pavane_dlx::{Engine, Matrix, Simd};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -9,7 +9,6 @@ use crate::backtrack::backtrack;
 use crate::oracle::random_matrix;
 use crate::planted::{Family, medium_matrix, wide_loose_matrix};
 use crate::support::{Solutions, current, list, parse, random_subtree, searchers, sorted, walker, within};
-use pavane_dlx::control::Budget;
 
 /// The last two are too large for one flood, so `bits` pauses and splits in them too.
 fn problems() -> impl Iterator<Item = (u64, Matrix, Solutions)> {

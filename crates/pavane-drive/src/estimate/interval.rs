@@ -1,8 +1,6 @@
 //! A figure with its likely range.
 
-use pavane_dlx::task::Findings;
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::Guess;
+use pavane_dlx::internal::{Findings, Guess, TUNING};
 
 /// A figure that lies between `low` and `high` nine times in ten. All three are finite, and never negative: one
 /// too large for a float is `f64::MAX`, and so is the `high` of a range that has no upper end.

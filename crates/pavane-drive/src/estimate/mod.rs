@@ -9,9 +9,7 @@ mod probes;
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::control::Budget;
-use pavane_dlx::plan::Slot;
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Budget, Slot, TUNING};
 use pavane_dlx::{Engine, Limits, Stopped};
 
 use crate::count::Job;

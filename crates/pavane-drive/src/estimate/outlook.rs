@@ -4,11 +4,7 @@ use std::time::Instant;
 
 use num_traits::ToPrimitive;
 use pavane_dlx::Engine;
-use pavane_dlx::plan::Slot;
-use pavane_dlx::race::{Candidate, Forecast};
-use pavane_dlx::searching::Subtrees;
-use pavane_dlx::task::{Findings, Task};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Candidate, Findings, Forecast, Slot, Subtrees, TUNING, Task};
 
 use super::probes::survey;
 use super::{Interval, Pace};

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use pavane_dlx::Halt;
-use pavane_dlx::task::{Effort, Findings, Method, Task};
+use pavane_dlx::internal::{Effort, Findings, Halt, Method, Task};
 
 use crate::Error;
 use crate::run::Run;

@@ -9,10 +9,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pavane_dlx::Halt;
-use pavane_dlx::control::Control;
-use pavane_dlx::task::{Effort, Method, Prober, Setup, Task};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Control, Effort, Halt, Method, Prober, Setup, TUNING, Task};
 use rustc_hash::FxHashMap;
 
 use crate::Progress;

@@ -6,12 +6,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use pavane_dlx::Halt;
-use pavane_dlx::task::{Done, Runner, Task, Term};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Budget, Done, Halt, Runner, TUNING, Task, Term};
 
 use crate::Error;
-use pavane_dlx::control::Budget;
 
 pub(super) struct Ledger<'t> {
     books: Mutex<Books<'t>>,

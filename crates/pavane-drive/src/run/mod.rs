@@ -9,8 +9,7 @@ mod worker;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::task::{Crew, Setup, Visitor};
+use pavane_dlx::internal::{Budget, Control, Crew, Setup, Visitor};
 
 use crate::Error;
 use crate::plan::{Plan, State};

@@ -2,10 +2,7 @@
 
 use num_bigint::BigUint;
 use pavane_dlx::Engine;
-use pavane_dlx::control::Control;
-use pavane_dlx::race::Race;
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::task::{Setup, Term};
+use pavane_dlx::internal::{Control, Race, Setup, Subproblem, Term};
 
 use super::{Pool, Run};
 use crate::Error;

@@ -6,11 +6,8 @@
 
 use std::sync::Arc;
 
-use pavane_dlx::control::Control;
-use pavane_dlx::task::{Crew, Job, Setup, Term, Visitor};
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::Event;
-use pavane_dlx::{Halt, Stopped};
+use pavane_dlx::Stopped;
+use pavane_dlx::internal::{Control, Crew, Event, Halt, Job, Setup, TUNING, Term, Visitor};
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::Run;

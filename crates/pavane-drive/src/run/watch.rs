@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::TUNING;
 
 use super::gauge::Gauge;
 use crate::plan::{Plan, State};

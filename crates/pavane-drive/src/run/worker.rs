@@ -2,11 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::Halt;
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::task::{Done, Method, Runner, Task, Visitor};
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::Event;
+use pavane_dlx::internal::{Budget, Control, Done, Event, Halt, Method, Runner, TUNING, Task, Visitor};
 use rayon::Scope;
 
 use super::Run;

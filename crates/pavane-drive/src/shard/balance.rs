@@ -8,9 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::binary_heap::BinaryHeap;
 
-use pavane_dlx::control::Control;
-use pavane_dlx::task::{Prober, Setup, Task};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Control, Prober, Setup, TUNING, Task};
 
 use crate::Error;
 use crate::plan::{Plan, State};

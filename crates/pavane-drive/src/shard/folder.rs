@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::plan::Results;
-use pavane_dlx::control::NAP;
+use pavane_dlx::internal::NAP;
 
 use super::{ShardPlan, ShardResult, finish};
 use crate::plan::State;

@@ -6,10 +6,7 @@ mod plan;
 mod result;
 
 use num_bigint::BigUint;
-use pavane_dlx::control::Control;
-use pavane_dlx::race::{Forecast, Race};
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Alone, Control, Forecast, Race, Setup, TUNING};
 
 use crate::plan::{State, snapshot};
 use crate::run::Run;

@@ -8,7 +8,7 @@ use super::{MAX_SHARDS, ShardResult};
 use crate::plan::{Plan, State};
 use crate::store::{Document, Draft, Kind, is_fingerprint_of, require, v1, version};
 use crate::{Error, Fault, Question, Report};
-use pavane_dlx::task::Task;
+use pavane_dlx::internal::Task;
 
 /// A count in shards. It holds the whole problem, so a worker needs nothing else. Clones are cheap.
 #[derive(Clone)]

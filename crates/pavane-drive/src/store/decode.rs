@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use num_bigint::BigUint;
-use pavane_dlx::sweep::{Frontier, Passes, Recipe, Sheet};
-use pavane_dlx::walk::Subtree;
+use pavane_dlx::internal::{
+    Formula, Formulas, Frontier, Method, Passes, Recipe, Sheet, Subtree, Subtrees, Task,
+};
 use pavane_dlx::{Engine, Entry, ItemId, Kind, Matrix, OptionId};
 
 use super::{Fault, damaged, require, v1};
 use crate::plan::{Plan, PlannedTerm, State};
-use pavane_dlx::plan::{Formula, Formulas};
-use pavane_dlx::searching::Subtrees;
-use pavane_dlx::task::{Method, Task};
 
 type Result<T> = std::result::Result<T, Fault>;
 

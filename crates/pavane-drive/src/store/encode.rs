@@ -1,13 +1,11 @@
 //! From a plan or a state to its record.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use pavane_dlx::internal::{Formula, Recipe, Sheet, Task};
 use pavane_dlx::{Entry, ItemId, Matrix, OptionId};
 
 use super::v1;
 use crate::plan::{Plan, PlannedTerm, State};
-use pavane_dlx::plan::Formula;
-use pavane_dlx::sweep::{Recipe, Sheet};
-use pavane_dlx::task::Task;
 
 /// The earliest version of the format that can hold a plan and its tasks.
 pub(crate) fn version<'a>(plan: &Plan, mut tasks: impl Iterator<Item = &'a (usize, Task)>) -> u64 {

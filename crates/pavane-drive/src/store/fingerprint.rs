@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use pavane_dlx::internal::{Group, Mirrored};
 use pavane_dlx::{Matrix, OptionId};
 use sha2::{Digest, Sha256};
 
 use crate::Question;
-use pavane_dlx::classes::Mirrored;
-use pavane_dlx::reduce::symmetry::Group;
 
 /// Hints are left out, and so is the order in which assumptions and symmetries were given.
 pub(crate) fn fingerprint(question: &Question) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::sweep::Recipe;
+use pavane_dlx::internal::Recipe;
 
 use super::{Claim, Draft, Kind, v1, version};
 use crate::Error;

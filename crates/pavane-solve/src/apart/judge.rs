@@ -1,7 +1,7 @@
 //! One thread's verdicts on a puzzle's solutions.
 
 use pavane_apart::{Axis, Building, GoOn, Groups, PartId, Verdict, Workbench};
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{OptionId, Stopped};
 use pavane_place::{Body, Placements, Puzzle};
 use rustc_hash::FxHashMap;

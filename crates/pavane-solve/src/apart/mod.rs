@@ -5,7 +5,7 @@ mod judge;
 use std::ops::ControlFlow;
 
 use pavane_apart::{Building, Verdict, Workbench};
-use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::internal::{Budget, Control};
 use pavane_dlx::{Count, Limits, OptionId};
 use pavane_drive::{Counts, Driver, Question, Report};
 

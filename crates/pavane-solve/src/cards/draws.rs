@@ -1,6 +1,6 @@
 //! Varied solutions to make cards from. They need not be uniform, which would take a count of them all.
 
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
 use pavane_drive::{Driver, Question};
 use rand::seq::{IndexedRandom, SliceRandom};

@@ -9,7 +9,7 @@ mod player;
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use pavane_dlx::control::{Budget, Control};
+use pavane_dlx::internal::{Budget, Control};
 use pavane_dlx::{Limits, OptionId};
 use pavane_drive::Driver;
 use pavane_place::Arrangement;

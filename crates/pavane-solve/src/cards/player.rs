@@ -7,7 +7,7 @@
 //!
 //! The player thus meets every completion, and so also proves that there is only one.
 
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{Matrix, OptionId, Stopped};
 
 /// A puzzle's problem has neither weights nor colours, and each of its options covers a cell.

@@ -1,6 +1,6 @@
 //! Choices of open cells that are images of each other.
 
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 use pavane_place::{Board, Puzzle};
 
 use super::Choice;

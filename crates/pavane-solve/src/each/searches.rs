@@ -4,10 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use pavane_dlx::Engine;
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::task::Setup;
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::{Event, Subtree, Tree, Walker};
+use pavane_dlx::internal::{Budget, Control, Event, Setup, Subtree, TUNING, Tree, Walker};
 use pavane_drive::{Driver, Report};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 use std::io::Write;
 
-use pavane_dlx::walk::{Subtree, Walker};
+use pavane_dlx::internal::{Subtree, Walker};
 use pavane_dlx::{Costs, ItemId, Matrix, OptionId, Problem, text};
 use pavane_place::{Piece, Puzzle};
 

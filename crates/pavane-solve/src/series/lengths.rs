@@ -1,8 +1,6 @@
 //! Boxes that differ only in length, counted by one sweep where that pays.
 
-use pavane_dlx::control::Control;
-use pavane_dlx::strip::{Period, REACH, Strip, Unbuilt};
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::{Control, Period, REACH, Strip, TUNING, Unbuilt};
 use pavane_dlx::{Engine, Stopped};
 use pavane_drive::{Driver, Report};
 use pavane_place::{Copies, Piece, Placements, Puzzle, limits};

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 use pavane_dlx::Stopped;
-use pavane_dlx::control::Control;
+use pavane_dlx::internal::Control;
 
 /// The shortest rule in integers that the terms obey, if they are more than the 2L that some rule always fits.
 ///
@@ -115,7 +115,7 @@ fn shortest_modulo(terms: &[u64], prime: u64, control: &mut Control) -> Result<V
 
 #[cfg(test)]
 mod tests {
-    use pavane_dlx::control::unlimited;
+    use pavane_dlx::internal::unlimited;
     use rand::{Rng, SeedableRng};
 
     use super::*;

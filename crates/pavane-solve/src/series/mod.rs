@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
-use pavane_dlx::tuning::TUNING;
+use pavane_dlx::internal::TUNING;
 use pavane_dlx::{Count, Stopped};
 use pavane_drive::Driver;
 use pavane_place::{Boards, Piece, Puzzle};

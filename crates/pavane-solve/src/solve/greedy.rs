@@ -3,6 +3,7 @@
 //! The cells are taken in reading order. Each open one gets the placement that starts there and lies
 //! most snugly against the pieces and the edge, or else stays empty.
 
+use pavane_dlx::internal::{Control, TUNING};
 use pavane_dlx::{OptionId, Stopped};
 use pavane_place::Placements;
 use rand::{Rng, SeedableRng};
@@ -10,8 +11,6 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::rest::{Rest, Stock};
 use bitvec::vec::BitVec;
-use pavane_dlx::control::Control;
-use pavane_dlx::tuning::TUNING;
 
 /// The placements of the first attempt that `is_solution` accepts.
 pub(super) fn pack(

@@ -3,20 +3,15 @@
 mod greedy;
 mod unique;
 
+use pavane_dlx::internal::{
+    Alone, Budget, Control, Finding, Refutation, Setup, Subproblem, Subtree, TUNING, Verdict, Wish,
+};
 use pavane_dlx::{Limits, OptionId};
 use pavane_drive::Driver;
 use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Obstacle, Packing};
-use pavane_dlx::control::{Budget, Control};
-use pavane_dlx::linear::Refutation;
-use pavane_dlx::plan::{Finding, Verdict};
-use pavane_dlx::race::Wish;
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::task::{Alone, Setup};
-use pavane_dlx::tuning::TUNING;
-use pavane_dlx::walk::Subtree;
 pub use unique::Uniqueness;
 
 impl Packing {

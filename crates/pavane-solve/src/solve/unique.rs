@@ -1,7 +1,7 @@
 //! Whether a solution is the only one.
 
 use pavane_dlx::OptionId;
-use pavane_dlx::race::Wish;
+use pavane_dlx::internal::Wish;
 use pavane_drive::{Driver, Question};
 
 use crate::Error;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::layout::count_up;
 use super::records::Record;
-use crate::Cost;
+use crate::model::Cost;
 use crate::text::ReadError;
 use crate::text::error::{Cause, Quoted};
 use crate::text::zero_one::bit;

@@ -11,7 +11,7 @@ use std::io::Read;
 use super::ReadError;
 use super::error::{Cause, Quoted};
 use super::zero_one::{Rows, bit};
-use crate::Problem;
+use crate::api::Problem;
 use aside::Aside;
 use layout::Layout;
 use records::{Record, Records};

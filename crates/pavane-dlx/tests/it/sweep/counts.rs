@@ -1,14 +1,14 @@
 //! Counts that are known from elsewhere.
 
 use num_bigint::BigUint;
-use pavane_dlx::sweep::{Builder, Scratch, Settings};
+use pavane_dlx::internal::Budget;
+use pavane_dlx::internal::sweep::{Builder, Scratch, Settings};
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, Simd};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::{build, ordered, total};
-use pavane_dlx::control::Budget;
 
 #[test]
 fn rectangles_have_their_published_counts() {
@@ -40,7 +40,7 @@ fn a_mirror_drops_passes_and_a_variant_agrees() {
     let rebuilt =
         Builder::from_recipe(&board.matrix, sweep.recipe(), 1 << 30, &mut Budget::default().control())
             .unwrap();
-    let rebuilt = rebuilt.finish(&mut |_| true).unwrap();
+    let rebuilt = super::finish(rebuilt).unwrap();
     let [first, again] = [&sweep, &rebuilt]
         .map(|s| s.run(1..2, Simd::Auto, &mut Scratch::default(), &mut Budget::default().control()));
     assert_eq!(first.unwrap(), again.unwrap());
@@ -133,7 +133,7 @@ fn inclusion_exclusion_is_exact_in_every_width_of_lane() {
         assert_eq!(sweep.recipe().pieces.len(), 8);
         let count = (cells - 7..=cells).product::<BigUint>() * BigUint::from(5u8).pow(cells - 8);
         for simd in Simd::available() {
-            assert_eq!(sweep.count(simd, &mut |_| true).unwrap(), count);
+            assert_eq!(super::total_on(&sweep, simd), count);
         }
     }
 }

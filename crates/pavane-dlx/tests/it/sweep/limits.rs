@@ -1,12 +1,11 @@
 //! Memory, budgets, stopping and refusals.
 
-use pavane_dlx::sweep::{Builder, Recipe, Sampler, Scratch, Sweep, SweepError};
-use pavane_dlx::task::{Alone, Setup};
+use pavane_dlx::internal::sweep::{Builder, Scratch, Sweep, SweepError};
+use pavane_dlx::internal::{Alone, Budget, Recipe, Setup};
 use pavane_dlx::{ItemId, Kind, OptionId, Simd};
 
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::{build, ordered, total};
-use pavane_dlx::control::Budget;
 
 /// The allocator's own count is the judge. A vector that grows is held twice for a moment, and one table may be
 /// a good part of the whole.
@@ -21,14 +20,11 @@ fn the_memory_limit_is_kept() {
         let mut settings = ordered(board.order);
         settings.memory = memory;
         let count = allocation_counter::measure(|| {
-            let built = Builder::new(&board.matrix, &settings).unwrap().finish(&mut |_| true);
+            let built = super::start(&board.matrix, &settings).and_then(super::finish);
             assert_eq!(built.err(), Some(SweepError::TooLarge));
         });
         let samples = allocation_counter::measure(|| {
-            assert_eq!(
-                Sampler::new(&board.matrix, &settings, u64::MAX, &mut |_| true).err(),
-                Some(SweepError::TooLarge)
-            );
+            assert_eq!(super::sampler(&board.matrix, &settings).err(), Some(SweepError::TooLarge));
         });
         for held in [count.bytes_max, samples.bytes_max] {
             assert!((0.4..1.4).contains(&(held as f64 / memory as f64)), "{held} of {memory}");
@@ -41,7 +37,7 @@ fn a_build_that_has_outgrown_its_memory_stays_failed() {
     let board = board(24, 24, DOMINO, None, true);
     let mut settings = ordered(board.order);
     settings.memory = 1 << 20;
-    let mut builder = Builder::new(&board.matrix, &settings).unwrap();
+    let mut builder = super::start(&board.matrix, &settings).unwrap();
     for _ in 0..2 {
         assert_eq!(
             builder.advance(u64::MAX, &mut Alone(Setup::default()), &mut Budget::default().control()),
@@ -64,7 +60,7 @@ fn states_and_memory_grow_no_faster_than_the_length() {
 fn a_build_in_instalments_loses_nothing() {
     let board = board(4, 15, PENTOMINOES, Some(Kind::ONCE), true);
     let settings = ordered(board.order);
-    let mut builder = Builder::new(&board.matrix, &settings).unwrap();
+    let mut builder = super::start(&board.matrix, &settings).unwrap();
     assert_eq!(
         builder.advance(
             u64::MAX,
@@ -84,9 +80,12 @@ fn a_build_in_instalments_loses_nothing() {
     }
     let ratio = costs[costs.len() / 2].build / builder.cost().build;
     assert!((0.5..2.0).contains(&ratio), "{ratio}");
-    let (sweep, whole) = (builder.finish(&mut |_| true).unwrap(), build(&board.matrix, &settings));
+    let (sweep, whole) = (super::finish(builder).unwrap(), build(&board.matrix, &settings));
     assert_eq!((sweep.recipe(), sweep.nodes()), (whole.recipe(), whole.nodes()));
-    assert_eq!(sweep.count(Simd::Auto, &mut |_| false), Err(SweepError::Stopped));
+    assert_eq!(
+        super::run_passes(&sweep, Simd::Auto, &mut Budget::default().control().with_hook(&mut |_| false)),
+        Err(SweepError::Stopped)
+    );
     std::thread::scope(|scope| _ = scope.spawn(|| assert_eq!(total(&sweep), 1472u32.into())));
 }
 
@@ -95,7 +94,7 @@ fn a_bad_order_recipe_or_range_is_refused() {
     let refused = |outcome: Result<Sweep, _>| matches!(outcome, Err(SweepError::DoesNotApply(_)));
     let board = board(3, 20, PENTOMINOES, Some(Kind::ONCE), true);
     for order in [vec![ItemId::new(0); 2], vec![ItemId::new(72)]] {
-        assert!(refused(Builder::new(&board.matrix, &ordered(order)).and_then(|b| b.finish(&mut |_| true))));
+        assert!(refused(super::start(&board.matrix, &ordered(order)).and_then(super::finish)));
     }
     let sweep = build(&board.matrix, &ordered(board.order));
     let beyond = sweep.run(
@@ -120,7 +119,7 @@ fn a_bad_order_recipe_or_range_is_refused() {
         spoil(&mut recipe);
         assert!(refused(
             Builder::from_recipe(&board.matrix, &recipe, 1 << 30, &mut Budget::default().control())
-                .and_then(|b| b.finish(&mut |_| true))
+                .and_then(super::finish)
         ));
     }
 }

@@ -1,14 +1,14 @@
 //! Random problems, against brute force.
 
 use num_bigint::{BigInt, BigUint};
-use pavane_dlx::sweep::{Builder, Recipe, Sampler, Scratch, Settings};
+use pavane_dlx::internal::sweep::{Builder, Scratch, Settings};
+use pavane_dlx::internal::{Budget, Recipe};
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId, Simd};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::{build, ordered, total};
 use crate::oracle::{brute_force, random_matrix};
-use pavane_dlx::control::Budget;
 
 #[test]
 fn every_feature_and_order_agrees_with_brute_force() {
@@ -25,7 +25,7 @@ fn every_feature_and_order_agrees_with_brute_force() {
         }
         for settings in all {
             assert_eq!(total(&build(&matrix, &settings)), solutions.len().into(), "seed {seed}");
-            let sampler = Sampler::new(&matrix, &settings, u64::MAX, &mut |_| true).unwrap();
+            let sampler = super::sampler(&matrix, &settings).unwrap();
             assert_eq!(*sampler.count(), solutions.len().into(), "seed {seed}");
             for sample in sampler.samples(seed).take(3) {
                 assert!(
@@ -112,8 +112,7 @@ fn passes_mean_what_the_recipe_says_on_every_backend() {
         let modulus = 1_000_002 + seed;
         recipe.modulus = Some(modulus.into());
         let sweep = Builder::from_recipe(&matrix, &recipe, 1 << 30, &mut Budget::default().control())
-            .unwrap()
-            .finish(&mut |_| true)
+            .and_then(super::finish)
             .unwrap();
         let sums: Vec<_> = blocks.iter().map(|&block| block_sum(&matrix, &recipe, block) + modulus).collect();
         for simd in Simd::available() {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use pavane_dlx::Kind;
-use pavane_dlx::sweep::Sampler;
 
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::ordered;
@@ -16,7 +15,7 @@ fn samples_pass_a_chi_square_test() {
         (board(4, 5, DOMINO, None, true), 95, 142.1),
         (board(3, 20, PENTOMINOES, Some(Kind::ONCE), true), 8, 24.3),
     ] {
-        let sampler = Sampler::new(&board.matrix, &ordered(board.order), u64::MAX, &mut |_| true).unwrap();
+        let sampler = super::sampler(&board.matrix, &ordered(board.order)).unwrap();
         let mut seen = BTreeMap::new();
         for sample in sampler.samples(7).take(200 * count) {
             *seen.entry(sample.iter().map(|option| option.index()).collect::<Vec<_>>()).or_insert(0.0) += 1.0;
@@ -33,7 +32,7 @@ fn samples_pass_a_chi_square_test() {
 fn weights_are_exact_beyond_machine_words() {
     // On a long strip, the first domino lies across it in a share 0.618 of the tilings.
     let board = board(2, 186, DOMINO, None, true);
-    let sampler = Sampler::new(&board.matrix, &ordered(board.order), u64::MAX, &mut |_| true).unwrap();
+    let sampler = super::sampler(&board.matrix, &ordered(board.order)).unwrap();
     assert_eq!(sampler.count().to_string(), "538522340430300790495419781092981030533");
     let across = sampler.samples(3).take(2000).filter(|sample| sample[0].index() == 0).count();
     assert!((1165..1307).contains(&across), "{across}");

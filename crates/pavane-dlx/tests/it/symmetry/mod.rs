@@ -6,13 +6,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use pavane_dlx::classes::Classes;
-use pavane_dlx::control::Budget;
-use pavane_dlx::orbits::Frontier;
-use pavane_dlx::race::{Race, Turn, Wish};
-use pavane_dlx::reduce::Subproblem;
-use pavane_dlx::reduce::symmetry::Group;
-use pavane_dlx::task::{Alone, Setup, Task};
+use pavane_dlx::internal::{
+    Alone, Budget, Classes, Group, OrbitFrontier, Race, Setup, Subproblem, Task, Turn, Wish,
+};
 use pavane_dlx::{Aim, Engine, Limits, Problem, Simd, Stopped};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -66,7 +62,7 @@ fn a_frontier_keeps_the_total_and_the_least_cost_wherever_it_is_cut_short() {
         let (planted, rng) = (Planted::new(seed / 4), &mut Pcg64::seed_from_u64(seed));
         let (problem, costs, budget) = (planted.problem(), planted.costs(), Budget::default());
         let (solutions, control) = (backtrack(problem.matrix()), &mut budget.control());
-        let mut frontier = Frontier::new(problem.matrix(), costs.clone(), control).unwrap();
+        let mut frontier = OrbitFrontier::new(problem.matrix(), costs.clone(), control).unwrap();
         for _ in 0..rng.random_range(0..30) {
             let [form_work, work, memory] =
                 [5.0, 7.0, 7.0].map(|most| 10_f64.powf(rng.random_range(most - 3.0..most)));

@@ -1,0 +1,9 @@
+//! The crate as its users meet it: a problem in their own values, and the questions about it.
+
+mod builder;
+mod problem;
+mod search;
+
+pub use builder::Builder;
+pub use problem::{Problem, Solution};
+pub use search::Search;

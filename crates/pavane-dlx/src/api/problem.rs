@@ -1,0 +1,134 @@
+//! A problem with the caller's own items and values, and its solutions.
+
+use crate::api::{Builder, Search};
+use crate::model::{Cost, Costs, Count, ItemId, Matrix, OptionId};
+
+/// An exact-cover problem whose items are `I`s, and whose options each carry a `T`.
+///
+/// It never changes, so threads can share it. The methods here answer the common questions, and
+/// [`search`](Self::search) adds assumptions, limits and a random order.
+#[derive(Clone, Debug)]
+pub struct Problem<I, T> {
+    pub(crate) matrix: Matrix,
+    pub(crate) items: Vec<I>,
+    pub(crate) values: Vec<T>,
+    pub(crate) costs: Costs,
+    /// The name of each colour, if the problem was read from text.
+    pub(crate) colour_names: Vec<String>,
+}
+
+const UNLIMITED: &str = "a search with no limits is never stopped";
+
+impl<I, T> Problem<I, T> {
+    /// Starts on a problem with no items.
+    pub fn builder() -> Builder<I, T> {
+        Builder::default()
+    }
+
+    /// The items, in the order of declaration.
+    pub fn items(&self) -> &[I] {
+        &self.items
+    }
+
+    /// The options' values, in the order of addition.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The options' costs.
+    pub fn costs(&self) -> &Costs {
+        &self.costs
+    }
+
+    /// The options whose values pass a test, to [assume](Search::assume) or [bar](Search::bar).
+    pub fn options_where(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = OptionId> {
+        (0..self.values.len()).filter(move |&option| test(&self.values[option])).map(OptionId::new)
+    }
+
+    /// The problem by numbers alone.
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// The items that must be covered but are in no option. If there is one, there is no solution.
+    pub fn unreachable_items(&self) -> impl Iterator<Item = &I> {
+        self.matrix.unreachable_items().map(|item: ItemId| &self.items[item.index()])
+    }
+
+    /// The options that have no primary item, and so are never chosen.
+    pub fn idle_options(&self) -> impl Iterator<Item = OptionId> {
+        self.matrix.options().map(|(option, _)| option).filter(|&option| !self.matrix.has_primary(option))
+    }
+
+    /// A search, which can be set up and asked many times.
+    pub fn search(&self) -> Search<'_, I, T> {
+        Search::new(self)
+    }
+
+    /// One solution, if there is any.
+    pub fn first(&self) -> Option<Solution<'_, T>> {
+        self.search().first().expect(UNLIMITED)
+    }
+
+    /// A solution of the least cost, if there is any.
+    pub fn cheapest(&self) -> Option<(Cost, Solution<'_, T>)> {
+        self.search()
+            .best(crate::Aim::Cheapest, 1)
+            .map_err(|unproven| unproven.reason)
+            .expect(UNLIMITED)
+            .pop()
+    }
+
+    /// Every solution, each found when it is asked for.
+    pub fn solutions(&self) -> impl Iterator<Item = Solution<'_, T>> {
+        let mut search = self.search();
+        std::iter::from_fn(move || search.advance().expect(UNLIMITED).cloned())
+    }
+
+    /// The number of solutions.
+    pub fn count(&self) -> Count {
+        self.search().count().expect(UNLIMITED)
+    }
+}
+
+impl<I, T> AsRef<Matrix> for Problem<I, T> {
+    fn as_ref(&self) -> &Matrix {
+        &self.matrix
+    }
+}
+
+/// A set of options that solves a [`Problem`], assumed ones included.
+pub struct Solution<'p, T> {
+    pub(crate) values: &'p [T],
+    pub(crate) options: Vec<OptionId>,
+}
+
+impl<'p, T> Solution<'p, T> {
+    pub(crate) fn set(&mut self, options: &[OptionId]) -> &Self {
+        options.clone_into(&mut self.options);
+        self
+    }
+
+    /// The options' numbers, ascending.
+    pub fn options(&self) -> &[OptionId] {
+        &self.options
+    }
+
+    /// The options' values, in the same order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = &'p T> + Clone {
+        let values = self.values;
+        self.options.iter().map(move |option| &values[option.index()])
+    }
+}
+
+impl<T> Clone for Solution<'_, T> {
+    fn clone(&self) -> Self {
+        Self { values: self.values, options: self.options.clone() }
+    }
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Solution<'_, T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.values()).finish()
+    }
+}

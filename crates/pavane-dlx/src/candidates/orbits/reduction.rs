@@ -1,0 +1,139 @@
+//! From a problem to a search that its symmetries have shortened, a turn at a time.
+
+use num_bigint::BigUint;
+
+use crate::candidates::search::Searcher;
+use crate::engines::subtrees::Survey;
+use crate::engines::walk::{Depth, Tree};
+use crate::engines::way::Way;
+use crate::race::{Turn, Withdrawal};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Halt, Setup, TUNING};
+use crate::symmetry::label::{Allowance, Graph};
+use crate::symmetry::{Group, OrbitFrontier, Pivots};
+
+pub(super) struct Reduction {
+    problem: Subproblem,
+    setup: Setup,
+    way: Way,
+    costs: Vec<i64>,
+    /// Whether it has found a symmetry, and how many there are once that is known.
+    pub has_symmetry: bool,
+    pub symmetries: Option<BigUint>,
+    opening: Option<Box<Opening>>,
+    /// The work of all but the frontier.
+    work: f64,
+}
+
+struct Opening {
+    frontier: OrbitFrontier,
+    prober: Box<dyn Tree>,
+    /// The frontier's work, branches and spared branches when it was last asked whether to go on.
+    reviewed: (f64, u64, u64),
+}
+
+impl Reduction {
+    pub(super) fn new(problem: &Subproblem, setup: &Setup, way: Way, costs: Vec<i64>) -> Self {
+        let (problem, setup) = (problem.clone(), *setup);
+        Self { problem, setup, way, costs, has_symmetry: false, symmetries: None, opening: None, work: 0.0 }
+    }
+
+    pub(super) fn spent(&self) -> f64 {
+        self.work + self.opening.as_ref().map_or(0.0, |opening| opening.frontier.work())
+    }
+
+    /// What it takes to see that a problem has no symmetry.
+    pub(super) fn least_work(&self) -> f64 {
+        TUNING.first_look_work * self.problem.matrix.entry_count() as f64
+    }
+
+    pub(super) fn has_large_group(&self) -> bool {
+        self.symmetries.as_ref().is_some_and(|symmetries| *symmetries > TUNING.small_group.into())
+    }
+
+    pub(super) fn advance(&mut self, time: f64, control: &mut Control) -> Result<Turn<Searcher>, Halt> {
+        let Some(mut opening) = self.opening.take() else { return self.look(time, control) };
+        let last_work = opening.frontier.work() + time;
+        while opening.frontier.work() < last_work {
+            // Work that is cut short is done again, so the allowance must grow.
+            let allowed = (self.work + opening.frontier.work()).max(TUNING.least_opening_work);
+            if !opening.frontier.open([allowed; 2], self.setup.memory, control)?
+                || !self.pays(&mut opening, control)?
+            {
+                self.work += opening.frontier.work();
+                let tasks = opening.frontier.into_tasks();
+                let searcher =
+                    Searcher::resume(&self.problem, &self.setup, self.way.clone(), BigUint::ZERO, tasks);
+                return Ok(Turn::Finished(searcher));
+            }
+        }
+        self.opening = Some(opening);
+        Ok(Turn::Paused)
+    }
+
+    /// Searches for the symmetries from the start, for at least as long as in all earlier tries.
+    fn look(&mut self, time: f64, control: &mut Control) -> Result<Turn<Searcher>, Halt> {
+        let Subproblem { matrix, group: known, .. } = &self.problem;
+        let allowance =
+            Allowance { work: time.max(self.work).max(self.least_work()), memory: self.setup.memory };
+        let labelling = Graph::new(matrix, &self.costs, None, control)?.symmetries(allowance, control)?;
+        self.work += labelling.work + TUNING.form_work * matrix.entry_count() as f64;
+        let known = known.as_ref().and_then(|group| group.elements()).map_or(1, |elements| elements.len());
+        // Each generator at least doubles the group.
+        self.has_symmetry = labelling.generators.len() > known.ilog2() as usize;
+        let Some(symmetries) = labelling.symmetries.clone() else {
+            return Ok(if labelling.work < allowance.work {
+                Turn::Withdrawn(Withdrawal::Memory)
+            } else {
+                Turn::Paused
+            });
+        };
+        self.has_symmetry = symmetries > known.into();
+        if !self.has_symmetry {
+            return Ok(Turn::Withdrawn(Withdrawal::DoesNotApply("it found no more symmetries")));
+        }
+        self.symmetries = Some(symmetries.clone());
+        if !self.has_large_group() {
+            let group = Group::checked(matrix, labelling, control)?;
+            let pivots = Pivots::new(matrix, &group, control)?;
+            let families = pivots.families(pivots.best_first().first().copied());
+            // Pivots choose their item with more care, if they can use the whole group.
+            if families.iter().any(|family| symmetries == family.weight.into()) {
+                let problem = Subproblem { group: Some(group.into()), ..self.problem.clone() };
+                return Ok(Turn::Finished(Searcher::new(&problem, &self.setup, self.way.clone())));
+            }
+        }
+        let frontier = OrbitFrontier::new(matrix, self.costs.clone(), control)?;
+        let prober = self.way.tree(matrix, &self.setup, control)?;
+        self.opening = Some(Opening { frontier, prober, reviewed: (0.0, 0, 0) }.into());
+        Ok(Turn::Paused)
+    }
+
+    /// Whether to open more nodes. Now and then probes say how long the search of the frontier would be. Opening may
+    /// take a share of that, which is large while it spares many branches.
+    fn pays(&mut self, opening: &mut Opening, control: &mut Control) -> Result<bool, Halt> {
+        let ((work, branches, spared), Opening { frontier, prober, .. }) = (opening.reviewed, &mut *opening);
+        if frontier.work() < (TUNING.review_growth * work).max(TUNING.least_opening_work) {
+            return Ok(true);
+        }
+        let subtrees = frontier.subtrees();
+        let sample = subtrees.iter().step_by(subtrees.len().div_ceil(TUNING.reviewed_nodes).max(1));
+        let (scale, seed) = (subtrees.len() as f64 / sample.len().max(1) as f64, frontier.branches);
+        let mut survey = Survey::new(sample.map(|&subtree| (subtree.clone(), 1.0)), seed, Depth::Quick);
+        let allowance = TUNING.review_share * (frontier.work() - work);
+        while !subtrees.is_empty()
+            && (survey.effort().probes < TUNING.least_review_probes
+                || (survey.effort().work as f64) < allowance)
+        {
+            survey.probe(&mut **prober, control)?;
+        }
+        self.work += survey.effort().work as f64;
+        let search = scale * survey.findings().mean.work / self.setup.cores as f64;
+        let is_sparing =
+            (frontier.spared - spared) as f64 > TUNING.sparing_share * (frontier.branches - branches) as f64;
+        let share = if is_sparing { TUNING.sparing_opening } else { TUNING.plain_opening };
+        let opened = frontier.work();
+        opening.reviewed = (opened, frontier.branches, frontier.spared);
+        Ok(opened < share * search)
+    }
+}

@@ -1,0 +1,81 @@
+//! When to restart, and when to thin the clauses out.
+//!
+//! Two moods take turns, for ever longer. A *restless* search always takes the option that it decides on, which
+//! rules out far more than barring it, and restarts whenever its clauses get worse than usual. A *steady* one seldom
+//! restarts, and heads for the fullest assignment that it has seen.
+
+use crate::run::TUNING;
+use crate::util::Luby;
+
+pub(super) struct Pace {
+    pub conflicts: u64,
+    pub is_steady: bool,
+    /// The conflicts at the last restart, and when the mood and the clauses are next due.
+    restarted: u64,
+    next_mood: u64,
+    next_thinning: u64,
+    moods: u64,
+    thinnings: u64,
+    luby: Luby,
+    recent_glue: f64,
+    usual_glue: f64,
+}
+
+impl Pace {
+    pub fn new() -> Self {
+        Self {
+            conflicts: 0,
+            is_steady: false,
+            restarted: 0,
+            next_mood: TUNING.mood_conflicts,
+            next_thinning: TUNING.thinning_conflicts,
+            moods: 1,
+            thinnings: 1,
+            luby: Luby::START,
+            recent_glue: 0.0,
+            usual_glue: 0.0,
+        }
+    }
+
+    pub fn note_conflict(&mut self, glue: u32) {
+        self.conflicts += 1;
+        for (mean, span) in
+            [(&mut self.recent_glue, TUNING.recent_conflicts), (&mut self.usual_glue, TUNING.usual_conflicts)]
+        {
+            *mean += (f64::from(glue) - *mean) / span.min(self.conflicts) as f64;
+        }
+    }
+
+    /// The mean number of levels in a learnt clause. The lower, the more that each is worth.
+    pub fn usual_glue(&self) -> f64 {
+        self.usual_glue
+    }
+
+    /// Whether to restart now. If so, the next run has begun.
+    pub fn restarts(&mut self) -> bool {
+        let run = self.conflicts - self.restarted;
+        if self.conflicts >= self.next_mood {
+            (self.is_steady, self.moods, self.luby) = (!self.is_steady, self.moods + 1, Luby::START);
+            self.next_mood = self.conflicts + TUNING.mood_conflicts * self.moods.div_ceil(2).pow(2);
+        } else if self.is_steady && run >= TUNING.steady_run * self.luby.length {
+            self.luby.advance();
+        } else if self.is_steady
+            || run < TUNING.restless_run
+            || self.recent_glue <= TUNING.worse_glue * self.usual_glue
+        {
+            return false;
+        }
+        self.restarted = self.conflicts;
+        true
+    }
+
+    /// Whether to thin the clauses out now. If so, the next time is set.
+    pub fn thins(&mut self) -> bool {
+        let is_due = self.conflicts >= self.next_thinning;
+        if is_due {
+            self.thinnings += 1;
+            self.next_thinning = self.conflicts + TUNING.thinning_conflicts * self.thinnings.isqrt();
+        }
+        is_due
+    }
+}

@@ -1,0 +1,40 @@
+//! A problem's [`Logic`], laid out for drawing consequences.
+
+use super::clauses::Clauses;
+use super::trail::{Reason, Trail};
+use crate::engines::logic::{Logic, Sum};
+use crate::model::Matrix;
+use crate::run::{Control, Stopped};
+use crate::util::Lists;
+
+pub(super) struct Rules {
+    /// The variables of each group, and the groups of each variable.
+    pub groups: Lists<u32>,
+    pub groups_of: Lists<u32>,
+    /// The most of each is lowered by the weights of its true terms, as they are propagated.
+    pub sums: Vec<Sum>,
+    /// By literal, each sum that it is in and its weight there. It is empty if there are no sums.
+    pub sums_of: Lists<(u32, u32)>,
+    pub clauses: Clauses,
+}
+
+impl Rules {
+    /// The rules, and a trail with what they say outright. Last, whether that is free of contradiction.
+    pub fn new(matrix: &Matrix, control: &mut Control) -> Result<(Self, Trail, bool), Stopped> {
+        let Logic { variables, groups, sums, clauses: given } = Logic::new(matrix, control)?;
+        let (mut clauses, mut trail, mut holds) = (Clauses::new(variables), Trail::new(variables), true);
+        for clause in given.iter() {
+            control.handle(clause.len())?;
+            match clause {
+                [] => holds = false,
+                &[fact] => holds &= trail.require(fact, Reason::Decision),
+                _ => clauses.add_given(clause),
+            }
+        }
+        let terms = sums.iter().zip(0..).flat_map(|(sum, number)| {
+            sum.terms.iter().map(move |&(weight, literal)| (literal.index(), (number, weight)))
+        });
+        let sums_of = Lists::grouped(if sums.is_empty() { 0 } else { 2 * variables }, terms);
+        Ok((Self { groups_of: groups.transposed(variables), groups, sums, sums_of, clauses }, trail, holds))
+    }
+}

@@ -1,0 +1,33 @@
+//! The ways to search and to count. Each works on one matrix, and none knows of the others' progress.
+//!
+//! Start with [`links`], which is Knuth's dancing links and takes every problem. The others only make it faster.
+//!
+//! | Module | Is |
+//! |---|---|
+//! | [`links`], [`bits`] | searches that stand at one node of a tree, by linked lists or by vectors of bits |
+//! | [`walk`] | the depth-first search that drives those two, and can be paused and split |
+//! | [`tries`], [`priced`] | a search that branches on colours, and branch and bound on a linear programme |
+//! | [`subtrees`] | any of those searches as tasks for threads and files |
+//! | [`learn`] | conflict-driven clause learning |
+//! | [`linear`] | linear arguments that there is no solution |
+//! | [`sweep`], [`buckets`] | dynamic programming along an order of the items, or along a tree |
+//! | [`beam`], [`strip`] | the sweep with costs, and that of every length of a strip |
+
+pub(crate) mod beam;
+pub(crate) mod bits;
+pub(crate) mod buckets;
+pub(crate) mod columns;
+pub(crate) mod learn;
+pub(crate) mod linear;
+pub(crate) mod links;
+pub(crate) mod lister;
+pub(crate) mod logic;
+pub(crate) mod podium;
+pub(crate) mod priced;
+pub(crate) mod stepper;
+pub(crate) mod strip;
+pub(crate) mod subtrees;
+pub(crate) mod sweep;
+pub(crate) mod tries;
+pub(crate) mod walk;
+pub(crate) mod way;

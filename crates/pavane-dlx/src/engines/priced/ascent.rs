@@ -1,0 +1,89 @@
+//! Prices for a problem with too many rows for the simplex, by subgradient steps (after Held and Karp).
+//!
+//! The options of negative reduced cost cover some rows too often and others too seldom. Each step moves the prices
+//! against that, by an amount that would reach the ceiling if the bound were linear. Whenever the bound has not
+//! risen for a while, the steps are halved.
+
+use super::basis::{dot, dot_column, for_column};
+use crate::engines::linear::System;
+use crate::model::OptionId;
+use crate::run::TUNING;
+
+pub(super) struct Ascent {
+    prices: Vec<f64>,
+    /// The last direction. A part of it is kept, which damps the zigzag.
+    direction: Vec<f64>,
+    /// The prices with the best bound, and that bound.
+    pub best: Vec<f64>,
+    bound: f64,
+    stride: f64,
+    idle_steps: u64,
+    steps: u64,
+    pub work: u64,
+}
+
+impl Ascent {
+    pub fn new(system: &System) -> Self {
+        let zeros = || vec![0.0; system.rows.len()];
+        Self {
+            prices: zeros(),
+            direction: zeros(),
+            best: zeros(),
+            bound: f64::MIN,
+            stride: 1.0,
+            idle_steps: 0,
+            steps: 0,
+            work: 0,
+        }
+    }
+
+    /// Takes one, with costs measured in `dearest`. Says whether more would be of no use.
+    pub fn step(
+        &mut self,
+        system: &System,
+        costs: &[i64],
+        usable: &[OptionId],
+        dearest: f64,
+        ceiling: f64,
+    ) -> bool {
+        let (mut sums, mut bound) = (vec![0.0; self.prices.len()], 0.0);
+        for option in usable.iter().map(|option| option.index()) {
+            let reduced = costs[option] as f64 / dearest - dot_column(system, option, &self.prices);
+            if reduced < 0.0 {
+                bound += reduced;
+                for_column(system, option, |row, coefficient| sums[row] += coefficient);
+            }
+        }
+        for (((row, sum), price), direction) in
+            system.rows.iter().zip(sums).zip(&self.prices).zip(&mut self.direction)
+        {
+            let (lower, upper) = (row.lower as f64, row.upper as f64);
+            let wanted = if *price == 0.0 {
+                sum.clamp(lower, upper)
+            } else if *price > 0.0 {
+                lower
+            } else {
+                upper
+            };
+            bound += price * wanted;
+            *direction = wanted - sum + TUNING.ascent_momentum * *direction;
+        }
+        (self.steps, self.idle_steps) = (self.steps + 1, self.idle_steps + 1);
+        self.work += 2 * (system.options.values.len() + 4 * self.prices.len()) as u64;
+        if bound > self.bound {
+            (self.bound, self.idle_steps) = (bound, 0);
+            self.best.clone_from(&self.prices);
+        } else if self.idle_steps >= TUNING.ascent_patience {
+            (self.stride, self.idle_steps) = (self.stride / 2.0, 0);
+        }
+
+        let (gap, length) = (ceiling / dearest - bound, dot(&self.direction, &self.direction));
+        let size = self.stride * gap.min(self.bound.abs().max(1.0)) / length.max(1.0);
+        for ((price, direction), row) in self.prices.iter_mut().zip(&self.direction).zip(&system.rows) {
+            let moved = *price + size * direction;
+            // The bound has a kink where the price of an inequality changes its sign.
+            *price = if moved * *price < 0.0 && row.lower < row.upper { 0.0 } else { moved };
+        }
+        gap <= 0.0 || self.stride < TUNING.least_stride || self.steps >= TUNING.ascent_steps
+    }
+}

@@ -1,0 +1,105 @@
+//! One thread's part in making the children of a level's states.
+
+use std::ops::Range;
+
+use super::layout::Layout;
+use super::mail::{Address, Mail};
+use super::sight::Sight;
+use super::slots::has_bit;
+use super::table::{Table, shard_of};
+use super::window::Window;
+use crate::run::TUNING;
+use crate::util::ones;
+
+#[derive(Default)]
+pub(super) struct Expander {
+    /// Which table of the level in hand it reads, and which rows.
+    pub table: usize,
+    pub rows: Range<usize>,
+    /// By shard.
+    pub mail: Vec<Mail>,
+    /// What those rows took, were all tables in the cache.
+    pub work: usize,
+    /// The children that it made of them, whether they survived or not.
+    pub looks: usize,
+    sight: Sight,
+}
+
+/// What all expanders share.
+#[derive(Clone, Copy)]
+pub(super) struct Level<'a> {
+    pub layout: &'a Layout,
+    pub window: &'a Window,
+    pub tables: &'a [Table],
+    pub keeps_moves: bool,
+}
+
+impl Expander {
+    /// Replaces its mail with the children of its rows. Narrow states and short windows get code of their own.
+    pub fn run(&mut self, level: Level) {
+        self.mail.iter_mut().for_each(Mail::clear);
+        match (level.layout.words, level.window.blocks) {
+            (1, 0) => self.expand(level, 0, [[0; 1]; 3]),
+            (1, 1) => self.expand(level, 1, [[0; 1]; 3]),
+            (1, 2) => self.expand(level, 2, [[0; 1]; 3]),
+            (1, 3) => self.expand(level, 3, [[0; 1]; 3]),
+            (1, 4) => self.expand(level, 4, [[0; 1]; 3]),
+            (1, blocks) => self.expand(level, blocks, [[0; 1]; 3]),
+            (2, 2) => self.expand(level, 2, [[0; 2]; 3]),
+            (2, 3) => self.expand(level, 3, [[0; 2]; 3]),
+            (2, blocks) => self.expand(level, blocks, [[0; 2]; 3]),
+            (words, blocks) => self.expand(level, blocks, [(); 3].map(|()| vec![0; words])),
+        }
+    }
+
+    /// Taking a state in hand costs a look ahead, and trying a move a unit for each word. A move that fits costs
+    /// a look, and one that survives an edge, whose words are read and written.
+    #[inline(always)]
+    fn expand(&mut self, level: Level, blocks: usize, mut buffers: [impl AsMut<[u64]>; 3]) {
+        let Level { layout, window, tables, keeps_moves } = level;
+        let [state, child, suspects] = buffers.each_mut().map(AsMut::as_mut);
+        let (words, table, moves) = (state.len(), &tables[self.table], layout.moves.range(window.level));
+        let (mut looks, shards) = (0, self.mail.len());
+        for row in self.rows.clone() {
+            state.copy_from_slice(table.row(row, words).0);
+            debug_assert!(!has_bit(state, layout.cells[window.level].bit), "a state's own cell is open");
+            self.sight.take(window, blocks, state);
+            for start in (0..moves.len()).step_by(64) {
+                let masks = window.masks[start * words..].chunks_exact(words).take(64);
+                let fits = |mask: &[u64]| mask.iter().zip(&*state).fold(0, |hit, (m, s)| hit | m & s) == 0;
+                let fitting = masks.rev().fold(0, |set, mask| set << 1 | u64::from(fits(mask)));
+                for nth in ones(fitting).map(|nth| start + nth) {
+                    let (at, mask) = (moves.start + nth, &window.masks[nth * words..][..words]);
+                    (0..words).for_each(|word| child[word] = state[word] | mask[word]);
+                    looks += 1;
+                    if !layout.change(at, child)
+                        || !self.sight.look((window, blocks), layout, nth, [child, suspects])
+                    {
+                        continue;
+                    }
+                    let Some(reached) = layout.settle(window.level, child) else { continue };
+                    debug_assert!(reached > window.level, "a move covers its level's cell");
+                    let mail = &mut self.mail[shard_of(child, shards)];
+                    mail.post(
+                        Address { table: (reached - window.level - 1) as u32, parent: row as u32 },
+                        child,
+                    );
+                    if keeps_moves {
+                        mail.moves.values.extend(&self.sight.forced);
+                        mail.moves.push([at as u32]);
+                    }
+                }
+            }
+        }
+        self.looks = looks;
+        let edge_work = TUNING.edge_work + 2 * (words + table.rows_from(0, words).1);
+        self.work = self.rows.len() * (window.look_work() + moves.len() * words)
+            + looks * (window.look_work() + words)
+            + std::mem::take(&mut self.sight.cells_seen) * TUNING.survey_work
+            + self.edges() * edge_work;
+    }
+
+    pub fn edges(&self) -> usize {
+        self.mail.iter().map(Mail::len).sum()
+    }
+}

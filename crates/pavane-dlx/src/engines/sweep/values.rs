@@ -1,0 +1,97 @@
+//! The count of one leaf, by as many runs of its program as there are sets of lanes and moduli.
+
+use num_bigint::BigUint;
+
+use super::error::Result;
+use super::lanes::{Arithmetic, Bank, LANES, Modulo, Stage, Wide, Wrapping};
+use super::program::{BYTE, Program, SHORT, WIDE};
+use crate::model::Simd;
+use crate::run::{Control, TUNING};
+
+/// The slots of a program. The wide ones have 32 bits if it is narrow, and otherwise 64.
+#[derive(Default)]
+pub(super) struct Values {
+    small: (Bank<u8>, Bank<u16>),
+    narrow: Bank<u32>,
+    wide: Bank<u64>,
+    /// The steps taken.
+    pub visits: u64,
+}
+
+/// What to count: the paths of a program that use every one of the lowest `pieces` pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf<'a> {
+    pub program: &'a Program,
+    pub pieces: u32,
+    /// Enough bits for the number of all its paths, should the program not know that.
+    pub bits: u64,
+    pub simd: Simd,
+}
+
+/// The memory of a program's slots.
+pub(super) fn slot_bytes(program: &Program) -> usize {
+    let wide = if program.is_narrow { size_of::<u32>() } else { size_of::<u64>() };
+    LANES * (program.slots(BYTE) + size_of::<u16>() * program.slots(SHORT) + wide * program.slots(WIDE))
+}
+
+impl Values {
+    /// With `is_check`, all moduli are odd.
+    pub fn count(&mut self, leaf: Leaf, is_check: bool, control: &mut Control) -> Result<BigUint> {
+        let Self { small, narrow, wide, visits } = self;
+        small.0.prepare(leaf.program.slots(BYTE), control)?;
+        small.1.prepare(leaf.program.slots(SHORT), control)?;
+        *visits += (leaf.program.size() << leaf.pieces.saturating_sub(LANES.ilog2())) as u64;
+        if leaf.program.is_narrow {
+            *wide = Bank::default();
+            narrow.prepare(leaf.program.slots(WIDE), control)?;
+            return Ok((signed_sum(leaf, small, narrow, Wrapping, control)? as u64).into());
+        }
+        *narrow = Bank::default();
+        wide.prepare(leaf.program.slots(WIDE), control)?;
+        let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
+        if !is_check {
+            count = (signed_sum(leaf, small, wide, Wrapping, control)? as u64).into();
+            product <<= 64;
+        }
+        // Chinese remainders, over whichever odd numbers are coprime to those before them.
+        let mut modulus = (1u64 << 63) + 1;
+        let bits =
+            leaf.program.paths.map_or(leaf.bits, |paths| u64::from(u128::BITS - paths.leading_zeros()));
+        while product.bits() <= bits {
+            modulus -= 2;
+            let Some(inverse) = (&product % modulus).modinv(&BigUint::from(modulus)) else { continue };
+            let residue = signed_sum(leaf, small, wide, Modulo(modulus), control)?.rem_euclid(modulus.into());
+            let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
+            count += gap * inverse % modulus * &product;
+            product *= modulus;
+        }
+        Ok(count)
+    }
+}
+
+/// The sum over the subsets, with signs, of answers that are each right in this arithmetic.
+fn signed_sum<T: Wide>(
+    Leaf { program, pieces, simd, .. }: Leaf,
+    (bytes, shorts): &mut (Bank<u8>, Bank<u16>),
+    wide: &mut Bank<T>,
+    arithmetic: impl Arithmetic<T>,
+    control: &mut Control,
+) -> Result<i128> {
+    let (mut total, is_large) = (0, slot_bytes(program) > TUNING.cached_slot_bytes);
+    for left_out in (0..1u32 << pieces).step_by(LANES) {
+        let mut answers = [0; LANES];
+        for stage in (0..program.stages()).rev() {
+            control.spend(TUNING.stage_steps * TUNING.evaluate_work as usize)?;
+            Stage { program, stage, left_out, is_large }.dispatch(
+                simd,
+                (bytes, shorts, wide),
+                &mut answers,
+                arithmetic,
+            );
+        }
+        for (lane, paths) in (0..1 << pieces).zip(answers.map(i128::from)) {
+            total += if (left_out | lane).count_ones().is_multiple_of(2) { paths } else { -paths };
+        }
+    }
+    Ok(total)
+}

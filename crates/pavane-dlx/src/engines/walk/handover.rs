@@ -1,0 +1,95 @@
+//! When `links` should hand a subtree over to `bits`.
+//!
+//! Setting `bits` up costs as much as a hundred nodes or so. The search therefore starts on `links`,
+//! and hands over only at depths where it has seen a larger subtree. It keeps an account of what that
+//! saves, and grows more reluctant if it loses.
+
+use crate::engines::bits::{MAX_OPTIONS, nearly_fits};
+use crate::engines::links::Links;
+use crate::run::{Engine, TUNING};
+
+#[derive(Clone)]
+pub(super) struct Handover {
+    /// Nodes below fewer taken options than this are handed over.
+    above: usize,
+    /// A subtree with so many nodes shows that its depth is worth handing over.
+    worthwhile: u64,
+    adaptive: bool,
+    credit: f64,
+    /// `bits` is not asked to take more entries than this,
+    most_entries: usize,
+    /// until `links` has done this much work.
+    wary_until: u64,
+}
+
+impl Handover {
+    pub(super) fn new(engine: Engine) -> Self {
+        let adaptive = !matches!(engine, Engine::Links | Engine::Bits);
+        let above = if engine == Engine::Bits { usize::MAX } else { 0 };
+        Self {
+            above,
+            worthwhile: TUNING.handover_nodes,
+            adaptive,
+            credit: 0.0,
+            wary_until: 0,
+            most_entries: TUNING.handover_entries,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_due(&self, taken: usize) -> bool {
+        taken < self.above
+    }
+
+    /// Notes that a subtree below so many taken options had so many nodes. Where nodes are costly, fewer of
+    /// them are worth handing over.
+    #[inline]
+    pub(super) fn links_finished(&mut self, taken: usize, nodes: u64, links: &Links) {
+        if nodes >= TUNING.handover_least_nodes {
+            let is_costly = links.work() > TUNING.costly_node_work * links.visited;
+            if nodes * if is_costly { TUNING.costly_node_weight } else { 1 } >= self.worthwhile {
+                self.links_gave_up(taken);
+            }
+        }
+    }
+
+    /// Has `bits` asked about the subtree that starts here, whatever it has refused further down. If the problem is a
+    /// little too large for that, it gets each node that fits: its look-ahead saves more than the account can show.
+    pub(super) fn expect_large(&mut self, taken: usize, options: usize) {
+        self.wary_until = 0;
+        self.links_gave_up(taken);
+        if self.adaptive && nearly_fits(options) && options > MAX_OPTIONS {
+            (self.above, self.adaptive) = (usize::MAX, false);
+        }
+    }
+
+    /// Notes that a subtree below so many taken options is large.
+    pub(super) fn links_gave_up(&mut self, taken: usize) {
+        if self.adaptive {
+            self.above = self.above.max(taken + 1);
+        }
+    }
+
+    /// `saved` is the work that `links` would have needed, less the work that `bits` did.
+    pub(super) fn bits_finished(&mut self, taken: usize, saved: f64) {
+        self.credit = (self.credit + saved).min(TUNING.handover_credit);
+        if self.adaptive && self.credit < -TUNING.handover_debt {
+            (self.above, self.credit) = (taken, 0.0);
+            self.worthwhile = self.worthwhile.saturating_mul(2);
+        }
+    }
+
+    /// The largest problem that is worth asking about.
+    pub(super) fn most_entries(&mut self, links: &Links) -> usize {
+        if links.work() >= self.wary_until {
+            self.most_entries = TUNING.handover_entries;
+        }
+        self.most_entries
+    }
+
+    /// Asking costs time too, so for a while after a refusal each request must be smaller than the last.
+    pub(super) fn refused(&mut self, entries: usize, links: &Links) {
+        self.most_entries = entries * 3 / 4;
+        self.wary_until = self.wary_until.max(links.work() + TUNING.refusal_pause * entries as u64);
+    }
+}

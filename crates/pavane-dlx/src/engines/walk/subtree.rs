@@ -1,0 +1,85 @@
+//! Parts of the search: starting on one, and naming those that remain.
+
+use crate::model::Subtree;
+use std::ops::Range;
+
+use super::{Level, Phase, Walker};
+use crate::engines::stepper::Shape;
+use crate::model::{Error, Part};
+
+impl Walker {
+    /// See [`Tree::start`](super::Tree::start).
+    pub(super) fn move_to(&mut self, subtree: &Subtree) -> Result<(), Error> {
+        self.unwind_to(0);
+        (self.phase, self.refused) = (Phase::Done, true);
+        while let Some(option) = self.base.taken.pop() {
+            self.links.untake(option);
+        }
+        while let Some(option) = self.base.barred.pop() {
+            self.links.unbar(option);
+        }
+        self.taken = 0;
+
+        subtree.check_within(self.links.option_count())?;
+        self.base.barred.extend(subtree.barred.iter().filter(|&&option| self.links.is_usable(option)));
+        self.base.barred.sort_unstable();
+        self.base.barred.dedup();
+        self.base.barred.iter().for_each(|&option| self.links.bar(option));
+        self.path.clone_from(&subtree.taken);
+        self.path.sort_unstable();
+        self.path.dedup();
+        for &option in &self.path {
+            if self.base.barred.binary_search(&option).is_ok() {
+                return Err(Error::AssumedAndBarred(option));
+            }
+            if !self.links.is_usable(option) {
+                return Err(self
+                    .links
+                    .overfilled_by(option)
+                    .map_or(Error::NeverChosen(option), Error::Conflict));
+            }
+            if let Some(item) = self.links.conflict(option) {
+                return Err(Error::Conflict(item));
+            }
+            self.links.take(option);
+            self.base.taken.push(option);
+        }
+        (self.taken, self.phase, self.refused) = (self.base.taken.len(), Phase::Open, false);
+        Ok(())
+    }
+
+    /// What is left of the problem in a subtree: a problem of its own. Its solutions, with
+    /// the subtree's taken options added, are those of the subtree.
+    pub fn residual(&mut self, subtree: &Subtree) -> Result<Part, Error> {
+        self.move_to(subtree)?;
+        self.links.residual()
+    }
+
+    /// The node below the first `depth` levels.
+    pub(super) fn ancestor(&self, depth: usize) -> Subtree {
+        let mut subtree = self.base.clone();
+        self.levels[..depth]
+            .iter()
+            .for_each(|level| self.restrict(&mut subtree, level, level.next - 1..level.next));
+        subtree
+    }
+
+    pub(super) fn subtree(&self, depth: usize, branches: Range<u32>) -> Subtree {
+        let mut subtree = self.ancestor(depth);
+        self.restrict(&mut subtree, &self.levels[depth], branches);
+        subtree
+    }
+
+    fn restrict(&self, subtree: &mut Subtree, level: &Level, kept: Range<u32>) {
+        let options = &self.branches[level.first..];
+        match level.shape {
+            Shape::Either { .. } if kept.start == 0 => subtree.taken.push(options[0]),
+            Shape::Either { .. } => subtree.barred.push(options[0]),
+            Shape::OneOf { .. } if kept.len() == 1 => subtree.taken.push(options[kept.start as usize]),
+            Shape::OneOf { count, .. } => {
+                let others = (0..kept.start).chain(kept.end..count);
+                subtree.barred.extend(others.map(|branch| options[branch as usize]));
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! A problem reduced to numbers, as the engines take it.
+
+use crate::model::{Error, ItemId, OptionId};
+
+/// The most items that a problem may have.
+pub const MAX_ITEMS: usize = 10_000_000;
+/// The most options that a problem may have.
+pub const MAX_OPTIONS: usize = 50_000_000;
+/// The most entries that all options together may have. With the other limits, it keeps every
+/// index within 32 bits.
+pub const MAX_ENTRIES: usize = 250_000_000;
+
+/// What an item asks of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// The weights of the chosen options on this item add up to a number within the bounds.
+    Primary {
+        /// Knuth's `u`.
+        lower: u32,
+        /// Knuth's `v`. `u32::MAX` stands for no bound.
+        upper: u32,
+    },
+    /// At most one chosen option has this item, or else all that have it give it one colour.
+    Secondary,
+}
+
+impl Kind {
+    /// A primary item that is covered exactly once.
+    pub const ONCE: Self = Self::Primary { lower: 1, upper: 1 };
+
+    /// Whether the item is primary.
+    pub fn is_primary(self) -> bool {
+        self != Self::Secondary
+    }
+
+    /// The least and the most weight that the item takes, colours aside.
+    pub fn bounds(self) -> (u32, u32) {
+        match self {
+            Self::Primary { lower, upper } => (lower, upper),
+            Self::Secondary => (0, 1),
+        }
+    }
+}
+
+/// One item of one option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    item: ItemId,
+    coloured: bool,
+    /// The colour if `coloured`, and otherwise the weight.
+    value: u32,
+}
+
+impl Entry {
+    /// The item, once and with no colour.
+    pub fn plain(item: ItemId) -> Self {
+        Self::weighted(item, 1)
+    }
+
+    /// A primary item, counted `weight` times against its bounds.
+    pub fn weighted(item: ItemId, weight: u32) -> Self {
+        Self { item, coloured: false, value: weight }
+    }
+
+    /// A secondary item with a colour.
+    pub fn coloured(item: ItemId, colour: u32) -> Self {
+        Self { item, coloured: true, value: colour }
+    }
+
+    /// The same colour or weight on another item.
+    pub fn on(self, item: ItemId) -> Self {
+        Self { item, ..self }
+    }
+
+    /// The item.
+    pub fn item(self) -> ItemId {
+        self.item
+    }
+
+    /// How often the entry counts against its item's bounds.
+    pub fn weight(self) -> u32 {
+        if self.coloured { 1 } else { self.value }
+    }
+
+    /// The colour, if there is one.
+    pub fn colour(self) -> Option<u32> {
+        self.coloured.then_some(self.value)
+    }
+}
+
+/// Items and options by number alone. Each addition is checked, so a matrix is always valid.
+///
+/// A solution is a set of options that satisfies every item's [`Kind`], and in which every option
+/// has a primary item.
+#[derive(Clone, Debug, Default)]
+pub struct Matrix {
+    kinds: Vec<Kind>,
+    /// Where each option's entries end.
+    ends: Vec<u32>,
+    entries: Vec<Entry>,
+    /// Scratch for finding an item that is twice in an option: the latest option, counted from 1,
+    /// that was seen to have the item.
+    last_use: Vec<u32>,
+}
+
+impl Matrix {
+    /// A matrix with no items, whose one solution is empty.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Declares an item.
+    pub fn add_item(&mut self, kind: Kind) -> Result<ItemId, Error> {
+        let item = ItemId::new(self.kinds.len());
+        within(self.kinds.len(), MAX_ITEMS, "items")?;
+        let (lower, upper) = kind.bounds();
+        if lower > upper {
+            return Err(Error::EmptyBounds(item));
+        }
+        self.kinds.push(kind);
+        self.last_use.push(0);
+        Ok(item)
+    }
+
+    /// Adds an option. After an error the matrix is as it was.
+    pub fn add_option(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<OptionId, Error> {
+        within(self.ends.len(), MAX_OPTIONS, "options")?;
+        let start = self.entries.len();
+        if let Err(error) = entries.into_iter().try_for_each(|entry| self.add_entry(entry)) {
+            self.entries.drain(start..).for_each(|entry| self.last_use[entry.item.index()] = 0);
+            return Err(error);
+        }
+        self.ends.push(self.entries.len() as u32);
+        Ok(OptionId::new(self.ends.len() - 1))
+    }
+
+    #[inline]
+    fn add_entry(&mut self, entry: Entry) -> Result<(), Error> {
+        within(self.entries.len(), MAX_ENTRIES, "entries in all options")?;
+        let item = entry.item;
+        let kind = self.kinds.get(item.index()).ok_or(Error::UnknownItem(item))?;
+        if entry.coloured && kind.is_primary() {
+            return Err(Error::ColourOnPrimary(item));
+        }
+        if entry.weight() == 0 || (entry.weight() > 1 && !kind.is_primary()) {
+            return Err(Error::BadWeight(item));
+        }
+        let count = self.ends.len() as u32 + 1;
+        if std::mem::replace(&mut self.last_use[item.index()], count) == count {
+            return Err(Error::TwiceInOption(item));
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// The number of items.
+    pub fn item_count(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// The number of options.
+    pub fn option_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The number of entries in all options together.
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn has_colours(&self) -> bool {
+        self.entries.iter().any(|entry| entry.coloured)
+    }
+
+    /// How many options have each item, by its number.
+    #[doc(hidden)]
+    pub fn column_lengths(&self) -> Vec<usize> {
+        let mut lengths = vec![0; self.kinds.len()];
+        self.entries.iter().for_each(|entry| lengths[entry.item.index()] += 1);
+        lengths
+    }
+
+    /// Whether the two have the same items and options, in the same order.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.kinds, &self.ends, &self.entries) == (&other.kinds, &other.ends, &other.entries)
+    }
+
+    /// Makes room for so many more options and entries.
+    pub(crate) fn reserve(&mut self, options: usize, entries: usize) {
+        self.ends.reserve(options);
+        self.entries.reserve(entries);
+    }
+
+    /// The kind of each item, by its number.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    /// An option's entries, in the order given. An unknown option has none.
+    pub fn option(&self, option: OptionId) -> &[Entry] {
+        let Some(&end) = self.ends.get(option.index()) else { return &[] };
+        let start = option.index().checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.entries[start as usize..end as usize]
+    }
+
+    /// Every option with its entries.
+    pub fn options(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (OptionId, &[Entry])> + DoubleEndedIterator + Clone {
+        (0..self.ends.len() as u32).map(|index| (OptionId(index), self.option(OptionId(index))))
+    }
+
+    /// Whether the option has a primary item. One that has none is never chosen.
+    pub fn has_primary(&self, option: OptionId) -> bool {
+        self.option(option).iter().any(|entry| self.kinds[entry.item.index()].is_primary())
+    }
+
+    /// The options that a solution could hold: they have a primary item, and overfill none.
+    pub fn usable_options(&self) -> impl Iterator<Item = (OptionId, &[Entry])> + Clone {
+        self.options().filter(|&(option, _)| self.is_usable(option))
+    }
+
+    pub(crate) fn is_usable(&self, option: OptionId) -> bool {
+        self.has_primary(option) && self.overfilled_by(option).is_none()
+    }
+
+    pub(crate) fn overfilled_by(&self, option: OptionId) -> Option<ItemId> {
+        let overfills = |entry: &&Entry| entry.weight() > self.kinds[entry.item.index()].bounds().1;
+        self.option(option).iter().find(overfills).map(|entry| entry.item)
+    }
+
+    /// The items that must be covered but are in no option. Any of them rules out every solution.
+    pub fn unreachable_items(&self) -> impl Iterator<Item = ItemId> {
+        let lengths = self.column_lengths();
+        let unreachable = move |&item: &usize| self.kinds[item].bounds().0 > 0 && lengths[item] == 0;
+        (0..self.kinds.len()).filter(unreachable).map(ItemId::new)
+    }
+}
+
+impl AsRef<Matrix> for Matrix {
+    fn as_ref(&self) -> &Matrix {
+        self
+    }
+}
+
+fn within(present: usize, limit: usize, what: &'static str) -> Result<(), Error> {
+    if present < limit { Ok(()) } else { Err(Error::TooLarge { what, limit }) }
+}

@@ -1,0 +1,24 @@
+//! A problem as numbers, and the plain data that describes its solutions and its stored counts.
+
+mod cost;
+mod count;
+mod error;
+mod frontier;
+mod id;
+mod matrix;
+mod recipe;
+mod refutation;
+mod simd;
+mod subtree;
+
+pub use cost::{Cost, Costs, ParseCostError};
+pub use count::Count;
+pub use error::Error;
+pub use frontier::{Frontier, Sheet};
+pub use id::{ItemId, OptionId};
+pub use matrix::{Entry, Kind, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Matrix};
+pub use recipe::Recipe;
+pub use refutation::Refutation;
+pub(crate) use refutation::{Argument, Subject};
+pub use simd::Simd;
+pub use subtree::{Part, Subtree};

@@ -1,0 +1,214 @@
+//! From a problem to formulas over terms, by reductions alone.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+
+use super::{Counting, Formula, Formulas, Slot};
+use crate::model::Refutation;
+use crate::race::Race;
+use crate::reduce::{Lift, Simplified, Subproblem};
+use crate::run::{Alone, Control, Engine, Halt, Setup, TUNING};
+use crate::symmetry::{Classes, Group, conjugacy_classes};
+
+/// Which counts are wanted.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    /// Only the total.
+    Total,
+    /// The classes too, if the problem has symmetries. Where reflections keep only some solutions, this is the
+    /// problem that has just those.
+    Classes(Option<&'a Subproblem>),
+}
+
+struct Planner<'a, 'c> {
+    setup: Setup,
+    control: &'a mut Control<'c>,
+    slots: Vec<Slot>,
+    /// Whether the terms now being made are factors of the total.
+    in_total: bool,
+    engine: Engine,
+    refutation: Option<Refutation>,
+}
+
+impl Counting {
+    /// Plans the count of a problem that lifts in this way. Each part has a short turn or two, and enters the formulas as a constant if that is enough.
+    pub fn new(
+        (problem, lift): (&Subproblem, &Lift),
+        wanted: Wanted,
+        setup: &Setup,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
+        let mut planner = Planner {
+            setup: *setup,
+            control,
+            slots: Vec::new(),
+            in_total: true,
+            engine: Engine::Links,
+            refutation: None,
+        };
+        let total = planner.count(problem, lift)?;
+
+        planner.in_total = false;
+        if setup.engine == Engine::Sweep {
+            // A symmetry joins cells that lie far apart, so these small problems may not suit a sweep.
+            planner.setup.engine = Engine::Auto;
+        }
+        let mut choices = Vec::new();
+        let mut formulas = Formulas { total: total.clone(), up_to_rotation: None, distinct: None };
+        if let (Wanted::Classes(mirrored), Some(group)) = (wanted, &problem.group) {
+            let [up_to_rotation, mut distinct] = planner.classes(problem, group, &total)?;
+            if let Some(narrow @ Subproblem { group: Some(group), .. }) =
+                mirrored.filter(|_| !total.is_zero())
+            {
+                // Reflections join classes only among the solutions that they keep.
+                let kept = planner.count(narrow, &Lift::default())?;
+                let [before, after] = planner.classes(narrow, group, &kept)?;
+                distinct = Formula::Difference(Formula::Sum(vec![distinct, after]).into(), before.into());
+            }
+            // Nothing in a matrix tells a rotation from a reflection.
+            formulas.up_to_rotation = group.found.is_none().then_some(up_to_rotation);
+            formulas.distinct = Some(distinct);
+            choices.extend(
+                group.found.as_ref().map(|order| format!("the group of symmetries has order {order}")),
+            );
+        }
+        Ok(Self {
+            formulas,
+            slots: planner.slots,
+            engine: planner.engine,
+            choices,
+            refutation: planner.refutation,
+        })
+    }
+}
+
+impl Planner<'_, '_> {
+    /// The classes under the rotations and under the whole group. By Burnside's lemma, each is the mean
+    /// number of solutions that an element fixes. Those of a group that is too large to list are listed themselves.
+    fn classes(
+        &mut self,
+        problem: &Subproblem,
+        group: &Arc<Group>,
+        total: &Formula,
+    ) -> Result<[Formula; 2], Halt> {
+        let Some(elements) = group.elements() else {
+            let all = match total.is_zero() {
+                true => total.clone(),
+                false => Formula::constant(
+                    Classes::new(&problem.matrix, group, None, &self.setup, self.control)?
+                        .count(self.control)?,
+                ),
+            };
+            return Ok(match group.rotations(self.control)? {
+                Some(rotations) => [self.classes(problem, &rotations.into(), total)?[0].clone(), all],
+                None => [all.clone(), all],
+            });
+        };
+        let mut fixed = Vec::new();
+        for (symmetry, size) in conjugacy_classes(&elements) {
+            let count = if total.is_zero() || symmetry.moves_nothing() {
+                total.clone()
+            } else {
+                let fixed = problem.fixed_by(symmetry, self.control)?;
+                self.count(&fixed, &Lift::default())?
+            };
+            fixed.push((
+                symmetry.is_reflection,
+                size,
+                Formula::Product(vec![Formula::constant(size), count]),
+            ));
+        }
+        Ok([false, true].map(|reflections| {
+            let counted = fixed.iter().filter(|(is_reflection, ..)| reflections || !is_reflection);
+            let order = counted.clone().map(|(_, size, _)| size).sum();
+            Formula::Quotient(Formula::Sum(counted.map(|(.., count)| count.clone()).collect()).into(), order)
+        }))
+    }
+
+    fn count(&mut self, problem: &Subproblem, lift: &Lift) -> Result<Formula, Halt> {
+        let (mut product, mut unfinished) = (BigUint::one(), Vec::new());
+        if problem.matrix.unreachable_items().next().is_some()
+            || !self.factor(problem, lift, &mut product, &mut unfinished)?
+        {
+            return Ok(Formula::constant(0_u8));
+        }
+        if unfinished.is_empty() {
+            return Ok(Formula::Constant(product));
+        }
+        let terms = (self.slots.len()..).take(unfinished.len()).map(Formula::Term);
+        self.slots.append(&mut unfinished);
+        Ok(Formula::Product([Formula::Constant(product)].into_iter().chain(terms).collect()))
+    }
+
+    /// Adds a problem's count to a product, as a number or as slots. Says whether it may be more than 0.
+    fn factor(
+        &mut self,
+        problem: &Subproblem,
+        lift: &Lift,
+        product: &mut BigUint,
+        slots: &mut Vec<Slot>,
+    ) -> Result<bool, Halt> {
+        let parts = problem.components(self.control)?;
+        let (mut finished, mut unfinished, is_split) = (BigUint::one(), Vec::new(), parts.len() > 1);
+        // Only the ids matter to a count, and there may be as many parts as forced options.
+        let lift = lift.without_taken();
+        for (part, inner) in parts {
+            let (mut race, lift) = (Race::counting(&part, &self.setup), lift.then(inner));
+            let mut count = race.turn(&mut Alone(self.setup), self.control)?;
+            // A search that has just started again has no forecast yet.
+            if count.is_none() && race.leader().forecast().left == 0.0 {
+                count = race.turn(&mut Alone(self.setup), self.control)?;
+            }
+            match count {
+                Some(count) if count.is_zero() => {
+                    let refutation = self.in_total.then(|| race.refutation(self.control)).flatten();
+                    self.note_engine(&race);
+                    return Ok(self.refute(refutation, &lift));
+                }
+                Some(count) => {
+                    self.note_engine(&race);
+                    finished *= count;
+                }
+                None => unfinished.push((part, lift, race)),
+            }
+        }
+        if is_split && unfinished.len() == 1 && finished.is_one() && problem.group.is_some() {
+            // Nothing is gained by splitting, and the symmetries would be lost.
+            unfinished = vec![(problem.clone(), lift, Race::counting(problem, &self.setup))];
+        }
+        *product *= finished;
+        for (part, lift, race) in unfinished {
+            let search = race.candidates().next().map_or(0.0, |search| search.forecast().left);
+            let is_long =
+                search * self.setup.cores as f64 > TUNING.simplifying_odds * part.simplifying_work();
+            match if is_long { part.simplified(&self.setup, self.control)? } else { Simplified::Same } {
+                Simplified::Same => {
+                    let mut slot = Slot::racing(part.matrix, self.in_total, race, self.setup.engine);
+                    slot.lift = Some(lift);
+                    slots.push(slot);
+                }
+                Simplified::Smaller(smaller, inner)
+                    if self.factor(&smaller, &lift.then(inner.without_taken()), product, slots)? => {}
+                Simplified::Smaller(..) => return Ok(false),
+                Simplified::Refuted(refutation) => return Ok(self.refute(Some(refutation), &lift)),
+            }
+        }
+        Ok(true)
+    }
+
+    fn note_engine(&mut self, race: &Race<BigUint>) {
+        if self.in_total {
+            self.engine = self.engine.max(race.latest().engine());
+        }
+    }
+
+    /// Keeps the proof if it is of the total, and says no.
+    fn refute(&mut self, refutation: Option<Refutation>, lift: &Lift) -> bool {
+        if self.in_total {
+            self.refutation = refutation.map(|refutation| lift.refutation(refutation));
+        }
+        false
+    }
+}

@@ -1,0 +1,21 @@
+//! What every long computation runs under: settings, limits, and an executor for its tasks.
+
+mod control;
+mod engine;
+mod executor;
+mod halt;
+mod limits;
+mod setup;
+mod task;
+mod term;
+mod tuning;
+
+pub use control::{Budget, Control, NAP, unlimited};
+pub use engine::Engine;
+pub use executor::{Alone, Crew, Job};
+pub use halt::Halt;
+pub use limits::{Limits, Stopped};
+pub use setup::Setup;
+pub use task::{Done, Effort, Event, Findings, Guess, Method, Prober, Runner, Task, Visitor};
+pub use term::Term;
+pub use tuning::TUNING;

@@ -1,0 +1,38 @@
+//! The settings of a question.
+
+use crate::model::Simd;
+use crate::run::Engine;
+
+/// What a caller has set for one question. None of it changes an answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    /// The engine demanded, if it is not `Auto`.
+    pub engine: Engine,
+    /// The vector backend.
+    pub simd: Simd,
+    /// The most bytes that a sweep may take, or learnt clauses.
+    pub memory: usize,
+    /// How many cores will share the tasks.
+    pub cores: usize,
+    /// 0 for the fastest sweep. Others give independent checks: each has its own modulus and uses no symmetry, and the
+    /// odd ones sweep backwards.
+    pub variant: u32,
+    /// What decides a random order, if one solution is wanted in such an order.
+    pub seed: Option<u64>,
+    /// Whether only candidates may enter whose tasks can be dealt out to shards.
+    pub needs_tasks: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            simd: Simd::Auto,
+            memory: 1 << 31,
+            cores: 1,
+            variant: 0,
+            seed: None,
+            needs_tasks: false,
+        }
+    }
+}

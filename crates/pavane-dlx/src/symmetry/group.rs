@@ -1,0 +1,236 @@
+//! The group that some symmetries generate.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+use num_bigint::BigUint;
+use rustc_hash::FxBuildHasher;
+
+use super::Permutation;
+use super::chain::Generated;
+use super::columns::{Column, columns};
+use super::label::{Allowance, Graph, Labelling};
+use crate::model::{Costs, Matrix, OptionId};
+use crate::run::{Control, Halt, Stopped};
+
+/// A group of up to so many elements is listed too. Stored fingerprints depend on this number.
+const MOST_LISTED: usize = 1024;
+
+/// Why there is no group.
+#[derive(Debug)]
+pub enum GroupError {
+    /// The permutation with this index does not map the problem onto itself.
+    NotASymmetry(usize),
+    /// A limit was reached.
+    Stopped(Stopped),
+}
+
+impl From<Stopped> for GroupError {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+/// Symmetries that are checked against a matrix, and all their products.
+#[derive(Debug)]
+pub struct Group {
+    options: usize,
+    /// Enough to give all the others.
+    pub generators: Vec<Permutation>,
+    /// Every element with the identity first, unless there are too many.
+    elements: Option<IndexSet<Permutation, FxBuildHasher>>,
+    /// The number of all the matrix's symmetries, if these are they. Some may differ only on options that no solution has.
+    pub found: Option<BigUint>,
+}
+
+impl Group {
+    fn trivial(options: usize) -> Self {
+        let identity =
+            Permutation { images: (0..options).map(OptionId::new).collect(), is_reflection: false };
+        Self {
+            options,
+            generators: Vec::new(),
+            elements: Some([identity].into_iter().collect()),
+            found: None,
+        }
+    }
+
+    /// Each symmetry comes with the index by which an error names it.
+    pub fn generate(
+        matrix: &Matrix,
+        given: impl Iterator<Item = (usize, Permutation)>,
+        control: &mut Control,
+    ) -> Result<Self, GroupError> {
+        let (mut group, mut checker) = (Self::trivial(matrix.option_count()), None);
+        let mut unusable = vec![true; matrix.option_count()];
+        matrix.usable_options().for_each(|(option, _)| unusable[option.index()] = false);
+        for (index, mut symmetry) in given {
+            // An option that is in no solution stays put, whatever image it was given.
+            for (option, (image, _)) in
+                symmetry.images.iter_mut().zip(&unusable).enumerate().filter(|(_, pair)| *pair.1)
+            {
+                *image = OptionId::new(option);
+            }
+            control.handle(symmetry.images.len())?;
+            if group.lists(&symmetry) {
+                continue;
+            }
+            let checker = match &mut checker {
+                Some(checker) => checker,
+                none => none.insert(Checker::new(matrix, control)?),
+            };
+            if !checker.accepts(&symmetry, control)? {
+                return Err(GroupError::NotASymmetry(index));
+            }
+            group.add(symmetry, control)?;
+        }
+        Ok(group)
+    }
+
+    /// Every symmetry of a matrix whose options have these costs, unless their generators outgrow the memory.
+    pub fn of(matrix: &Matrix, costs: &Costs, memory: usize, control: &mut Control) -> Result<Self, Halt> {
+        let costs: Vec<_> = matrix.options().map(|(option, _)| costs.units(option)).collect();
+        let allowance = Allowance { work: f64::INFINITY, memory };
+        let labelling = Graph::new(matrix, &costs, None, control)?.symmetries(allowance, control)?;
+        match labelling.symmetries {
+            Some(_) => Self::checked(matrix, labelling, control),
+            None => Err(Stopped::Memory.into()),
+        }
+    }
+
+    /// Those that a search of a matrix's graph has found.
+    pub(crate) fn checked(
+        matrix: &Matrix,
+        labelling: Labelling,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
+        let rotations =
+            labelling.generators.into_iter().map(|images| Permutation { images, is_reflection: false });
+        match Self::generate(matrix, rotations.enumerate(), control) {
+            Ok(group) => Ok(Self { found: labelling.symmetries, ..group }),
+            Err(GroupError::Stopped(stopped)) => Err(stopped.into()),
+            Err(GroupError::NotASymmetry(_)) => Err(Halt::Inconsistent),
+        }
+    }
+
+    fn lists(&self, symmetry: &Permutation) -> bool {
+        self.elements.as_ref().is_some_and(|elements| elements.contains(symmetry))
+    }
+
+    fn add(&mut self, symmetry: Permutation, control: &mut Control) -> Result<(), Stopped> {
+        if self.lists(&symmetry) {
+            return Ok(());
+        }
+        self.generators.push(symmetry);
+        let mut next = 0;
+        while let Some(elements) = self.elements.as_mut().filter(|elements| next < elements.len()) {
+            for generator in &self.generators {
+                control.handle(self.options)?;
+                elements.insert(elements[next].then(generator));
+            }
+            self.elements.take_if(|elements| elements.len() > MOST_LISTED);
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Every element with the identity first, unless there are too many.
+    pub fn elements(&self) -> Option<Vec<&Permutation>> {
+        self.elements.as_ref().map(|elements| elements.iter().collect())
+    }
+
+    /// The same symmetries on some of the options, which ascend and are numbered anew. `None` unless they keep those.
+    pub(crate) fn on(&self, kept: &[OptionId], control: &mut Control) -> Result<Option<Self>, Stopped> {
+        let (mut ids, mut group) = (vec![None; self.options], Self::trivial(kept.len()));
+        (0..).zip(kept).for_each(|(id, option)| ids[option.index()] = Some(OptionId(id)));
+        for generator in &self.generators {
+            let images = kept.iter().map(|&option| ids[generator.image(option).index()]).collect();
+            let Some(images) = images else { return Ok(None) };
+            group.add(Permutation { images, is_reflection: generator.is_reflection }, control)?;
+        }
+        Ok(Some(group))
+    }
+
+    /// One reflection, if it has any.
+    pub(crate) fn reflection(&self) -> Option<&Permutation> {
+        self.generators.iter().find(|generator| generator.is_reflection)
+    }
+
+    /// The elements that are no reflections, unless that is all of them.
+    pub(crate) fn rotations(&self, control: &mut Control) -> Result<Option<Self>, Stopped> {
+        let (Some(mirror), mut group) = (self.reflection(), Self::trivial(self.options)) else {
+            return Ok(None);
+        };
+        for generator in &self.generators {
+            let pair = match generator.is_reflection {
+                true => [generator.then(mirror), mirror.then(generator)],
+                false => [generator.clone(), mirror.then(generator).then(mirror)],
+            };
+            pair.into_iter().try_for_each(|rotation| group.add(rotation, control))?;
+        }
+        Ok(Some(group))
+    }
+
+    /// The group on points: the options, and two more that the reflections swap.
+    pub(crate) fn on_points(&self, control: &mut Control) -> Result<Generated, Stopped> {
+        let points = |generator: &Permutation| {
+            let sides = [generator.is_reflection, !generator.is_reflection]
+                .map(|it| self.options as u32 + u32::from(it));
+            generator.images.iter().map(|image| image.0).chain(sides).collect()
+        };
+        Generated::new(self.generators.iter().map(points).collect(), self.found.as_ref(), control)
+    }
+
+    /// The number of elements.
+    pub fn order(&self, control: &mut Control) -> Result<BigUint, Stopped> {
+        match &self.elements {
+            Some(elements) => Ok(elements.len().into()),
+            None => Ok(self.on_points(control)?.order),
+        }
+    }
+
+    /// A few reflections, among which a sweep may find one that swaps pieces with their twins.
+    pub fn some_reflections(&self) -> Vec<Vec<OptionId>> {
+        let known = self.elements().unwrap_or_else(|| self.generators.iter().collect());
+        known.into_iter().filter(|it| it.is_reflection).map(|it| it.images.clone()).take(4).collect()
+    }
+
+    /// Every image of some options, once each and in order.
+    pub fn images_of(&self, options: &[OptionId]) -> Vec<Vec<OptionId>> {
+        let mut first: Vec<_> = options.iter().copied().filter(|it| it.index() < self.options).collect();
+        first.sort_unstable();
+        let (mut images, mut waiting) = (BTreeSet::from([first.clone()]), vec![first]);
+        while let Some(options) = waiting.pop() {
+            let next = self.generators.iter().map(|generator| generator.image_of(&options));
+            waiting.extend(next.filter(|image| images.insert(image.clone())));
+        }
+        images.into_iter().collect()
+    }
+}
+
+/// A permutation is a symmetry if it leaves the set of columns as it was.
+struct Checker<'a> {
+    matrix: &'a Matrix,
+    usable: Vec<OptionId>,
+    columns: Vec<Column>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(matrix: &'a Matrix, control: &mut Control) -> Result<Self, Stopped> {
+        let usable: Vec<_> = matrix.usable_options().map(|(option, _)| option).collect();
+        Ok(Self { matrix, columns: sorted(columns(matrix, usable.iter().copied(), control)?), usable })
+    }
+
+    fn accepts(&self, symmetry: &Permutation, control: &mut Control) -> Result<bool, Stopped> {
+        let mut unseen = vec![true; self.matrix.option_count()];
+        let is_permutation = symmetry.images.len() == unseen.len()
+            && symmetry.images.iter().all(|image| unseen.get_mut(image.index()).is_some_and(std::mem::take));
+        let images = self.usable.iter().map(|&option| symmetry.image(option));
+        Ok(is_permutation && sorted(columns(self.matrix, images, control)?) == self.columns)
+    }
+}
+
+fn sorted(mut columns: Vec<Column>) -> Vec<Column> {
+    columns.sort_unstable();
+    columns
+}

@@ -1,0 +1,54 @@
+//! Symmetries as permutations of options, and what they save and tell.
+
+pub(crate) mod chain;
+mod classes;
+mod columns;
+mod conjugacy;
+mod fixed;
+mod group;
+pub(crate) mod label;
+mod layers;
+mod orbits;
+mod pivots;
+
+pub use classes::{Classes, Mirrored};
+pub(crate) use conjugacy::conjugacy_classes;
+pub(crate) use fixed::fixed_problem;
+pub use group::{Group, GroupError};
+pub use orbits::OrbitFrontier;
+pub use pivots::{Family, Pivots};
+
+use crate::model::OptionId;
+
+/// A permutation of the options that maps every solution to a solution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Permutation {
+    /// The image of each option.
+    pub images: Vec<OptionId>,
+    /// Whether it mirrors. A rotation and a reflection may have the same images.
+    pub is_reflection: bool,
+}
+
+impl Permutation {
+    fn image(&self, option: OptionId) -> OptionId {
+        self.images[option.index()]
+    }
+
+    /// The images of some options, ascending.
+    pub(crate) fn image_of(&self, options: &[OptionId]) -> Vec<OptionId> {
+        let mut images: Vec<_> = options.iter().map(|&option| self.image(option)).collect();
+        images.sort_unstable();
+        images
+    }
+
+    /// This, and then another.
+    fn then(&self, next: &Self) -> Self {
+        let images = self.images.iter().map(|&option| next.image(option)).collect();
+        Self { images, is_reflection: self.is_reflection != next.is_reflection }
+    }
+
+    /// Whether each option is its own image.
+    pub fn moves_nothing(&self) -> bool {
+        self.images.iter().enumerate().all(|(option, image)| image.index() == option)
+    }
+}

@@ -1,0 +1,8 @@
+//! Branching on orbits, where each subtree has symmetries of its own and equal subtrees merge.
+
+mod examine;
+mod frontier;
+mod options;
+
+pub use frontier::OrbitFrontier;
+pub(super) use options::OptionOrbits;
