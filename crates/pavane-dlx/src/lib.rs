@@ -22,15 +22,16 @@ mod questions;
 
 mod api;
 
+#[cfg(feature = "text")]
 pub mod text;
 
 #[doc(hidden)]
 pub mod internal;
 
-pub use api::{Builder, Problem, Search, Solution};
+pub use api::{Builder, OwnedSearch, Problem, Search, Solution, Solutions};
 pub use model::{
     Cost, Costs, Count, Entry, Error, ItemId, Kind, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId,
-    ParseCostError, Simd,
+    ParseCostError, Refutation, Simd,
 };
-pub use questions::{Aim, Ranking, Unproven};
+pub use questions::{Aim, Ranked, Unproven, Verdict};
 pub use run::{Engine, Limits, Stopped};

@@ -1,5 +1,6 @@
 //! Counts that can be stopped, or killed, and resumed.
 
+use crate::run::Run;
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,18 +21,21 @@ impl Driver<'_> {
     /// as it is. A save that fails gives a [warning](Self::warnings), and is tried again when the next is due. Only the save
     /// of a stopped count fails with an error.
     pub fn count_with_checkpoint(
-        &mut self,
+        &self,
         question: impl Into<Question>,
         path: impl AsRef<Path>,
         every: Duration,
     ) -> Result<Report, Error> {
-        let (question, path) = (question.into(), path.as_ref());
-        let (run, claim, fingerprint) = (self.start()?, Claim::new(path)?, fingerprint(&question));
+        let question = question.into();
+        let path = path.as_ref();
+        let run = Run::new(self)?;
+        let claim = Claim::new(path)?;
+        let fingerprint = fingerprint(&question);
         let saved = store::read(path)?.map(|bytes| load(&bytes, &question).map_err(|fault| fault.at(path)));
         let saved = saved.transpose()?;
         if let Some((plan, state)) = saved.as_ref().filter(|(_, state)| state.tasks.is_empty()) {
             let note = format!("{} holds a finished count; delete it to count again", path.display());
-            plan.choices.iter().for_each(|choice| run.watch().tell(choice));
+            plan.choices.iter().for_each(|choice| run.tell(choice));
             return Ok(Report { notes: vec![note], ..plan.report(state)? });
         }
         run.watch().saver = Some(Saver::of_count(claim, fingerprint, saved.is_none(), every));

@@ -1,16 +1,54 @@
 //! Running a count's races to their end, while the caller looks on.
 
+use pavane_dlx::Count;
 use pavane_dlx::Stopped;
 use pavane_dlx::internal::{Control, Counting, TUNING};
 
 use crate::plan::{Plan, State, snapshot};
 use crate::run::{Pool, Run};
-use crate::{Error, Report};
+use crate::{Driver, Error, Question, Report};
+
+impl Driver<'_> {
+    /// Counts the solutions.
+    pub fn count(&self, question: impl Into<Question>) -> Result<Report, Error> {
+        self.run_count(question.into(), false)
+    }
+
+    /// Counts the solutions, but stops where a sweep has outgrown the memory and a search would take far longer.
+    pub fn count_within_memory(&self, question: impl Into<Question>) -> Result<Report, Error> {
+        self.run_count(question.into(), true)
+    }
+
+    fn run_count(&self, question: Question, is_impatient: bool) -> Result<Report, Error> {
+        let run = Run::new(self)?;
+        run.controlled(|control| {
+            let job = Job::new(&run, question.counting(&run.setup, control)?, State::default());
+            Job { is_impatient, ..job }.finish(control)
+        })
+    }
+
+    /// The number of classes of solutions under the symmetries of [`Question::distinct`].
+    pub fn count_distinct(&self, question: impl Into<Question>) -> Result<Count, Error> {
+        self.count(question.into().distinct().with_classes())?.counts.distinct.ok_or(Error::Inconsistent)
+    }
+
+    /// The number of those symmetries.
+    pub fn count_symmetries(&self, question: impl Into<Question>) -> Result<Count, Error> {
+        let question = question.into().distinct();
+        let run = Run::new(self)?;
+        run.controlled(|control| {
+            let (rest, _) = question.symmetric_rest(&run.setup, control)?;
+            let group =
+                question.mirrored().map(|it| &it.group).or(rest.group.as_ref()).ok_or(Error::Inconsistent)?;
+            Ok(group.found.clone().map_or_else(|| group.order(control), Ok)?.into())
+        })
+    }
+}
 
 /// A count in progress, and the state that it was resumed from.
 pub(crate) struct Job<'r, 'w> {
     pub(crate) counting: Counting,
-    /// Whether it stops once a race [is starved](pavane_dlx::internal::Race::is_starved).
+    /// Whether it stops once a race [is out of memory](pavane_dlx::internal::Race::is_out_of_memory).
     pub(crate) is_impatient: bool,
     resumed: State,
     run: &'r Run<'w>,
@@ -46,7 +84,7 @@ impl<'r, 'w> Job<'r, 'w> {
     /// Gives a race a turn, after saving if that is due.
     pub(crate) fn turn(&mut self, slot: usize, control: &mut Control) -> Result<(), Error> {
         let Some(race) = self.counting.slots[slot].race() else { return Ok(()) };
-        if self.is_impatient && race.is_starved() {
+        if self.is_impatient && race.is_out_of_memory() {
             return Err(Stopped::Memory.into());
         }
         let mut watch = self.run.watch();
@@ -67,9 +105,7 @@ impl<'r, 'w> Job<'r, 'w> {
 
     fn tell(&mut self) {
         let choices = &self.counting.choices;
-        choices[std::mem::replace(&mut self.told, choices.len())..]
-            .iter()
-            .for_each(|it| self.run.watch().tell(it));
+        choices[std::mem::replace(&mut self.told, choices.len())..].iter().for_each(|it| self.run.tell(it));
     }
 
     /// Whether there is anything that a file could hold. There is not while a demanded sweep first builds its graph.

@@ -1,5 +1,6 @@
 //! Why a run gave no answer.
 
+use pavane_dlx::Unproven;
 use std::path::{Path, PathBuf};
 
 use pavane_dlx::internal::{GroupError, Halt};
@@ -14,15 +15,15 @@ pub enum Error {
     /// A limit ended it.
     #[error("{}", .0.reason)]
     Stopped(Partial),
+    /// A limit ended a search for the best.
+    #[error(transparent)]
+    Unproven(#[from] Unproven),
     /// The assumptions or the backend were refused.
     #[error(transparent)]
     Problem(#[from] pavane_dlx::Error),
     /// The symmetry with this index, counted from 0, does not map the problem onto itself.
     #[error("symmetry {0} does not map the problem onto itself")]
     NotASymmetry(usize),
-    /// It is never given, since a group may have any size. It stays for the programs that name it.
-    #[error("the symmetries generate more than {0} others")]
-    TooManySymmetries(usize),
     /// A sweep that was planned does not fit its problem, for this reason.
     #[error("the sweep does not apply: {0}")]
     Sweep(&'static str),
@@ -76,17 +77,18 @@ pub struct Partial {
     /// The nodes visited.
     pub nodes: u64,
     /// Whether tables were being built that no checkpoint holds, such as a sweep's graph.
-    #[doc(hidden)]
     pub was_building: bool,
 }
 
 impl From<Stopped> for Error {
     fn from(reason: Stopped) -> Self {
+        if reason == Stopped::Inconsistent {
+            return Self::Inconsistent;
+        }
         Self::Stopped(Partial { reason, at_least: None, is_exact: false, nodes: 0, was_building: false })
     }
 }
 
-#[doc(hidden)]
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
@@ -98,7 +100,6 @@ impl From<Halt> for Error {
     }
 }
 
-#[doc(hidden)]
 impl From<GroupError> for Error {
     fn from(error: GroupError) -> Self {
         match error {

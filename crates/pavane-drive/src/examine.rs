@@ -1,23 +1,105 @@
-//! Work on each class of solutions, on many threads, with the results in the order of the listing.
+//! Work on each solution of a listing, on many threads.
 //!
-//! The threads take turns at one listing, and each examines what it took. That suits work which costs more than finding
-//! a solution does, and keeps the order the same for any number of threads.
+//! The threads take turns at two things: they search for a batch of solutions, and then they share those out. A search goes on
+//! for no longer than the last batch took, so a solution that is found never waits long.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::{Budget, Control, Lift, NAP, Setup, Simplified};
-use pavane_dlx::{Count, Engine, Limits, OptionId};
+use pavane_dlx::internal::{Control, Event};
+use pavane_dlx::{Count, Limits, OptionId};
 
-use crate::run::lock;
+use crate::run::{Run, lock};
 use crate::{Driver, Error, Listing, Progress, Question};
 
-/// What the main thread has on Linux.
-const STACK_BYTES: usize = 8 << 20;
+/// For each thread, so many solutions keep the wait at the end of a batch short.
+const BATCH_FOR_A_THREAD: usize = 1024;
+
+impl Driver<'_> {
+    /// Shows every solution, as its options in ascending order, to `visitor`, from many threads and in
+    /// no fixed order. After one call breaks off, calls that other threads have begun still end.
+    pub fn visit(
+        &self,
+        question: impl Into<Question>,
+        visitor: impl Fn(&[OptionId]) -> ControlFlow<()> + Sync,
+    ) -> Result<(), Error> {
+        let mut listing = self.solutions(question)?;
+        let mut seats = vec![(); listing.run.setup.cores];
+        share_out(&mut listing, &mut seats, |(), _, solution, _, _| visitor(solution))
+    }
+}
+
+/// Shows the solutions with their numbers, each on the thread of one of the seats, until a call breaks off.
+fn share_out<S: Send>(
+    listing: &mut Listing,
+    seats: &mut [S],
+    show: impl Fn(&mut S, u64, &[OptionId], &Run, &mut Control) -> ControlFlow<()> + Sync,
+) -> Result<(), Error> {
+    let mut batch = Batch::default();
+    let mut patience = Duration::ZERO;
+    loop {
+        let ending = batch.refill(listing, BATCH_FOR_A_THREAD * seats.len(), patience);
+        let began = Instant::now();
+        let next = AtomicUsize::new(0);
+        let is_broken = AtomicBool::new(false);
+        let run = &listing.run;
+        let busy = seats.len().min(batch.ends.len());
+        run.each(&mut seats[..busy], |seat, control| {
+            while !is_broken.load(Relaxed)
+                && let at = next.fetch_add(1, Relaxed)
+                && let Some(solution) = batch.get(at)
+            {
+                control.check()?;
+                if show(seat, batch.first + at as u64, solution, run, control).is_break() {
+                    is_broken.store(true, Relaxed);
+                }
+            }
+            Ok::<_, Error>(())
+        })?;
+        if is_broken.into_inner() || ending? == Event::Finished {
+            return Ok(());
+        }
+        patience = began.elapsed();
+    }
+}
+
+#[derive(Default)]
+struct Batch {
+    /// How many solutions came before it.
+    first: u64,
+    options: Vec<OptionId>,
+    /// Where each solution ends among the options.
+    ends: Vec<usize>,
+}
+
+impl Batch {
+    /// Takes the next solutions, and says how the listing then stands. Those that came before an error are kept.
+    fn refill(&mut self, listing: &mut Listing, most: usize, patience: Duration) -> Result<Event, Error> {
+        self.first += self.ends.len() as u64;
+        self.options.clear();
+        self.ends.clear();
+        let began = Instant::now();
+        while self.ends.len() < most {
+            match listing.step()? {
+                Event::Solution => {
+                    self.options.extend_from_slice(listing.solution());
+                    self.ends.push(self.options.len());
+                }
+                Event::Paused if self.ends.is_empty() || began.elapsed() < patience => {}
+                event => return Ok(event),
+            }
+        }
+        Ok(Event::Paused)
+    }
+
+    fn get(&self, at: usize) -> Option<&[OptionId]> {
+        let end = *self.ends.get(at)?;
+        Some(&self.options[at.checked_sub(1).map_or(0, |before| self.ends[before])..end])
+    }
+}
 
 /// The results that wait for earlier ones, and who takes them.
 struct Queue<T, E, F> {
@@ -29,8 +111,7 @@ struct Queue<T, E, F> {
 }
 
 impl<T, E, F: FnMut(T) -> ControlFlow<()>> Queue<T, E, F> {
-    /// Says whether more results are wanted.
-    fn push(&mut self, number: u64, result: Result<T, E>) -> bool {
+    fn push(&mut self, number: u64, result: Result<T, E>) {
         self.early.insert(number, result);
         while self.ending.is_none()
             && let Some(result) = self.early.remove(&self.taken)
@@ -42,106 +123,45 @@ impl<T, E, F: FnMut(T) -> ControlFlow<()>> Queue<T, E, F> {
                 Err(error) => Some(Err(error)),
             };
         }
-        self.ending.is_none()
     }
 }
 
-/// Stops the other threads when one panics, since they would wait for its result.
-struct StopOnPanic<'a>(&'a AtomicBool);
-
-impl Drop for StopOnPanic<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_or(std::thread::panicking(), Relaxed);
+/// Has one solution of each class examined, and gives the results to `take` in the order of the listing. Each thread has an examiner
+/// of its own. If the number of `classes` is known, it measures the progress, and a listing of another length is an error.
+pub fn examine<T: Send, E: From<Error> + Send, X>(
+    driver: &Driver,
+    question: &Question,
+    classes: Option<&Count>,
+    examiner: impl Fn() -> X,
+    take: impl FnMut(T) -> ControlFlow<()> + Send,
+) -> Result<(), E>
+where
+    X: FnMut(Vec<OptionId>, &mut Control) -> Result<T, E> + Send,
+{
+    let started = Instant::now();
+    // It stops the examiners whose results nobody will take.
+    let is_over = Arc::new(AtomicBool::new(false));
+    let mut listing = driver.clone().also_within(&Limits::none().cancel(is_over.clone())).list(question)?;
+    let mut examiners: Vec<_> = (0..listing.run.setup.cores).map(|_| examiner()).collect();
+    let queue = Mutex::new(Queue { early: BTreeMap::new(), taken: 0, take, ending: None });
+    let listed = share_out(&mut listing, &mut examiners, |examine, number, solution, run, control| {
+        let result = examine(solution.to_vec(), control);
+        let has_failed = result.is_err();
+        let mut queue = lock(&queue);
+        queue.push(number, result);
+        is_over.fetch_or(queue.ending.is_some(), Relaxed);
+        let examined = queue.taken + queue.early.len() as u64;
+        let share = classes.map_or(0.0, |classes| (examined as f64 / classes.to_f64().max(1.0)).min(1.0));
+        run.watch().latest = Progress { examined: Some(examined), ..Progress::at(share, started) };
+        if has_failed || queue.ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let mut queue = lock(&queue);
+    if let Some(ending) = queue.ending.take() {
+        return ending;
     }
-}
-
-impl Driver<'_> {
-    /// Has one solution of each class examined, and gives the results to `take`. Each thread has an examiner of its own.
-    /// If the number of `classes` is known, it measures the progress, and a listing of another length is an error. It is
-    /// no part of the stable API.
-    #[doc(hidden)]
-    pub fn examine<T: Send, E: From<Error> + Send, X>(
-        &mut self,
-        question: &Question,
-        classes: Option<&Count>,
-        examiner: impl Fn() -> X + Sync,
-        take: impl FnMut(T) -> ControlFlow<()> + Send,
-    ) -> Result<(), E>
-    where
-        X: FnMut(Vec<OptionId>, &mut Control) -> Result<T, E>,
-    {
-        let (run, is_over, started) = (self.start()?, Arc::new(AtomicBool::new(false)), Instant::now());
-        let budget = Budget::new(run.budget.limits().clone().and(&Limits::none().cancel(is_over.clone())));
-        let (question, lift) = run.controlled(|control| simplified(question, &run.setup, control))?;
-        // The whole tree is usually wanted, so `bits` need not wait to be shown a large subtree. On a burr that takes minutes.
-        let engine = if run.setup.engine == Engine::Auto { Engine::Bits } else { run.setup.engine };
-        let setup = Setup { engine, ..run.setup };
-        let listing = Mutex::new((0..).zip(Listing::new(question, &setup, budget.limits().clone())?));
-        let queue = Mutex::new(Queue { early: BTreeMap::new(), taken: 0, take, ending: None });
-        let work = || {
-            let (_guard, mut examine, mut control) = (StopOnPanic(&is_over), examiner(), budget.control());
-            while !is_over.load(Relaxed) {
-                let Some((number, solution)) = lock(&listing).next() else { break };
-                // The listing cannot tell how long has passed between two of its solutions.
-                let solution = solution.and_then(|solution| control.check().map(|_| solution));
-                let result = solution.map_err(|stopped| Error::from(stopped).into());
-                let result = result.and_then(|solution| examine(lift.solution(&solution), &mut control));
-                let has_failed = result.is_err();
-                is_over.fetch_or(!lock(&queue).push(number, result), Relaxed);
-                if has_failed {
-                    break;
-                }
-            }
-        };
-
-        std::thread::scope(|scope| {
-            let (alive, all_ended) = channel::<()>();
-            let spawn = |alive| {
-                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-                thread.spawn_scoped(scope, || (work(), drop(alive))).is_ok()
-            };
-            if std::iter::repeat_n(alive, run.setup.cores).map(spawn).filter(|&is_running| is_running).count()
-                == 0
-            {
-                work();
-            }
-            let _guard = StopOnPanic(&is_over);
-            while all_ended.recv_timeout(NAP) == Err(RecvTimeoutError::Timeout) {
-                let examined = queue.try_lock().map(|queue| queue.taken + queue.early.len() as u64).ok();
-                if let Some(examined) = examined {
-                    let mut watch = run.watch();
-                    watch.latest = progress(examined, classes, started);
-                    watch.between_tasks(0.0, 0);
-                }
-            }
-        });
-        let Queue { taken, ending, .. } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        ending.unwrap_or_else(|| match classes {
-            Some(classes) if *classes != u128::from(taken) => Err(Error::Inconsistent.into()),
-            _ => Ok(()),
-        })
+    listed?;
+    match classes {
+        Some(classes) if *classes != u128::from(queue.taken) => Err(Error::Inconsistent.into()),
+        _ => Ok(()),
     }
-}
-
-/// A question with the same classes, and the way back from its solutions. A burr's thousands of cells are a few hundred
-/// different ones, which the faster engine can take.
-fn simplified(question: &Question, setup: &Setup, control: &mut Control) -> Result<(Question, Lift), Error> {
-    if question.mirrored().is_none() && question.has_small_classes() {
-        let (rest, lift) = question.whole.at(&question.subtree, control)?;
-        if let Simplified::Smaller(smaller, inner) = rest.simplified(setup, control)?
-            && smaller.group.is_some() == rest.group.is_some()
-        {
-            let mut question = Question::new(smaller.matrix.clone());
-            question.whole = smaller;
-            return Ok((question, lift.then(inner)));
-        }
-    }
-    Ok((question.clone(), Lift::default()))
-}
-
-fn progress(examined: u64, classes: Option<&Count>, started: Instant) -> Progress {
-    let share = classes.map_or(0.0, |classes| (examined as f64 / classes.to_f64().max(1.0)).min(1.0));
-    let seconds_left = started.elapsed().as_secs_f64() * (1.0 - share) / share;
-    let time_left = std::time::Duration::try_from_secs_f64(seconds_left).ok();
-    Progress { share, examined: Some(examined), time_left, ..Progress::default() }
 }

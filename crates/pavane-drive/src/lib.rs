@@ -1,4 +1,4 @@
-//! Counts the solutions of an exact-cover problem on all cores, and reports its progress.
+//! Answers the questions of [`pavane_dlx::Search`] on all cores, under the same names, and reports its progress.
 //!
 //! ```
 //! use pavane_drive::Driver;
@@ -18,15 +18,16 @@
 
 #![forbid(unsafe_code)]
 
-mod best;
+mod answers;
 mod checkpoint;
 mod count;
 mod driver;
 mod error;
 mod estimate;
 mod examine;
+mod files;
 #[doc(hidden)]
-pub mod files;
+pub mod internal;
 mod listing;
 mod plan;
 mod question;

@@ -1,66 +1,157 @@
-//! One solution of each class under a question's symmetries.
+//! Solutions one after another, found on many threads in an order that does not depend on them.
 
-use pavane_dlx::internal::{Budget, Classes, Control, Halt, Lister, Setup};
-use pavane_dlx::{Limits, OptionId, Stopped};
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
 
-use crate::{Error, Question};
+use pavane_dlx::internal::{self as dlx, Event, Group, Lift, Mirrored, Order, Status};
+use pavane_dlx::{OptionId, Refutation};
 
-/// Solutions, each as its options in ascending order. An error is the last element.
-pub struct Listing {
-    question: Question,
-    budget: Budget,
-    /// `None` after the last element.
-    source: Option<Result<Source, Stopped>>,
-}
+use crate::run::{Pool, Run};
+use crate::{Driver, Error, Progress, Question};
 
-enum Source {
-    All(Lister),
-    Classes(Box<Classes>),
-}
+impl<'a> Driver<'a> {
+    /// Lists one solution of each class under the question's symmetries, or every solution if it has none. The order is the
+    /// same in every run, on any number of threads.
+    pub fn list(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
+        Listing::new(self, &question.into(), Order::Fixed)
+    }
 
-impl Source {
-    fn new(question: &mut Question, setup: &Setup, control: &mut Control) -> Result<Self, Halt> {
-        question.find_symmetries(setup, control)?;
-        let Some(group) = question.group() else {
-            let mut lister = Lister::new(question.matrix(), setup, control)?;
-            lister.start(&question.subtree)?;
-            return Ok(Self::All(lister));
-        };
-        Ok(Self::Classes(
-            Classes::new(question.matrix(), group, question.mirrored().cloned(), setup, control)?.into(),
-        ))
+    /// Lists as [`list`](Self::list) does, in whatever order is quickest. It suits a caller who wants only a few.
+    pub fn list_in_any_order(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
+        Listing::new(self, &question.into(), Order::Any)
+    }
+
+    /// Lists every solution, whatever symmetries the question has.
+    pub fn solutions(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
+        self.list(question.into().without_symmetries())
+    }
+
+    /// Lists one solution of each class under the symmetries of [`Question::distinct`].
+    pub fn distinct_solutions(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
+        self.list(question.into().distinct())
+    }
+
+    /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means that the solution is unique.
+    pub fn count_up_to(&self, question: impl Into<Question>, limit: u64) -> Result<u64, Error> {
+        let mut listing = self.list_in_any_order(question.into().without_symmetries())?;
+        let mut count = 0;
+        while count < limit && listing.advance(|| Ok::<_, Error>(()))?.is_some() {
+            count += 1;
+        }
+        Ok(count)
     }
 }
 
-impl Listing {
-    pub(crate) fn new(mut question: Question, setup: &Setup, limits: Limits) -> Result<Self, Error> {
-        let budget = Budget::new(limits);
-        // A limit that is reached here is the listing's first element, and no error in making it.
-        let source = match Source::new(&mut question, setup, &mut budget.control()) {
-            Err(Halt::Stopped(stopped)) => Err(stopped),
+/// Solutions, each as its options in ascending order. An error is the last element.
+pub struct Listing<'a> {
+    pub(crate) run: Run<'a>,
+    started: Instant,
+    listed: u64,
+    classes: Classes,
+    /// `None` after an error. A limit that is reached while it is made is the first element, and no error in making it.
+    source: Option<Result<dlx::Listing, Error>>,
+}
+
+/// The symmetries of what the assumptions leave, and the way back from that.
+#[derive(Default)]
+struct Classes {
+    group: Option<Arc<Group>>,
+    mirrored: Option<Mirrored>,
+    lift: Lift,
+}
+
+impl<'a> Listing<'a> {
+    pub(crate) fn new(driver: &Driver<'a>, question: &Question, order: Order) -> Result<Self, Error> {
+        let run = Run::new(driver)?;
+        let mut classes = Classes { mirrored: question.mirrored().cloned(), ..Classes::default() };
+        let source = run.controlled(|control| {
+            let (rest, lift) = question.symmetric_rest(&run.setup, control)?;
+            classes.group.clone_from(&rest.group);
+            classes.lift.clone_from(&lift);
+            Ok(dlx::Listing::of_classes(rest, lift, classes.mirrored.clone(), order, &run.setup, control)?)
+        });
+        let source = match source {
+            Err(stopped @ Error::Stopped(_)) => Err(stopped),
             source => Ok(source?),
         };
-        Ok(Self { question, budget, source: Some(source) })
+        Ok(Self { run, started: Instant::now(), listed: 0, classes, source: Some(source) })
+    }
+
+    /// The next solution, with nothing allocated for it. Whenever none is at hand, `before_search` is called first, so that a caller
+    /// can flush what it has buffered.
+    pub fn advance<E: From<Error>>(
+        &mut self,
+        mut before_search: impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<&[OptionId]>, E> {
+        loop {
+            match self.step()? {
+                Event::Paused => before_search()?,
+                Event::Solution => return Ok(Some(self.solution())),
+                Event::Finished => return Ok(None),
+            }
+        }
+    }
+
+    /// Goes on to the next solution that is at hand, or searches for a moment.
+    pub(crate) fn step(&mut self) -> Result<Event, Error> {
+        let Some(Ok(source)) = &mut self.source else {
+            return self.source.take().map_or(Ok(Event::Finished), |failed| failed.map(|_| Event::Finished));
+        };
+        let mut pool = Pool::new(&self.run);
+        let event =
+            self.run.controlled(|control| source.step(&mut pool, control)).map_err(|halt| pool.error(halt));
+        match event {
+            Ok(Event::Solution) => self.listed += 1,
+            Ok(Event::Paused) => {
+                let mut watch = self.run.watch();
+                if watch.latest.examined.is_none() && watch.wants_news() {
+                    let so_far = Progress::at(source.share_listed().unwrap_or(0.0), self.started);
+                    let solutions = Some(u128::from(self.listed).into());
+                    watch.latest = Progress { solutions, nodes: self.run.budget.nodes(), ..so_far };
+                }
+            }
+            Ok(Event::Finished) => {}
+            Err(_) => self.source = None,
+        }
+        event
+    }
+
+    /// The solution at which it stands.
+    pub(crate) fn solution(&self) -> &[OptionId] {
+        self.source.iter().flatten().next().map_or(&[], dlx::Listing::solution)
+    }
+
+    /// A short proof, if it has ended with no solution and found one.
+    pub fn refutation(&self) -> Option<&Refutation> {
+        self.source.iter().flatten().next()?.refutation.as_ref()
     }
 
     /// Every solution in the class of this one, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
-        self.question.class_of(solution)
+        let Classes { group, mirrored, lift } = &self.classes;
+        let Some(group) = group else { return vec![solution.to_vec()] };
+        let group = mirrored.as_ref().filter(|it| it.has(solution)).map_or(group, |it| &it.group);
+        group.images_of(&lift.reduced(solution)).iter().map(|image| lift.solution(image)).collect()
+    }
+
+    /// Whether its classes are so small that [`class_of`](Self::class_of) is quick.
+    pub fn has_small_classes(&self) -> bool {
+        self.classes.group.as_ref().is_none_or(|group| group.elements().is_some())
     }
 }
 
-impl Iterator for Listing {
-    type Item = Result<Vec<OptionId>, Stopped>;
+impl Iterator for Listing<'_> {
+    type Item = Result<Vec<OptionId>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let control = &mut self.budget.control();
-        let next = match self.source.as_mut()? {
-            Ok(Source::All(lister)) => lister.next(control).map(|it| it.map(<[OptionId]>::to_vec)),
-            Ok(Source::Classes(classes)) => classes.next(control).map_err(Halt::into_limit),
-            Err(stopped) => Err(*stopped),
-        };
-        self.source.take_if(|_| !matches!(next, Ok(Some(_))));
-        next.transpose()
+        self.advance(|| Ok::<_, Error>(())).map(|solution| solution.map(<[OptionId]>::to_vec)).transpose()
+    }
+}
+
+impl fmt::Debug for Listing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Listing").field("listed", &self.listed).finish_non_exhaustive()
     }
 }
 

@@ -47,12 +47,12 @@ pub(crate) fn snapshot(
     most: usize,
 ) -> (Plan, State) {
     let (mut terms, mut state) = (Vec::new(), State { engine: counting.engine, ..State::default() });
-    for (index, Slot { matrix, in_total, value, .. }) in counting.slots.iter().enumerate() {
+    for (index, slot @ Slot { matrix, in_total, .. }) in counting.slots.iter().enumerate() {
         let search = || Arc::new(Subtrees::new(matrix.clone())) as Arc<dyn Method>;
-        let (method, sum, tasks) = match value.as_ref().map_err(pick) {
-            Ok(count) => (search(), count.clone(), Vec::new()),
-            Err(None) => (search(), BigUint::ZERO, vec![Task::whole()]),
-            Err(Some(term)) => {
+        let (method, sum, tasks) = match (slot.count(), slot.race().and_then(pick)) {
+            (Some(count), _) => (search(), count.clone(), Vec::new()),
+            (None, None) => (search(), BigUint::ZERO, vec![Task::whole()]),
+            (None, Some(term)) => {
                 state.engine = if *in_total { state.engine.max(term.done.engine) } else { state.engine };
                 (term.method.clone(), term.done.sum.clone(), term.remaining(most))
             }
@@ -81,15 +81,6 @@ impl State {
 }
 
 impl Plan {
-    /// The plan whose total is one term.
-    pub(crate) fn of_one(term: PlannedTerm) -> Self {
-        Self {
-            terms: vec![term],
-            formulas: Formulas { total: Formula::Term(0), up_to_rotation: None, distinct: None },
-            choices: Vec::new(),
-        }
-    }
-
     /// Each term, ready to go on from a state.
     pub(crate) fn resume(&self, state: &State) -> impl Iterator<Item = Term> {
         let parts = self.terms.iter().zip(&state.sums).zip(state.tasks_by_term());

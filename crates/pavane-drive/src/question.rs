@@ -1,13 +1,12 @@
 //! A problem, with all else that decides what is to be counted.
 
+use pavane_dlx::internal::Lift;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use pavane_dlx::internal::{
-    Budget, Control, Counting, Group, Halt, Mirrored, Setup, Subproblem, Subtree, Wanted,
-};
+use pavane_dlx::internal::{Budget, Control, Counting, Group, Mirrored, Setup, Subproblem, Subtree, Wanted};
 use pavane_dlx::{Costs, ItemId, Kind, Matrix, OptionId, Problem};
 
 use crate::{Error, Symmetry};
@@ -19,7 +18,8 @@ pub struct Question {
     pub(crate) whole: Subproblem,
     pub(crate) subtree: Subtree,
     mirrored: Option<Mirrored>,
-    has_own_symmetries: bool,
+    /// Whether it takes the problem's own symmetries where none are given.
+    is_distinct: bool,
     is_total_only: bool,
     pub(crate) costs: Arc<Costs>,
     formerly: Option<Formerly>,
@@ -43,20 +43,20 @@ impl Question {
             whole: Subproblem::new(matrix),
             subtree: Subtree::default(),
             mirrored: None,
-            has_own_symmetries: false,
+            is_distinct: false,
             is_total_only: false,
             costs: Arc::default(),
             formerly: None,
         }
     }
 
-    /// Only the solutions that hold these options. Symmetries then no longer apply.
+    /// Only the solutions that hold these options. Symmetries that were given then no longer apply.
     pub fn assume(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.taken.extend(options);
         Self { formerly: None, ..self }
     }
 
-    /// Only the solutions that hold none of these options. Symmetries then no longer apply.
+    /// Only the solutions that hold none of these options. Symmetries that were given then no longer apply.
     pub fn bar(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.barred.extend(options);
         Self { formerly: None, ..self }
@@ -64,72 +64,23 @@ impl Question {
 
     /// Gives the problem's symmetries, or enough of them to generate the rest. Each is checked.
     pub fn symmetries(self, symmetries: impl IntoIterator<Item = Symmetry>) -> Result<Self, Error> {
-        self.symmetries_within(symmetries, [])
+        with_symmetries(self, symmetries, [], &mut Budget::default().control())
     }
 
-    /// The same, where the reflections map a solution to another only if some primary items are covered
-    /// a number of times within narrower bounds. The rotations among the symmetries must generate all
-    /// that the reflections do.
-    pub fn symmetries_within(
-        self,
-        symmetries: impl IntoIterator<Item = Symmetry>,
-        bounds: impl IntoIterator<Item = (ItemId, RangeInclusive<u32>)>,
-    ) -> Result<Self, Error> {
-        self.symmetries_under(symmetries, bounds, &mut Budget::default().control())
-    }
-
-    /// The same, unless the control stops it. It is no part of the stable API.
-    #[doc(hidden)]
-    pub fn symmetries_under(
-        mut self,
-        symmetries: impl IntoIterator<Item = Symmetry>,
-        bounds: impl IntoIterator<Item = (ItemId, RangeInclusive<u32>)>,
-        control: &mut Control,
-    ) -> Result<Self, Error> {
-        let matrix = self.whole.matrix.clone();
-        let mut kinds = matrix.kinds().to_vec();
-        for (item, range) in bounds {
-            let Some(Kind::Primary { lower, upper }) = kinds.get_mut(item.index()) else {
-                return Err(pavane_dlx::Error::UnknownItem(item).into());
-            };
-            (*lower, *upper) = (*range.start().max(lower), *range.end().min(upper));
-        }
-        let symmetries = symmetries.into_iter().map(|symmetry| symmetry.0).enumerate();
-        self.mirrored = None;
-        self.has_own_symmetries = false;
-        self.formerly = None;
-        if kinds == matrix.kinds() {
-            self.whole.group = Some(Group::generate(&matrix, symmetries, control)?.into());
-            return Ok(self);
-        }
-
-        let symmetries: Vec<_> = symmetries.collect();
-        let rotations = symmetries.iter().filter(|(_, symmetry)| !symmetry.is_reflection).cloned();
-        self.whole.group = Some(Group::generate(&matrix, rotations.clone(), control)?.into());
-        if kinds.iter().all(|kind| kind.bounds().0 <= kind.bounds().1) {
-            let mut narrow = Matrix::new();
-            kinds.into_iter().try_for_each(|kind| narrow.add_item(kind).map(drop))?;
-            for (_, entries) in matrix.options() {
-                control.handle(entries.len())?;
-                narrow.add_option(entries.iter().copied())?;
-            }
-            let group = Group::generate(&narrow, symmetries.iter().cloned(), control)?;
-            if let Some(index) = symmetries.iter().position(|(_, symmetry)| symmetry.is_reflection) {
-                if group.order(control)?
-                    != 2_u8 * Group::generate(&narrow, rotations, control)?.order(control)?
-                {
-                    return Err(Error::NotASymmetry(index));
-                }
-                self.mirrored = Some(Mirrored { matrix: narrow.into(), group: group.into() });
-            }
-        }
-        Ok(self)
-    }
-
-    /// Where no symmetries are given, takes [all those of the problem](pavane_dlx::Search::count_symmetries). A count
-    /// then has `distinct`, and a listing has one solution of each class. A total needs none of this to gain from them.
+    /// Where no given symmetries apply, takes [all those of the problem](pavane_dlx::Search::count_symmetries), or of what the
+    /// assumptions leave. A count then has `distinct`, and a listing has one solution of each class. A total needs none of this to gain
+    /// from them.
     pub fn distinct(self) -> Self {
-        Self { has_own_symmetries: self.whole.group.is_none(), ..self }
+        Self { is_distinct: true, ..self }
+    }
+
+    pub(crate) fn without_symmetries(mut self) -> Self {
+        self.whole.group = None;
+        Self { mirrored: None, is_distinct: false, ..self }
+    }
+
+    pub(crate) fn with_classes(self) -> Self {
+        Self { is_total_only: false, ..self }
     }
 
     /// Suggests orders of the items for a sweep. Items that options share from far apart, such as a
@@ -149,16 +100,10 @@ impl Question {
         Self { costs: costs.into(), formerly: None, ..self }
     }
 
-    /// Lets it take over what was stored for another question, which must have the same counts. That holds until it is narrowed.
-    #[doc(hidden)]
-    pub fn formerly(self, other: impl Fn() -> Option<Self> + Send + Sync + RefUnwindSafe + 'static) -> Self {
-        Self { formerly: Some(Formerly(Arc::new(other))), ..self }
-    }
-
-    /// That other question, asked for the same counts as this one.
+    /// The question that an earlier release asked in its place, for the same counts as this one.
     pub(crate) fn former(&self) -> Option<Self> {
-        let Self { has_own_symmetries, is_total_only, .. } = *self;
-        Some(Self { has_own_symmetries, is_total_only, ..self.formerly.as_ref()?.0()? })
+        let Self { is_distinct, is_total_only, .. } = *self;
+        Some(Self { is_distinct, is_total_only, ..self.formerly.as_ref()?.0()? })
     }
 
     /// The problem.
@@ -168,11 +113,11 @@ impl Question {
 
     /// Plans its count.
     pub(crate) fn counting(&self, setup: &Setup, control: &mut Control) -> Result<Counting, Error> {
-        let mut question = self.clone();
-        if self.counts_own_classes() {
-            question.find_symmetries(setup, control)?;
-        }
-        let (rest, lift) = question.whole.at(&self.subtree, control)?;
+        let (rest, lift) = if self.counts_own_classes() {
+            self.symmetric_rest(setup, control)?
+        } else {
+            self.rest(control)?
+        };
         let narrow = |Mirrored { matrix, group }: &Mirrored| Subproblem {
             matrix: matrix.clone(),
             group: Some(group.clone()),
@@ -183,32 +128,38 @@ impl Question {
         Ok(Counting::new((&rest, &lift), wanted, setup, control)?)
     }
 
-    /// Every solution in the class of this one, once each and in order. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Every solution in the class of this one under the symmetries that were given, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         let mirrored = self.mirrored().filter(|mirrored| mirrored.has(solution));
         let group = mirrored.map(|mirrored| &mirrored.group).or(self.group());
         group.map_or_else(|| vec![solution.to_vec()], |group| group.images_of(solution))
     }
 
-    /// Finds the problem's own symmetries, if it is to have them.
-    pub(crate) fn find_symmetries(&mut self, setup: &Setup, control: &mut Control) -> Result<(), Halt> {
-        if self.has_own_symmetries && !self.is_restricted() {
-            self.whole.group = Some(Group::of(self.matrix(), &self.costs, setup.memory, control)?.into());
+    /// What the assumptions leave, and the way back from that.
+    pub(crate) fn rest(&self, control: &mut Control) -> Result<(Subproblem, Lift), Error> {
+        Ok(self.whole.at(&self.subtree, control)?)
+    }
+
+    /// What the assumptions leave, with the symmetries that make its classes.
+    pub(crate) fn symmetric_rest(
+        &self,
+        setup: &Setup,
+        control: &mut Control,
+    ) -> Result<(Subproblem, Lift), Error> {
+        let (mut rest, lift) = self.rest(control)?;
+        if self.has_own_symmetries() {
+            rest = rest.with_own_symmetries(&lift, &self.costs, setup, control)?;
         }
-        Ok(())
+        Ok((rest, lift))
     }
 
-    /// Whether a count gives the classes under those.
+    fn has_own_symmetries(&self) -> bool {
+        self.is_distinct && self.group().is_none()
+    }
+
+    /// Whether a count gives the classes under the problem's own symmetries.
     pub(crate) fn counts_own_classes(&self) -> bool {
-        self.has_own_symmetries && !self.is_restricted() && !self.is_total_only
-    }
-
-    /// Whether [`Self::class_of`] is quick and true before a run. It is no part of the stable API.
-    #[doc(hidden)]
-    pub fn has_small_classes(&self) -> bool {
-        self.is_restricted()
-            || (!self.has_own_symmetries && self.group().is_none_or(|it| it.elements().is_some()))
+        self.has_own_symmetries() && !self.is_total_only
     }
 
     /// Whether a count skips classes that it could give.
@@ -230,6 +181,59 @@ impl Question {
     }
 }
 
+/// Gives a question symmetries whose reflections map a solution to another only if some primary items are covered a number of times
+/// within narrower bounds. The rotations among them must generate all that the reflections do.
+pub fn with_symmetries(
+    mut question: Question,
+    symmetries: impl IntoIterator<Item = Symmetry>,
+    bounds: impl IntoIterator<Item = (ItemId, RangeInclusive<u32>)>,
+    control: &mut Control,
+) -> Result<Question, Error> {
+    let matrix = question.whole.matrix.clone();
+    let mut kinds = matrix.kinds().to_vec();
+    for (item, range) in bounds {
+        let Some(Kind::Primary { lower, upper }) = kinds.get_mut(item.index()) else {
+            return Err(pavane_dlx::Error::UnknownItem(item).into());
+        };
+        (*lower, *upper) = (*range.start().max(lower), *range.end().min(upper));
+    }
+    let symmetries = symmetries.into_iter().map(|symmetry| symmetry.0).enumerate();
+    question.mirrored = None;
+    question.formerly = None;
+    if kinds == matrix.kinds() {
+        question.whole.group = Some(Group::generate(&matrix, symmetries, control)?.into());
+        return Ok(question);
+    }
+
+    let symmetries: Vec<_> = symmetries.collect();
+    let rotations = symmetries.iter().filter(|(_, symmetry)| !symmetry.is_reflection).cloned();
+    question.whole.group = Some(Group::generate(&matrix, rotations.clone(), control)?.into());
+    if kinds.iter().all(|kind| kind.bounds().0 <= kind.bounds().1) {
+        let mut narrow = Matrix::new();
+        kinds.into_iter().try_for_each(|kind| narrow.add_item(kind).map(drop))?;
+        for (_, entries) in matrix.options() {
+            control.handle(entries.len())?;
+            narrow.add_option(entries.iter().copied())?;
+        }
+        let group = Group::generate(&narrow, symmetries.iter().cloned(), control)?;
+        if let Some(index) = symmetries.iter().position(|(_, symmetry)| symmetry.is_reflection) {
+            if group.order(control)? != 2_u8 * Group::generate(&narrow, rotations, control)?.order(control)? {
+                return Err(Error::NotASymmetry(index));
+            }
+            question.mirrored = Some(Mirrored { matrix: narrow.into(), group: group.into() });
+        }
+    }
+    Ok(question)
+}
+
+/// Lets a question take over what was stored for another, which must have the same counts. That holds until it is narrowed.
+pub fn with_former(
+    question: Question,
+    former: impl Fn() -> Option<Question> + Send + Sync + RefUnwindSafe + 'static,
+) -> Question {
+    Question { formerly: Some(Formerly(Arc::new(former))), ..question }
+}
+
 impl From<&Matrix> for Question {
     fn from(matrix: &Matrix) -> Self {
         Self::new(matrix.clone())
@@ -238,7 +242,7 @@ impl From<&Matrix> for Question {
 
 impl<I, T> From<&Problem<I, T>> for Question {
     fn from(problem: &Problem<I, T>) -> Self {
-        Self::from(problem.matrix()).costs(problem.costs().clone())
+        Self::new(problem).costs(problem.costs().clone())
     }
 }
 

@@ -1,9 +1,8 @@
 //! What a run tells its caller, on the way and at the end.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::Refutation;
-use pavane_dlx::{Cost, Count, Engine};
+use pavane_dlx::{Cost, Count, Engine, Refutation};
 
 /// The solutions of a problem, counted in three ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,8 +30,7 @@ pub struct Report {
     pub choices: Vec<String>,
     /// What the user should be told, such as that the answer came from a finished checkpoint.
     pub notes: Vec<String>,
-    /// A short proof, if the total was found to be 0 by one. It is no part of the stable API.
-    #[doc(hidden)]
+    /// A short proof, if the total was found to be 0 by one.
     pub refutation: Option<Refutation>,
 }
 
@@ -44,7 +42,7 @@ pub struct Progress {
     pub planning: bool,
     /// The estimated share of the work that is done, from 0 to 1.
     pub share: f64,
-    /// A lower bound on the total, unless nothing is known.
+    /// A lower bound on the total, unless nothing is known. In a listing, how many have been listed.
     pub solutions: Option<Count>,
     /// The nodes visited.
     pub nodes: u64,
@@ -52,8 +50,16 @@ pub struct Progress {
     pub time_left: Option<Duration>,
     /// In a search for the best, the best cost so far.
     pub best: Option<Cost>,
-    /// And a cost that no solution can beat. No other search has one.
+    /// In a search for the best, a cost that no solution can beat.
     pub bound: Option<Cost>,
     /// Where each distinct solution is looked at, as in taking them apart, how many have been.
     pub examined: Option<u64>,
+}
+
+impl Progress {
+    /// That of work which began then, and goes on as it has.
+    pub(crate) fn at(share: f64, started: Instant) -> Self {
+        let seconds_left = started.elapsed().as_secs_f64() * (1.0 - share) / share;
+        Self { share, time_left: Duration::try_from_secs_f64(seconds_left).ok(), ..Self::default() }
+    }
 }

@@ -66,8 +66,7 @@ impl Board {
         }
     }
 
-    /// A board of these cells alone, with the colours and the wrap that they have here. It is no part of the stable API.
-    #[doc(hidden)]
+    /// A board of these cells alone, with the colours and the wrap that they have here.
     pub fn part(&self, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
         let mut part = Self::new(Shape::new(self.lattice(), cells)?);
         if !self.colours.is_empty() {
@@ -127,8 +126,7 @@ impl Board {
         self.lattice().neighbours(self.cells()[index]).filter_map(|cell| self.index_of(self.fold(cell)))
     }
 
-    /// Whether a cell is dark, if the board has a colouring in which all neighbours differ. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Whether a cell is dark, if the board has a colouring in which all neighbours differ.
     pub fn chequer(&self) -> Option<fn(Cell) -> bool> {
         let is_dark = self.lattice().geometry().chequer?;
         let mut periods = self.seams.into_iter().flat_map(Seams::periods);

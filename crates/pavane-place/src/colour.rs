@@ -20,7 +20,7 @@ pub(crate) fn paint(colours: &mut Vec<Colour>, shape: &Shape, cell: Cell, letter
     }
 }
 
-/// The letter that a puzzle file has for a colour. It is no part of the stable API.
+/// The letter that a puzzle file has for a colour.
 pub fn colour_letter(colour: Colour) -> Option<char> {
     char::from_u32(colour.checked_sub(LETTERS)?)
 }

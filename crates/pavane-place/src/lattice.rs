@@ -43,8 +43,7 @@ impl Lattice {
     pub const ALL: &[Self] =
         &[Self::Square, Self::Cube, Self::Hex, Self::Triangle, Self::Sphere, Self::Prism];
 
-    /// Its table. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Its table.
     #[inline]
     pub const fn geometry(self) -> &'static Geometry {
         match self {
@@ -70,11 +69,6 @@ impl Lattice {
     /// How many coordinates a cell has: 2 or 3.
     pub const fn dimensions(self) -> usize {
         if self.is_flat() { 2 } else { 3 }
-    }
-
-    /// Whether the cell is a triangle that points up.
-    pub fn points_up(self, cell: Cell) -> bool {
-        self.geometry().glyph(cell) == '^'
     }
 
     /// The cells that share an edge, or in space a face or a point of contact, with `cell`.

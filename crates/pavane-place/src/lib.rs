@@ -44,19 +44,16 @@ mod wrap;
 pub use arrangement::{Arrangement, PlacedPiece};
 pub use board::{Board, Group};
 pub use cell::{Bounds, Cell};
-#[doc(hidden)]
 pub use colour::colour_letter;
 pub use colour::{Colour, colour_name, colour_named};
 pub use copies::Copies;
 pub use error::{Error, ErrorKind, Position};
-#[doc(hidden)]
 pub use geometry::{Body, Boxes, Geometry, Notation};
 pub use identify::{Identity, Member, honeycomb_letter};
 pub use lattice::{Lattice, Spot, Vertex};
 pub use piece::Piece;
 pub use placements::Placements;
 pub use puzzle::{Note, Puzzle};
-#[doc(hidden)]
 pub use read::Part;
 pub use read::{Boards, Overrides, is_picture, looks_like_named_board, looks_like_size};
 pub use sets::PieceSet;

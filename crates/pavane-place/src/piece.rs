@@ -106,7 +106,6 @@ impl Piece {
     }
 
     /// BurrTools' groups of pieces that need not be parted: each one's number, and how many copies it has room for.
-    #[doc(hidden)]
     pub fn lock_groups(&self) -> &[(u32, u32)] {
         &self.lock_groups
     }
@@ -143,8 +142,7 @@ impl Piece {
         self.faces.iter().map(|face| &face.shape)
     }
 
-    /// The piece with each of its shapes alone. It is no part of the stable API.
-    #[doc(hidden)]
+    /// The piece with each of its shapes alone.
     pub fn alternatives(&self) -> impl Iterator<Item = Self> {
         self.faces.iter().map(|face| self.with_face(face.clone()))
     }
@@ -160,8 +158,7 @@ impl Piece {
         sizes.clone().fold(usize::MAX, usize::min)..=sizes.fold(0, usize::max)
     }
 
-    /// The cells of all its shapes together. It is no part of the stable API.
-    #[doc(hidden)]
+    /// The cells of all its shapes together.
     pub fn drawn_size(&self) -> usize {
         self.shapes().map(Shape::size).sum()
     }

@@ -60,9 +60,7 @@ impl Placements {
         Self::watched(puzzle, |_| Ok(()))
     }
 
-    /// The same, but `watch` is told how many cells each step has tried, and its error ends the work. It is no
-    /// part of the stable API.
-    #[doc(hidden)]
+    /// The same, but `watch` is told how many cells each step has tried, and its error ends the work.
     pub fn watched<E: From<Error>>(
         puzzle: &Puzzle,
         mut watch: impl FnMut(usize) -> Result<(), E>,

@@ -82,7 +82,6 @@ impl Puzzle {
     }
 
     /// The same puzzle, in which any copy of any piece may be left out.
-    #[doc(hidden)]
     pub fn with_optional_pieces(&self) -> Self {
         let optional = |piece: &Piece| piece.clone().with_copies(piece.copies().or_fewer());
         Self { pieces: self.pieces.iter().map(optional).collect(), ..self.clone() }

@@ -103,15 +103,13 @@ impl Board {
         self.seams.map(|seams| seams.wrap)
     }
 
-    /// The cell that coordinates beyond a wrapping edge stand for. It is no part of the stable API.
-    #[doc(hidden)]
+    /// The cell that coordinates beyond a wrapping edge stand for.
     #[inline]
     pub fn fold(&self, cell: Cell) -> Cell {
         self.seams.map_or(cell, |seams| seams.fold(cell))
     }
 
-    /// Whether a shape can slide onto exactly these cells, which ascend. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Whether a shape can slide onto exactly these cells, which ascend.
     pub fn slides_onto(&self, shape: &Shape, cells: &[Cell]) -> bool {
         let lands_from = |&anchor: &Cell| {
             let (step, mut is_hit) = (anchor - shape.cells()[0], vec![false; cells.len()]);

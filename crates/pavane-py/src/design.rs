@@ -40,25 +40,23 @@ impl Design {
 
     fn count_apart(&self, py: Python, search: &Search) -> PyResult<(Count, BigUint)> {
         let (apart, input) = (apart(&self.packing, self.most_positions)?, self.input.get().0.clone());
-        search.drive(py, move |mut driver, _| {
-            let (report, comes_apart) = apart.count(&mut driver)?;
+        search.drive(py, move |driver| {
+            let (report, comes_apart) = apart.count(driver)?;
             Ok((Count::explained(report, &input), comes_apart.into()))
         })
     }
 
     fn is_unique_apart(&self, py: Python, search: &Search) -> PyResult<bool> {
         let apart = apart(&self.packing, self.most_positions)?;
-        search.drive(py, move |mut driver, _| {
-            Ok(matches!(apart.uniqueness(&mut driver)?, Uniqueness::Unique(_)))
-        })
+        search.drive(py, move |driver| Ok(matches!(apart.uniqueness(driver)?, Uniqueness::Unique(_))))
     }
 
     /// `limit` is at least 1.
     fn buildings(&self, py: Python, search: &Search, limit: usize) -> PyResult<Vec<PlainBuilding>> {
         let (packing, apart) = (self.packing.clone(), apart(&self.packing, self.most_positions)?);
-        search.drive(py, move |mut driver, _| {
+        search.drive(py, move |driver| {
             let mut found = Vec::new();
-            apart.each(&mut driver, |solution, building| {
+            apart.each(driver, |solution, building| {
                 found.push((solution, building));
                 if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
@@ -86,11 +84,11 @@ impl Design {
 
     fn count_by_pieces(&self, py: Python, search: &Search, with_apart: bool) -> PyResult<Vec<PlainChoice>> {
         let (packing, most_positions) = (self.packing.clone(), self.most_positions);
-        search.drive(py, move |mut driver, _| {
+        search.drive(py, move |driver| {
             let packing = packing.with_pieces_to_spare()?.unwrap_or(packing);
             let choices = match with_apart {
-                true => apart(&packing, most_positions)?.count_by_pieces(&mut driver)?,
-                false => packing.count_by_pieces(&mut driver)?,
+                true => apart(&packing, most_positions)?.count_by_pieces(driver)?,
+                false => packing.count_by_pieces(driver)?,
             };
             let name = |&piece: &usize| packing.puzzle().pieces()[piece].name().to_owned();
             let plain = choices.into_iter().map(|it| {
@@ -112,10 +110,10 @@ impl Design {
         with_apart: bool,
     ) -> PyResult<Vec<PlainCard>> {
         let (packing, most_positions) = (self.packing.clone(), self.most_positions);
-        search.drive(py, move |mut driver, _| {
+        search.drive(py, move |driver| {
             let deck = match with_apart {
-                true => apart(&packing, most_positions)?.cards(grade, seed, &mut driver)?,
-                false => packing.cards(grade, seed, &driver)?,
+                true => apart(&packing, most_positions)?.cards(grade, seed, driver)?,
+                false => packing.cards(grade, seed, driver)?,
             };
             let cards = deck.take(limit).map(|card| {
                 let card = card?;

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::str::FromStr;
+use strum::VariantArray;
 
 use num_bigint::BigUint;
 use pavane_dlx::Stopped;
@@ -37,6 +39,15 @@ impl Failure {
     }
 }
 
+/// The variant that a keyword's value names.
+pub fn named<T: VariantArray + Display + FromStr>(keyword: &str, value: &str) -> Result<T> {
+    value.parse().map_err(|_| {
+        let mut names = Vec::from_iter(T::VARIANTS.iter().map(T::to_string));
+        let last = names.pop().unwrap_or_default();
+        Failure::input(format!("{keyword} must be {} or {last}, not {value:?}", names.join(", ")))
+    })
+}
+
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         failure.0
@@ -57,6 +68,7 @@ impl<E: Into<SolveError>> From<E> for Failure {
                     _ => IncompleteError::new_err(arguments),
                 }
             }
+            SolveError::Search(DriveError::Unproven(unproven)) => return unproven.reason.into(),
             SolveError::Undecided { .. }
             | SolveError::Search(DriveError::NoUniformSample | DriveError::MissingShards(_)) => {
                 IncompleteError::new_err(message)

@@ -7,7 +7,7 @@ use pavane_dlx::OptionId;
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_place::{Arrangement, Cell, PlacedPiece, colour_name};
 use pavane_solve::source::read_text;
-use pavane_solve::{Export, Packing, TextProblem};
+use pavane_solve::{Packing, TextProblem};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -101,23 +101,11 @@ impl Input {
 
     /// The text, and a note if it cannot hold all of the problem.
     fn export(&self, py: Python, format: &str) -> PyResult<(String, Option<String>)> {
-        let format = match format {
-            "dlx" => Export::Dlx,
-            "knuth" => Export::Knuth,
-            "cnf" => Export::Cnf,
-            "lp" => Export::Lp,
-            "xmpuzzle" => Export::Xmpuzzle,
-            _ => {
-                return Err(Failure::input(format!(
-                    "`to` must be dlx, knuth, cnf, lp or xmpuzzle, not {format:?}"
-                ))
-                .into());
-            }
-        };
+        let format = crate::error::named("`to`", format)?;
         let input = self.0.clone();
         run(py, move || {
             let mut text = Vec::new();
-            let note = input.export_with_note(format, &mut text)?;
+            let note = input.export_to(format, &mut text)?;
             Ok((String::from_utf8(text).expect("an export is written from strings"), note))
         })
     }

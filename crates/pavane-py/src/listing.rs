@@ -1,5 +1,6 @@
 //! Solutions, found as they are asked for.
 
+use pavane_solve::Mode;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 
@@ -8,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::background::Background;
 use crate::error::Result;
-use crate::search::{CallOptions, classes, numbers};
+use crate::search::{CallOptions, numbers};
 
 /// Waking a thread for each solution is slow, so they are ordered in batches. No batch is larger than
 /// all before it together, so a caller who wants one solution pays for one.
@@ -28,23 +29,13 @@ struct Stream {
 }
 
 impl Listing {
-    pub fn start(
-        settings: CallOptions,
-        input: Arc<pavane_solve::Input>,
-        with_symmetric: bool,
-        distinct: bool,
-    ) -> PyResult<Self> {
+    pub fn start(settings: CallOptions, input: Arc<pavane_solve::Input>, mode: Mode) -> PyResult<Self> {
         let (orders, batches) = channel();
         let searcher = Background::spawn(move |cancel, sender: Sender<Message>| {
             let list = || {
                 let mut wanted = batches.iter().flat_map(|batch| 0..batch);
-                let limits = settings.limits(cancel);
-                let question = if with_symmetric {
-                    input.plain_question_within(&limits)?
-                } else {
-                    classes(&input, distinct, &limits)?
-                };
-                let mut listing = settings.driver(limits).list(question)?;
+                let driver = settings.driver(cancel);
+                let mut listing = driver.list(input.ask(mode, &driver)?)?;
                 while wanted.next().is_some() {
                     let Some(solution) = listing.next().transpose()? else { break };
                     let _ = sender.send(Ok(Some(numbers(&solution))));

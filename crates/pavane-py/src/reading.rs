@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pavane_place::Part;
 use pavane_place::limits::FILE_BYTES;
-use pavane_solve::{Format, Input, Reading};
+use pavane_solve::{Input, Reading};
 use pyo3::prelude::*;
 
 use crate::background::run;
@@ -60,25 +60,6 @@ fn in_file(error: pavane_solve::Error, name: &Path) -> Failure {
     }
 }
 
-fn format_named(name: &str) -> Result<Format> {
-    Ok(match name {
-        "size" => Format::Size,
-        "toml" => Format::Toml,
-        "picture" => Format::Picture,
-        "xmpuzzle" => Format::Xmpuzzle,
-        "dlx" => Format::Dlx,
-        "spp" => Format::Spp,
-        "scp" => Format::Scp,
-        "matrix" => Format::Matrix,
-        "mtx" => Format::Mtx,
-        _ => {
-            return Err(Failure::input(format!(
-                "format must be size, toml, picture, xmpuzzle, dlx, spp, scp, matrix or mtx, not {name:?}"
-            )));
-        }
-    })
-}
-
 /// A reader that keeps a copy of what passes, unless that is too long for a puzzle.
 struct Recording<R> {
     source: R,
@@ -113,7 +94,8 @@ impl Rules {
     /// Reads what a file of this name holds.
     pub fn read(self, name: &Path, content: impl Read) -> Result<Input> {
         let mut reading = Reading::default();
-        reading.format = self.format.as_deref().map(format_named).transpose()?;
+        reading.format =
+            self.format.as_deref().map(|name| crate::error::named("format", name)).transpose()?;
         reading.problem = self.problem;
         let overrides = &mut reading.overrides;
         let part = |(name, text)| Part { name, text };

@@ -1,5 +1,6 @@
 //! The questions that take a search, under one call's settings.
 
+use pavane_solve::{Error, Mode};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
@@ -7,13 +8,13 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
-use pavane_dlx::{Engine, Limits, OptionId, Stopped, Unproven};
-use pavane_drive::{Driver, Estimate, Question, Report};
-use pavane_solve::{Answer, Goal, Packing, Uniqueness};
+use pavane_dlx::{Engine, Limits, OptionId, Stopped};
+use pavane_drive::{Driver, Estimate, Report};
+use pavane_solve::{Answer, Packing, Uniqueness};
 use pyo3::prelude::*;
 
 use crate::background::run_polling;
-use crate::error::{Failure, Result};
+use crate::error::{Failure, Result, named};
 use crate::input::Input;
 use crate::listing::Listing;
 
@@ -27,11 +28,8 @@ pub struct CallOptions {
 }
 
 impl CallOptions {
-    pub fn limits(self, cancel: Arc<AtomicBool>) -> Limits {
-        self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline)
-    }
-
-    pub fn driver(self, limits: Limits) -> Driver<'static> {
+    pub fn driver(self, cancel: Arc<AtomicBool>) -> Driver<'static> {
+        let limits = self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline);
         let driver = Driver::new().threads(self.threads).engine(self.engine).limits(limits);
         let driver = self.memory.into_iter().fold(driver, Driver::memory);
         self.most_memory.into_iter().fold(driver, Driver::memory_at_most)
@@ -51,17 +49,9 @@ pub fn parse_memory(text: &str) -> PyResult<usize> {
 pub struct Wanted(bool, bool);
 
 impl Wanted {
-    pub fn question(self, input: &pavane_solve::Input, limits: &Limits) -> Result<Question> {
-        let Self(total, distinct) = self;
-        let question = classes(input, distinct, limits)?;
-        Ok(if total { question.total_only() } else { question })
+    pub fn mode(self) -> Mode {
+        Mode::of_count(self.0, self.1)
     }
-}
-
-/// A question with a puzzle's symmetries, or if `distinct` with those that a problem has.
-pub fn classes(input: &pavane_solve::Input, distinct: bool, limits: &Limits) -> Result<Question> {
-    let question = input.question_within(limits)?;
-    Ok(if distinct { question.distinct() } else { question })
 }
 
 /// This and `Progress` become dictionaries, with the fields of the Python classes of their names.
@@ -128,20 +118,6 @@ fn reason(input: &pavane_solve::Input, report: &Report) -> Option<String> {
     obstacle.or_else(|| report.refutation.as_ref().map(|proof| input.explain(proof)))
 }
 
-fn goal_named(name: &str) -> Result<Goal> {
-    Ok(match name {
-        "cheapest" => Goal::Cheapest,
-        "dearest" => Goal::Dearest,
-        "most-cells" => Goal::MostCells,
-        "most-pieces" => Goal::MostPieces,
-        "fewest-pieces" => Goal::FewestPieces,
-        _ => {
-            let goals = "cheapest, dearest, most-cells, most-pieces or fewest-pieces";
-            return Err(Failure::input(format!("goal must be {goals}, not {name:?}")));
-        }
-    })
-}
-
 /// Solutions with their costs as decimals, and a bound if the time ran out.
 type Ranking = (Vec<(String, Vec<usize>)>, Option<String>);
 
@@ -160,15 +136,14 @@ impl Search {
     pub fn drive<T: Send + 'static>(
         &self,
         py: Python,
-        work: impl FnOnce(Driver<'static>, &Limits) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Driver) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (settings, latest) = (self.settings, Arc::new(Mutex::new(None)));
         let mailbox = self.on_progress.is_some().then(|| latest.clone());
         let (warner, warnings) = channel();
         let work = move |cancel| {
-            let limits = settings.limits(cancel);
             let warn = move |warning: &str| drop(warner.send(warning.to_owned()));
-            let mut driver = settings.driver(limits.clone()).warnings(warn);
+            let mut driver = settings.driver(cancel).warnings(warn);
             if let Some(mailbox) = mailbox {
                 driver = driver.progress(move |progress| {
                     if let Ok(mut slot) = mailbox.lock() {
@@ -176,7 +151,7 @@ impl Search {
                     }
                 });
             }
-            work(driver, &limits)
+            work(&driver)
         };
         let pass_on_warnings = || {
             let warn = |warning| py.import("warnings")?.call_method1("warn", (warning,)).map(drop);
@@ -205,9 +180,7 @@ impl Search {
         most_memory: Option<usize>,
         on_progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let engine = Engine::ALL.into_iter().find(|known| known.to_string() == engine).ok_or_else(|| {
-            Failure::input(format!("engine must be auto, links, bits, sweep, tries or learn, not {engine:?}"))
-        })?;
+        let engine = named("engine", engine)?;
         let deadline =
             Duration::try_from_secs_f64(seconds).ok().and_then(|limit| Instant::now().checked_add(limit));
         // A number gives each call a pool of its own. Rayon's global one would hang in a forked child.
@@ -227,8 +200,8 @@ impl Search {
         let every = every.filter(|every| !every.is_zero());
         let every =
             every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
-        self.drive(py, move |mut driver, limits| {
-            let question = wanted.question(&input, limits)?;
+        self.drive(py, move |driver| {
+            let question = input.ask(wanted.mode(), driver)?;
             let report = match checkpoint {
                 Some(path) => driver.count_with_checkpoint(question, path, every)?,
                 None => driver.count(question)?,
@@ -239,16 +212,14 @@ impl Search {
 
     fn count_symmetries(&self, py: Python, input: &Input) -> PyResult<BigUint> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver, limits| {
-            Ok(driver.count_symmetries(input.question_within(limits)?)?.into())
-        })
+        self.drive(py, move |driver| Ok(driver.count_symmetries(input.ask(Mode::Distinct, driver)?)?.into()))
     }
 
     /// The total, the nodes and the seconds, each with its low and its high, and whether the count is out of reach.
-    fn estimate(&self, py: Python, input: &Input) -> PyResult<([[f64; 3]; 3], bool)> {
+    fn estimate(&self, py: Python, input: &Input, wanted: Wanted) -> PyResult<([[f64; 3]; 3], bool)> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver, limits| {
-            let estimate = driver.estimate(input.question_within(limits)?)?;
+        self.drive(py, move |driver| {
+            let estimate = driver.estimate(input.ask(wanted.mode(), driver)?)?;
             let Estimate { total, nodes, seconds, .. } = &estimate;
             let guesses =
                 [total, nodes, seconds].map(|interval| [interval.value, interval.low, interval.high]);
@@ -258,29 +229,28 @@ impl Search {
 
     fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
         let input = input.0.clone();
-        self.drive(py, move |mut driver, limits| {
-            let samples = driver.sample(input.plain_question_within(limits)?, count, seed)?;
+        self.drive(py, move |driver| {
+            let samples = driver.sample(input.ask(Mode::Every, driver)?, count, seed)?;
             Ok(samples.iter().map(|sample| numbers(sample)).collect())
         })
     }
 
     fn solve(&self, py: Python, input: &Input) -> PyResult<Option<Vec<usize>>> {
         let input = input.0.clone();
-        self.drive(py, move |driver, limits| {
-            Ok(input.solve_with(driver, limits)?.solved().as_deref().map(numbers))
-        })
+        self.drive(py, move |driver| Ok(input.solve_with(driver)?.solved().as_deref().map(numbers)))
     }
 
     fn best(&self, py: Python, input: &Input, goal: Option<&str>, count: usize) -> PyResult<Ranking> {
-        let goal = input.0.goal(goal.map(goal_named).transpose()?).map_err(Failure::from)?;
+        let goal = input.0.goal(goal.map(|goal| named("goal", goal)).transpose()?).map_err(Failure::from)?;
         let input = input.0.clone();
-        self.drive(py, move |driver, _| {
-            let (found, bound) = match input.best(goal, count, driver)? {
-                Ok(found) => (found, None),
-                Err(Unproven { reason: Stopped::Deadline, found, bound, .. }) => {
-                    (found, Some(bound.to_string()))
+        self.drive(py, move |driver| {
+            let (found, bound) = match input.best(goal, count, driver) {
+                Err(Error::Search(pavane_drive::Error::Unproven(unproven)))
+                    if unproven.reason == Stopped::Deadline =>
+                {
+                    (unproven.found, Some(unproven.bound.to_string()))
                 }
-                Err(unproven) => return Err(unproven.reason.into()),
+                found => (found?, None),
             };
             Ok((found.iter().map(|(cost, solution)| (cost.to_string(), numbers(solution))).collect(), bound))
         })
@@ -288,15 +258,13 @@ impl Search {
 
     fn hint(&self, py: Python, input: &Input) -> PyResult<Option<usize>> {
         let input = input.0.clone();
-        self.drive(py, move |driver, limits| {
-            Ok(input.hint_with(driver, limits)?.solved().flatten().map(OptionId::index))
-        })
+        self.drive(py, move |driver| Ok(input.hint_with(driver)?.solved().flatten().map(OptionId::index)))
     }
 
     fn why_unsolvable(&self, py: Python, input: &Input) -> PyResult<Option<String>> {
         let input = input.0.clone();
-        self.drive(py, move |driver, limits| {
-            let Answer::Unsolvable(obstacle) = input.solve_with(driver, limits)? else { return Ok(None) };
+        self.drive(py, move |driver| {
+            let Answer::Unsolvable(obstacle) = input.solve_with(driver)? else { return Ok(None) };
             let reason = obstacle.map_or("a full search found no solution".to_owned(), |it| it.to_string());
             Ok(Some(input.advice().into_iter().fold(reason, |reason, advice| format!("{reason}; {advice}"))))
         })
@@ -304,12 +272,15 @@ impl Search {
 
     fn is_unique(&self, py: Python, input: &Input, distinct: bool) -> PyResult<bool> {
         let input = input.0.clone();
-        self.drive(py, move |driver, limits| {
-            Ok(matches!(Uniqueness::of(classes(&input, distinct, limits)?, &driver)?, Uniqueness::Unique(_)))
+        self.drive(py, move |driver| {
+            Ok(matches!(
+                Uniqueness::of(input.ask(Mode::of_listing(false, distinct), driver)?, driver)?,
+                Uniqueness::Unique(_)
+            ))
         })
     }
 
     fn listing(&self, input: &Input, with_symmetric: bool, distinct: bool) -> PyResult<Listing> {
-        Listing::start(self.settings, input.0.clone(), with_symmetric, distinct)
+        Listing::start(self.settings, input.0.clone(), Mode::of_listing(with_symmetric, distinct))
     }
 }

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use num_bigint::{BigInt, BigUint};
 use pavane_place::Boards;
-use pavane_solve::CountOf;
 use pyo3::prelude::*;
 
 use crate::error::{Failure, Result};
@@ -46,12 +45,7 @@ impl Series {
 
     #[new]
     fn new(input: &Input, boards: &str, first: u32, last: u32, of: &str) -> PyResult<Self> {
-        let of = match of {
-            "total" => CountOf::Total,
-            "distinct" => CountOf::Distinct,
-            "up_to_rotation" => CountOf::UpToRotation,
-            _ => Err(Failure::input(format!("`of` must be total, distinct or up_to_rotation, not {of:?}")))?,
-        };
+        let of = crate::error::named("`of`", of)?;
         let packing = input.0.packing().ok_or_else(|| Failure::input("a series needs a puzzle"))?;
         if packing.position().is_some() || !packing.puzzle().board().left_open().is_empty() {
             Err(Failure::input("`given` and `leave` name cells of one board, and a series has many"))?;
@@ -64,9 +58,9 @@ impl Series {
     fn next(&self, py: Python, search: &Search) -> PyResult<Option<(u32, BigUint)>> {
         let (series, counted) = (self.series.clone(), self.counted.clone());
         if lock(&counted).is_empty() {
-            search.drive(py, move |mut driver, _| {
+            search.drive(py, move |driver| {
                 let mut series = lock(&series);
-                let term = series.next_term(&mut driver)?;
+                let term = series.next_term(driver)?;
                 lock(&counted).extend(term.map(|(n, count)| (n, count.into())));
                 Ok(())
             })?;
@@ -76,8 +70,8 @@ impl Series {
 
     fn recurrence(&self, py: Python, search: &Search) -> PyResult<Option<Recurrence>> {
         let series = self.series.clone();
-        search.drive(py, move |mut driver, _| {
-            Ok(lock(&series).recurrence(&mut driver)?.map(|found| Recurrence {
+        search.drive(py, move |driver| {
+            Ok(lock(&series).recurrence(driver)?.map(|found| Recurrence {
                 start: found.from,
                 proved: found.is_proved,
                 formula: found.to_string(),

@@ -27,12 +27,12 @@ impl Folder {
         shards: Option<usize>,
     ) -> PyResult<Self> {
         let input = input.0.clone();
-        search.drive(py, move |mut driver, limits| {
+        search.drive(py, move |driver| {
             let shards = match shards {
                 Some(shards) => shards,
                 None => ShardFolder::find(&path)?.map_or(DEFAULT_SHARDS, |folder| folder.plan().shards()),
             };
-            Ok(Self(driver.split_into(wanted.question(&input, limits)?, shards, path)?))
+            Ok(Self(driver.split_into(input.ask(wanted.mode(), driver)?, shards, path)?))
         })
     }
 
@@ -81,6 +81,6 @@ impl Plan {
 
     fn work(&self, py: Python, search: &Search, shard: usize) -> PyResult<Vec<u8>> {
         let plan = self.0.clone();
-        search.drive(py, move |mut driver, _| Ok(driver.work(&plan, shard)?.to_bytes()))
+        search.drive(py, move |driver| Ok(driver.work(&plan, shard)?.to_bytes()))
     }
 }

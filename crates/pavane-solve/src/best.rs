@@ -1,13 +1,17 @@
 //! The best solutions, by a goal.
 
-use pavane_dlx::{Aim, Cost, Costs, OptionId, Ranking};
+use crate::Answer;
+use crate::Mode;
+use pavane_dlx::{Aim, Cost, Costs, OptionId, Ranked};
 use pavane_drive::Driver;
 use pavane_place::Piece;
+use strum::{Display, EnumString, VariantArray};
 
 use crate::{Error, Input, Packing};
 
 /// What makes one solution better than another. The last three are for puzzles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {
     /// The least cost of its options or pieces.
@@ -89,25 +93,18 @@ impl Input {
     }
 
     /// The `count` best of all solutions, each as its options in ascending order. Each cost is what the goal measures.
-    /// A limit that stops the search gives the inner error, with the best so far and a bound.
-    pub fn best(&self, goal: Goal, count: usize, driver: Driver) -> Result<Ranking<Vec<OptionId>>, Error> {
-        Ok(self.best_with_reason(goal, count, driver)?.0)
+    /// A limit that stops the search gives an error that has the [best so far](Error::unproven), and a bound.
+    pub fn best(&self, goal: Goal, count: usize, driver: &Driver) -> Result<Ranked, Error> {
+        Ok(self.decide_best(goal, count, driver)?.solved().unwrap_or_default())
     }
 
-    /// The same, with the search's reason if there is no solution. It is no part of the stable API.
-    #[doc(hidden)]
-    pub fn best_with_reason(
-        &self,
-        goal: Goal,
-        count: usize,
-        mut driver: Driver,
-    ) -> Result<(Ranking<Vec<OptionId>>, Option<String>), Error> {
-        let question = self.question_within(driver.budget().limits())?;
-        if self.packing().is_some_and(|packing| packing.obstacle().is_some()) {
-            return Ok((Ok(Vec::new()), None));
+    /// The [best](Self::best) solutions, or else why there is none.
+    pub fn decide_best(&self, goal: Goal, count: usize, driver: &Driver) -> Result<Answer<Ranked>, Error> {
+        let driver = &driver.started();
+        let question = self.ask(Mode::Usual, driver)?;
+        if let Some(obstacle) = self.packing().and_then(Packing::obstacle) {
+            return Ok(Answer::Unsolvable(Some(obstacle)));
         }
-        let (ranking, refutation) =
-            driver.best_with_reason(question.costs(self.costs(goal)?), goal.aim(), count)?;
-        Ok((ranking, refutation.map(|refutation| self.explain(&refutation))))
+        Ok(self.answer(driver.decide_best(question.costs(self.costs(goal)?), goal.aim(), count)?))
     }
 }

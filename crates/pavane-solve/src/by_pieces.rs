@@ -3,6 +3,8 @@
 //! One solution of each class is listed, and its images are sorted by their pieces. A reflection swaps mirror twins, so
 //! a class may fall into two choices. It is then one distinct solution of each, as it would be if each were counted alone.
 
+use crate::Mode;
+use pavane_drive::internal::examine;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
@@ -46,13 +48,12 @@ struct Sums {
 impl Packing {
     /// Each choice of pieces that has a solution, in the order of the pieces. The time grows with the number of
     /// distinct solutions, and not with that of the choices.
-    pub fn count_by_pieces(&self, driver: &mut Driver) -> Result<Vec<PieceChoice>, Error> {
-        let question = self.question_under(&mut driver.budget().control())?;
-        count(self, &question, None, driver)
+    pub fn count_by_pieces(&self, driver: &Driver) -> Result<Vec<PieceChoice>, Error> {
+        let driver = &driver.started();
+        count(self, &self.ask(Mode::Usual, driver)?, None, driver)
     }
 
     /// The puzzle in which any piece may be left out, if this one has no choice of pieces and too many for its board.
-    #[doc(hidden)]
     pub fn with_pieces_to_spare(&self) -> Result<Option<Self>, Error> {
         let puzzle = self.puzzle();
         let area = |piece: &Piece| *piece.sizes().start() as u64 * u64::from(piece.copies().min());
@@ -69,7 +70,8 @@ impl Packing {
 
 impl Apart {
     /// [`Packing::count_by_pieces`], with how many of each choice's distinct solutions come apart.
-    pub fn count_by_pieces(&self, driver: &mut Driver) -> Result<Vec<PieceChoice>, Error> {
+    pub fn count_by_pieces(&self, driver: &Driver) -> Result<Vec<PieceChoice>, Error> {
+        let driver = &driver.started();
         count(&self.packing, &self.question(driver)?, Some(self), driver)
     }
 }
@@ -78,7 +80,7 @@ fn count(
     packing: &Packing,
     question: &Question,
     apart: Option<&Apart>,
-    driver: &mut Driver,
+    driver: &Driver,
 ) -> Result<Vec<PieceChoice>, Error> {
     // The plain count is far cheaper than the listing. It measures the progress, and checks the sums.
     let counts = driver.count(question)?.counts;
@@ -108,7 +110,7 @@ fn count(
         }
     };
     let (mut table, mut verdicts) = (BTreeMap::<_, Sums>::new(), Verdicts::default());
-    driver.examine(question, Some(classes(&counts)), examiner, |shares| {
+    examine(driver, question, Some(classes(&counts)), examiner, |shares| {
         for Share { pieces, members, verdict } in shares {
             let sums = table.entry(pieces).or_default();
             sums.total += members as u128;

@@ -93,8 +93,13 @@ impl Error {
     pub fn stopped(&self) -> Option<pavane_dlx::Stopped> {
         match self {
             Self::Search(pavane_drive::Error::Stopped(partial)) => Some(partial.reason),
-            _ => None,
+            _ => self.unproven().map(|unproven| unproven.reason),
         }
+    }
+
+    /// What a search for the best had come to, if the error is that a limit stopped it.
+    pub fn unproven(&self) -> Option<&pavane_dlx::Unproven> {
+        if let Self::Search(pavane_drive::Error::Unproven(unproven)) = self { Some(unproven) } else { None }
     }
 }
 
@@ -107,5 +112,11 @@ impl From<pavane_dlx::Error> for Error {
 impl From<pavane_dlx::Stopped> for Error {
     fn from(stopped: pavane_dlx::Stopped) -> Self {
         Self::Search(stopped.into())
+    }
+}
+
+impl From<pavane_dlx::internal::Halt> for Error {
+    fn from(halt: pavane_dlx::internal::Halt) -> Self {
+        Self::Search(halt.into())
     }
 }

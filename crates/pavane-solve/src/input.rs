@@ -1,7 +1,8 @@
 //! What a user asks about: a puzzle, or a bare exact-cover problem.
 
-use pavane_dlx::internal::Budget;
-use pavane_dlx::{Limits, OptionId, Problem};
+use crate::Mode;
+use pavane_dlx::{OptionId, Problem};
+use pavane_drive::Driver;
 use pavane_drive::Question;
 use pavane_place::Puzzle;
 
@@ -48,30 +49,14 @@ impl Input {
 
     /// What to ask a driver, with the symmetries where there are any.
     pub fn question(&self) -> Result<Question, Error> {
-        self.question_within(&Limits::none())
+        self.ask(Mode::Usual, &Driver::new())
     }
 
-    /// The same, unless a limit is reached first. The largest puzzles take many seconds to set up.
-    pub fn question_within(&self, limits: &Limits) -> Result<Question, Error> {
+    /// The question of a mode, unless the driver's limits are reached first. The largest puzzles take many seconds to set up.
+    pub fn ask(&self, mode: Mode, driver: &Driver) -> Result<Question, Error> {
         match self {
-            Self::Packing(packing) => packing.question_under(&mut Budget::new(limits.clone()).control()),
-            Self::Problem(problem) => Ok(problem.into()),
-        }
-    }
-
-    /// The same without the symmetries, so that every solution is a class of its own.
-    pub fn plain_question(&self) -> Result<Question, Error> {
-        self.plain_question_within(&Limits::none())
-    }
-
-    /// The same, unless a limit is reached first.
-    #[doc(hidden)]
-    pub fn plain_question_within(&self, limits: &Limits) -> Result<Question, Error> {
-        match self {
-            Self::Packing(packing) => {
-                packing.plain_question_under(&mut Budget::new(limits.clone()).control())
-            }
-            Self::Problem(problem) => Ok(problem.into()),
+            Self::Packing(packing) => packing.ask(mode, driver),
+            Self::Problem(problem) => Ok(mode.apply(problem.into())),
         }
     }
 

@@ -12,6 +12,7 @@ mod error;
 mod export;
 mod input;
 mod mirror;
+mod mode;
 mod model;
 mod obstacle;
 mod open;
@@ -30,20 +31,18 @@ pub use best::Goal;
 pub use by_pieces::PieceChoice;
 pub use cards::{Card, Cards};
 pub use cells::Cells;
-#[doc(hidden)]
 pub use each::{Asked, Row, Rows};
 pub use error::Error;
 pub use export::{Export, Meshes};
 pub use input::Input;
+pub use mode::Mode;
 pub use obstacle::Obstacle;
-#[doc(hidden)]
 pub use open::source;
 pub use open::{Format, Reading};
 pub use packing::Packing;
 pub use pavane_apart::{Building, Move};
 pub use problem::TextProblem;
 pub use refusal::{Refusal, RefusalKind};
-#[doc(hidden)]
 pub use series::Lengths;
 pub use series::{CountOf, Recurrence, Series};
 pub use solve::Uniqueness;

@@ -25,6 +25,7 @@
 //!
 //! Checkpoints name their problem by these numbers, so the order of items and options may never change.
 
+use pavane_drive::internal::with_symmetries;
 use std::sync::Arc;
 
 use pavane_dlx::internal::Control;
@@ -216,7 +217,7 @@ impl Model {
             control.handle(self.placements.len())?;
             on_options.push(self.on_options(&symmetry));
         }
-        Ok(self.plain_question().symmetries_under(on_options, narrowed, control)?)
+        Ok(with_symmetries(self.plain_question(), on_options, narrowed, control)?)
     }
 
     /// The option that leaves a cell open, which must be one that has a hole.

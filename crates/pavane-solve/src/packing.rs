@@ -1,5 +1,8 @@
 //! A puzzle, ready to be asked about.
 
+use crate::Mode;
+use pavane_drive::Driver;
+use pavane_drive::internal::{budget, with_former};
 use std::sync::{Arc, OnceLock};
 
 use pavane_dlx::internal::{Budget, Control, Subtree, unlimited};
@@ -115,11 +118,11 @@ impl Packing {
     }
 
     pub(crate) fn model(&self) -> Result<&Model, Error> {
-        self.model_under(&mut Budget::default().control())
+        self.build_model(&mut Budget::default().control())
     }
 
     /// A build that is stopped leaves nothing behind, and the next call starts it again.
-    pub(crate) fn model_under(&self, control: &mut Control) -> Result<&Model, Error> {
+    pub(crate) fn build_model(&self, control: &mut Control) -> Result<&Model, Error> {
         if let Some(model) = self.shared.model.get() {
             return Ok(model);
         }
@@ -180,10 +183,10 @@ impl Packing {
 
     /// A reason why there is no solution, if a cheap argument finds one.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        unlimited(|control| self.obstacle_under(control))
+        unlimited(|control| self.find_obstacle(control))
     }
 
-    pub(crate) fn obstacle_under(&self, control: &mut Control) -> Result<Option<Obstacle>, Stopped> {
+    pub(crate) fn find_obstacle(&self, control: &mut Control) -> Result<Option<Obstacle>, Stopped> {
         if let Some(known) = self.obstacle.get() {
             return Ok(known.clone());
         }
@@ -195,47 +198,34 @@ impl Packing {
 
     /// What to ask a driver, with the board's symmetries unless a piece is placed or may not turn.
     pub fn question(&self) -> Result<Question, Error> {
-        self.question_under(&mut Budget::default().control())
+        self.ask(Mode::Usual, &Driver::new())
     }
 
-    pub(crate) fn question_under(&self, control: &mut Control) -> Result<Question, Error> {
-        if self.position.is_some() || !self.puzzle().pieces().iter().all(Piece::turns) {
-            return self.plain_question_under(control);
+    /// The question of a mode, unless the driver's limits are reached first.
+    pub fn ask(&self, mode: Mode, driver: &Driver) -> Result<Question, Error> {
+        let budget = budget(driver);
+        let control = &mut budget.control();
+        let is_symmetric =
+            mode != Mode::Every && self.position.is_none() && self.puzzle().pieces().iter().all(Piece::turns);
+        if self.find_obstacle(control)?.is_some() {
+            return Ok(mode.apply(if is_symmetric { unsolvable()?.symmetries([])? } else { unsolvable()? }));
         }
-        match self.obstacle_under(control)? {
-            Some(_) => Ok(unsolvable()?.symmetries([])?),
-            None => {
-                let question = self.model_under(control)?.question(self.puzzle(), control)?;
-                Ok(self.with_former(question, Self::question))
-            }
-        }
-    }
-
-    /// Lets a question resume what was stored when BurrTools files were numbered otherwise. `ask` is how it was made.
-    fn with_former(&self, question: Question, ask: fn(&Self) -> Result<Question, Error>) -> Question {
+        let model = self.build_model(control)?;
+        let question = if is_symmetric {
+            model.question(self.puzzle(), control)?
+        } else {
+            let Subtree { taken, barred } = self.subtree()?;
+            model.plain_question().assume(taken).bar(barred)
+        };
         let packing = self.clone();
-        question.formerly(move || {
-            let (puzzle, position) = packing.puzzle().as_once_read(packing.position())?;
-            let empty = Self::new(puzzle);
-            ask(&position.map_or(Ok(empty.clone()), |position| empty.with_position(position)).ok()?).ok()
-        })
+        Ok(mode.apply(with_former(question, move || packing.as_once_read()?.ask(mode, &Driver::new()).ok())))
     }
 
-    /// The same without the symmetries, so that every solution is a class of its own.
-    pub fn plain_question(&self) -> Result<Question, Error> {
-        self.plain_question_under(&mut Budget::default().control())
-    }
-
-    pub(crate) fn plain_question_under(&self, control: &mut Control) -> Result<Question, Error> {
-        match self.obstacle_under(control)? {
-            Some(_) => unsolvable(),
-            None => {
-                let whole = self.model_under(control)?.plain_question();
-                let Subtree { taken, barred } = self.subtree()?;
-                let question = whole.assume(taken).bar(barred);
-                Ok(self.with_former(question, Self::plain_question))
-            }
-        }
+    /// The puzzle as it was when BurrTools files were numbered otherwise, if that differs. What was stored for it must resume.
+    fn as_once_read(&self) -> Option<Self> {
+        let (puzzle, position) = self.puzzle().as_once_read(self.position())?;
+        let empty = Self::new(puzzle);
+        position.map_or(Some(empty.clone()), |position| empty.with_position(position).ok())
     }
 
     /// The same puzzle and position with the cells of these labels open, unless the position covers one.

@@ -1,11 +1,12 @@
 //! The arguments that say what to work on.
 
+use crate::names::named;
 use std::fs::File;
 use std::io::stdin;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use pavane_place::{Copies, Lattice, Wrap, looks_like_named_board};
 use pavane_solve::source::read_text;
 use pavane_solve::{Format, Input, Reading};
@@ -75,21 +76,8 @@ pub struct RuleArgs {
     lattice: Option<Lattice>,
 
     /// How to read INPUT [default: by its name and content]
-    #[arg(long, help_heading = "Puzzle", hide_short_help = true)]
-    format: Option<FormatArg>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatArg {
-    Size,
-    Toml,
-    Picture,
-    Xmpuzzle,
-    Dlx,
-    Spp,
-    Scp,
-    Matrix,
-    Mtx,
+    #[arg(long, help_heading = "Puzzle", hide_short_help = true, value_parser = named::<Format>())]
+    format: Option<Format>,
 }
 
 impl InputArgs {
@@ -212,17 +200,7 @@ impl InputArgs {
     fn reading(&self) -> Result<Reading> {
         let mut reading = Reading::default();
         reading.problem = self.rules.problem;
-        reading.format = self.rules.format.map(|format| match format {
-            FormatArg::Size => Format::Size,
-            FormatArg::Toml => Format::Toml,
-            FormatArg::Picture => Format::Picture,
-            FormatArg::Xmpuzzle => Format::Xmpuzzle,
-            FormatArg::Dlx => Format::Dlx,
-            FormatArg::Spp => Format::Spp,
-            FormatArg::Scp => Format::Scp,
-            FormatArg::Matrix => Format::Matrix,
-            FormatArg::Mtx => Format::Mtx,
-        });
+        reading.format = self.rules.format;
         for pieces in &self.rules.pieces {
             reading.add_pieces(pieces).with_context(|| name(pieces))?;
         }

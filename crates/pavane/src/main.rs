@@ -8,6 +8,7 @@ mod help;
 mod input;
 mod json;
 mod meter;
+mod names;
 mod outcome;
 mod output;
 #[cfg(feature = "play")]

@@ -4,19 +4,19 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use pavane_drive::files;
+use pavane_drive::internal::{check_replaceable, replace};
 use same_file::Handle;
 
 use crate::input::is_stdin;
 
 /// Replaces a file that the user has named, in one step.
 pub fn write(path: &Path, content: &[u8]) -> Result<()> {
-    files::replace(path, content).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, content).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Fails before a long run where [`write()`] would fail after it.
 pub fn check_writable(path: &Path) -> Result<()> {
-    files::check_replaceable(path).with_context(|| format!("cannot write {}", path.display()))
+    check_replaceable(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes files whose names the command has made up. It writes none unless each is new, or `is_earlier` finds that its

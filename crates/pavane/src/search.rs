@@ -1,10 +1,14 @@
 //! The arguments that say how to search, and the driver that they make.
 
+use crate::names::named;
+use pavane_dlx::internal::Strategy;
+use pavane_drive::internal::without;
+use pavane_solve::Mode;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
 use pavane_drive::{Driver, Question};
 use pavane_solve::{Answer, Input};
@@ -34,75 +38,73 @@ pub struct SearchArgs {
     #[arg(long, short, help_heading = "Search")]
     pub verbose: bool,
 
-    /// The most memory for a sweep or for learnt clauses, such as 500MB or 8GiB [default: a quarter of the machine's]
+    /// The most memory for tables, learnt clauses and symmetries, such as 500MB or 8GiB [default: a quarter of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Search", hide_short_help = true)]
     memory: Option<usize>,
 
     /// The engine. All give the same answers
-    #[arg(long, default_value = "auto", help_heading = "Search", hide_short_help = true)]
-    engine: EngineArg,
+    #[arg(long, default_value = "auto", value_parser = named::<Engine>(), help_heading = "Search", hide_short_help = true)]
+    engine: Engine,
 
     /// 1 or more makes a sweep count in another order and with other moduli, as a second check
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search", hide_short_help = true)]
     sweep_variant: u32,
 
     /// The vector instructions to use
-    #[arg(long, default_value = "auto", help_heading = "Search", hide_short_help = true)]
-    simd: SimdArg,
+    #[arg(long, default_value = "auto", value_parser = named::<Simd>(), help_heading = "Search", hide_short_help = true)]
+    simd: Simd,
+
+    /// For the benchmark: leave one kind of candidate out of every race
+    #[arg(long, value_parser = named::<Strategy>(), conflicts_with = "engine", hide = true)]
+    without: Option<Strategy>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineArg {
-    Auto,
-    Links,
-    Bits,
-    Sweep,
-    Tries,
-    Learn,
+/// The flags that say which counts are wanted.
+#[derive(Args, Clone, Copy)]
+pub struct ModeArgs {
+    /// Count only the total, and skip the work of telling rotations and reflections apart
+    #[arg(long)]
+    total: bool,
+
+    /// Give DLX text, a matrix or a position a distinct count too, under every symmetry that it has
+    #[arg(long, conflicts_with = "total")]
+    distinct: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SimdArg {
-    Auto,
-    Avx512,
-    Avx2,
-    Portable,
+impl ModeArgs {
+    pub fn mode(self) -> Mode {
+        Mode::of_count(self.total, self.distinct)
+    }
 }
 
 impl SearchArgs {
     /// The backend, if this CPU has it.
     pub fn check(&self) -> Result<Simd> {
-        let simd = match self.simd {
-            SimdArg::Auto => Simd::Auto,
-            SimdArg::Avx512 => Simd::Avx512,
-            SimdArg::Avx2 => Simd::Avx2,
-            SimdArg::Portable => Simd::Portable,
-        };
-        Ok(simd.resolve()?)
+        Ok(self.simd.resolve()?)
     }
 
     /// A driver that shows its progress on stderr, until it is dropped.
     pub fn driver(&self) -> Result<Driver<'static>> {
-        let engine = match self.engine {
-            EngineArg::Auto => Engine::Auto,
-            EngineArg::Links => Engine::Links,
-            EngineArg::Bits => Engine::Bits,
-            EngineArg::Sweep => Engine::Sweep,
-            EngineArg::Tries => Engine::Tries,
-            EngineArg::Learn => Engine::Learn,
-        };
+        let driver = self.silent_driver()?;
+        Ok(Meter::new(self.progress)
+            .into_iter()
+            .fold(driver, |driver, mut meter| driver.progress(move |it| meter.show(it))))
+    }
+
+    /// A driver that shows no progress.
+    pub fn silent_driver(&self) -> Result<Driver<'static>> {
         let mut driver = Driver::new()
-            .engine(engine)
+            .engine(self.engine)
             .simd(self.check()?)
             .sweep_variant(self.sweep_variant)
+            .threads(self.threads.map_or(0, usize::from))
             .limits(self.limits())
             .warnings(|warning| note(warning));
-        driver = driver.threads(self.threads());
         if let Some(bytes) = self.memory {
             driver = driver.memory(bytes);
         }
-        if let Some(mut meter) = Meter::new(self.progress) {
-            driver = driver.progress(move |progress| meter.show(progress));
+        if let Some(strategy) = self.without {
+            driver = without(driver, strategy);
         }
         if self.verbose {
             driver = driver.choices(|choice| note(choice));
@@ -110,33 +112,24 @@ impl SearchArgs {
         Ok(driver)
     }
 
-    /// 0 for one on each core.
-    pub fn threads(&self) -> usize {
-        self.threads.map_or(0, usize::from)
-    }
-
     /// Does work that writes nothing, and ends the process if that overruns the limits.
     pub fn promptly<T>(&self, work: impl FnOnce() -> T) -> T {
         stopping::promptly(self.limits(), false, work)
     }
 
-    pub fn question(&self, input: &Input) -> Result<Question> {
-        Ok(input.question_within(&self.limits())?)
-    }
-
-    pub fn plain_question(&self, input: &Input) -> Result<Question> {
-        Ok(input.plain_question_within(&self.limits())?)
+    pub fn question(&self, input: &Input, mode: Mode) -> Result<Question> {
+        Ok(input.ask(mode, &self.silent_driver()?)?)
     }
 
     pub fn solve(&self, input: &Input) -> Result<Answer<Vec<OptionId>>> {
-        self.promptly(|| Ok(input.solve_with(self.driver()?, &Limits::none())?))
+        self.promptly(|| Ok(input.solve_with(&self.driver()?)?))
     }
 
     pub fn hint(&self, input: &Input) -> Result<Answer<Option<OptionId>>> {
-        self.promptly(|| Ok(input.hint_with(self.driver()?, &Limits::none())?))
+        self.promptly(|| Ok(input.hint_with(&self.driver()?)?))
     }
 
-    /// The same with a further time limit, counted from now.
+    /// These arguments with a further time limit, counted from now.
     pub fn within(&self, limit: Option<Duration>) -> Self {
         let further = limit.map(|limit| limit.saturating_add(STARTED.elapsed()));
         Self { time_limit: self.time_limit.into_iter().chain(further).min(), ..self.clone() }

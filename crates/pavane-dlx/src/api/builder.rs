@@ -22,6 +22,12 @@ pub struct Builder<I, T> {
     entries: Vec<Entry>,
 }
 
+/// How an option uses an item.
+enum Use {
+    Plain,
+    Coloured(u32),
+}
+
 impl<I, T> Default for Builder<I, T> {
     fn default() -> Self {
         Self {
@@ -45,25 +51,30 @@ impl<I: Eq + Hash, T> Builder<I, T> {
         self.declare(items, Kind::Secondary)
     }
 
-    /// Declares primary items that every solution covers a number of times in a range, such as `2..=2`,
+    /// Declares primary items that every solution covers a number of times in a range of any integers, such as `2..=2`,
     /// `0..=3` or `1..`.
-    pub fn multiple(
+    pub fn multiple<N: Copy + TryInto<i128>>(
         &mut self,
         items: impl IntoIterator<Item = I>,
-        times: impl RangeBounds<u32>,
+        times: impl RangeBounds<N>,
     ) -> Result<&mut Self, Error<I>> {
-        let lower = match times.start_bound() {
-            Bound::Included(&lower) => Some(lower),
-            Bound::Excluded(below) => below.checked_add(1),
-            Bound::Unbounded => Some(0),
+        let wide = |&end: &N| end.try_into().unwrap_or(i128::MAX);
+        let lower = match times.start_bound().map(wide) {
+            Bound::Included(lower) => lower,
+            Bound::Excluded(below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
         };
-        let upper = match times.end_bound() {
-            Bound::Included(&upper) => Some(upper),
-            Bound::Excluded(above) => above.checked_sub(1),
-            Bound::Unbounded => Some(u32::MAX),
+        let upper = match times.end_bound().map(wide) {
+            Bound::Included(upper) => upper,
+            Bound::Excluded(above) => above.saturating_sub(1),
+            Bound::Unbounded => i128::MAX,
         };
-        let (lower, upper) = lower.zip(upper).unwrap_or((1, 0));
-        self.declare(items, Kind::Primary { lower, upper })
+        let kind = match (u32::try_from(lower.max(0)), u32::try_from(upper.min(u32::MAX.into()))) {
+            (Ok(lower), Ok(upper)) => Kind::Primary { lower, upper },
+            // The matrix refuses these bounds as empty.
+            _ => Kind::Primary { lower: 1, upper: 0 },
+        };
+        self.declare(items, kind)
     }
 
     fn declare(&mut self, items: impl IntoIterator<Item = I>, kind: Kind) -> Result<&mut Self, Error<I>> {
@@ -81,30 +92,36 @@ impl<I: Eq + Hash, T> Builder<I, T> {
 
     /// Adds an option that covers these items. Solutions that hold it give `value` back.
     pub fn option(&mut self, value: T, items: impl IntoIterator<Item = I>) -> Result<OptionId, Error<I>> {
-        self.add(value, items.into_iter().map(|item| (item, None)))
+        self.add(value, items.into_iter().map(|item| (item, Some(Use::Plain))))
     }
 
     /// Adds an option that covers `items`, and gives each of some secondary items a colour: a `char`, a
-    /// `bool` or a small number.
-    pub fn coloured_option<C: Into<u32>>(
+    /// `bool`, or an integer from 0 to `u32::MAX`.
+    pub fn coloured_option<C: TryInto<u32>>(
         &mut self,
         value: T,
         items: impl IntoIterator<Item = I>,
         colours: impl IntoIterator<Item = (I, C)>,
     ) -> Result<OptionId, Error<I>> {
-        let coloured = colours.into_iter().map(|(item, colour)| (item, Some(colour.into())));
-        self.add(value, items.into_iter().map(|item| (item, None)).chain(coloured))
+        let coloured =
+            colours.into_iter().map(|(item, colour)| (item, colour.try_into().ok().map(Use::Coloured)));
+        self.add(value, items.into_iter().map(|item| (item, Some(Use::Plain))).chain(coloured))
     }
 
-    fn add(&mut self, value: T, uses: impl Iterator<Item = (I, Option<u32>)>) -> Result<OptionId, Error<I>> {
+    /// An item has no use if its colour was out of range.
+    fn add(&mut self, value: T, uses: impl Iterator<Item = (I, Option<Use>)>) -> Result<OptionId, Error<I>> {
         // The caller's values are kept until the option is accepted, so that an error can hand one back.
         let mut named = Vec::with_capacity(uses.size_hint().0);
         self.entries.clear();
-        for (item, colour) in uses {
+        for (item, usage) in uses {
             let Some(id) = self.items.get_index_of(&item).map(ItemId::new) else {
                 return Err(Error::UnknownItem(item));
             };
-            self.entries.push(colour.map_or(Entry::plain(id), |colour| Entry::coloured(id, colour)));
+            self.entries.push(match usage {
+                Some(Use::Plain) => Entry::plain(id),
+                Some(Use::Coloured(colour)) => Entry::coloured(id, colour),
+                None => return Err(Error::BadColour(item)),
+            });
             named.push(item);
         }
         let position = |id| self.entries.iter().position(|entry| entry.item() == id).unwrap_or(0);
@@ -126,7 +143,7 @@ impl<I: Eq + Hash, T> Builder<I, T> {
     /// The finished problem.
     pub fn build(self) -> Problem<I, T> {
         Problem {
-            matrix: self.matrix,
+            matrix: self.matrix.into(),
             items: self.items.into_iter().collect(),
             values: self.values,
             costs: self.costs,

@@ -6,4 +6,4 @@ mod search;
 
 pub use builder::Builder;
 pub use problem::{Problem, Solution};
-pub use search::Search;
+pub use search::{OwnedSearch, Search, Solutions};

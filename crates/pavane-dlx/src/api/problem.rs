@@ -2,6 +2,9 @@
 
 use crate::api::{Builder, Search};
 use crate::model::{Cost, Costs, Count, ItemId, Matrix, OptionId};
+use crate::questions::Aim;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 /// An exact-cover problem whose items are `I`s, and whose options each carry a `T`.
 ///
@@ -9,7 +12,7 @@ use crate::model::{Cost, Costs, Count, ItemId, Matrix, OptionId};
 /// [`search`](Self::search) adds assumptions, limits and a random order.
 #[derive(Clone, Debug)]
 pub struct Problem<I, T> {
-    pub(crate) matrix: Matrix,
+    pub(crate) matrix: Arc<Matrix>,
     pub(crate) items: Vec<I>,
     pub(crate) values: Vec<T>,
     pub(crate) costs: Costs,
@@ -72,22 +75,39 @@ impl<I, T> Problem<I, T> {
 
     /// A solution of the least cost, if there is any.
     pub fn cheapest(&self) -> Option<(Cost, Solution<'_, T>)> {
-        self.search()
-            .best(crate::Aim::Cheapest, 1)
-            .map_err(|unproven| unproven.reason)
-            .expect(UNLIMITED)
-            .pop()
+        self.search().best(Aim::Cheapest, 1).expect(UNLIMITED).pop()
     }
 
     /// Every solution, each found when it is asked for.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<'_, T>> {
-        let mut search = self.search();
-        std::iter::from_fn(move || search.advance().expect(UNLIMITED).cloned())
+        self.search().solutions().map(|solution| solution.expect(UNLIMITED))
+    }
+
+    /// These options with their values, such as those of an [`Unproven`](crate::Unproven) or of a driver. It does not check that they
+    /// solve the problem.
+    ///
+    /// # Panics
+    ///
+    /// If the problem lacks one of them.
+    pub fn solution(&self, options: impl Into<Vec<OptionId>>) -> Solution<'_, T> {
+        let mut options = options.into();
+        options.sort_unstable();
+        assert!(
+            options.last().is_none_or(|last| last.index() < self.values.len()),
+            "the problem has no such option"
+        );
+        Solution { values: &self.values, options }
     }
 
     /// The number of solutions.
     pub fn count(&self) -> Count {
         self.search().count().expect(UNLIMITED)
+    }
+}
+
+impl<I, T> From<&Problem<I, T>> for Arc<Matrix> {
+    fn from(problem: &Problem<I, T>) -> Self {
+        problem.matrix.clone()
     }
 }
 
@@ -104,11 +124,6 @@ pub struct Solution<'p, T> {
 }
 
 impl<'p, T> Solution<'p, T> {
-    pub(crate) fn set(&mut self, options: &[OptionId]) -> &Self {
-        options.clone_into(&mut self.options);
-        self
-    }
-
     /// The options' numbers, ascending.
     pub fn options(&self) -> &[OptionId] {
         &self.options
@@ -124,6 +139,39 @@ impl<'p, T> Solution<'p, T> {
 impl<T> Clone for Solution<'_, T> {
     fn clone(&self) -> Self {
         Self { values: self.values, options: self.options.clone() }
+    }
+}
+
+/// Solutions of one problem are equal if they have the same options.
+impl<T> PartialEq for Solution<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.options == other.options
+    }
+}
+
+impl<T> Eq for Solution<'_, T> {}
+
+impl<T> Hash for Solution<'_, T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.options.hash(state);
+    }
+}
+
+impl<'p, T> IntoIterator for &Solution<'p, T> {
+    type Item = &'p T;
+    type IntoIter = std::vec::IntoIter<&'p T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.values()).into_iter()
+    }
+}
+
+impl<'p, T> IntoIterator for Solution<'p, T> {
+    type Item = &'p T;
+    type IntoIter = std::vec::IntoIter<&'p T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        (&self).into_iter()
     }
 }
 

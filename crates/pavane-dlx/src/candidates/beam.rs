@@ -1,45 +1,53 @@
-//! The sweep with costs in a race for the best.
+//! The beam search in a race for the best.
 
 use super::sweep::narrowest_order;
-use crate::candidates::{Entrant, Quest};
-use crate::engines::beam::{Beam, Outcome};
-use crate::race::{Candidate, Field, Forecast, Found, Late, Turn, Withdrawal};
+use crate::candidates::Objective;
+use crate::engines::beam::{Beam, BeamOutcome};
+use crate::race::Prior;
+use crate::race::Status;
+use crate::race::{Candidate, Candidates, Forecast, Found, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Crew, Engine, Halt, Setup, TUNING};
+use crate::run::Strategy;
+use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
 
-const NAME: &str = "a sweep with costs";
+const NAME: &str = "a beam search";
 
-pub(crate) struct Beaming;
-
-impl Entrant for Beaming {
-    fn optimisers(&self, problem: &Subproblem, setup: &Setup, quest: &Quest) -> Field<Found> {
-        if quest.round.is_some() || !matches!(setup.engine, Engine::Auto | Engine::Sweep) {
-            return Vec::new();
-        }
-        let (problem, memory, podium, costing) =
-            (problem.clone(), setup.memory, quest.podium.clone(), quest.pricing.costing.clone());
-        let cost = TUNING.unordered_setup_work * problem.matrix.entry_count() as f64;
-        vec![Box::new(Late::new(NAME, Engine::Sweep, cost, TUNING.beam_odds, move |control| {
-            let order = narrowest_order(&problem, memory, control)?;
-            let beam = Beam::new(&problem.matrix, &order, &costing, podium.clone(), memory, control)?;
-            Ok(beam
-                .map(|beam| Box::new(beam) as _)
-                .ok_or(Withdrawal::DoesNotApply("its frontiers are too wide")))
-        }))]
+pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
+    if objective.round.is_some() || !setup.uses(Strategy::Beam) {
+        return Vec::new();
     }
+    let problem = problem.clone();
+    let memory = setup.memory;
+    let incumbents = objective.incumbents.clone();
+    let costing = objective.pricing.costing.clone();
+    let cost = TUNING.unordered_setup_work * problem.matrix.entry_count() as f64;
+    let prior =
+        Prior { name: NAME, engine: Engine::Sweep, cost, odds: [TUNING.beam_odds; 2], ..Prior::default() };
+    vec![prior.lazily(move |control| {
+        let order = narrowest_order(&problem, memory, control)?;
+        let beam = Beam::new(&problem.matrix, &order, &costing, incumbents.clone(), memory, control)?;
+        Ok(beam.map(|beam| Box::new(beam) as _).ok_or(Withdrawal::DoesNotApply("its frontiers are too wide")))
+    })]
 }
 
 impl Candidate<Found> for Beam {
-    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<Found>, Halt> {
+    fn advance(
+        &mut self,
+        time: f64,
+        _: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
         Ok(match self.run(time as u64, control)? {
-            Outcome::Paused => Turn::Paused,
-            Outcome::Proved => Turn::Finished(None),
-            Outcome::TooNarrow => Turn::Withdrawn(Withdrawal::Memory),
+            BeamOutcome::Paused => Turn::Paused,
+            BeamOutcome::Proved => Turn::Answered(Found::default()),
+            BeamOutcome::TooNarrow => Turn::Withdrawn(Withdrawal::Memory),
         })
     }
+}
 
+impl Status for Beam {
     fn forecast(&self) -> Forecast {
-        Forecast::blind(self.work() as f64)
+        Forecast::guess(self.work() as f64)
     }
 
     fn describe(&self) -> String {

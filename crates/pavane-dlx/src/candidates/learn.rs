@@ -1,94 +1,179 @@
 //! Learning in a race. It has no tasks: what it has learnt is in no file, and is shared with no thread.
 
+use std::sync::{Arc, Mutex};
+
 use num_bigint::BigUint;
 
-use crate::candidates::{Entrant, Quest};
+use crate::candidates::Objective;
+use crate::engines::incumbents::Incumbents;
 use crate::engines::learn::Learner;
-use crate::race::{Candidate, Field, Forecast, Found, Late, Turn, Wish, breadth};
+use crate::model::{Matrix, Subtree};
+use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn, breadth};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Crew, Engine, Event, Halt, Setup, TUNING};
+use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING};
+use crate::util::lock;
 
 const NAME: &str = "a search that learns from its dead ends";
 
-pub(crate) struct Learning;
-
-/// A candidate that uses a learner for some `purpose`, unless another engine is demanded.
-fn enter<P: Clone + Send + 'static, T: 'static>(
-    problem: &Subproblem,
-    setup: Setup,
-    [unseen_odds, odds]: [f64; 2],
-    purpose: P,
-) -> Option<Late<T>>
-where
-    Using<P>: Candidate<T>,
-{
-    let (matrix, cost) = (problem.matrix.clone(), Learner::set_up_work(&problem.matrix) as f64);
-    let breadth = breadth(&matrix);
-    matches!(setup.engine, Engine::Auto | Engine::Learn).then(|| {
-        let late = Late::new(NAME, Engine::Learn, cost, unseen_odds * breadth, move |control| {
-            let learner = Learner::new(&matrix, setup.memory / setup.cores, setup.seed, control)?;
-            Ok(Ok(Box::new(Using { learner, purpose: purpose.clone(), breadth })))
-        });
-        late.then_trusted(odds)
-    })
+pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    let most_solutions = (setup.engine == Engine::Auto).then_some(TUNING.few_solutions);
+    KeptLearner::default().enter(
+        &problem.matrix,
+        Subtree::default(),
+        setup,
+        Purpose::Count { most_solutions },
+    )
 }
 
-impl Entrant for Learning {
-    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint> {
-        let most = if setup.engine == Engine::Auto { TUNING.few_solutions } else { u64::MAX };
-        let late =
-            enter(problem, *setup, [TUNING.unseen_counting_learn, TUNING.counting_learn_odds], Counted(0))
-                .filter(|_| !setup.needs_tasks);
-        late.map(|late| late.for_at_most(most)).into_iter().collect()
-    }
-
-    /// It knows nothing of costs, and so lists every solution. It runs only if it is demanded.
-    fn optimisers(&self, problem: &Subproblem, setup: &Setup, quest: &Quest) -> Field<Found> {
-        if setup.engine == Engine::Learn { self.gamblers(problem, setup, &quest.wish()) } else { Vec::new() }
-    }
-
-    fn gamblers(&self, problem: &Subproblem, setup: &Setup, wish: &Wish) -> Field<Found> {
-        let late = enter(problem, *setup, [TUNING.learn_odds; 2], wish.clone());
-        late.map(|late| Box::new(late) as _).into_iter().collect()
-    }
+pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    KeptLearner::default().finders(&problem.matrix, Subtree::default(), setup)
 }
 
-struct Using<P> {
-    learner: Learner,
-    purpose: P,
-    breadth: f64,
+/// It knows nothing of costs, and so meets every solution. It runs only if it is demanded.
+pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
+    if setup.engine != Engine::Learn {
+        return Vec::new();
+    }
+    let purpose = Purpose::Offer(objective.incumbents.clone());
+    KeptLearner::default().enter(&problem.matrix, Subtree::default(), setup, purpose)
+}
+
+/// The place of one problem's learner, which the first race that needs it fills. Whoever keeps a clone keeps its clauses for the
+/// next race.
+#[derive(Clone, Default)]
+pub(crate) struct KeptLearner(Arc<Mutex<Option<Learner>>>);
+
+impl KeptLearner {
+    /// A candidate for the solutions of a subtree.
+    pub(crate) fn finders(&self, matrix: &Arc<Matrix>, subtree: Subtree, setup: &Setup) -> Candidates<Found> {
+        self.enter(matrix, subtree, setup, Purpose::Find)
+    }
+
+    fn enter<T: 'static>(
+        &self,
+        matrix: &Arc<Matrix>,
+        subtree: Subtree,
+        setup: &Setup,
+        purpose: Purpose,
+    ) -> Candidates<T>
+    where
+        Learning: Candidate<T>,
+    {
+        if !setup.uses(Strategy::Learn) {
+            return Vec::new();
+        }
+        let breadth = breadth(matrix);
+        let odds = match purpose {
+            Purpose::Count { .. } => [TUNING.unseen_counting_learn * breadth, TUNING.counting_learn_odds],
+            _ => [TUNING.learn_odds * breadth, TUNING.learn_odds],
+        };
+        let cost = if lock(&self.0).is_some() { 0.0 } else { Learner::set_up_work(matrix) as f64 };
+        let prior = Prior {
+            name: NAME,
+            engine: Engine::Learn,
+            traits: purpose.traits(),
+            cost,
+            odds,
+            least_time: 0.0,
+        };
+        let (kept, matrix, setup) = (self.clone(), matrix.clone(), *setup);
+        vec![prior.lazily(move |control| {
+            let mut place = lock(&kept.0);
+            let (learner, work_before) = match place.take() {
+                Some(learner) => {
+                    let work = learner.work();
+                    (learner, work)
+                }
+                None => (Learner::new(&matrix, setup.memory / setup.cores, setup.seed, control)?, 0),
+            };
+            place.insert(learner).start(&subtree)?;
+            Ok(Ok(Box::new(Learning {
+                kept: kept.clone(),
+                work_before,
+                purpose: purpose.clone(),
+                breadth,
+                solutions: 0,
+            })))
+        })]
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Learner) -> T) -> T {
+        work(lock(&self.0).as_mut().expect("a candidate is made with its learner"))
+    }
 }
 
 #[derive(Clone)]
-struct Counted(u64);
+enum Purpose {
+    Count { most_solutions: Option<u64> },
+    Find,
+    Offer(Arc<Incumbents>),
+}
 
-impl<P> Using<P> {
+impl Purpose {
+    fn traits(&self) -> Traits {
+        let most_solutions = if let Self::Count { most_solutions } = *self { most_solutions } else { None };
+        Traits { most_solutions, ..Traits::default() }
+    }
+}
+
+struct Learning {
+    kept: KeptLearner,
+    /// The learner's work in earlier races.
+    work_before: u64,
+    purpose: Purpose,
+    breadth: f64,
+    solutions: u64,
+}
+
+impl Candidate<Found> for Learning {
+    fn advance(
+        &mut self,
+        time: f64,
+        _: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        self.kept.with(|learner| {
+            let last_work = learner.work().saturating_add(time as u64);
+            loop {
+                match (learner.find_until(last_work, control)?, &self.purpose) {
+                    (Event::Paused, _) => return Ok(Turn::Paused),
+                    (Event::Finished, _) => return Ok(Turn::Answered(Found::default())),
+                    (Event::Solution, Purpose::Find) => {
+                        return Ok(Turn::Answered(Found::one(learner.solution())));
+                    }
+                    (Event::Solution, Purpose::Offer(incumbents)) => incumbents.offer(learner.solution()),
+                    (Event::Solution, Purpose::Count { .. }) => self.solutions += 1,
+                }
+            }
+        })
+    }
+}
+
+impl Candidate<BigUint> for Learning {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<BigUint>, Halt> {
+        let turn: Turn<Found> = self.advance(time, executor, control)?;
+        Ok(turn.and_then(|_| Turn::Answered(self.solutions.into())))
+    }
+}
+
+impl Status for Learning {
     /// The more levels that its clauses span, the less each rules out, and the less it gains on a plain search.
-    /// Below `best_glue` it is not believed to gain more.
-    fn claim(&self, best_glue: f64, odds: f64) -> Forecast {
-        let spent = self.learner.work() as f64;
-        let penalty = self.learner.usual_glue().map_or(self.breadth, |glue| {
+    fn forecast(&self) -> Forecast {
+        let (work, glue) = self.kept.with(|learner| (learner.work(), learner.usual_glue()));
+        let is_count = matches!(self.purpose, Purpose::Count { .. });
+        let best_glue = if is_count { TUNING.best_glue } else { TUNING.useful_glue };
+        let penalty = glue.map_or(self.breadth, |glue| {
             let excess = glue.max(best_glue) / TUNING.useful_glue;
             self.breadth.min(TUNING.lasting_breadth) * libm::pow(excess, TUNING.glue_penalty)
         });
-        Forecast::blind(spent).expecting(odds * penalty * spent)
-    }
-}
-
-impl Candidate<BigUint> for Using<Counted> {
-    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<BigUint>, Halt> {
-        let last_work = self.learner.work().saturating_add(time as u64);
-        loop {
-            match self.learner.find_until(last_work, control)? {
-                Event::Solution => self.purpose.0 += 1,
-                Event::Paused => return Ok(Turn::Paused),
-                Event::Finished => return Ok(Turn::Finished(self.purpose.0.into())),
-            }
-        }
-    }
-
-    fn forecast(&self) -> Forecast {
-        self.claim(TUNING.best_glue, 1.0 + self.purpose.0 as f64 / TUNING.burdensome_solutions)
+        let odds = 1.0 + self.solutions as f64 / TUNING.burdensome_solutions;
+        let spent = (work - self.work_before) as f64;
+        Forecast::guess(spent).expecting(odds * penalty * spent)
     }
 
     fn describe(&self) -> String {
@@ -97,35 +182,13 @@ impl Candidate<BigUint> for Using<Counted> {
 
     fn engine(&self) -> Engine {
         Engine::Learn
+    }
+
+    fn traits(&self) -> Traits {
+        self.purpose.traits()
     }
 
     fn solutions(&self) -> u64 {
-        self.purpose.0
-    }
-}
-
-impl Candidate<Found> for Using<Wish> {
-    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<Found>, Halt> {
-        let last_work = self.learner.work().saturating_add(time as u64);
-        loop {
-            match self.learner.find_until(last_work, control)? {
-                Event::Solution if !self.purpose.is_met_by(self.learner.solution()) => {}
-                Event::Solution => return Ok(Turn::Finished(Some(self.learner.solution().to_vec()))),
-                Event::Paused => return Ok(Turn::Paused),
-                Event::Finished => return Ok(Turn::Finished(None)),
-            }
-        }
-    }
-
-    fn forecast(&self) -> Forecast {
-        self.claim(TUNING.useful_glue, 1.0)
-    }
-
-    fn describe(&self) -> String {
-        NAME.to_owned()
-    }
-
-    fn engine(&self) -> Engine {
-        Engine::Learn
+        self.solutions
     }
 }

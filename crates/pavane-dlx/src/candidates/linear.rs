@@ -1,53 +1,52 @@
 //! The linear arguments in a race. They can only show that there is no solution.
 
-use num_bigint::BigUint;
+use crate::race::Prior;
+use crate::race::Status;
+use crate::race::Traits;
+use crate::run::Strategy;
 
-use crate::candidates::Entrant;
 use crate::engines::linear::{Arguer, Outcome, Remainders, Shortfall, System};
 use crate::model::Refutation;
-use crate::race::{Candidate, Field, Forecast, Found, Late, Turn, Wish, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Crew, Engine, Halt, Setup, TUNING};
-
-pub(crate) struct Arguing;
-
-impl Entrant for Arguing {
-    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint> {
-        refuters(problem, setup, TUNING.counting_argument_odds)
-    }
-
-    fn finders(&self, problem: &Subproblem, setup: &Setup, wish: &Wish) -> Field<Found> {
-        if wish.is_any() { refuters(problem, setup, TUNING.argument_odds) } else { Vec::new() }
-    }
-}
+use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
 
 /// `T`'s default is the answer where there is no solution.
-fn refuters<T: Default + 'static>(problem: &Subproblem, setup: &Setup, odds: f64) -> Field<T> {
-    type Maker = fn(System, usize) -> Option<Box<dyn Arguer>>;
-    let kinds: [(_, Maker); 2] = [
-        ("an argument by remainders", |system, memory| Some(Box::new(Remainders::new(system, memory)?))),
-        ("an argument by weights", |system, _| Some(Box::new(Shortfall::new(system)))),
+pub(super) fn refuters<T: Default + 'static>(
+    problem: &Subproblem,
+    setup: &Setup,
+    odds: f64,
+) -> Candidates<T> {
+    type MakeArguer = fn(System, usize) -> Option<Box<dyn Arguer>>;
+    let kinds: [(_, _, MakeArguer); 2] = [
+        (Strategy::Remainders, "an argument by remainders", |system, memory| {
+            Some(Box::new(Remainders::new(system, memory)?))
+        }),
+        (Strategy::Shortfall, "an argument by weights", |system, _| Some(Box::new(Shortfall::new(system)))),
     ];
-    let enter = |(name, make): (&'static str, Maker)| {
-        let (matrix, memory) = (problem.matrix.clone(), setup.memory);
+    let enter = |(_, name, make): (_, &'static str, MakeArguer)| {
+        let matrix = problem.matrix.clone();
+        let memory = setup.memory;
         let cost = TUNING.system_work * matrix.entry_count() as f64;
-        let late = Late::new(name, Engine::Links, cost, odds, move |control| {
+        let traits = Traits { is_argument: true, most_solutions: Some(0), ..Traits::default() };
+        let prior = Prior { name, engine: Engine::Links, traits, cost, odds: [odds; 2], least_time: 0.0 };
+        prior.lazily(move |control| {
             let arguer = make(System::new(&matrix, control)?, memory).ok_or(Withdrawal::Memory);
-            Ok(arguer.map(|arguer| Box::new(Refuter { name, arguer, refutation: None }) as _))
-        });
-        late.for_at_most(0)
+            Ok(arguer.map(|arguer| Box::new(Refuter { name, traits, arguer, refutation: None }) as _))
+        })
     };
-    kinds.into_iter().filter(|_| setup.engine == Engine::Auto).map(enter).collect()
+    kinds.into_iter().filter(|&(strategy, ..)| setup.uses(strategy)).map(enter).collect()
 }
 
 struct Refuter {
     name: &'static str,
+    traits: Traits,
     arguer: Box<dyn Arguer>,
     refutation: Option<Refutation>,
 }
 
 impl<T: Default> Candidate<T> for Refuter {
-    fn advance(&mut self, time: f64, _: &mut dyn Crew, control: &mut Control) -> Result<Turn<T>, Halt> {
+    fn advance(&mut self, time: f64, _: &mut dyn Executor, control: &mut Control) -> Result<Turn<T>, Halt> {
         let last_work = self.arguer.work().saturating_add(time as u64);
         while self.arguer.work() < last_work {
             let before = self.arguer.work();
@@ -58,17 +57,19 @@ impl<T: Default> Candidate<T> for Refuter {
                 }
                 Some(Outcome::Refuted(refutation)) => {
                     self.refutation = Some(refutation);
-                    return Ok(Turn::Finished(T::default()));
+                    return Ok(Turn::Answered(T::default()));
                 }
             }
         }
         Ok(Turn::Paused)
     }
+}
 
+impl Status for Refuter {
     fn forecast(&self) -> Forecast {
         // Most arguments that exist are found soon.
         let spent = self.arguer.work() as f64;
-        Forecast::blind(spent)
+        Forecast::guess(spent)
             .expecting(spent * (1.0 + spent / TUNING.quick_argument).min(TUNING.slow_argument_odds))
     }
 
@@ -76,8 +77,8 @@ impl<T: Default> Candidate<T> for Refuter {
         self.name.to_owned()
     }
 
-    fn engine(&self) -> Engine {
-        Engine::Links
+    fn traits(&self) -> Traits {
+        self.traits
     }
 
     fn refutation(&self) -> Option<&Refutation> {

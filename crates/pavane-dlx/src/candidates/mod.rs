@@ -1,115 +1,125 @@
-//! The engines as candidates in a race: an adapter for each, and the list of them all.
+//! The engines as candidates: an adapter for each, and here the list of those that race for each question.
+//!
+//! An adapter enters no candidate where it does not apply, or where another engine is demanded. Entering costs nothing, since
+//! a candidate sets itself up in its first turn. Where priorities are equal, the earlier one goes first.
 
 mod beam;
 mod buckets;
 mod learn;
 mod linear;
+mod objective;
 mod orbits;
-mod quest;
+mod reservoir;
+mod restarts;
 mod search;
 mod sweep;
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
-use crate::race::{Draw, Field, Found, Race, Samples, Wish};
+use crate::race::{Candidates, Draw, Found, Race, Samples};
 use crate::reduce::Subproblem;
-use crate::run::{Halt, Setup, Term};
-pub(crate) use quest::Quest;
+use crate::run::{Halt, Setup, TUNING, Term};
+use crate::symmetry::Cover;
+pub(crate) use learn::KeptLearner;
+pub(crate) use objective::Objective;
 
-/// Every kind of engine. Where hopes are equal, the first goes first.
-const ENTRANTS: [&dyn Entrant; 7] = [
-    &search::Searching,
-    &sweep::Sweeping,
-    &buckets::Eliminating,
-    &learn::Learning,
-    &linear::Arguing,
-    &beam::Beaming,
-    &orbits::Orbiting,
-];
+fn race<T, const N: usize>(candidates: [Candidates<T>; N]) -> Race<T> {
+    Race::new(candidates.into_iter().flatten().collect())
+}
 
-/// A kind of engine. It enters its candidates for a question, or none where it does not apply or another engine
-/// is demanded. Entering costs nothing: a candidate sets itself up in its first turn.
-trait Entrant: Sync {
-    fn counters(&self, _problem: &Subproblem, _setup: &Setup) -> Field<BigUint> {
-        Vec::new()
-    }
-
-    /// Those that go on with a stored term, unless its tasks are not of this engine's kind.
-    fn resume(&self, _problem: &Subproblem, _setup: &Setup, _term: &Term) -> Option<Field<BigUint>> {
-        None
-    }
-
-    /// Those that look for one solution, or for a proof that there is none, in the same way each time.
-    fn finders(&self, _problem: &Subproblem, _setup: &Setup, _wish: &Wish) -> Field<Found> {
-        Vec::new()
-    }
-
-    /// Those that do so in an order that depends on the seed, so that each thread can have its own.
-    fn gamblers(&self, _problem: &Subproblem, _setup: &Setup, _wish: &Wish) -> Field<Found> {
-        Vec::new()
-    }
-
-    /// Those that offer a quest's podium every solution that it wants, and then end with none.
-    fn optimisers(&self, _problem: &Subproblem, _setup: &Setup, _quest: &Quest) -> Field<Found> {
-        Vec::new()
-    }
-
-    fn samplers(&self, _problem: &Subproblem, _setup: &Setup, _draw: Draw) -> Field<Samples> {
-        Vec::new()
-    }
+/// The counters that no file can hold.
+fn unstored_counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    let arguments = linear::refuters(problem, setup, TUNING.counting_argument_odds);
+    [buckets::counters(problem, setup), learn::counters(problem, setup), arguments]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl Race<BigUint> {
-    /// For the number of solutions.
+    /// The race for the number of solutions.
     pub fn counting(problem: &Subproblem, setup: &Setup) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.counters(problem, setup)).collect())
+        race([
+            search::counters(problem, setup),
+            sweep::counters(problem, setup),
+            unstored_counters(problem, setup),
+            orbits::counters(problem, setup),
+        ])
     }
 
-    /// The same, with a stored term in the lead. The other kinds of engine join it, unless it is passes whose work is known.
+    /// The race that goes on from a stored term. The other kinds of candidate join it, unless it is passes whose work is known.
     pub fn resuming(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Self, Halt> {
-        let is_sure = term.method.recipe().is_some_and(|(recipe, _)| !recipe.is_all_build());
-        let (mut field, mut is_held) = (Vec::new(), false);
-        for entrant in ENTRANTS {
-            match entrant.resume(problem, setup, term) {
-                Some(stored) => {
-                    is_held |= !stored.is_empty();
-                    field.extend(stored);
-                }
-                None if is_sure => {}
-                None => field.extend(entrant.counters(problem, setup)),
-            }
-        }
-        if is_held { Ok(Self::new(field)) } else { Err(Halt::Inconsistent) }
+        let Some((recipe, _)) = term.method.recipe() else {
+            return Ok(race([
+                search::resumed(problem, setup, term)?,
+                sweep::counters(problem, setup),
+                unstored_counters(problem, setup),
+                orbits::rivals_of_stored(problem, setup, term),
+            ]));
+        };
+        let stored = sweep::resumed(problem, setup, term)?;
+        Ok(match recipe.is_all_build() {
+            true => race([
+                search::counters(problem, setup),
+                stored,
+                unstored_counters(problem, setup),
+                orbits::counters(problem, setup),
+            ]),
+            false => Self::new(stored),
+        })
     }
 }
 
 impl Race<Found> {
-    /// For one solution.
-    pub fn finding(problem: &Subproblem, setup: &Setup, wish: &Wish) -> Self {
-        let field = |it: &&dyn Entrant| [it.finders(problem, setup, wish), it.gamblers(problem, setup, wish)];
-        Self::new(ENTRANTS.iter().flat_map(field).flatten().collect())
+    /// The race for one solution.
+    pub fn finding(problem: &Subproblem, setup: &Setup) -> Self {
+        Self::led_by(search::finders(problem, setup), problem, setup)
     }
 
-    /// Adds searches with other seeds, until there is one for each of so many threads.
-    pub(crate) fn widen(&mut self, problem: &Subproblem, setup: &Setup, wish: &Wish, width: usize) {
-        let gamblers = |seed: u64| {
-            let setup =
-                Setup { seed: Some(setup.seed.unwrap_or(0).wrapping_add(seed)), cores: width, ..*setup };
-            ENTRANTS.iter().flat_map(move |entrant| entrant.gamblers(problem, &setup, wish))
+    /// The race for every solution, or for at least those of a cover.
+    pub(crate) fn listing(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Self {
+        Self::led_by(search::listers(problem, cover, setup), problem, setup)
+    }
+
+    fn led_by(searches: Candidates<Found>, problem: &Subproblem, setup: &Setup) -> Self {
+        race([
+            searches,
+            restarts::finders(problem, setup),
+            sweep::finders(problem, setup),
+            learn::finders(problem, setup),
+            linear::refuters(problem, setup, TUNING.argument_odds),
+            orbits::finders(problem, setup),
+        ])
+    }
+
+    /// Adds randomised searches with other seeds, until there is one for each of so many threads.
+    pub(crate) fn widen(&mut self, problem: &Subproblem, setup: &Setup, width: usize) {
+        let randomised = |offset: u64| {
+            let seed = Some(setup.seed.unwrap_or(0).wrapping_add(offset));
+            let setup = Setup { seed, cores: width, ..*setup };
+            restarts::finders(problem, &setup).into_iter().chain(learn::finders(problem, &setup))
         };
-        let missing = width.saturating_sub(gamblers(0).count());
-        self.admit((1..=width as u64).flat_map(gamblers).take(missing).collect());
+        let missing = width.saturating_sub(randomised(0).count());
+        self.admit((1..=width as u64).flat_map(randomised).take(missing).collect());
     }
 
-    /// For the best solutions.
-    pub(crate) fn optimising(problem: &Subproblem, setup: &Setup, quest: &Quest) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.optimisers(problem, setup, quest)).collect())
+    /// The race to offer the incumbents every solution that could join them. Its candidates hand none over.
+    pub(crate) fn optimising(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Self {
+        race([
+            search::optimisers(problem, setup, objective),
+            sweep::optimisers(problem, setup, objective),
+            learn::optimisers(problem, setup, objective),
+            beam::optimisers(problem, setup, objective),
+            orbits::optimisers(problem, setup, objective),
+        ])
     }
 }
 
 impl Race<Samples> {
-    /// For uniform samples.
-    pub fn sampling(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
-        Self::new(ENTRANTS.iter().flat_map(|entrant| entrant.samplers(problem, setup, draw)).collect())
+    /// The race for uniform samples.
+    pub(crate) fn sampling(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
+        race([reservoir::samplers(problem, setup, draw), sweep::samplers(problem, setup, draw)])
     }
 }

@@ -8,6 +8,7 @@
 //! | [`walk`] | the depth-first search that drives those two, and can be paused and split |
 //! | [`tries`], [`priced`] | a search that branches on colours, and branch and bound on a linear programme |
 //! | [`subtrees`] | any of those searches as tasks for threads and files |
+//! | [`lanes`] | any of them as a listing on many threads, in a fixed order |
 //! | [`learn`] | conflict-driven clause learning |
 //! | [`linear`] | linear arguments that there is no solution |
 //! | [`sweep`], [`buckets`] | dynamic programming along an order of the items, or along a tree |
@@ -15,14 +16,15 @@
 
 pub(crate) mod beam;
 pub(crate) mod bits;
+pub(crate) mod branching;
 pub(crate) mod buckets;
 pub(crate) mod columns;
+pub(crate) mod incumbents;
+pub(crate) mod lanes;
 pub(crate) mod learn;
 pub(crate) mod linear;
 pub(crate) mod links;
-pub(crate) mod lister;
 pub(crate) mod logic;
-pub(crate) mod podium;
 pub(crate) mod priced;
 pub(crate) mod stepper;
 pub(crate) mod strip;
@@ -30,4 +32,3 @@ pub(crate) mod subtrees;
 pub(crate) mod sweep;
 pub(crate) mod tries;
 pub(crate) mod walk;
-pub(crate) mod way;

@@ -1,6 +1,8 @@
 //! Costs, which are decimal numbers and add up exactly.
 
 use std::cmp::Ordering;
+use std::iter::Sum;
+use std::ops::Add;
 use std::{fmt, str::FromStr};
 
 use crate::model::{Error, OptionId};
@@ -47,9 +49,32 @@ impl Cost {
     }
 }
 
-impl From<i64> for Cost {
-    fn from(units: i64) -> Self {
-        Self::new(units.into(), 0)
+macro_rules! from_integers {
+    ($($integer:ty),+) => {$(
+        impl From<$integer> for Cost {
+            fn from(units: $integer) -> Self {
+                Self::new(units as i128, 0)
+            }
+        }
+    )+};
+}
+
+from_integers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+/// It is exact, and overflows only far beyond the cost of any solution.
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let decimals = self.decimals.max(other.decimals);
+        let units = |cost: Self| cost.units.strict_mul(10_i128.pow(decimals - cost.decimals));
+        Self::new(units(self).strict_add(units(other)), decimals)
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
     }
 }
 
@@ -150,7 +175,6 @@ impl Costs {
     }
 
     /// Whether every option is free.
-    #[doc(hidden)]
     pub fn are_zero(&self) -> bool {
         self.units.iter().all(|&units| units == 0)
     }

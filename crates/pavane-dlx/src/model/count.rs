@@ -1,5 +1,7 @@
 //! Numbers of solutions.
 
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul};
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use num_bigint::BigUint;
@@ -41,6 +43,34 @@ impl From<BigUint> for Count {
 impl From<Count> for BigUint {
     fn from(count: Count) -> Self {
         count.0
+    }
+}
+
+impl Add for Count {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Count {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Mul for Count {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+}
+
+impl Sum for Count {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), Add::add)
     }
 }
 

@@ -20,6 +20,9 @@ pub enum Error<I = ItemId> {
     /// Only secondary items take colours.
     #[error("item {0:?} is primary, so it cannot take a colour")]
     ColourOnPrimary(I),
+    /// A colour is negative, or above `u32::MAX`.
+    #[error("item {0:?} has a colour that is negative, or above 4294967295")]
+    BadColour(I),
     /// A weight is 0, or a weight above 1 is on a secondary item.
     #[error("item {0:?} has a weight that is 0, or is secondary and has one above 1")]
     BadWeight(I),
@@ -62,13 +65,14 @@ pub enum Error<I = ItemId> {
 }
 
 impl<I> Error<I> {
-    /// The same error, with its item named in another way.
+    /// Names its item in another way.
     pub fn map_item<J>(self, rename: impl FnOnce(I) -> J) -> Error<J> {
         match self {
             Self::DeclaredTwice(item) => Error::DeclaredTwice(rename(item)),
             Self::UnknownItem(item) => Error::UnknownItem(rename(item)),
             Self::TwiceInOption(item) => Error::TwiceInOption(rename(item)),
             Self::ColourOnPrimary(item) => Error::ColourOnPrimary(rename(item)),
+            Self::BadColour(item) => Error::BadColour(rename(item)),
             Self::BadWeight(item) => Error::BadWeight(rename(item)),
             Self::EmptyBounds(item) => Error::EmptyBounds(rename(item)),
             Self::Conflict(item) => Error::Conflict(rename(item)),

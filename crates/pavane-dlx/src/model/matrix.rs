@@ -173,7 +173,6 @@ impl Matrix {
     }
 
     /// How many options have each item, by its number.
-    #[doc(hidden)]
     pub fn column_lengths(&self) -> Vec<usize> {
         let mut lengths = vec![0; self.kinds.len()];
         self.entries.iter().for_each(|entry| lengths[entry.item.index()] += 1);
@@ -181,7 +180,6 @@ impl Matrix {
     }
 
     /// Whether the two have the same items and options, in the same order.
-    #[doc(hidden)]
     pub fn is_same_as(&self, other: &Self) -> bool {
         (&self.kinds, &self.ends, &self.entries) == (&other.kinds, &other.ends, &other.entries)
     }

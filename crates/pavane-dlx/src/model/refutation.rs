@@ -26,7 +26,7 @@ pub(crate) enum Argument {
     Uncovered(ItemId),
 }
 
-/// A proof that there is no solution. It is no part of the stable API.
+/// A short proof that there is no solution, which a reader can check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refutation {
     argument: Argument,
@@ -40,7 +40,7 @@ impl Refutation {
         Self { argument, weights, is_simplified: false }
     }
 
-    /// The same, over other ids.
+    /// Gives its items other ids.
     pub(crate) fn rename(mut self, id: impl Fn(ItemId) -> ItemId) -> Self {
         for (Subject::Item(item) | Subject::Colour(item), _) in &mut self.weights {
             *item = id(*item);

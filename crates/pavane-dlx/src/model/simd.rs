@@ -1,7 +1,12 @@
 //! The instruction sets that the vector kernels are compiled for.
 
+use strum::{Display, EnumString, VariantArray};
+
+use crate::model::Error;
+
 /// A backend of the vector kernels. Every backend gives the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Simd {
     /// The fastest that this CPU has.
@@ -43,31 +48,20 @@ impl Simd {
     }
 
     /// The backend that will run: never `Auto`, and always one that this CPU has.
-    pub fn resolve(self) -> Result<Self, crate::Error> {
+    pub fn resolve(self) -> Result<Self, Error> {
         self.resolve_among(Self::available())
     }
 
     /// `available` has the fastest first.
-    fn resolve_among(self, mut available: impl Iterator<Item = Self>) -> Result<Self, crate::Error> {
-        available.find(|&simd| self == Self::Auto || self == simd).ok_or(crate::Error::Unsupported(self))
-    }
-}
-
-impl std::fmt::Display for Simd {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-        })
+    fn resolve_among(self, mut available: impl Iterator<Item = Self>) -> Result<Self, Error> {
+        available.find(|&simd| self == Self::Auto || self == simd).ok_or(Error::Unsupported(self))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Error::Unsupported;
     use super::Simd::*;
-    use crate::Error::Unsupported;
 
     #[test]
     fn a_backend_is_refused_where_the_cpu_lacks_it() {

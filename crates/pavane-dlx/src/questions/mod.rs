@@ -1,12 +1,26 @@
-//! From a problem to its answer: reductions make smaller problems, a race answers each, and the answers are
-//! lifted back. Each question goes a turn at a time, so that a driver can look on, save, or stop early.
+//! From a problem to its answer: reductions make smaller problems, a race answers each, and the answers are lifted back.
+//!
+//! | Question | A part's race ends with | The parts' answers combine as |
+//! |---|---|---|
+//! | [`Counting`] | its count | a product, within Burnside's sum |
+//! | [`Finding`] | a solution | their union |
+//! | [`Listing`] | a first solution, and goes on when another is wanted | the wheels of an odometer |
+//! | [`Sampling`] | its samples | one from each |
+//! | [`Optimising`] | its best solutions | the least sums |
+//!
+//! The last four share a [`plan::Plan`]. A count keeps its parts as the terms of formulas, since files hold those. Each question
+//! goes a turn at a time, so that a driver can look on, save, or stop early.
 
 mod best;
 mod count;
 mod find;
+mod list;
+mod plan;
 mod sample;
 
-pub use best::{Aim, Optimising, Ranking, Unproven};
-pub use count::{Counting, Formula, Formulas, Slot, Wanted};
-pub use find::{Finding, Verdict};
-pub use sample::sample;
+pub use best::{Aim, Optimising, Ranked, Unproven};
+pub use count::{Counting, Formula, Formulas, Slot, SlotState, Wanted};
+pub use find::Finding;
+pub use list::Listing;
+pub use plan::{Verdict, finish};
+pub use sample::Sampling;

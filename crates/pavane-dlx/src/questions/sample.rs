@@ -1,33 +1,110 @@
 //! Uniformly random solutions.
 
-use crate::model::Subtree;
+use super::Finding;
+use super::plan::{Inquiry, Plan, Verdict, compose};
 use crate::race::{Draw, Race, Samples};
-use crate::reduce::Subproblem;
-use crate::run::{Alone, Control, Engine, Halt, Setup, Stopped, TUNING};
+use crate::reduce::{Lift, Subproblem};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, TUNING};
 
-/// Draws from the solutions within a subtree, on this thread. `None` if the memory rules a sweep out and a
-/// search would take too long, unless that is demanded.
-pub fn sample(
-    problem: &Subproblem,
-    subtree: &Subtree,
-    draw: Draw,
-    setup: &Setup,
-    control: &mut Control,
-) -> Result<Option<Samples>, Halt> {
-    let ((rest, lift), setup) = (problem.at(subtree, control)?, Setup { cores: 1, ..*setup });
-    let mut race = Race::sampling(&rest, &setup, draw);
-    loop {
-        match race.turn(&mut Alone(setup), control) {
-            Ok(Some(samples)) => {
-                return Ok(Some(samples.iter().map(|sample| lift.solution(sample)).collect()));
+/// A draw of samples, in progress. It is stopped for want of [memory](Stopped::Memory) if that rules the tables out, and a search
+/// would take too long.
+pub struct Sampling {
+    plan: Plan<Drawing>,
+    /// The search for one solution sees soonest that there is none, so it has half of the time until it finds one.
+    finding: Option<Finding>,
+    is_out_of_reach: bool,
+}
+
+impl Sampling {
+    /// The draw from a problem that lifts in this way.
+    pub fn new(problem: Subproblem, lift: Lift, draw: Draw, setup: &Setup) -> Self {
+        let setup = &Setup { seed: None, ..*setup };
+        let finding =
+            (setup.engine == Engine::Auto).then(|| Finding::new(problem.clone(), lift.clone(), setup));
+        Self { plan: Plan::new(problem, lift, draw, setup), finding, is_out_of_reach: false }
+    }
+
+    /// Takes a turn, and returns the verdict if that is then known.
+    pub fn turn(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Verdict<Samples>>, Halt> {
+        if let Some(finding) =
+            self.finding.as_mut().filter(|it| self.is_out_of_reach || it.spent() < self.plan.spent)
+        {
+            match finding.turn(executor, control)? {
+                Some(Err(proof)) => return Ok(Some(Err(proof))),
+                Some(Ok(_)) => self.finding = None,
+                None => {}
             }
-            Err(Halt::Stopped(Stopped::Memory)) => return Ok(None),
-            turn => drop(turn?),
-        }
-        let forecast = race.leader().forecast();
-        let is_last = setup.engine == Engine::Auto && race.candidates().count() == 1;
-        if is_last && forecast.spent > TUNING.sampling_patience && forecast.left > TUNING.longest_sampling {
             return Ok(None);
         }
+        match self.plan.turn(executor, control) {
+            // There may yet be no solution.
+            Err(Halt::Stopped(Stopped::Memory)) if self.finding.is_some() => self.is_out_of_reach = true,
+            Ok(Some(Ok(()))) => return Ok(Some(Ok(self.samples(control)?))),
+            Ok(Some(Err(proof))) => return Ok(Some(Err(proof))),
+            turn => drop(turn?),
+        }
+        Ok(None)
+    }
+
+    fn samples(&self, control: &mut Control) -> Result<Samples, Stopped> {
+        let mut samples = vec![Vec::new(); self.plan.question.count];
+        for (at, sample) in samples.iter_mut().enumerate() {
+            compose(
+                &self.plan.forced,
+                self.plan.answered.iter().map(|(lift, drawn)| (lift, &drawn[at][..])),
+                sample,
+            );
+            control.handle(sample.len())?;
+        }
+        Ok(samples)
+    }
+}
+
+struct Drawing {
+    race: Race<Samples>,
+    /// Whether it gives up on a search that looks too long. One that is demanded goes on.
+    is_impatient: bool,
+    samples: Samples,
+}
+
+impl Inquiry for Drawing {
+    type Question = Draw;
+    type Answer = Samples;
+
+    fn begin(part: &Subproblem, _: &Lift, draw: &mut Draw, setup: &Setup) -> Self {
+        // With no sample, a part could not tell that it has a solution.
+        let race = Race::sampling(part, setup, Draw { count: draw.count.max(1), ..*draw });
+        // The parts are independent. A step of 1 would give one seed's second part to the next seed's first.
+        draw.seed = draw.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Self { race, is_impatient: setup.engine == Engine::Auto, samples: Vec::new() }
+    }
+
+    fn turn(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Verdict<()>>, Halt> {
+        let forecast = self.race.leader().forecast();
+        let has_tables = self.race.candidates().any(|candidate| candidate.engine() == Engine::Sweep);
+        let is_too_long =
+            forecast.spent > TUNING.sampling_patience && forecast.left > TUNING.longest_sampling;
+        if self.is_impatient && !has_tables && is_too_long {
+            return Err(Stopped::Memory.into());
+        }
+        let Some(samples) = self.race.turn_reproducibly(executor, control)? else { return Ok(None) };
+        self.samples = samples;
+        Ok(Some(if self.samples.is_empty() { Err(None) } else { Ok(()) }))
+    }
+
+    fn spent(&self) -> f64 {
+        self.race.spent()
+    }
+
+    fn into_answer(self) -> Samples {
+        self.samples
     }
 }

@@ -2,11 +2,27 @@
 
 use std::sync::Arc;
 
+use super::Forecast;
 use crate::model::{Frontier, OptionId, Refutation};
-use crate::run::{Control, Crew, Engine, Halt, TUNING, Term};
+use crate::run::{Control, Engine, Executor, Halt, Term};
+use crate::util::Lists;
 
-/// A solution, with its options ascending, or `None` if there is none.
-pub type Found = Option<Vec<OptionId>>;
+/// What a candidate hands over in a race for solutions. It can then go on. The default is that there are no more.
+#[derive(Debug, Default)]
+pub struct Found {
+    /// Each has its options ascending.
+    pub solutions: Lists<OptionId>,
+    /// Whether there may be one that this candidate has never handed over.
+    pub has_more: bool,
+}
+
+impl Found {
+    pub(crate) fn one(solution: &[OptionId]) -> Self {
+        let mut solutions = Lists::default();
+        solutions.push(solution.iter().copied());
+        Self { solutions, has_more: true }
+    }
+}
 
 /// Which uniform samples are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -21,73 +37,102 @@ pub struct Draw {
 pub type Samples = Vec<Vec<OptionId>>;
 
 /// The candidates for one question.
-pub(crate) type Field<T> = Vec<Box<dyn Candidate<T>>>;
+pub(crate) type Candidates<T> = Vec<Box<dyn Candidate<T>>>;
 
 /// One way to an answer, with all the work that it has done.
-pub trait Candidate<T>: Send {
+pub trait Candidate<T>: Status + Send {
     /// Works for about so long, or for the least that it can. A limit that stops it loses nothing stored.
-    fn advance(&mut self, time: f64, crew: &mut dyn Crew, control: &mut Control) -> Result<Turn<T>, Halt>;
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<T>, Halt>;
+}
 
+/// What a race knows of a candidate. One that wraps another names it as its [`inner`](Self::inner), and inherits all else.
+pub trait Status {
     /// What it has cost, and what it expects to.
     fn forecast(&self) -> Forecast;
 
+    /// The candidate that does its work, if that is another.
+    fn inner(&self) -> Option<&dyn Status> {
+        None
+    }
+
     /// What it is, in a few words, such as "a sweep".
-    fn describe(&self) -> String;
+    fn describe(&self) -> String {
+        self.inner().map(Status::describe).unwrap_or_default()
+    }
 
     /// The most specialised engine that it has used, or will.
-    fn engine(&self) -> Engine;
+    fn engine(&self) -> Engine {
+        self.inner().map_or(Engine::Links, Status::engine)
+    }
+
+    /// How it stands to the others.
+    fn traits(&self) -> Traits {
+        self.inner().map(Status::traits).unwrap_or_default()
+    }
 
     /// Its count as tasks, once it has any.
     fn term(&self) -> Option<&Term> {
-        None
+        self.inner()?.term()
     }
 
     /// A copy of how far it has come in the only pass of its term, if it is such a sweep.
     fn frontier(&self) -> Option<Arc<Frontier>> {
-        None
+        self.inner()?.frontier()
+    }
+
+    /// The part of a listing that it has done, from 0 to 1, if it can tell.
+    fn share_listed(&self) -> Option<f64> {
+        self.inner()?.share_listed()
     }
 
     /// How many solutions it knows of.
     fn solutions(&self) -> u64 {
-        0
-    }
-
-    /// It leaves the race once any candidate knows of more.
-    fn most_solutions(&self) -> u64 {
-        u64::MAX
-    }
-
-    /// Whether it now searches a part of the tree that the first candidate does, which stands for the whole.
-    fn is_heir(&self) -> bool {
-        false
-    }
-
-    /// Whether, in a search for the best, it passes over solutions that cost more than the ceiling.
-    fn prunes(&self) -> bool {
-        true
+        self.inner().map_or(0, Status::solutions)
     }
 
     /// Its short proof, once it has finished with one.
     fn refutation(&self) -> Option<&Refutation> {
-        None
+        self.inner()?.refutation()
     }
+}
+
+/// How a candidate stands to the others. The default is that of an ordinary search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// It leaves the race once more solutions than this are known.
+    pub most_solutions: Option<u64>,
+    /// It looks only for a short proof that there is no solution.
+    pub is_argument: bool,
+    /// It now searches a part of the first candidate's tree, which stands for the whole.
+    pub replaces_first: bool,
+    /// In a search for the best it meets every solution, whatever the cutoff.
+    pub ignores_cutoff: bool,
+    /// It may hand a solution over more than once.
+    pub repeats: bool,
+    /// It uses threads, and yet hands over the same solutions in the same order for any number of them.
+    pub has_lanes: bool,
 }
 
 /// How a turn ended.
 pub enum Turn<T> {
-    /// It can go on.
+    /// It has nothing to show yet.
     Paused,
-    /// It has the answer.
-    Finished(T),
-    /// It will never have it.
+    /// It has the answer, or solutions to hand over.
+    Answered(T),
+    /// It will never have the answer.
     Withdrawn(Withdrawal),
 }
 
 impl<T> Turn<T> {
-    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> Turn<U>) -> Turn<U> {
+    pub(crate) fn and_then<U>(self, convert: impl FnOnce(T) -> Turn<U>) -> Turn<U> {
         match self {
             Self::Paused => Turn::Paused,
-            Self::Finished(answer) => convert(answer),
+            Self::Answered(answer) => convert(answer),
             Self::Withdrawn(why) => Turn::Withdrawn(why),
         }
     }
@@ -102,60 +147,4 @@ pub enum Withdrawal {
     /// It cannot answer this question, for the reason given.
     #[error("does not apply: {0}")]
     DoesNotApply(&'static str),
-}
-
-/// A candidate's costs. *Time* is work by the clock: that of tasks is divided by the cores that share them.
-#[derive(Clone, Copy, Debug)]
-pub struct Forecast {
-    /// The time that it has had.
-    pub spent: f64,
-    /// The time that it expects to need still. It may be infinite.
-    pub left: f64,
-    /// From 0 to 1, how far such forecasts have been found to hold. See [`Self::hope`].
-    pub trust: f64,
-    /// The least time that its next turn will take.
-    pub least_turn: f64,
-    /// The nodes that it expects to visit in a unit of time.
-    pub node_rate: f64,
-    /// Whether it is building tables, and runs no tasks.
-    pub is_building: bool,
-    /// Whether it rests on growth that is yet to be seen, so that it may be too low by any amount.
-    pub is_open_ended: bool,
-    /// Whether it expects to outgrow its memory.
-    pub lacks_memory: bool,
-    /// Whether it cannot tell how far it has come, so that `left` is only its claim on the time.
-    pub is_blind: bool,
-}
-
-impl Forecast {
-    /// A forecast that is taken at its word.
-    pub(crate) fn new(spent: f64, left: f64) -> Self {
-        Self {
-            spent,
-            left,
-            trust: 1.0,
-            least_turn: TUNING.shortest_turn,
-            node_rate: 0.0,
-            is_building: false,
-            is_open_ended: false,
-            lacks_memory: false,
-            is_blind: false,
-        }
-    }
-
-    /// That of a candidate which may end at any moment or never. It expects to need as long again as it has had.
-    pub(crate) fn blind(spent: f64) -> Self {
-        Self { is_blind: true, ..Self::new(spent, spent) }
-    }
-
-    pub(crate) fn expecting(self, left: f64) -> Self {
-        Self { left, ..self }
-    }
-
-    /// The time left, if things go well. A forecast of many times what has been spent rests on little, so only
-    /// the power `trust` of that multiple counts. Beyond the horizon, no forecast is better than another.
-    pub fn hope(&self) -> f64 {
-        let (seen, left) = (self.spent.max(TUNING.shortest_turn), self.left.min(TUNING.horizon));
-        if left <= seen { left } else { seen * libm::pow(left / seen, self.trust) }
-    }
 }

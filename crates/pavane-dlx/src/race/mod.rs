@@ -1,27 +1,34 @@
 //! The race: candidates take turns on one question until one of them has the answer.
 
 mod candidate;
-mod late;
+mod forecast;
+mod lazy;
 mod schedule;
-mod together;
-mod wish;
+mod solutions;
 
 use crate::model::Refutation;
-use crate::run::{Alone, Control, Crew, Engine, Halt, Setup, Stopped, TUNING};
-pub(crate) use candidate::Field;
-pub use candidate::{Candidate, Draw, Forecast, Found, Samples, Turn, Withdrawal};
-pub(crate) use late::{Late, breadth};
+use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, Stopped, TUNING};
+pub(crate) use candidate::Candidates;
+pub use candidate::{Candidate, Draw, Found, Samples, Status, Traits, Turn, Withdrawal};
+pub use forecast::{Basis, Forecast};
+pub(crate) use lazy::{Prior, breadth};
 use schedule::Account;
 pub(crate) use schedule::longest_turn;
-pub use wish::Wish;
+pub use solutions::Order;
+pub(crate) use solutions::handing_over_work;
+
+/// Once a solution is known, a candidate that repeats itself has longer odds when it has had so many times the time of its last find.
+const STALE: f64 = 3.0;
 
 /// The candidates for an answer `T` that are still running. There is at least one.
 pub struct Race<T> {
-    field: Field<T>,
+    field: Candidates<T>,
     accounts: Vec<Account>,
-    /// Who had the last turn, and who has the next and for how long.
+    /// Who had the last turn.
     last: usize,
-    next: (usize, f64),
+    /// Who has the next, and for how long.
+    next: usize,
+    next_time: f64,
     /// Who has left and why, and the time that they had.
     withdrawals: Vec<String>,
     withdrawn_time: f64,
@@ -30,13 +37,14 @@ pub struct Race<T> {
 }
 
 impl<T> Race<T> {
-    pub(crate) fn new(field: Field<T>) -> Self {
+    pub(crate) fn new(field: Candidates<T>) -> Self {
         let accounts = vec![Account::default(); field.len()];
         let mut race = Self {
             field,
             accounts,
             last: 0,
-            next: (0, 0.0),
+            next: 0,
+            next_time: 0.0,
             withdrawals: Vec::new(),
             withdrawn_time: 0.0,
             has_lost_sweep: false,
@@ -46,44 +54,73 @@ impl<T> Race<T> {
     }
 
     /// Lets more candidates in. The next turn stays as it was planned.
-    pub(crate) fn admit(&mut self, newcomers: Field<T>) {
+    pub(crate) fn admit(&mut self, newcomers: Candidates<T>) {
         self.field.extend(newcomers);
         self.accounts.resize(self.field.len(), Account::default());
     }
 
     fn forecasts(&self) -> Vec<Forecast> {
-        self.candidates().map(|candidate| candidate.forecast()).collect()
+        let has_solution = self.accounts.iter().any(|account| account.handed_over > 0);
+        let forecast = |(candidate, account): (&dyn Candidate<T>, &Account)| {
+            let forecast = candidate.forecast();
+            let is_stale =
+                has_solution && candidate.traits().repeats && forecast.spent >= STALE * account.last_find;
+            let odds = if is_stale { TUNING.second_solution_odds } else { 1.0 };
+            forecast.expecting(odds * forecast.left + account.wasted)
+        };
+        self.candidates().zip(&self.accounts).map(forecast).collect()
     }
 
     fn schedule(&mut self) {
-        self.promote_heir();
-        self.next = schedule::next_turn(&self.forecasts(), &mut self.accounts);
+        self.replace_first();
+        (self.next, self.next_time) = schedule::next_turn(&self.forecasts(), &mut self.accounts);
     }
 
     /// Gives one candidate a turn, and returns the answer if it finds that.
-    pub fn turn(&mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<Option<T>, Halt> {
+    pub fn turn(&mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<Option<T>, Halt> {
         control.check()?;
-        let (next, time) = self.next;
-        let turn = self.field[next].advance(time, crew, control)?;
-        if let Some(answer) = self.conclude(next, turn)? {
-            return Ok(Some(answer));
+        let turn = self.field[self.next].advance(self.next_time, executor, control)?;
+        let answer = self.conclude(self.next, turn)?;
+        if answer.is_none() {
+            self.go_on();
         }
-        let solutions = self.candidates().map(|candidate| candidate.solutions()).max().unwrap_or(0);
-        while let Some(at) = self.field.iter().position(|candidate| candidate.most_solutions() < solutions) {
+        Ok(answer)
+    }
+
+    /// Gives one candidate a turn whose outcome does not depend on the threads.
+    pub(crate) fn turn_reproducibly(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<T>, Halt> {
+        match self.field[self.next].traits().has_lanes {
+            true => self.turn(executor, control),
+            false => self.turn(&mut OneThread(executor.setup()), control),
+        }
+    }
+
+    /// Drops the candidates that are of no use with so many solutions, and plans the next turn.
+    fn go_on(&mut self) {
+        let known = self.candidates().map(|candidate| candidate.solutions());
+        let known = known.chain(self.accounts.iter().map(|account| account.handed_over)).max().unwrap_or(0);
+        let is_useless =
+            |candidate: &dyn Candidate<T>| candidate.traits().most_solutions.is_some_and(|most| most < known);
+        while let Some(at) = self.field.iter().position(|candidate| is_useless(candidate.as_ref())) {
             self.remove(at);
         }
         self.schedule();
-        Ok(None)
     }
 
-    /// An heir takes the first candidate's place, unless that is half done.
-    fn promote_heir(&mut self) {
-        let Some(heir) = (1..self.field.len()).find(|&at| self.field[at].is_heir()) else { return };
+    /// A candidate that stands for the first takes its place, unless that is half done.
+    fn replace_first(&mut self) {
+        let Some(successor) = (1..self.field.len()).find(|&at| self.field[at].traits().replaces_first) else {
+            return;
+        };
         let Forecast { spent, left, .. } = self.field[0].forecast();
         if left >= spent {
-            self.field.swap(0, heir);
+            self.field.swap(0, successor);
             self.accounts[0] = Account::default();
-            self.remove(heir);
+            self.remove(successor);
         }
     }
 
@@ -91,14 +128,14 @@ impl<T> Race<T> {
     fn conclude(&mut self, at: usize, turn: Turn<T>) -> Result<Option<T>, Halt> {
         self.last = at;
         match turn {
-            Turn::Finished(answer) => return Ok(Some(answer)),
+            Turn::Answered(answer) => return Ok(Some(answer)),
             Turn::Paused => {}
             // Only a sweep is ever the last to leave, and only for want of memory.
             Turn::Withdrawn(_) if self.field.len() == 1 => return Err(Stopped::Memory.into()),
             Turn::Withdrawn(why) => {
                 let candidate = self.remove(at);
                 self.has_lost_sweep |= why == Withdrawal::Memory && candidate.engine() == Engine::Sweep;
-                if !candidate.forecast().is_blind {
+                if !candidate.forecast().is_guess() {
                     self.withdrawals.push(format!("{} {why}", candidate.describe()));
                 }
             }
@@ -108,7 +145,8 @@ impl<T> Race<T> {
 
     fn remove(&mut self, at: usize) -> Box<dyn Candidate<T>> {
         self.accounts.remove(at);
-        (self.last, self.withdrawn_time) = (0, self.withdrawn_time + self.field[at].forecast().spent);
+        self.last = if self.last == at { 0 } else { self.last - usize::from(self.last > at) };
+        self.withdrawn_time += self.field[at].forecast().spent;
         self.field.remove(at)
     }
 
@@ -116,21 +154,24 @@ impl<T> Race<T> {
     /// arguments have a moment more, since a user would rather have a reason.
     pub(crate) fn refutation(&mut self, control: &mut Control) -> Option<Refutation> {
         let time = (TUNING.reason_share * self.spent()).max(TUNING.reason_time);
-        let argue = |candidate: &mut Box<dyn Candidate<T>>| {
-            let is_arguer = candidate.most_solutions() == 0 && candidate.forecast().least_turn <= time;
-            is_arguer.then(|| candidate.advance(time, &mut Alone(Setup::default()), control))?.ok()?;
-            candidate.refutation().cloned()
-        };
-        self.latest().refutation().cloned().or_else(|| self.field.iter_mut().find_map(argue))
+        if let Some(proof) = self.latest().refutation() {
+            return Some(proof.clone());
+        }
+        let mut arguments =
+            self.field.iter_mut().filter(|it| it.traits().is_argument && it.forecast().least_turn <= time);
+        arguments.find_map(|argument| {
+            argument.advance(time, &mut OneThread(Setup::default()), control).ok()?;
+            argument.refutation().cloned()
+        })
     }
 
     /// Whether the sweeps have outgrown the memory, and only searches are left that look far slower.
-    pub fn is_starved(&self) -> bool {
-        let heard = self.withdrawn_time + TUNING.starved_hearing;
+    pub fn is_out_of_memory(&self) -> bool {
+        let heard = self.withdrawn_time + TUNING.fallback_trial;
         let is_slow = |it: &dyn Candidate<T>| {
-            it.engine() != Engine::Sweep && it.forecast().left > TUNING.starved_patience * heard
+            it.engine() != Engine::Sweep && it.forecast().left > TUNING.fallback_patience * heard
         };
-        let has_forecast = |it: &&dyn Candidate<T>| !it.forecast().is_blind && it.forecast().spent > 0.0;
+        let has_forecast = |it: &&dyn Candidate<T>| !it.forecast().is_guess() && it.forecast().spent > 0.0;
         self.has_lost_sweep
             && self.spent() > heard
             && self.candidates().filter(has_forecast).map(is_slow).min() == Some(true)
@@ -138,17 +179,17 @@ impl<T> Race<T> {
 
     /// How long the next turn will be.
     pub fn next_turn(&self) -> f64 {
-        self.next.1
+        self.next_time
     }
 
     /// Has the next turn end after about so long, if it would be longer.
     pub fn shorten_turn(&mut self, time: f64) {
-        self.next.1 = self.next.1.min(time.max(TUNING.shortest_turn));
+        self.next_time = self.next_time.min(time.max(TUNING.shortest_turn));
     }
 
     /// The time that all candidates have had.
     pub fn spent(&self) -> f64 {
-        self.withdrawn_time + self.forecasts().iter().map(|forecast| forecast.spent).sum::<f64>()
+        self.withdrawn_time + self.candidates().map(|candidate| candidate.forecast().spent).sum::<f64>()
     }
 
     /// Those that are still running.
@@ -156,7 +197,7 @@ impl<T> Race<T> {
         self.field.iter().map(|candidate| &**candidate)
     }
 
-    /// The same, to be run one by one.
+    /// The candidates, to be run one by one.
     pub fn into_candidates(self) -> Vec<Box<dyn Candidate<T>>> {
         self.field
     }
@@ -173,10 +214,10 @@ impl<T> Race<T> {
 
     /// The one that a checkpoint should hold: the leader, among those that have terms.
     pub fn stored(&self) -> Option<&dyn Candidate<T>> {
-        let hope = |candidate: &&dyn Candidate<T>| candidate.forecast().hope();
+        let priority = |candidate: &&dyn Candidate<T>| candidate.forecast().priority();
         self.candidates()
             .filter(|candidate| candidate.term().is_some())
-            .min_by(|a, b| hope(a).total_cmp(&hope(b)))
+            .min_by(|a, b| priority(a).total_cmp(&priority(b)))
     }
 
     /// A candidate and why it is ahead, such as "a sweep, because that engine was asked for".
@@ -191,11 +232,11 @@ impl<T> Race<T> {
             }
         };
         let rivals =
-            self.candidates().filter(|&it| !std::ptr::addr_eq(it, chosen) && !it.forecast().is_blind);
+            self.candidates().filter(|&it| !std::ptr::addr_eq(it, chosen) && !it.forecast().is_guess());
         let reasons: Vec<_> = rivals.map(cost).chain(self.withdrawals.iter().cloned()).collect();
-        let Forecast { spent, left, is_blind, .. } = chosen.forecast();
+        let Forecast { spent, left, .. } = chosen.forecast();
         let reason = match demanded {
-            _ if is_blind && !reasons.is_empty() => reasons.join(", and "),
+            _ if chosen.forecast().is_guess() && !reasons.is_empty() => reasons.join(", and "),
             _ if !reasons.is_empty() => {
                 format!("it looked like {:.1e} s, and {}", (spent + left) / 1e9, reasons.join(", and "))
             }

@@ -2,17 +2,17 @@
 //!
 //! Forecasts will be wrong, so the schedule bounds what a wrong one can cost.
 //!
-//! 1. The *leader* is the candidate with the best [`Forecast::hope`]. Hope fades as a candidate spends time without
+//! 1. The *leader* is the candidate with the best [`Forecast::priority`]. That fades as a candidate spends time without
 //!    nearing its end, so a rival that looks far worse gets little, and one that looks nearly as good gets much.
 //! 2. A leader's forecast is a promise. Whenever it overruns that, the others catch up to a fixed share of its
 //!    time, whatever they forecast, and it makes a new promise. So a leader that is wrong again and again costs
 //!    at most a constant factor.
-//! 3. A *blind* leader has made no forecast, and leads only because the others' are high. Early ones often are, so
+//! 3. A leader that has only guessed leads because the others' forecasts are high. Early ones often are, so
 //!    the first candidate, which takes every problem, keeps pace with it.
 //!
 //! Nobody loses work by losing the lead. Time is modelled work, so the schedule is the same on every machine.
 
-use super::Forecast;
+use super::{Basis, Forecast};
 use crate::run::TUNING;
 
 /// What the schedule keeps for each candidate.
@@ -22,20 +22,27 @@ pub(super) struct Account {
     promise: Option<f64>,
     /// The time in all that it is due, because a leader overran.
     due: f64,
+    /// How many solutions it has handed over, and its time when it last did.
+    pub handed_over: u64,
+    pub last_find: f64,
+    /// How many of those were of no use, and the time that it took to see that.
+    pub rejected: u64,
+    pub wasted: f64,
 }
 
-/// The first of those with the best hope. In a count, odds are set against the loose forecasts of searches, and are
-/// far longer against a sweep that leads the sighted, or is well on its way.
+/// The first of those with the best priority. In a count, odds are set against the loose forecasts of searches. So they are far
+/// longer against a model that leads all true forecasts, or is well on its way.
 pub(super) fn leader(forecasts: &[Forecast]) -> usize {
-    let best = |hope: &dyn Fn(&Forecast) -> f64| {
-        let by_hope = |&a: &usize, &b: &usize| hope(&forecasts[a]).total_cmp(&hope(&forecasts[b]));
-        (0..forecasts.len()).min_by(by_hope).expect("a race has a candidate")
+    let best = |priority: &dyn Fn(&Forecast) -> f64| {
+        let by_priority =
+            |&a: &usize, &b: &usize| priority(&forecasts[a]).total_cmp(&priority(&forecasts[b]));
+        (0..forecasts.len()).min_by(by_priority).expect("a race has a candidate")
     };
-    let sighted = forecasts[best(&|it| if it.is_blind { f64::INFINITY } else { it.hope() })];
-    let is_sweep = |it: &Forecast| !it.is_blind && it.spent > 0.0 && it.trust >= TUNING.sweep_trust;
-    let is_far_on = |it: &Forecast| is_sweep(it) && it.left <= TUNING.sweep_in_sight * it.spent;
-    let is_sure = !forecasts[0].is_blind && (is_sweep(&sighted) || forecasts.iter().any(is_far_on));
-    best(&|it| it.hope() * if it.is_blind && is_sure { TUNING.odds_against_sweep } else { 1.0 })
+    let best_forecast = forecasts[best(&|it| if it.is_guess() { f64::INFINITY } else { it.priority() })];
+    let has_model = |it: &Forecast| it.basis == Basis::Model && it.spent > 0.0;
+    let is_far_on = |it: &Forecast| has_model(it) && it.left <= TUNING.sweep_in_sight * it.spent;
+    let is_sure = !forecasts[0].is_guess() && (has_model(&best_forecast) || forecasts.iter().any(is_far_on));
+    best(&|it| it.priority() * if it.is_guess() && is_sure { TUNING.odds_against_sweep } else { 1.0 })
 }
 
 /// The longest turn for a candidate whose forecast rests on only so much of its time.
@@ -46,18 +53,19 @@ pub(crate) fn longest_turn(telling: f64) -> f64 {
 /// Holds the leader to its promise, and returns who goes next and for how long.
 pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (usize, f64) {
     let leader = leader(forecasts);
-    let Forecast { spent, left, is_blind, .. } = forecasts[leader];
+    let Forecast { spent, left, .. } = forecasts[leader];
+    let is_guess = forecasts[leader].is_guess();
     let promised = *accounts[leader].promise.get_or_insert(spent + left);
     if spent > TUNING.overrun * promised {
         for (account, rival) in accounts.iter_mut().zip(forecasts) {
-            let share = if rival.is_blind { TUNING.blind_overrun_share } else { TUNING.overrun_share };
+            let share = if rival.is_guess() { TUNING.guess_overrun_share } else { TUNING.overrun_share };
             account.due = account.due.max(share * spent);
         }
         accounts[leader].promise = Some(spent + left);
     }
 
-    if is_blind && !forecasts[0].is_blind {
-        accounts[0].due = accounts[0].due.max(TUNING.share_beside_blind * spent);
+    if is_guess && !forecasts[0].is_guess() {
+        accounts[0].due = accounts[0].due.max(TUNING.share_beside_guess * spent);
     }
 
     let is_owed =
@@ -69,8 +77,8 @@ pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (us
     // since a delay then costs them little.
     let rivals = forecasts.iter().enumerate().filter(|&(rival, _)| rival != leader);
     let bearable =
-        TUNING.rival_delay * rivals.map(|(_, forecast)| forecast.hope()).fold(f64::INFINITY, f64::min);
-    let most_growth = if is_blind { TUNING.least_turn_growth } else { TUNING.most_turn_growth };
+        TUNING.rival_delay * rivals.map(|(_, forecast)| forecast.priority()).fold(f64::INFINITY, f64::min);
+    let most_growth = if is_guess { TUNING.least_turn_growth } else { TUNING.most_turn_growth };
     let time = bearable.clamp(TUNING.least_turn_growth * spent, most_growth * spent);
     (leader, time.max(TUNING.shortest_turn))
 }
@@ -110,25 +118,25 @@ mod tests {
     }
 
     #[test]
-    fn a_rival_with_no_hope_gets_no_more_than_its_share() {
-        let [late, hopeless] = race([(|_| 1e3, 1e10), (|_| f64::INFINITY, f64::INFINITY)]);
-        assert!(late == 1e10 && hopeless > 0.0 && hopeless <= TUNING.overrun_share * late, "{hopeless}");
+    fn a_rival_that_looks_endless_gets_no_more_than_its_share() {
+        let [lazy, hopeless] = race([(|_| 1e3, 1e10), (|_| f64::INFINITY, f64::INFINITY)]);
+        assert!(lazy == 1e10 && hopeless > 0.0 && hopeless <= TUNING.overrun_share * lazy, "{hopeless}");
     }
 
     #[test]
-    fn the_first_candidate_keeps_pace_with_a_blind_leader() {
-        let forecasts = [Forecast::new(1e5, 1e12), Forecast::blind(1e8)];
+    fn the_first_candidate_keeps_pace_with_a_leader_that_guesses() {
+        let forecasts = [Forecast::new(1e5, 1e12), Forecast::guess(1e8)];
         assert_eq!(
             next_turn(&forecasts, &mut [Account::default(); 2]),
-            (0, TUNING.share_beside_blind * 1e8 - 1e5)
+            (0, TUNING.share_beside_guess * 1e8 - 1e5)
         );
     }
 
     #[test]
     fn a_search_that_leads_for_a_moment_lets_no_long_shot_past_a_sweep() {
-        let search = Forecast { trust: TUNING.search_trust, ..Forecast::new(4e7, 2e10) };
+        let search = Forecast::of_search(4e7, 2e10);
         let sweep = |spent| Forecast { trust: TUNING.sweep_trust, ..Forecast::new(spent, 6e9) };
-        let long_shot = Forecast::blind(5e7).expecting(3e8);
+        let long_shot = Forecast::guess(5e7).expecting(3e8);
         assert_eq!([1e9, 1e8].map(|spent| leader(&[search, sweep(spent), long_shot])), [0, 2]);
     }
 

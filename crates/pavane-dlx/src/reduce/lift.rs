@@ -35,7 +35,14 @@ impl Lift {
         lifted
     }
 
-    /// The same proof, over the items that it stands for.
+    /// The solution that stands for this one.
+    pub fn reduced(&self, solution: &[OptionId]) -> Vec<OptionId> {
+        let Some((_, options)) = &self.ids else { return solution.to_vec() };
+        debug_assert!(options.is_sorted(), "no reduction changes the order of the options");
+        solution.iter().filter_map(|option| options.binary_search(option).ok()).map(OptionId::new).collect()
+    }
+
+    /// A proof, over the items that it stands for.
     pub fn refutation(&self, refutation: Refutation) -> Refutation {
         let mut lifted = refutation.rename(|item| self.item(item));
         lifted.is_simplified |= self.is_argued;

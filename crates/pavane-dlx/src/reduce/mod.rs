@@ -1,5 +1,5 @@
 //! Reductions: each makes smaller problems from a [`Subproblem`], and says how their answers lift back. They
-//! compose, since what they make are subproblems again. None of this is part of the stable API.
+//! compose, since what they make are subproblems again.
 //!
 //! | Reduction | Makes | A solution lifts as | The count is |
 //! |---|---|---|---|
@@ -14,6 +14,8 @@ mod redundant;
 mod settled;
 mod simplify;
 
+use crate::model::Costs;
+use crate::run::Setup;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -55,7 +57,7 @@ impl Subproblem {
         self.left_by(&mut Walker::within(&self.matrix, control)?, subtree)
     }
 
-    /// The same, with a walker of the problem that is at hand.
+    /// What is left in a subtree, found by a walker of the problem that is at hand.
     pub(crate) fn left_by(&self, walker: &mut Walker, subtree: &Subtree) -> Result<(Self, Lift), Halt> {
         let (rest, mut lift) = self.part(walker.residual(subtree)?);
         lift.taken.clone_from(&subtree.taken);
@@ -81,6 +83,22 @@ impl Subproblem {
             }
         }
         Ok(parts.into_iter().zip(orders).map(|(part, orders)| self.with_orders(part, orders)).collect())
+    }
+
+    /// Finds all the symmetries that keep the costs, which are those of the problem that it lifts to.
+    pub fn with_own_symmetries(
+        self,
+        lift: &Lift,
+        costs: &Costs,
+        setup: &Setup,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
+        let mut own_costs = Costs::default();
+        for (option, _) in self.matrix.options() {
+            own_costs.set(option, costs.of(&[lift.option(option)]))?;
+        }
+        let group = Group::of(&self.matrix, &own_costs, setup.memory, control)?;
+        Ok(Self { group: Some(group.into()), ..self })
     }
 
     /// The problem whose solutions are those that a symmetry maps to themselves.

@@ -20,19 +20,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// No nodes are visited yet.
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, nodes: AtomicU64::new(0) }
-    }
-
-    /// Replaces the limits.
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
-    }
-
-    /// Starts the next question under the same limits.
-    pub fn reset(&mut self) {
-        *self.nodes.get_mut() = 0;
+    /// The budget of a question that begins now.
+    pub fn new(limits: &Limits) -> Self {
+        Self { limits: limits.started(), nodes: AtomicU64::new(0) }
     }
 
     /// The limits.

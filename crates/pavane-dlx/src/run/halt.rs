@@ -20,12 +20,9 @@ pub enum Halt {
     Inconsistent,
 }
 
-impl Halt {
-    /// The limit behind it. Nothing else can halt a search whose backend and subtree are checked, unless it is stored.
-    pub fn into_limit(self) -> Stopped {
-        match self {
-            Self::Stopped(stopped) => stopped,
-            halt => unreachable!("a checked search is halted by limits alone: {halt}"),
-        }
+/// Nothing but a limit halts a search whose backend and subtree are checked, unless Pavane has a fault.
+impl From<Halt> for Stopped {
+    fn from(halt: Halt) -> Self {
+        if let Halt::Stopped(stopped) = halt { stopped } else { Self::Inconsistent }
     }
 }

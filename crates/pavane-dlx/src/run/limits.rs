@@ -17,9 +17,15 @@ pub enum Stopped {
     /// The cancel flag was set.
     #[error("the search was cancelled")]
     Cancelled,
-    /// [`Engine::Sweep`](crate::Engine::Sweep) was demanded, and needs more memory than it may have.
+    /// Only a sweep could give the answer, and it needs more memory than it may have.
     #[error("the sweep needs more memory than it is allowed")]
     Memory,
+    /// The search for the problem's symmetries needs more memory than it may have.
+    #[error("the search for symmetries needs more memory than it is allowed")]
+    SymmetryMemory,
+    /// Parts of the work contradict each other, which is a fault in Pavane.
+    #[error("the parts of the answer do not fit together")]
+    Inconsistent,
 }
 
 /// When to give up. The default is never. Limits are checked every few milliseconds, whether or not
@@ -27,6 +33,7 @@ pub enum Stopped {
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     deadline: Option<Instant>,
+    time: Option<Duration>,
     nodes: Option<u64>,
     cancel: Vec<Arc<AtomicBool>>,
 }
@@ -42,9 +49,15 @@ impl Limits {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// Stops when this much time has passed, counted from now.
+    /// Stops each question when it has taken this long. One limit for several questions is a [`deadline`](Self::deadline).
     pub fn time(self, limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..self }
+        Self { time: Some(limit), ..self }
+    }
+
+    /// These limits for work that begins now: a limit of time becomes a deadline.
+    pub fn started(&self) -> Self {
+        let end = self.time.and_then(|limit| Instant::now().checked_add(limit));
+        Self { deadline: self.deadline.into_iter().chain(end).min(), time: None, ..self.clone() }
     }
 
     /// Stops each question after this many nodes. The vector engine first finishes the subtree that it
@@ -58,17 +71,18 @@ impl Limits {
         Self { cancel: vec![flag], ..self }
     }
 
-    /// Stops as soon as either would. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Stops as soon as either would.
     pub fn and(self, other: &Self) -> Self {
         Self {
             deadline: self.deadline.into_iter().chain(other.deadline).min(),
+            time: self.time.into_iter().chain(other.time).min(),
             nodes: self.nodes.into_iter().chain(other.nodes).min(),
             cancel: [self.cancel, other.cancel.clone()].concat(),
         }
     }
 
-    /// Whether a search that has visited so many nodes may go on, and if so for how many more.
+    /// Whether a search that has visited so many nodes may go on, and if so for how many more. A limit of time counts only
+    /// once it is [started](Self::started).
     pub fn check(&self, nodes: u64) -> Result<u64, Stopped> {
         if self.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stopped::Cancelled);

@@ -1,7 +1,7 @@
 //! The settings of a question.
 
 use crate::model::Simd;
-use crate::run::Engine;
+use crate::run::{Engine, Strategy};
 
 /// What a caller has set for one question. None of it changes an answer.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +17,12 @@ pub struct Setup {
     /// 0 for the fastest sweep. Others give independent checks: each has its own modulus and uses no symmetry, and the
     /// odd ones sweep backwards.
     pub variant: u32,
-    /// What decides a random order, if one solution is wanted in such an order.
+    /// What decides a random order, if solutions are wanted in one.
     pub seed: Option<u64>,
     /// Whether only candidates may enter whose tasks can be dealt out to shards.
     pub needs_tasks: bool,
+    /// A kind of candidate that is left out of every race.
+    pub without: Option<Strategy>,
 }
 
 impl Default for Setup {
@@ -33,6 +35,7 @@ impl Default for Setup {
             variant: 0,
             seed: None,
             needs_tasks: false,
+            without: None,
         }
     }
 }

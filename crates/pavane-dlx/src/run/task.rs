@@ -9,7 +9,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use num_bigint::BigUint;
 
 use crate::model::{OptionId, Recipe, Subtree};
-use crate::run::{Control, Crew, Engine, Halt, Setup};
+use crate::run::{Control, Engine, Executor, Halt, Setup};
 
 /// A piece of a count. It means the same on every CPU, and in every release.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ pub type Visitor<'a> = &'a (dyn Fn(&[OptionId]) -> ControlFlow<()> + Sync);
 /// How the tasks of one term are done. Threads share it.
 pub trait Method: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Builds what all runners share, unless that is done, and says how many of them the memory allows.
-    fn prepare(&self, _crew: &mut dyn Crew, _control: &mut Control) -> Result<usize, Halt> {
+    fn prepare(&self, _executor: &mut dyn Executor, _control: &mut Control) -> Result<usize, Halt> {
         Ok(usize::MAX)
     }
 

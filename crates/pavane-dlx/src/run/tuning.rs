@@ -59,9 +59,9 @@ tuning! {
     /// The others then catch up to this share of its time.
     overrun_share: f64 = 0.04, "share", Broad;
     /// Or to this, if they are blind. They are many, and each has its odds besides.
-    blind_overrun_share: f64 = 0.008, "share", Broad;
+    guess_overrun_share: f64 = 0.008, "share", Broad;
     /// The plain search has this share of the time of a blind leader.
-    share_beside_blind: f64 = 0.5, "share", Broad;
+    share_beside_guess: f64 = 0.5, "share", Broad;
     /// A blind candidate's odds are so many times longer against a sweep.
     odds_against_sweep: f64 = 50.0, "factor", Broad;
     /// They are so even while a search leads, if a sweep has at most so many times its time still to go.
@@ -86,7 +86,9 @@ tuning! {
     unseen_sweep: f64 = 10.0, "factor", Broad;
     /// The same where its order is given, and setting it up is so much less of the whole.
     unseen_ordered_sweep: f64 = 30.0, "factor", Broad;
-    /// In the race for one solution, a sweep's time counts so many times over.
+    /// In a race for solutions, the time of a sweep's count is taken so many times over.
+    deciding_odds: f64 = 1.0, "factor", Solve;
+    /// A sweep that can only show that there is none has these odds.
     refutation_odds: f64 = 4.0, "factor", Bound;
     /// Nothing longer will be waited for: it is thirty years.
     horizon: f64 = 1e18, "time", Bound;
@@ -200,8 +202,8 @@ tuning! {
     stalled_pivots: u64 = 50, "pivots a row", Bound;
     /// Listing a live option, and working out its reduced cost in integers.
     priced_option_work: u64 = 40, "work an option", Profile;
-    /// The simplex stops once it is this far above the ceiling,
-    ceiling_margin: f64 = 0.01, "units of cost", Bound;
+    /// The simplex stops once it is this far above the cutoff,
+    cutoff_margin: f64 = 0.01, "units of cost", Bound;
     /// and this much more for each option that a solution may have, since the costs are nudged.
     relative_margin: f64 = 1e-8, "largest costs", Bound;
     /// A fraction of an option that is nearer to 0 or 1 counts as that.
@@ -352,8 +354,8 @@ tuning! {
     learn_entry_work: u64 = 40, "work an entry", Profile;
     /// What is left of every activity after a conflict.
     activity_fade: f64 = 0.995, "share", Solve;
-    /// The first moods last so long, and the nth pair of them n² times that.
-    mood_conflicts: u64 = 1000, "conflicts", Solve;
+    /// The first modes last so long, and the nth pair of them n² times that.
+    mode_conflicts: u64 = 1000, "conflicts", Solve;
     /// A steady run lasts a Luby multiple of this.
     steady_run: u64 = 64, "conflicts", Solve;
     /// A restless one lasts at least this long.
@@ -574,8 +576,6 @@ tuning! {
     greedy_attempts: usize = 50, "attempts", Bound;
     /// Each attempt leaves half a touching side more to chance, up to so many halves.
     greedy_noise: u64 = 6, "half sides", Profile;
-    /// What is spent on finding out whether flips would help.
-    flips_work: f64 = 1e8, "work", Bound;
     /// A row of a table is searched for so long, before it becomes a question of its own.
     row_work: u64 = 30_000_000, "work", Bound;
     /// A thread's share of a batch of rows grows until it takes so long,
@@ -604,9 +604,9 @@ tuning! {
     /// The most that the proof of a recurrence spends on a strip, and again on further terms.
     proof_work: f64 = 5e9, "work", Bound;
     /// Once a sweep has outgrown the memory, the searches have so long to make their forecasts.
-    starved_hearing: f64 = 2e8, "time", Bound;
+    fallback_trial: f64 = 2e8, "time", Bound;
     /// A series then ends if they expect to take so many times the sum of that and the sweep's time.
-    starved_patience: f64 = 200.0, "factor", Bound;
+    fallback_patience: f64 = 200.0, "factor", Bound;
 
     // The order of a sweep
 
@@ -668,13 +668,13 @@ tuning! {
     resting_states: usize = 200, "states", Profile;
     /// The window's table of unions has at most so many blocks, so that it stays in the cache.
     most_union_blocks: usize = 8192, "blocks", Profile;
-    /// A round on one thread is so long, which keeps its mail in the cache.
+    /// A round on one thread is so long, which keeps its buffers in the cache.
     lone_round: u64 = 100_000, "time", Profile;
     /// One on several is longer, since they meet twice in each.
     shared_round: u64 = 2_000_000, "time", Profile;
     /// A thread joins a round only for so much.
     least_round_share: usize = 150_000, "work", Profile;
-    /// Each expander has mail for each shard, so there are at most so many.
+    /// Each expander has buffers for each shard, so there are at most so many.
     most_shards: usize = 64, "shards", Bound;
     /// Where edges are kept, this share of the work is on one thread.
     naming_share: f64 = 0.4, "share", Profile;

@@ -94,7 +94,7 @@ impl Group {
         let labelling = Graph::new(matrix, &costs, None, control)?.symmetries(allowance, control)?;
         match labelling.symmetries {
             Some(_) => Self::checked(matrix, labelling, control),
-            None => Err(Stopped::Memory.into()),
+            None => Err(Stopped::SymmetryMemory.into()),
         }
     }
 

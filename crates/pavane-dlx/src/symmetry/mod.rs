@@ -11,7 +11,8 @@ mod layers;
 mod orbits;
 mod pivots;
 
-pub use classes::{Classes, Mirrored};
+pub(crate) use classes::Cover;
+pub use classes::Mirrored;
 pub(crate) use conjugacy::conjugacy_classes;
 pub(crate) use fixed::fixed_problem;
 pub use group::{Group, GroupError};

@@ -101,7 +101,7 @@ pub fn write_knuth<I: Display, T>(
     output.write_all(plain.comments.as_bytes())?;
     let colour_names = DIGITS.iter().map(|&digit| char::from(digit).into()).collect();
     let values = Vec::<()>::new();
-    write(&Problem { matrix: plain.matrix, items: plain.names, values, costs, colour_names }, output)?;
+    write(&Problem { matrix: plain.matrix.into(), items: plain.names, values, costs, colour_names }, output)?;
     Ok(change)
 }
 

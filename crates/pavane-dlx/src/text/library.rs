@@ -99,7 +99,7 @@ fn build(rows: usize, kind: Kind, columns: Vec<Column>) -> Result<Problem<String
             rows.iter().map(|&(row, _)| format!("{} ", items[row])).collect::<String>() + &format!("|{cost}"),
         );
     }
-    Ok(Problem { matrix, items, values, costs, colour_names: Vec::new() })
+    Ok(Problem { matrix: matrix.into(), items, values, costs, colour_names: Vec::new() })
 }
 
 struct Numbers<'t> {

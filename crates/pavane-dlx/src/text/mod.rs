@@ -31,7 +31,6 @@ pub use market::read_mtx;
 pub use read::{read, read_bytes};
 pub use table::read_matrix;
 pub use write::write;
-#[doc(hidden)]
 pub use {cnf::write_cnf, knuth::write_knuth, lp::write_lp};
 
 /// The longest DLX text that is read, in bytes. [`MAX_ITEMS`](crate::MAX_ITEMS) and its fellows apply too.

@@ -63,7 +63,7 @@ impl<'t> Reader<'t> {
             values.push(self.option_line(first, &mut line)?.to_owned());
         }
         Ok(Problem {
-            matrix: self.matrix,
+            matrix: self.matrix.into(),
             items: self.items.into_iter().map(str::to_owned).collect(),
             values,
             costs: self.costs,

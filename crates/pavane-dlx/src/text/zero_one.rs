@@ -93,7 +93,7 @@ impl Rows {
     pub fn finish(self) -> Problem<String, String> {
         let values = if self.names.is_empty() { self.values } else { self.names.into_iter().collect() };
         Problem {
-            matrix: self.matrix,
+            matrix: self.matrix.into(),
             items: self.items,
             values,
             costs: self.costs,

@@ -2,7 +2,7 @@
 
 /// Lists numbered from 0.
 #[derive(Clone, Debug)]
-pub(crate) struct Lists<T> {
+pub struct Lists<T> {
     /// List `i` is `values[starts[i]..starts[i + 1]]`.
     pub starts: Vec<u32>,
     pub values: Vec<T>,
@@ -33,6 +33,12 @@ impl<T: Copy> Lists<T> {
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(self.values.len() as u32);
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        let offset = self.values.len() as u32;
+        self.values.extend_from_slice(&other.values);
+        self.starts.extend(other.starts[1..].iter().map(|start| offset + start));
     }
 
     /// Leaves no list, and keeps the memory.

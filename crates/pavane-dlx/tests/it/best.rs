@@ -1,11 +1,12 @@
 //! The best solutions, against the oracles. Their costs are summed here in plain integers.
 
-use pavane_dlx::internal::{Alone, Budget, Optimising, Setup, Subproblem, Subtree};
+use pavane_dlx::internal::{Budget, OneThread, Optimising, Setup, Subproblem, Subtree, finish};
 use pavane_dlx::{
-    Aim, Cost, Costs, Engine, Entry, Error, Kind, Limits, Matrix, OptionId, Problem, Ranking, Stopped, text,
+    Aim, Cost, Costs, Engine, Entry, Error, Kind, Limits, Matrix, OptionId, Problem, Stopped, Unproven, text,
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use strum::VariantArray;
 
 use crate::backtrack::backtrack;
 use crate::oracle::{brute_force, random_matrix};
@@ -52,14 +53,19 @@ fn best(
     wanted: (Aim, usize),
     setup: Setup,
     limits: Limits,
-) -> Ranking<Vec<usize>> {
-    let (unlimited, budget) = (Budget::default(), Budget::new(limits));
-    let rest = Subproblem::new(matrix.clone()).at(subtree, &mut unlimited.control()).unwrap();
-    let (mut optimising, control) = (Optimising::new(rest, costs, wanted, &setup), &mut budget.control());
-    let outcome = std::iter::repeat_with(|| optimising.turn(&mut Alone(setup), control))
-        .find(|turn| *turn != Ok(false));
-    let outcome = outcome.unwrap().map(drop).map_err(|_| control.stopped().unwrap());
-    optimising.ranking(outcome, |options| options.iter().map(|option| option.index()).collect())
+) -> Result<Vec<(Cost, Vec<usize>)>, Unproven> {
+    let (rest, lift) = Subproblem::new(matrix.clone()).at(subtree, &mut Budget::default().control()).unwrap();
+    let mut optimising = Optimising::new(rest, lift, costs, wanted.0, wanted.1, &setup);
+    let budget = Budget::new(&limits);
+    let verdict = finish(|| optimising.turn(&mut OneThread(setup), &mut budget.control()));
+    Ok(numbered(&verdict.map_err(|halt| optimising.unproven(halt.into()))?.unwrap_or_default()))
+}
+
+fn numbered(ranked: &[(Cost, Vec<OptionId>)]) -> Vec<(Cost, Vec<usize>)> {
+    ranked
+        .iter()
+        .map(|(cost, options)| (*cost, options.iter().map(|option| option.index()).collect()))
+        .collect()
 }
 
 /// Each engine is asked in full, and again under a limit that may stop it anywhere. Returns how often that did.
@@ -86,7 +92,7 @@ fn check(matrix: &Matrix, all: &Solutions, seed: u64) -> usize {
         };
         found.iter().enumerate().all(is_right)
     };
-    for engine in Engine::ALL {
+    for &engine in Engine::VARIANTS {
         let (setup, context) = (Setup { engine, ..Setup::default() }, format!("seed {seed}, {engine}"));
         let found = best(matrix, &subtree, &costs, (aim, count), setup, Limits::none()).unwrap();
         assert!(is_sound(&found), "{context}");
@@ -106,7 +112,7 @@ fn check(matrix: &Matrix, all: &Solutions, seed: u64) -> usize {
             let holds = |(best, _): &(Cost, _)| {
                 if aim == Aim::Cheapest { stopped.bound <= *best } else { stopped.bound >= *best }
             };
-            assert!(is_sound(&stopped.found) && found.first().is_none_or(holds), "{context}");
+            assert!(is_sound(&numbered(&stopped.found)) && found.first().is_none_or(holds), "{context}");
             stops += 1;
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use pavane_dlx::{Engine, Limits, Problem, Stopped};
+use pavane_dlx::{Aim, Engine, Limits, Problem, Stopped};
 
 use crate::support::{engines, parse};
 
@@ -35,6 +35,8 @@ fn check_every_question(limits: impl Fn() -> Limits, why: Stopped) {
         assert_eq!(search.limits(limits()).count_up_to(2), Err(why));
         assert_eq!(search.limits(limits()).visit(|_| ControlFlow::Break(())), Err(why));
         assert_eq!(search.limits(limits()).solutions().map(Result::err).collect::<Vec<_>>(), [Some(why)]);
+        assert_eq!(search.limits(limits()).sample(1, 0).err(), Some(why));
+        assert_eq!(search.limits(limits()).best(Aim::Cheapest, 1).unwrap_err().reason, why);
         assert_eq!(search.limits(limits()).shuffle(1).first().err(), Some(why));
     }
 }
@@ -84,4 +86,13 @@ fn a_stopped_search_can_be_asked_again() {
     let mut search = problem.search();
     assert_eq!(search.limits(Limits::none().nodes(30)).count(), Err(Stopped::Nodes));
     assert_eq!(search.limits(Limits::none().time(Duration::MAX)).count().unwrap(), 15504);
+}
+
+#[test]
+fn a_limit_of_time_runs_from_the_start_of_each_question() {
+    let limits = Limits::none().time(Duration::from_millis(200));
+    let begun = limits.started();
+    std::thread::sleep(Duration::from_millis(210));
+    assert_eq!(limits.check(0), Ok(u64::MAX));
+    assert_eq!(begun.check(0), Err(Stopped::Deadline));
 }

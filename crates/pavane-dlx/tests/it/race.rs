@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use pavane_dlx::internal::{Alone, Budget, Draw, Finding, Race, Setup, Subproblem, Subtree, Wish, sample};
+use pavane_dlx::internal::{
+    Budget, Draw, Finding, OneThread, Race, Sampling, Setup, Subproblem, Subtree, finish,
+};
 use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix, OptionId};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -15,11 +17,11 @@ fn numbers(solution: &[OptionId]) -> Vec<usize> {
 }
 
 fn find(matrix: &Matrix, subtree: &Subtree, setup: Setup, limits: Limits) -> Option<Vec<usize>> {
-    let budget = Budget::new(limits);
+    let budget = Budget::new(&limits);
     let control = &mut budget.control();
-    let finding =
-        Finding::new(&Subproblem::new(matrix.clone()), subtree, Wish::default(), &setup, control).unwrap();
-    finding.finish(&mut Alone(setup), control).unwrap().ok().as_deref().map(numbers)
+    let (rest, lift) = Subproblem::new(matrix.clone()).at(subtree, control).unwrap();
+    let mut finding = Finding::new(rest, lift, &setup);
+    finish(|| finding.turn(&mut OneThread(setup), control)).unwrap().ok().as_deref().map(numbers)
 }
 
 /// Small random problems most often fall into parts, so this holds the lifts to brute force too.
@@ -40,9 +42,12 @@ fn one_solution_or_none_and_samples_agree_with_brute_force() {
                 "seed {seed}, {engine}"
             );
 
-            let (problem, draw) = (Subproblem::new(matrix.clone()), Draw { count: 3, seed });
+            let budget = Budget::default();
+            let control = &mut budget.control();
+            let (rest, lift) = Subproblem::new(matrix.clone()).at(&subtree, control).unwrap();
+            let mut sampling = Sampling::new(rest, lift, Draw { count: 3, seed }, &setup);
             let samples =
-                sample(&problem, &subtree, draw, &setup, &mut Budget::default().control()).unwrap().unwrap();
+                finish(|| sampling.turn(&mut OneThread(setup), control)).unwrap().unwrap_or_default();
             assert_eq!(samples.len(), if expected.is_empty() { 0 } else { 3 }, "seed {seed}, {engine}");
             assert!(
                 samples.iter().all(|sample| expected.contains(&numbers(sample))),
@@ -77,9 +82,10 @@ fn ambush(depth: usize, chain: usize) -> Matrix {
 #[test]
 fn a_search_that_starts_well_does_not_keep_the_lead() {
     let (problem, setup, budget) =
-        (Subproblem::new(ambush(30, 40)), Setup::default(), Budget::new(Limits::none().nodes(2_000_000)));
+        (Subproblem::new(ambush(30, 40)), Setup::default(), Budget::new(&Limits::none().nodes(2_000_000)));
     let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
-    let count = std::iter::repeat_with(|| race.turn(&mut Alone(setup), control).unwrap()).flatten().next();
+    let count =
+        std::iter::repeat_with(|| race.turn(&mut OneThread(setup), control).unwrap()).flatten().next();
     assert_eq!((count, race.latest().engine()), (Some((3_u128.pow(40) + 30).into()), Engine::Sweep));
 }
 
@@ -88,7 +94,8 @@ fn a_sweep_that_outgrows_its_memory_leaves_the_count_to_the_search() {
     let problem = Subproblem::new(parse(&format!("9|a{}", ";a".repeat(22))).matrix().clone());
     let (setup, budget) = (Setup { memory: 100, ..Setup::default() }, Budget::default());
     let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
-    let count = std::iter::repeat_with(|| race.turn(&mut Alone(setup), control).unwrap()).flatten().next();
+    let count =
+        std::iter::repeat_with(|| race.turn(&mut OneThread(setup), control).unwrap()).flatten().next();
     assert_eq!(count, Some(497_420_u32.into()));
     assert!(race.candidates().all(|candidate| candidate.describe() != "a sweep"));
     assert!(race.explain(race.latest(), setup.engine).ends_with("a sweep outgrew the memory allowed"));
@@ -115,9 +122,9 @@ fn every_search_for_one_solution_keeps_to_the_engine_demanded() {
     let problem = Subproblem::new(Arc::new(crate::limits::pigeons(14).matrix().clone()));
     for engine in [Engine::Links, Engine::Bits] {
         let (setup, budget) = (Setup { engine, ..Setup::default() }, Budget::default());
-        let mut race = Race::finding(&problem, &setup, &Wish::default());
+        let mut race = Race::finding(&problem, &setup);
         while race.candidates().any(|candidate| candidate.forecast().spent < 5e6) {
-            assert_eq!(race.turn(&mut Alone(setup), &mut budget.control()), Ok(None));
+            assert!(race.turn(&mut OneThread(setup), &mut budget.control()).unwrap().is_none());
         }
         assert_eq!(race.candidates().map(|candidate| candidate.engine()).collect::<Vec<_>>(), [engine; 2]);
     }
@@ -150,7 +157,7 @@ fn an_item_with_no_upper_bound_is_never_full() {
             let (setup, budget) = (Setup { engine, simd, ..Setup::default() }, Budget::default());
             let mut race = Race::counting(&Subproblem::new(matrix.clone()), &setup);
             let count =
-                std::iter::repeat_with(|| race.turn(&mut Alone(setup), &mut budget.control()).unwrap())
+                std::iter::repeat_with(|| race.turn(&mut OneThread(setup), &mut budget.control()).unwrap())
                     .flatten()
                     .next();
             assert_eq!(count, Some((expected as u32).into()), "{engine}");

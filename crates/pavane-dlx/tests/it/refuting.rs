@@ -1,16 +1,14 @@
 //! Short proofs that there is no solution, and their words.
 
-use pavane_dlx::internal::{Alone, Budget, Finding, Setup, Simplified, Subproblem, Subtree, Wish};
+use pavane_dlx::internal::{Budget, Setup, Simplified, Subproblem};
 use pavane_dlx::{Limits, Problem};
 
 use crate::support::parse;
 
 /// The words of the proof. No search would find that there is no solution in so few nodes.
 fn reason(problem: &Problem<String, String>) -> String {
-    let (setup, budget) = (Setup::default(), Budget::new(Limits::none().nodes(2_000_000)));
-    let (whole, control) = (Subproblem::new(problem.matrix().clone()), &mut budget.control());
-    let finding = Finding::new(&whole, &Subtree::default(), Wish::default(), &setup, control).unwrap();
-    let refutation = finding.finish(&mut Alone(setup), control).unwrap().unwrap_err().unwrap();
+    let refutation =
+        problem.search().limits(Limits::none().nodes(2_000_000)).decide().unwrap().unwrap_err().unwrap();
     assert_eq!(problem.search().limits(Limits::none().nodes(5_000_000)).count().unwrap(), 0);
     assert_eq!(problem.search().limits(Limits::none().nodes(100_000_000)).count_up_to(2), Ok(0));
     refutation.words(|item| problem.items()[item.index()].clone())

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use pavane_dlx::internal::{
-    Alone, Budget, Event, Learner, Race, Setup, Simplified, Subproblem, Subtree, Turn,
+    Budget, Event, Learner, OneThread, Race, Setup, Simplified, Subproblem, Subtree, Turn,
 };
 use pavane_dlx::{Engine, Matrix, OptionId, Simd};
 use rand::SeedableRng;
@@ -36,12 +36,12 @@ fn numbers(solution: &[OptionId]) -> Vec<usize> {
 fn check_candidates(matrix: &Matrix, expected: usize, seed: u64, noes: &mut Noes) {
     let (setup, budget) = (Setup::default(), Budget::default());
     for mut candidate in Race::counting(&Subproblem::new(matrix.clone()), &setup).into_candidates() {
-        let (name, only_refutes) = (candidate.describe(), candidate.most_solutions() == 0);
+        let (name, only_refutes) = (candidate.describe(), candidate.traits().is_argument);
         while name != "a sweep" && !(only_refutes && candidate.forecast().spent > ARGUMENT_WORK) {
-            match candidate.advance(1e5, &mut Alone(setup), &mut budget.control()).unwrap() {
+            match candidate.advance(1e5, &mut OneThread(setup), &mut budget.control()).unwrap() {
                 Turn::Paused => continue,
                 Turn::Withdrawn(_) => {}
-                Turn::Finished(count) => {
+                Turn::Answered(count) => {
                     assert_eq!(count, expected.into(), "seed {seed}, {name}");
                     *noes.entry(name).or_default() += usize::from(expected == 0);
                 }
@@ -121,7 +121,12 @@ fn small_problems_against_brute_force() {
 
 #[test]
 fn tables_against_a_backtracker() {
-    check(seeds(4), tables_matrix, backtrack, &["by colours", "along a tree", "by remainders", "dead ends"]);
+    check(
+        seeds(4),
+        tables_matrix,
+        backtrack,
+        &["by colours", "bucket elimination", "by remainders", "dead ends"],
+    );
 }
 
 #[test]
@@ -139,7 +144,7 @@ fn middling_problems_against_links() {
     );
 }
 
-/// These take thousands of conflicts, so the learner restarts, changes its mood and drops clauses.
+/// These take thousands of conflicts, so the learner restarts, changes its mode and drops clauses.
 #[test]
 fn hard_problems_against_links() {
     let make = |seed: u64| {

@@ -7,9 +7,9 @@ mod random;
 mod sampling;
 
 use num_bigint::BigUint;
-use pavane_dlx::internal::sweep::{Builder, Settings, Sweep};
 use pavane_dlx::internal::sweep::{Sampler, Scratch, SweepError};
-use pavane_dlx::internal::{Alone, Budget, Control, Setup};
+use pavane_dlx::internal::sweep::{Settings, Sweep, SweepBuilder};
+use pavane_dlx::internal::{Budget, Control, OneThread, Setup};
 use pavane_dlx::{ItemId, Matrix, Simd};
 
 fn ordered(order: Vec<ItemId>) -> Settings {
@@ -18,12 +18,12 @@ fn ordered(order: Vec<ItemId>) -> Settings {
     settings
 }
 
-fn start(matrix: &Matrix, settings: &Settings) -> Result<Builder, SweepError> {
-    Builder::new(matrix, settings, &mut Budget::default().control())
+fn start(matrix: &Matrix, settings: &Settings) -> Result<SweepBuilder, SweepError> {
+    SweepBuilder::new(matrix, settings, &mut Budget::default().control())
 }
 
-fn finish(builder: Builder) -> Result<Sweep, SweepError> {
-    builder.finish(&mut Alone(Setup::default()), &mut Budget::default().control())
+fn finish(builder: SweepBuilder) -> Result<Sweep, SweepError> {
+    builder.finish(&mut OneThread(Setup::default()), &mut Budget::default().control())
 }
 
 pub fn build(matrix: &Matrix, settings: &Settings) -> Sweep {
@@ -33,9 +33,9 @@ pub fn build(matrix: &Matrix, settings: &Settings) -> Sweep {
 fn sampler(matrix: &Matrix, settings: &Settings) -> Result<Sampler, SweepError> {
     let budget = Budget::default();
     let control = &mut budget.control();
-    let mut builder = Builder::for_samples(matrix, settings, control)?;
-    builder.advance(u64::MAX, &mut Alone(Setup::default()), control)?;
-    builder.into_sampler(control)
+    let mut builder = SweepBuilder::for_tables(matrix, settings, control)?;
+    builder.advance(u64::MAX, &mut OneThread(Setup::default()), control)?;
+    builder.into_tables(control)?.into_sampler(control)
 }
 
 fn run_passes(sweep: &Sweep, simd: Simd, control: &mut Control) -> Result<BigUint, SweepError> {

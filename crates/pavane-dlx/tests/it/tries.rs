@@ -1,6 +1,6 @@
 //! The search by colours, as a tree that is split, paused and probed.
 
-use pavane_dlx::internal::{Budget, Depth, Event, Lister, Setup, Subtree, Tree};
+use pavane_dlx::internal::{Branching, Budget, Depth, Event, Setup, Subtree, Tree};
 use pavane_dlx::{Engine, Matrix};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -11,10 +11,13 @@ use crate::support::{parse, random_subtree, sorted, within};
 
 fn tree(matrix: &Matrix) -> Box<dyn Tree> {
     let setup = Setup { engine: Engine::Tries, ..Setup::default() };
-    let Ok(Lister::Tree(tree)) = Lister::new(matrix, &setup, &mut Budget::default().control()) else {
-        panic!()
-    };
-    tree
+    let budget = Budget::default();
+    let control = &mut budget.control();
+    Branching::tries(matrix, control)
+        .unwrap()
+        .unwrap_or(Branching::Plain)
+        .tree(matrix, &setup, control)
+        .unwrap()
 }
 
 #[test]

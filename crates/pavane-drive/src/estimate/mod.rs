@@ -57,8 +57,8 @@ struct Pace {
 
 impl Driver<'_> {
     /// Estimates a count in about two seconds.
-    pub fn estimate(&mut self, question: impl Into<Question>) -> Result<Estimate, Error> {
-        let (question, started, run) = (question.into(), Instant::now(), self.start()?);
+    pub fn estimate(&self, question: impl Into<Question>) -> Result<Estimate, Error> {
+        let (question, started, run) = (question.into(), Instant::now(), Run::new(self)?);
         let counting = run.controlled(|control| question.counting(&run.setup, control))?;
         let mut job = Job::new(&run, counting, State::default());
         let mut paces = Vec::new();
@@ -114,7 +114,7 @@ fn deadlines(weights: &[f64], time: Duration) -> impl Iterator<Item = Instant> {
 
 /// Runs one race until a time, unless the caller's own limits end the estimate first.
 fn race_until(run: &Run, job: &mut Job, slot: usize, until: Instant) -> Result<Pace, Error> {
-    let stage = Budget::new(Limits::none().deadline(until).and(run.budget.limits()));
+    let stage = Budget::new(&Limits::none().deadline(until).and(run.budget.limits()));
     let (mut pace, spent) =
         (Pace::default(), |job: &Job| job.counting.slots[slot].race().map(|race| race.spent()));
     let outcome = run.controlled_by(&stage, |control| {

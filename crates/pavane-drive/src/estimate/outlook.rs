@@ -1,5 +1,6 @@
 //! What is left of one race that was stopped early.
 
+use pavane_dlx::internal::SlotState;
 use std::time::Instant;
 
 use num_traits::ToPrimitive;
@@ -31,19 +32,19 @@ struct Prospect {
 impl Outlook {
     /// Probes until the time given.
     pub(super) fn of(slot: &Slot, pace: Pace, until: Instant, run: &Run) -> Result<Self, Error> {
-        let race = match &slot.value {
-            Ok(count) => {
+        let race = match &slot.state {
+            SlotState::Counted(count) => {
                 let count = Interval::exactly(count.to_f64().unwrap_or(f64::MAX));
                 return Ok(Self { count, ..Self::default() });
             }
-            Err(race) => race,
+            SlotState::Racing(race) => race,
         };
         // Only a search can be probed for its solutions, so where none runs, one stands in.
         let searches = race
             .candidates()
             .filter_map(|it| Some((it, it.term().filter(|term| term.method.recipe().is_none())?)));
         let search = searches
-            .min_by(|a, b| a.0.forecast().hope().total_cmp(&b.0.forecast().hope()))
+            .min_by(|a, b| a.0.forecast().priority().total_cmp(&b.0.forecast().priority()))
             .map(|(_, term)| term);
         let findings = match search {
             Some(term) => survey(&*term.method, &term.tasks, until, run)?,
@@ -89,18 +90,18 @@ impl Prospect {
     fn forecast(candidate: &dyn Candidate<num_bigint::BigUint>) -> Option<Self> {
         let forecast = candidate.forecast();
         // The race has set up no candidate that it had no need of.
-        if forecast.lacks_memory || forecast.is_blind || (forecast.spent == 0.0 && forecast.is_building) {
+        if forecast.lacks_memory || forecast.is_guess() || (forecast.spent == 0.0 && forecast.is_building) {
             return None;
         }
-        // The forecast may be as much too low as its hope says that it may be too high.
+        // The forecast may be as much too low as its priority says that it may be too high.
         let Forecast { left, node_rate, .. } = forecast;
-        let doubt = left / forecast.hope().max(1.0);
+        let doubt = left / forecast.priority().max(1.0);
         let high = if forecast.is_open_ended || doubt > TUNING.most_forecast_doubt {
             f64::MAX
         } else {
             left * doubt
         };
-        let time = Interval::new(left, forecast.hope(), high).widened(TUNING.model_doubt);
+        let time = Interval::new(left, forecast.priority(), high).widened(TUNING.model_doubt);
         Some(Self {
             time,
             nodes: time.times(node_rate).widened(TUNING.node_doubt),

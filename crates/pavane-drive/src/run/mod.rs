@@ -4,34 +4,72 @@ mod gauge;
 mod ledger;
 mod one_pass;
 mod pool;
+mod threads;
 mod watch;
 mod worker;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use pavane_dlx::internal::{Budget, Control, Crew, Setup, Visitor};
+pub(crate) use pavane_dlx::internal::lock;
+use pavane_dlx::internal::{Budget, Control, Executor, Halt, Setup, finish};
 
-use crate::Error;
 use crate::plan::{Plan, State};
+use crate::{Driver, Error};
 pub(crate) use pool::Pool;
-pub(crate) use watch::Watch;
+pub(crate) use threads::Threads;
+pub(crate) use watch::{Callback, Callbacks, Watch};
 
-pub(crate) struct Run<'w> {
-    pub(crate) setup: Setup,
-    pub(crate) threads: usize,
-    /// Whether the threads are started for this run, or are those of the current rayon pool.
-    pub(crate) has_own_threads: bool,
-    pub(crate) budget: Budget,
+/// One question's settings, limits and threads.
+pub struct Run<'w> {
+    /// The driver's settings, with the backend and the cores filled in.
+    pub setup: Setup,
+    /// Its limits, and the nodes visited.
+    pub budget: Budget,
+    threads: Threads,
     /// Whichever thread finds a report or a save due makes it, so that no thread is kept for that.
-    pub(crate) watch: Mutex<Watch<'w>>,
-}
-
-/// A panic in a callback is passed on, so what a poisoned lock guards is never part of an answer.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    watch: Mutex<Watch<'w>>,
 }
 
 impl<'w> Run<'w> {
+    /// A run that begins now.
+    pub fn new(driver: &Driver<'w>) -> Result<Self, Error> {
+        Ok(Self {
+            setup: Setup {
+                simd: driver.setup.simd.resolve()?,
+                cores: driver.threads.cores(),
+                ..driver.setup
+            },
+            budget: Budget::new(&driver.limits),
+            threads: driver.threads.clone(),
+            watch: Watch::new(driver.callbacks.clone()).into(),
+        })
+    }
+
+    /// Passes on a choice that was made for the driver.
+    pub fn tell(&self, choice: &str) {
+        self.watch().tell(choice);
+    }
+
+    /// Does something to each of some parts, which the threads share out. After an error no further part is begun.
+    pub fn each<T: Send, E: From<Error> + Send>(
+        &self,
+        parts: &mut [T],
+        work: impl Fn(&mut T, &mut Control) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let mut pool = Pool::new(self);
+        let outcome = self.controlled(|control| (&mut pool as &mut dyn Executor).each(parts, control, work));
+        outcome.map_err(|halt| pool.error(halt))?
+    }
+
+    /// Takes turns on the run's threads until one has the answer.
+    pub(crate) fn finish<T>(
+        &self,
+        mut turn: impl FnMut(&mut dyn Executor, &mut Control) -> Result<Option<T>, Halt>,
+    ) -> Result<T, Error> {
+        let mut pool = Pool::new(self);
+        self.controlled(|control| finish(|| turn(&mut pool, control))).map_err(|halt| pool.error(halt))
+    }
+
     pub(crate) fn watch(&self) -> MutexGuard<'_, Watch<'w>> {
         lock(&self.watch)
     }
@@ -41,7 +79,6 @@ impl<'w> Run<'w> {
         &self,
         plan: &Arc<Plan>,
         state: &mut State,
-        visitor: Option<Visitor>,
         control: &mut Control,
     ) -> Result<(), Error> {
         let (mut pool, first) = (Pool::new(self), state.clone());
@@ -51,7 +88,7 @@ impl<'w> Run<'w> {
             let outcome = if term.method.recipe().is_some_and(|(recipe, _)| recipe.is_all_build()) {
                 self.sweep_in_turns(plan, state, index, &mut term, &mut pool, control)
             } else {
-                let outcome = pool.run(&mut term, f64::INFINITY, visitor, control);
+                let outcome = pool.run(&mut term, f64::INFINITY, None, control);
                 outcome.map(drop).map_err(|halt| pool.error(halt))
             };
             state.update(index, term.done.sum.clone(), term.remaining(detail.unwrap_or(0)));
@@ -77,7 +114,7 @@ impl<'w> Run<'w> {
         self.controlled_by(&self.budget, work)
     }
 
-    /// The same for a stage with a budget of its own.
+    /// Does a stage that has a budget of its own, as [`Self::controlled`] does.
     pub(crate) fn controlled_by<T>(&self, budget: &Budget, work: impl FnOnce(&mut Control) -> T) -> T {
         let mut report = |share| {
             self.watch().between_tasks(share, budget.nodes());

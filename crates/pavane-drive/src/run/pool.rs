@@ -7,8 +7,7 @@
 use std::sync::Arc;
 
 use pavane_dlx::Stopped;
-use pavane_dlx::internal::{Control, Crew, Event, Halt, Job, Setup, TUNING, Term, Visitor};
-use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use pavane_dlx::internal::{Control, Event, Executor, Halt, Job, Setup, TUNING, Term, Visitor};
 
 use super::Run;
 use super::ledger::{Ending, Ledger};
@@ -22,16 +21,13 @@ pub(crate) struct Pool<'r, 'w> {
     pub(crate) scene: Option<(Arc<Plan>, State)>,
     /// The work done on all terms.
     pub(crate) work: f64,
-    /// The run's own threads, once they are needed. The calling thread is only the first worker: once it has
-    /// left its seat it waits, so there is one for every seat.
-    own_threads: Option<ThreadPool>,
     /// What went wrong, where that is nothing that the engines know of.
     failure: Option<Error>,
 }
 
 impl<'r, 'w> Pool<'r, 'w> {
     pub(crate) fn new(run: &'r Run<'w>) -> Self {
-        Self { run, scene: None, work: 0.0, own_threads: None, failure: None }
+        Self { run, scene: None, work: 0.0, failure: None }
     }
 
     /// The error that a halt of this pool's work stands for.
@@ -44,22 +40,6 @@ impl<'r, 'w> Pool<'r, 'w> {
         Stopped::Cancelled.into()
     }
 
-    fn start_threads(&mut self) -> Result<(), Halt> {
-        if self.run.has_own_threads && self.own_threads.is_none() {
-            let threads = ThreadPoolBuilder::new().num_threads(self.run.threads).build();
-            self.own_threads = Some(threads.map_err(|error| self.fail(error.into()))?);
-        }
-        Ok(())
-    }
-
-    /// Does work on this thread, which may start more on the others.
-    fn in_scope<'s>(&self, work: impl FnOnce(&Scope<'s>)) {
-        match &self.own_threads {
-            Some(threads) => threads.in_place_scope(work),
-            None => rayon::in_place_scope(work),
-        }
-    }
-
     fn shift(
         &mut self,
         term: &mut Term,
@@ -68,9 +48,6 @@ impl<'r, 'w> Pool<'r, 'w> {
         visitor: Option<Visitor>,
         control: &Control,
     ) -> Result<Event, Halt> {
-        if workers > 1 {
-            self.start_threads()?;
-        }
         let (method, work_before, nodes_before) =
             (term.method.clone(), term.done.work, control.budget().nodes());
         let scene = self.scene.as_ref().and_then(|(plan, state)| {
@@ -80,12 +57,14 @@ impl<'r, 'w> Pool<'r, 'w> {
         let detail = scene.as_ref().and_then(|_| self.run.watch().detail());
         let (ledger, budget) = (Ledger::new(term, work, workers, control.budget()), control.budget());
         let shift = Shift { run: self.run, budget, method: &*method, ledger, visitor, scene, detail };
-        if workers == 1 {
-            shift.work(None)
+        let started = if workers == 1 {
+            shift.work(None);
+            Ok(())
         } else {
-            self.in_scope(|scope| shift.work(Some(scope)))
-        }
+            self.run.threads.in_scope(|scope| shift.work(Some(scope)))
+        };
         let ending = shift.ledger.close();
+        started.map_err(|error| self.fail(error.into()))?;
 
         self.work += term.done.work - work_before;
         if let Some((_, state)) = &mut self.scene {
@@ -103,18 +82,17 @@ impl<'r, 'w> Pool<'r, 'w> {
     }
 }
 
-impl Crew for Pool<'_, '_> {
+impl Executor for Pool<'_, '_> {
     fn setup(&self) -> Setup {
         self.run.setup
     }
 
     fn beside(&mut self, jobs: Vec<Job>, own: &mut dyn FnMut()) -> Result<(), Halt> {
-        self.start_threads()?;
-        self.in_scope(|scope| {
+        let started = self.run.threads.in_scope(|scope| {
             jobs.into_iter().for_each(|job| scope.spawn(|_| job()));
             own();
         });
-        Ok(())
+        started.map_err(|error| self.fail(error.into()))
     }
 
     fn width(&self) -> usize {
@@ -131,7 +109,7 @@ impl Crew for Pool<'_, '_> {
         if term.is_finished() {
             return Ok(Event::Finished);
         }
-        let workers = term.method.prepare(self, control)?.min(self.run.threads);
+        let workers = term.method.prepare(self, control)?.min(self.run.threads.count());
         // A short run is over before another thread would be of help.
         let is_short = term
             .waiting

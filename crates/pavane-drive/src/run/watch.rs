@@ -1,5 +1,6 @@
 //! Those who look on at a run: its callbacks and its checkpoint.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pavane_dlx::internal::TUNING;
@@ -11,37 +12,38 @@ use crate::{Error, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-pub(crate) type Callback<'a, T> = &'a mut (dyn FnMut(&T) + Send + 'a);
+pub(crate) type Callback<'a, T> = Arc<dyn Fn(&T) + Send + Sync + 'a>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Callbacks<'a> {
+    pub(crate) on_progress: Option<Callback<'a, Progress>>,
+    pub(crate) on_choice: Option<Callback<'a, str>>,
+    pub(crate) on_warning: Option<Callback<'a, str>>,
+}
 
 pub(crate) struct Watch<'a> {
     pub(crate) saver: Option<Saver>,
     /// Whether the build of a sweep is the best measure of progress.
     pub(crate) leader_builds: bool,
-    on_progress: Option<Callback<'a, Progress>>,
-    on_choice: Option<Callback<'a, str>>,
-    on_warning: Option<Callback<'a, str>>,
+    callbacks: Callbacks<'a>,
     /// Whether the latest of the periodic saves failed.
     is_unsaved: bool,
     next_report: Instant,
+    next_news: Instant,
     /// It is repeated while a rival has its turn.
     pub(crate) latest: Progress,
     pub(super) gauge: Option<Gauge>,
 }
 
 impl<'a> Watch<'a> {
-    pub(crate) fn new(
-        on_progress: Option<Callback<'a, Progress>>,
-        on_choice: Option<Callback<'a, str>>,
-        on_warning: Option<Callback<'a, str>>,
-    ) -> Self {
+    pub(crate) fn new(callbacks: Callbacks<'a>) -> Self {
         Self {
             saver: None,
             leader_builds: false,
-            on_progress,
-            on_choice,
-            on_warning,
+            callbacks,
             is_unsaved: false,
             next_report: Instant::now() + REPORT_EVERY,
+            next_news: Instant::now(),
             latest: Progress { planning: true, ..Progress::default() },
             gauge: None,
         }
@@ -49,7 +51,11 @@ impl<'a> Watch<'a> {
 
     /// How many of a runner's remaining tasks anyone wants to see, if anyone looks on.
     pub(crate) fn detail(&self) -> Option<usize> {
-        self.saver.as_ref().map(|_| usize::MAX).or(self.on_progress.as_ref().map(|_| TUNING.surveyed_tasks))
+        self.saver.as_ref().map(|_| usize::MAX).or(self
+            .callbacks
+            .on_progress
+            .as_ref()
+            .map(|_| TUNING.surveyed_tasks))
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -57,11 +63,11 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn is_report_due(&self) -> bool {
-        self.on_progress.is_some() && Instant::now() >= self.next_report
+        self.callbacks.on_progress.is_some() && Instant::now() >= self.next_report
     }
 
     pub(super) fn report(&mut self) {
-        if let Some(callback) = &mut self.on_progress {
+        if let Some(callback) = &self.callbacks.on_progress {
             callback(&self.latest);
             self.next_report = Instant::now() + REPORT_EVERY;
         }
@@ -77,8 +83,17 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub(crate) fn tell(&mut self, choice: &str) {
-        self.on_choice.iter_mut().for_each(|callback| callback(choice));
+    /// Whether `latest` should be brought up to date. Reports are made from within turns, so that cannot wait until one is due.
+    pub(crate) fn wants_news(&mut self) -> bool {
+        let is_stale = self.callbacks.on_progress.is_some() && Instant::now() >= self.next_news;
+        if is_stale {
+            self.next_news = Instant::now() + REPORT_EVERY / 4;
+        }
+        is_stale
+    }
+
+    pub(crate) fn tell(&self, choice: &str) {
+        self.callbacks.on_choice.iter().for_each(|callback| callback(choice));
     }
 
     pub(crate) fn save(&mut self, plan: &Plan, state: &State) -> Result<(), Error> {
@@ -100,7 +115,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub(crate) fn warn(&mut self, warning: &str) {
-        self.on_warning.iter_mut().for_each(|callback| callback(warning));
+    pub(crate) fn warn(&self, warning: &str) {
+        self.callbacks.on_warning.iter().for_each(|callback| callback(warning));
     }
 }

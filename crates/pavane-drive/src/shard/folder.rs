@@ -1,5 +1,6 @@
 //! A plan and its results, as plain files in one folder.
 
+use crate::run::Run;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -117,7 +118,7 @@ impl Driver<'_> {
     /// [`Self::split`] into a folder. If that has a plan for this question with as many shards, the
     /// plan and its results are kept. Any other plan is refused with [`Fault::OtherPlan`].
     pub fn split_into(
-        &mut self,
+        &self,
         question: impl Into<Question>,
         shards: usize,
         path: impl AsRef<Path>,
@@ -132,13 +133,8 @@ impl Driver<'_> {
 
     /// [`Self::work`] in a folder: it saves its progress there `every` so often, resumes from that, and
     /// saves the result. It waits while another process has the shard, and does no shard twice.
-    pub fn work_in(
-        &mut self,
-        folder: &ShardFolder,
-        shard: usize,
-        every: Duration,
-    ) -> Result<ShardResult, Error> {
-        let run = self.start()?;
+    pub fn work_in(&self, folder: &ShardFolder, shard: usize, every: Duration) -> Result<ShardResult, Error> {
+        let run = Run::new(self)?;
         let (start, path) = (folder.plan.start(shard)?, folder.file(shard, "checkpoint"));
         let claim = loop {
             match Claim::new(&path) {

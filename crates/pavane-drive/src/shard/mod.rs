@@ -6,7 +6,8 @@ mod plan;
 mod result;
 
 use num_bigint::BigUint;
-use pavane_dlx::internal::{Alone, Control, Forecast, Race, Setup, TUNING};
+use pavane_dlx::internal::SlotState;
+use pavane_dlx::internal::{Control, Forecast, OneThread, Race, Setup, TUNING};
 
 use crate::plan::{State, snapshot};
 use crate::run::Run;
@@ -34,21 +35,21 @@ impl Driver<'_> {
     /// assert_eq!(plan.merge(results)?.counts.total, 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn split(&mut self, question: impl Into<Question>, shards: usize) -> Result<ShardPlan, Error> {
+    pub fn split(&self, question: impl Into<Question>, shards: usize) -> Result<ShardPlan, Error> {
         if !(1..=MAX_SHARDS).contains(&shards) {
             return Err(Error::ShardCount(shards));
         }
-        let (question, run) = (question.into(), self.start()?);
+        let (question, run) = (question.into(), Run::new(self)?);
         // The plan is then the one with the least work in all, whichever machine makes it.
         let setup = Setup { cores: 1, needs_tasks: true, ..run.setup };
         run.controlled(|control| {
             let mut counting = question.counting(&setup, control)?;
             for slot in 0..counting.slots.len() {
-                while let Err(race) = &mut counting.slots[slot].value
+                while let SlotState::Racing(race) = &mut counting.slots[slot].state
                     && let Some(time) = time_to_settle(race)
                 {
                     race.shorten_turn(time);
-                    counting.turn(slot, &mut Alone(setup), control)?;
+                    counting.turn(slot, &mut OneThread(setup), control)?;
                 }
                 counting.announce(slot);
             }
@@ -60,8 +61,8 @@ impl Driver<'_> {
     }
 
     /// Counts one shard, numbered from 0. A sweep is built once for a plan and all its clones.
-    pub fn work(&mut self, plan: &ShardPlan, shard: usize) -> Result<ShardResult, Error> {
-        let (run, state) = (self.start()?, plan.start(shard)?);
+    pub fn work(&self, plan: &ShardPlan, shard: usize) -> Result<ShardResult, Error> {
+        let (run, state) = (Run::new(self)?, plan.start(shard)?);
         run.controlled(|control| finish(plan, shard, state, &run, control))
     }
 }
@@ -88,7 +89,7 @@ fn finish(
     control: &mut Control,
 ) -> Result<ShardResult, Error> {
     let inner = &*plan.0;
-    run.finish_tasks(&inner.plan, &mut state, None, control)?;
+    run.finish_tasks(&inner.plan, &mut state, control)?;
     state.sums = inner.plan.reduced(&state.sums);
     Ok(ShardResult { plan: inner.checksum.clone(), shard, state })
 }

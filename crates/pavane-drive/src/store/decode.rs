@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use pavane_dlx::internal::{
     Formula, Formulas, Frontier, Method, Passes, Recipe, Sheet, Subtree, Subtrees, Task,
 };
-use pavane_dlx::{Engine, Entry, ItemId, Kind, Matrix, OptionId};
+use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 
 use super::{Fault, damaged, require, v1};
 use crate::plan::{Plan, PlannedTerm, State};
@@ -105,10 +105,7 @@ impl v1::State {
             tasks: Vec::new(),
             nodes: self.nodes,
             work: self.work,
-            engine: Engine::ALL
-                .into_iter()
-                .find(|engine| engine.to_string() == self.engine)
-                .unwrap_or_default(),
+            engine: self.engine.parse().unwrap_or_default(),
             frontier: self.frontier.map(v1::Frontier::decode).transpose()?,
         })
     }

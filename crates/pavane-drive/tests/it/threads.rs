@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use strum::VariantArray;
 
 use pavane_dlx::{Engine, Limits, OptionId, Problem, Stopped};
 use pavane_drive::{Driver, Error, Question};
 
 use crate::problems::{dominoes, naive_solutions, queens, random_matrix};
 
-fn visited(driver: &mut Driver, question: &Question) -> Vec<Vec<OptionId>> {
+fn visited(driver: &Driver, question: &Question) -> Vec<Vec<OptionId>> {
     let all = Mutex::new(Vec::new());
     let keep = |solution: &[OptionId]| {
         all.lock().unwrap().push(solution.to_vec());
@@ -39,8 +40,8 @@ fn random_problems_have_the_solutions_of_a_naive_search() {
         for (engine, threads) in
             [(Engine::Auto, 1), (Engine::Links, 3), (Engine::Bits, 8), (Engine::Sweep, 2)]
         {
-            let mut driver = Driver::new().engine(engine).threads(threads);
-            assert_eq!(visited(&mut driver, &question), expected, "seed {seed}, {engine}");
+            let driver = Driver::new().engine(engine).threads(threads);
+            assert_eq!(visited(&driver, &question), expected, "seed {seed}, {engine}");
             assert_eq!(
                 driver.count(&question).unwrap().counts.total,
                 expected.len() as u128,
@@ -56,7 +57,7 @@ fn a_tree_smaller_than_the_pool_is_searched_once() {
     let problem = dominoes(2, 3);
     for threads in [1, 2, 64] {
         assert_eq!(
-            visited(&mut Driver::new().threads(threads), &(&problem).into()),
+            visited(&Driver::new().threads(threads), &(&problem).into()),
             naive_solutions(problem.matrix())
         );
     }
@@ -101,7 +102,7 @@ fn a_visitor_may_wait_on_rayon() {
 fn a_deep_tree_fits_a_workers_stack() {
     let question = Question::from(&dominoes(1, 200_000));
     assert_eq!(
-        visited(&mut Driver::new().threads(2), &question).iter().map(Vec::len).collect::<Vec<_>>(),
+        visited(&Driver::new().threads(2), &question).iter().map(Vec::len).collect::<Vec<_>>(),
         [100_000]
     );
 }
@@ -170,18 +171,13 @@ fn the_best_are_the_same_on_any_number_of_threads() {
     (0..144).map(OptionId::new).for_each(|option| costs.set(option, price(&option).into()).unwrap());
     let mut expected: Vec<i64> = problem.solutions().map(|it| it.options().iter().map(price).sum()).collect();
     expected.sort_unstable();
-    for (threads, engine, count) in [1, 2, 7]
-        .into_iter()
-        .flat_map(|threads| Engine::ALL.map(|engine| (threads, engine, [1, 500][threads % 2])))
-    {
+    for (threads, engine, count) in [1, 2, 7].into_iter().flat_map(|threads| {
+        Engine::VARIANTS.iter().map(move |&engine| (threads, engine, [1, 500][threads % 2]))
+    }) {
         if engine != Engine::Learn {
             let question = pavane_drive::Question::from(&problem).costs(costs.clone());
-            let found = Driver::new()
-                .threads(threads)
-                .engine(engine)
-                .best(question, Aim::Cheapest, count)
-                .unwrap()
-                .unwrap();
+            let found =
+                Driver::new().threads(threads).engine(engine).best(question, Aim::Cheapest, count).unwrap();
             let found: Vec<_> = found.iter().map(|(cost, _)| cost.to_i64().unwrap()).collect();
             assert_eq!(found, expected[..count], "{threads} threads, {engine}");
         }

@@ -72,7 +72,7 @@ fn a_branch_that_is_too_heavy_to_take_holds_no_solutions() {
     }
     let (question, count) = (Question::from(&matrix), 512 + 9 * 256);
     assert_eq!(in_instalments(&question, Engine::Links, 211).0.counts.total, count);
-    let mut driver = Driver::new().engine(Engine::Links).threads(8);
+    let driver = Driver::new().engine(Engine::Links).threads(8);
     let plan = driver.split(&question, 50).unwrap();
     let results = (0..50).map(|shard| driver.work(&plan, shard).unwrap());
     assert_eq!(plan.merge(results).unwrap().counts.total, count);
@@ -144,7 +144,7 @@ fn two_runs_cannot_share_a_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("count");
     let outcome = during_a_count(&path, || {
-        let mut rival = Driver::new().limits(Limits::none().nodes(1));
+        let rival = Driver::new().limits(Limits::none().nodes(1));
         assert!(matches!(fault(rival.count_with_checkpoint(&queens(20), &path, NEVER)), Fault::InUse));
         true
     });

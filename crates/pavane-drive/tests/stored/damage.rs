@@ -20,7 +20,7 @@ fn resume(question: &Question, bytes: &[u8]) -> Result<(), Error> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("count");
     fs::write(&path, bytes).unwrap();
-    let mut driver = Driver::new().threads(1).memory(1 << 24).limits(Limits::none().nodes(500));
+    let driver = Driver::new().threads(1).memory(1 << 24).limits(Limits::none().nodes(500));
     match driver.count_with_checkpoint(question, &path, NEVER) {
         Ok(_) | Err(Error::Stopped(_)) => Ok(()),
         Err(error) => {
@@ -124,7 +124,7 @@ fn absurd_values_never_cause_a_panic() {
     let plan = ShardPlan::from_bytes(good.as_bytes()).unwrap();
     let others = [1, 2].map(|shard| Driver::new().work(&plan, shard).unwrap());
     for _ in 0..300 {
-        let mut driver = Driver::new().threads(1).limits(Limits::none().nodes(500));
+        let driver = Driver::new().threads(1).limits(Limits::none().nodes(500));
         let worked =
             ShardPlan::from_bytes(absurd(&good, &mut rng).as_bytes()).map(|plan| driver.work(&plan, 0));
         let result = ShardResult::from_bytes(absurd(&result, &mut rng).as_bytes());

@@ -12,7 +12,7 @@ pub(crate) type Matrix = [[i32; 3]; 3];
 
 const ROOT_THREE: f64 = 1.732_050_807_568_877_2;
 
-/// What there is to know of a lattice. It is no part of the stable API.
+/// What there is to know of a lattice.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Geometry {
@@ -111,7 +111,7 @@ pub struct Boxes {
     pub(crate) may_wrap: bool,
 }
 
-/// How a text picture is written. It is no part of the stable API.
+/// How a text picture is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// A character for each cell, with nothing between.
@@ -124,7 +124,7 @@ pub enum Notation {
     Balls,
 }
 
-/// What a cell looks like. It is no part of the stable API.
+/// What a cell looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
     /// A flat polygon.

@@ -76,8 +76,7 @@ impl Boards {
         Ok((!sides.contains(&0)).then(|| self.name(sides.iter())))
     }
 
-    /// The sides of board `n`. It is no part of the stable API.
-    #[doc(hidden)]
+    /// The sides of board `n`.
     pub fn sides(&self, n: u32) -> Result<Vec<u64>> {
         let length = |side: &Side| {
             side.at(n).try_into().map_err(|_| error!(Size, "n = {n} gives a side of {}", side.at(n)))
@@ -85,8 +84,7 @@ impl Boards {
         self.sides.iter().map(length).collect()
     }
 
-    /// Which side grows, if the boards are boxes that differ in only one. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Which side grows, if the boards are boxes that differ in only one.
     pub fn growing_side(&self) -> Option<usize> {
         let mut growing = (0..self.sides.len()).filter(|&side| self.sides[side].factor > 0);
         growing.next().filter(|_| growing.next().is_none() && self.figure.is_none())

@@ -48,11 +48,9 @@ pub struct Overrides {
     pub lattice: Option<Lattice>,
     /// How the board closes on itself.
     pub wrap: Option<Wrap>,
-    /// A size, a named board or a picture, in place of a file's board. It is no part of the stable API.
-    #[doc(hidden)]
+    /// A size, a named board or a picture, in place of a file's board.
     pub board: Option<Part>,
-    /// Puzzle files whose pieces replace all of a file's. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Puzzle files whose pieces replace all of a file's.
     pub piece_files: Vec<Part>,
 }
 

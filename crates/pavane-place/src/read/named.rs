@@ -36,7 +36,6 @@ impl Figure {
 }
 
 /// Whether the text is meant as a named board: `aztec-4` and `aztec-0` are, and `aztec-4.toml` is not.
-#[doc(hidden)]
 pub fn looks_like_named_board(text: &str) -> bool {
     Figure::split(text).is_some_and(|(_, order)| order.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -9,11 +9,12 @@ use super::size::looks_like_size;
 use crate::error::{Result, error};
 use crate::{Board, Error, Lattice, Puzzle};
 
-/// A text that stands in for a part of a puzzle, and what messages call it. It is no part of the stable API.
-#[doc(hidden)]
+/// A text that stands in for a part of a puzzle, and what messages call it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
+    /// What messages call it.
     pub name: String,
+    /// Its content.
     pub text: String,
 }
 

@@ -91,12 +91,14 @@ def count_symmetries(source: Source, **options: Unpack[Options]) -> int:
     return search.count_symmetries(subject._input)
 
 
-def estimate(source: Source, **options: Unpack[Options]) -> Estimate:
+def estimate(
+    source: Source, *, total: bool = False, distinct: bool = False, **options: Unpack[Options]
+) -> Estimate:
     """Estimates in about two seconds what `count` would find, and how long it would take."""
     subject, search = prepare(source, options)
-    guesses, out_of_reach = search.estimate(subject._input)
-    total, nodes, seconds = (Guess(*guess) for guess in guesses)
-    return Estimate(total=total, nodes=nodes, seconds=seconds, out_of_reach=out_of_reach)
+    guesses, out_of_reach = search.estimate(subject._input, (total, distinct))
+    solutions, nodes, seconds = (Guess(*guess) for guess in guesses)
+    return Estimate(total=solutions, nodes=nodes, seconds=seconds, out_of_reach=out_of_reach)
 
 
 @overload

@@ -38,7 +38,7 @@ pub(super) fn axes(puzzle: &Puzzle) -> Result<&'static [Axis], Error> {
 }
 
 /// Asks under a control, whose reason for stopping becomes the error.
-fn ask_under<T>(
+fn consult<T>(
     ask: Ask<T>,
     bench: &mut Workbench,
     assembly: &[PartId],
@@ -84,7 +84,7 @@ impl<'a> Judge<'a> {
         let mut verdict = Verdict::Locked;
         for solution in members {
             let assembly = self.assembly(&solution)?;
-            match ask_under(ask, &mut self.bench, &assembly, control)? {
+            match consult(ask, &mut self.bench, &assembly, control)? {
                 Verdict::Apart(answer) => return Ok(Verdict::Apart((solution, answer))),
                 Verdict::Undecided => verdict = Verdict::Undecided,
                 Verdict::Locked => {}

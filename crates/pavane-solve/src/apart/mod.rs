@@ -2,6 +2,8 @@
 
 mod judge;
 
+use crate::Mode;
+use pavane_drive::internal::examine;
 use std::ops::ControlFlow;
 
 use pavane_apart::{Building, Verdict, Workbench};
@@ -20,7 +22,7 @@ pub(crate) use judge::{Judge, WHETHER};
 pub struct Apart {
     pub(crate) packing: Packing,
     bench: Workbench,
-    with_symmetric: bool,
+    mode: Mode,
 }
 
 /// How many of the assemblies so far came apart, and how many were undecided.
@@ -51,11 +53,10 @@ pub(crate) fn classes(counts: &Counts) -> &Count {
 impl Packing {
     /// The questions about taking its solutions apart. It is an error if its pieces have no way to slide.
     pub fn apart(&self) -> Result<Apart, Error> {
-        Ok(Apart { packing: self.clone(), bench: workbench(self.puzzle())?, with_symmetric: false })
+        Ok(Apart { packing: self.clone(), bench: workbench(self.puzzle())?, mode: Mode::Usual })
     }
 
     /// Whether a solution might not come apart, and [`apart`](Self::apart) can tell.
-    #[doc(hidden)]
     pub fn may_lock(&self) -> bool {
         !self.puzzle().lattice().is_flat() && axes(self.puzzle()).is_ok()
     }
@@ -65,18 +66,19 @@ impl Apart {
     /// The limit on the positions in the search for one separation, unless another is set.
     pub const DEFAULT_POSITIONS: u32 = pavane_apart::DEFAULT_POSITIONS;
 
-    /// The same, with another limit on the positions in the search for one separation.
+    /// Sets the limit on the positions in the search for one separation.
     pub fn most_positions(self, positions: u32) -> Self {
         Self { bench: self.bench.with_most_positions(positions), ..self }
     }
 
-    /// The same, where the rotations and reflections of a solution are further ones.
+    /// Takes the rotations and reflections of a solution for further ones.
     pub fn with_symmetric(self) -> Self {
-        Self { with_symmetric: true, ..self }
+        Self { mode: Mode::Every, ..self }
     }
 
     /// The count of the assemblies, and how many of the distinct ones come apart. With no symmetries, all are distinct.
-    pub fn count(&self, driver: &mut Driver) -> Result<(Report, Count), Error> {
+    pub fn count(&self, driver: &Driver) -> Result<(Report, Count), Error> {
+        let driver = &driver.started();
         let question = self.question(driver)?;
         let report = driver.count(&question)?;
         let classes = classes(&report.counts).clone();
@@ -92,15 +94,16 @@ impl Apart {
     /// The moves name pieces by their places in [`Packing::arrangement`]. The order does not depend on the threads.
     pub fn each(
         &self,
-        driver: &mut Driver,
+        driver: &Driver,
         visitor: impl FnMut(Vec<OptionId>, Building) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
+        let driver = &driver.started();
         self.visit(&self.question(driver)?, None, HOW, driver, visitor).map(drop)
     }
 
     /// How many distinct solutions come apart, up to two.
-    pub fn uniqueness(&self, driver: &mut Driver) -> Result<Uniqueness, Error> {
-        let mut found = self.first(2, driver)?.into_iter();
+    pub fn uniqueness(&self, driver: &Driver) -> Result<Uniqueness, Error> {
+        let mut found = self.first(2, &driver.started())?.into_iter();
         Ok(match (found.next(), found.next()) {
             (None, _) => Uniqueness::None,
             (Some(only), None) => Uniqueness::Unique(only),
@@ -110,7 +113,7 @@ impl Apart {
 
     /// The moves that put these options' pieces together, be they a whole solution or not. `None` if they are locked.
     pub fn building(&self, options: &[OptionId], limits: &Limits) -> Result<Option<Building>, Error> {
-        let budget = Budget::new(limits.clone());
+        let budget = Budget::new(limits);
         match self.judge()?.first_apart(HOW, vec![options.to_vec()], &mut budget.control())? {
             Verdict::Apart((_, building)) => Ok(Some(building)),
             Verdict::Locked => Ok(None),
@@ -120,11 +123,7 @@ impl Apart {
 
     /// Whether these options' pieces come apart. `None` if that is undecided, or they are too many to tell.
     pub fn verdict(&self, options: &[OptionId], limits: &Limits) -> Result<Option<bool>, Error> {
-        match self.judge()?.first_apart(
-            WHETHER,
-            vec![options.to_vec()],
-            &mut Budget::new(limits.clone()).control(),
-        ) {
+        match self.judge()?.first_apart(WHETHER, vec![options.to_vec()], &mut Budget::new(limits).control()) {
             Ok(Verdict::Undecided) | Err(Error::Apart(_)) => Ok(None),
             verdict => Ok(Some(matches!(verdict?, Verdict::Apart(_)))),
         }
@@ -136,7 +135,7 @@ impl Apart {
     }
 
     /// The first distinct solutions that come apart, up to a limit of at least 1.
-    pub(crate) fn first(&self, limit: usize, driver: &mut Driver) -> Result<Vec<Vec<OptionId>>, Error> {
+    pub(crate) fn first(&self, limit: usize, driver: &Driver) -> Result<Vec<Vec<OptionId>>, Error> {
         let mut found = Vec::new();
         self.visit(&self.question(driver)?, None, WHETHER, driver, |solution, ()| {
             found.push(solution);
@@ -146,10 +145,7 @@ impl Apart {
     }
 
     pub(crate) fn question(&self, driver: &Driver) -> Result<Question, Error> {
-        match self.with_symmetric {
-            true => self.packing.plain_question_under(&mut driver.budget().control()),
-            false => self.packing.question_under(&mut driver.budget().control()),
-        }
+        self.packing.ask(self.mode, driver)
     }
 
     /// A judge for one thread.
@@ -163,7 +159,7 @@ impl Apart {
         question: &Question,
         classes: Option<&Count>,
         ask: Ask<T>,
-        driver: &mut Driver,
+        driver: &Driver,
         mut visitor: impl FnMut(Vec<OptionId>, T) -> ControlFlow<()> + Send,
     ) -> Result<u64, Error> {
         let examiner = || {
@@ -179,7 +175,7 @@ impl Apart {
             }
         };
         let (mut verdicts, mut flow) = (Verdicts::default(), ControlFlow::Continue(()));
-        driver.examine(question, classes, examiner, |verdict| {
+        examine(driver, question, classes, examiner, |verdict| {
             verdicts.add(&verdict);
             if let Verdict::Apart((solution, answer)) = verdict {
                 flow = visitor(solution, answer);

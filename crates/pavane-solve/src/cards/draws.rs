@@ -1,9 +1,10 @@
 //! Varied solutions to make cards from. They need not be uniform, which would take a count of them all.
 
 use pavane_dlx::internal::Control;
-use pavane_dlx::{Limits, Matrix, OptionId, Stopped};
+use pavane_dlx::{Limits, OptionId, Stopped};
 use pavane_drive::{Driver, Question};
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use crate::{Apart, Error};
@@ -16,7 +17,8 @@ const MOST_MISSES: usize = 4;
 const MOST_KNOWN: usize = 100;
 
 pub(super) struct Draws {
-    driver: Driver<'static>,
+    /// `None` once the known ones must serve.
+    search: Option<(Driver<'static>, Question)>,
     /// Never empty.
     known: Vec<Vec<OptionId>>,
     misses: usize,
@@ -25,27 +27,30 @@ pub(super) struct Draws {
 impl Draws {
     /// Only these, unless there are none.
     pub(super) fn among(known: Vec<Vec<OptionId>>) -> Option<Self> {
-        (!known.is_empty()).then(|| Self { driver: Driver::new(), known, misses: MOST_MISSES })
+        (!known.is_empty()).then_some(Self { search: None, known, misses: 0 })
     }
 
-    pub(super) fn searching(first: Vec<OptionId>, driver: &Driver) -> Self {
-        let driver = driver.unwatched().also_within(&Limits::none().nodes(NODES_OF_A_DRAW));
-        Self { driver, known: vec![first], misses: 0 }
+    pub(super) fn searching(first: Vec<OptionId>, question: Question, driver: &Driver) -> Self {
+        // On one thread a seed gives the same solution in every run.
+        let driver = driver.unwatched().threads(1).also_within(&Limits::none().nodes(NODES_OF_A_DRAW));
+        Self { search: Some((driver, question)), known: vec![first], misses: 0 }
     }
 
-    /// A solution that holds the options `taken`, and comes `apart` if that is given.
+    /// A solution, which comes `apart` if that is given.
     pub(super) fn next(
         &mut self,
-        matrix: &Matrix,
-        taken: &[OptionId],
         apart: Option<&Apart>,
         rng: &mut Pcg64,
         control: &mut Control,
     ) -> Result<Vec<OptionId>, Error> {
-        while self.misses < MOST_MISSES {
-            let Some(solution) = self.search(matrix, taken, rng, control)? else {
-                self.misses += 1;
-                continue;
+        while let Some((driver, question)) = &self.search {
+            let solution = match driver.clone().shuffle(rng.random()).first(question) {
+                Err(pavane_drive::Error::Stopped(partial)) if partial.reason == Stopped::Nodes => {
+                    self.misses += 1;
+                    self.search.take_if(|_| self.misses == MOST_MISSES);
+                    continue;
+                }
+                found => found?.ok_or(pavane_drive::Error::Inconsistent)?,
             };
             self.misses = 0;
             if !apart.map_or(Ok(true), |apart| apart.is_proved(&solution, control))? {
@@ -57,30 +62,5 @@ impl Draws {
             return Ok(solution);
         }
         Ok(self.known.choose(rng).cloned().unwrap_or_default())
-    }
-
-    /// The first solution of the problem with its options shuffled, unless that takes too many nodes.
-    fn search(
-        &self,
-        matrix: &Matrix,
-        taken: &[OptionId],
-        rng: &mut Pcg64,
-        control: &mut Control,
-    ) -> Result<Option<Vec<OptionId>>, Error> {
-        let mut order: Vec<_> = (0..matrix.option_count()).map(OptionId::new).collect();
-        order.shuffle(rng);
-        let (mut shuffled, mut assumed) = (Matrix::new(), Vec::new());
-        matrix.kinds().iter().try_for_each(|&kind| shuffled.add_item(kind).map(drop))?;
-        for option in &order {
-            control.handle(matrix.option(*option).len())?;
-            let renamed = shuffled.add_option(matrix.option(*option).iter().copied())?;
-            assumed.extend(taken.binary_search(option).map(|_| renamed));
-        }
-        match self.driver.list(Question::new(shuffled).assume(assumed))?.next() {
-            Some(Ok(solution)) => Ok(Some(solution.iter().map(|option| order[option.index()]).collect())),
-            Some(Err(Stopped::Nodes)) => Ok(None),
-            Some(Err(stopped)) => Err(stopped.into()),
-            None => Err(pavane_drive::Error::Inconsistent.into()),
-        }
     }
 }

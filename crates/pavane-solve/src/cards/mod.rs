@@ -6,11 +6,12 @@
 mod draws;
 mod player;
 
+use pavane_drive::internal::budget;
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use pavane_dlx::OptionId;
 use pavane_dlx::internal::{Budget, Control};
-use pavane_dlx::{Limits, OptionId};
 use pavane_drive::Driver;
 use pavane_place::Arrangement;
 use rand::SeedableRng;
@@ -83,20 +84,24 @@ impl Packing {
     /// comes [apart](Self::apart).
     pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &Driver) -> Result<Cards, Error> {
         let apart = self.may_lock().then(|| self.apart()).transpose()?;
-        self.deck(apart, grade, seed, &mut driver.unwatched())
+        self.deck(apart, grade, seed, driver)
     }
 
     /// Solutions to make cards from, unless there are none.
-    fn draws(&self, apart: Option<&Apart>, driver: &mut Driver) -> Result<Option<Draws>, Error> {
+    fn draws(&self, apart: Option<&Apart>, driver: &Driver) -> Result<Option<Draws>, Error> {
         // On one thread the first solution is the same in every run.
-        let first = Input::from(self.clone()).solve_with(driver.unwatched().threads(1), &Limits::none())?;
+        let first = Input::from(self.clone()).solve_with(&driver.clone().threads(1))?;
         let Some(first) = first.solved() else { return Ok(None) };
         match apart {
             // Then those that come apart may be too rare for a random search to meet.
-            Some(apart) if !apart.is_proved(&first, &mut driver.budget().control())? => {
+            Some(apart) if !apart.is_proved(&first, &mut budget(driver).control())? => {
                 Ok(Draws::among(apart.first(SOLUTIONS_APART, driver)?))
             }
-            _ => Ok(Some(Draws::searching(first, driver))),
+            _ => {
+                // Of the ways that a given piece's colours may lie, cards keep to one.
+                let question = self.model()?.plain_question().assume(self.taken()?);
+                Ok(Some(Draws::searching(first, question, driver)))
+            }
         }
     }
 
@@ -105,13 +110,14 @@ impl Packing {
         apart: Option<Apart>,
         grade: Option<u8>,
         seed: u64,
-        driver: &mut Driver,
+        driver: &Driver,
     ) -> Result<Cards, Error> {
         let all = 1..=MOST_WRONG_MOVES.len() as u8;
         if grade.is_some_and(|grade| !all.contains(&grade)) {
             return Err(Error::Inapplicable("a grade is from 1 to 5"));
         }
-        let budget = driver.budget();
+        let driver = &driver.started();
+        let budget = budget(driver);
         let dealer = match self.draws(apart.as_ref(), driver)? {
             None => None,
             Some(draws) => Some(Dealer {
@@ -137,7 +143,7 @@ impl Packing {
 
 impl Apart {
     /// [`Packing::cards`], under this limit on positions.
-    pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &mut Driver) -> Result<Cards, Error> {
+    pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &Driver) -> Result<Cards, Error> {
         self.packing.deck(self.packing.may_lock().then(|| self.clone()), grade, seed, driver)
     }
 }
@@ -179,8 +185,7 @@ impl Dealer {
     /// Of the new cards of a grade that one solution leads to, that with the fewest pieces.
     fn attempt(&mut self, model: &Model, grade: u8, control: &mut Control) -> Result<Option<Card>, Error> {
         control.check()?;
-        let mut solution =
-            self.draws.next(&model.matrix, &self.taken, self.apart.as_ref(), &mut self.rng, control)?;
+        let mut solution = self.draws.next(self.apart.as_ref(), &mut self.rng, control)?;
         solution.sort_unstable();
         let mut cards = self.thin_out(model, &solution, MOST_WRONG_MOVES[usize::from(grade) - 1], control)?;
         cards.retain(|&(_, wrong_moves)| {

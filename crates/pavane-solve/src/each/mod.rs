@@ -7,6 +7,8 @@
 mod images;
 mod searches;
 
+use crate::Mode;
+use pavane_drive::internal::budget;
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
@@ -25,7 +27,7 @@ const MOST_KEPT: usize = 1 << 20;
 /// The index of the open cell of each group.
 type Choice = Vec<u32>;
 
-/// What is asked of each row. It is no part of the stable API.
+/// What is asked of each row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asked {
     /// The number of its solutions.
@@ -34,7 +36,7 @@ pub enum Asked {
     Solvable,
 }
 
-/// One answered choice. It is no part of the stable API.
+/// One answered choice.
 #[derive(Debug)]
 pub struct Row<'a> {
     /// One from each group.
@@ -52,7 +54,7 @@ struct Waiting<'a> {
     answer: Option<(Report, Duration)>,
 }
 
-/// The rows of a puzzle, in the order of its choices. It is no part of the stable API.
+/// The rows of a puzzle, in the order of its choices.
 pub struct Rows<'a> {
     packing: &'a Packing,
     asked: Asked,
@@ -67,18 +69,16 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// With 0 threads it keeps to the current pool.
-    pub fn new(packing: &'a Packing, asked: Asked, threads: usize, driver: &Driver) -> Result<Self, Error> {
-        let (board, budget) = (packing.puzzle().board(), driver.budget());
+    /// The short rows will have this driver's settings.
+    pub fn new(packing: &'a Packing, asked: Asked, driver: &Driver) -> Result<Self, Error> {
+        let board = packing.puzzle().board();
+        let budget = budget(driver);
         let control = &mut budget.control();
-        let (images, searches) = match packing.obstacle_under(control)? {
+        let (images, searches) = match packing.find_obstacle(control)? {
             Some(_) => (None, None),
             None => {
-                let model = packing.model_under(control)?;
-                (
-                    Some(Images::new(packing, model, control)?),
-                    Searches::new(packing, model, asked, threads, driver)?,
-                )
+                let model = packing.build_model(control)?;
+                (Some(Images::new(packing, model, control)?), Searches::new(packing, model, asked, driver)?)
             }
         };
         let grouped = board.groups().iter().flat_map(|group| group.cells());
@@ -117,7 +117,7 @@ impl<'a> Rows<'a> {
             (None, _) if self.images.is_none() => (Report::default(), Duration::ZERO),
             (None, _) => {
                 let started = Instant::now();
-                (alone(self.packing, &labels, self.asked, driver()?)?, started.elapsed())
+                (alone(self.packing, &labels, self.asked, &driver()?.started())?, started.elapsed())
             }
         };
         if let Some(kept) = kept {
@@ -158,13 +158,11 @@ fn report_of(total: Count) -> Report {
 }
 
 /// A row as a puzzle of its own, with the reasons and the engines that suit it.
-fn alone(packing: &Packing, labels: &[&str], asked: Asked, mut driver: Driver) -> Result<Report, Error> {
+fn alone(packing: &Packing, labels: &[&str], asked: Asked, driver: &Driver) -> Result<Report, Error> {
     let Some(row) = packing.leaving_open(labels)? else { return Ok(Report::default()) };
-    let (row, limits) = (Input::from(row), driver.budget().limits().clone());
+    let row = Input::from(row);
     match asked {
-        Asked::Total => Ok(driver.count(row.plain_question_within(&limits)?)?),
-        Asked::Solvable => {
-            Ok(report_of(u128::from(row.solve_with(driver, &limits)?.solved().is_some()).into()))
-        }
+        Asked::Total => Ok(driver.count(row.ask(Mode::Every, driver)?)?),
+        Asked::Solvable => Ok(report_of(u128::from(row.solve_with(driver)?.solved().is_some()).into())),
     }
 }

@@ -1,13 +1,13 @@
 //! A search for each thread, which answers short rows one after another.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use pavane_dlx::internal::lock;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use pavane_dlx::Engine;
-use pavane_dlx::internal::{Budget, Control, Event, Setup, Subtree, TUNING, Tree, Walker};
+use pavane_dlx::internal::{Control, Event, Setup, Subtree, TUNING, Tree, Walker};
+use pavane_drive::internal::Run;
 use pavane_drive::{Driver, Report};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Asked, Choice, report_of};
 use crate::model::Model;
@@ -22,14 +22,13 @@ struct Table<'a> {
     position: Subtree,
     asked: Asked,
     setup: Setup,
-    budget: Budget,
     /// The most work for one row.
     allowance: u64,
 }
 
 pub(super) struct Searches<'a> {
     table: Table<'a>,
-    pool: Option<ThreadPool>,
+    run: Run<'static>,
     /// Each is made when its thread first has a row.
     walkers: Vec<Option<Walker>>,
     batch: usize,
@@ -41,10 +40,10 @@ impl<'a> Searches<'a> {
         packing: &Packing,
         model: &'a Model,
         asked: Asked,
-        threads: usize,
         driver: &Driver,
     ) -> Result<Option<Self>, Error> {
-        let mut setup = driver.setup();
+        let run = Run::new(&driver.unwatched())?;
+        let mut setup = run.setup;
         if !matches!(setup.engine, Engine::Auto | Engine::Links | Engine::Bits) || setup.variant != 0 {
             return Ok(None);
         }
@@ -52,12 +51,8 @@ impl<'a> Searches<'a> {
         if asked == Asked::Solvable && setup.engine == Engine::Auto {
             setup.engine = Engine::Links;
         }
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.transpose().map_err(pavane_drive::Error::from)?;
-        let threads = if threads == 0 { rayon::current_num_threads() } else { threads };
-        let (position, budget) = (packing.subtree()?, driver.budget());
-        let table = Table { model, position, asked, setup, budget, allowance: TUNING.row_work };
-        Ok(Some(Self { table, pool, walkers: (0..threads).map(|_| None).collect(), batch: threads }))
+        let table = Table { model, position: packing.subtree()?, asked, setup, allowance: TUNING.row_work };
+        Ok(Some(Self { table, run, walkers: (0..setup.cores).map(|_| None).collect(), batch: setup.cores }))
     }
 
     /// How many rows it would like next.
@@ -66,31 +61,23 @@ impl<'a> Searches<'a> {
     }
 
     pub(super) fn answer(&mut self, choices: &[Choice]) -> Result<Vec<Answer>, Error> {
-        let (table, next, before) = (&self.table, AtomicUsize::new(0), self.work());
-        // Neighbouring rows are alike, so a thread takes a run of them.
-        let run = choices.len().div_ceil(TUNING.row_runs * self.walkers.len()).max(1);
-        let work = |walker: &mut Option<Walker>| {
-            let (control, mut answers) = (&mut table.budget.control(), Vec::new());
-            while let start = next.fetch_add(run, Relaxed)
-                && start < choices.len()
-            {
-                let walker = match &mut *walker {
+        let before = self.work();
+        let mut answers: Vec<Answer> = vec![None; choices.len()];
+        // Neighbouring rows are alike, so a thread takes a stretch of them.
+        let length = choices.len().div_ceil(TUNING.row_runs * self.walkers.len()).max(1);
+        let stretches = Mutex::new(choices.chunks(length).zip(answers.chunks_mut(length)));
+        self.run.each(&mut self.walkers, |walker, control| {
+            for (choices, answers) in std::iter::from_fn(|| lock(&stretches).next()) {
+                let walker = match walker {
                     Some(walker) => walker,
-                    none => none.insert(table.walker(control)?),
+                    None => walker.insert(self.table.walker(control)?),
                 };
-                for (place, choice) in choices.iter().enumerate().skip(start).take(run) {
-                    answers.push((place, table.answer(walker, choice, control)?));
+                for (choice, answer) in choices.iter().zip(answers) {
+                    *answer = self.table.answer(walker, choice, control)?;
                 }
             }
-            Ok::<_, Error>(answers)
-        };
-        let shares: Result<Vec<_>, Error> = match (&mut self.walkers[..], &self.pool) {
-            ([only], _) => work(only).map(|answers| vec![answers]),
-            (walkers, Some(pool)) => pool.install(|| walkers.par_iter_mut().map(work).collect()),
-            (walkers, None) => walkers.par_iter_mut().map(work).collect(),
-        };
-        let mut answers: Vec<Answer> = vec![None; choices.len()];
-        shares?.into_iter().flatten().for_each(|(place, answer)| answers[place] = answer);
+            Ok::<_, Error>(())
+        })?;
         self.adapt(&answers, self.work() - before);
         Ok(answers)
     }
@@ -115,7 +102,7 @@ impl<'a> Searches<'a> {
 
 impl Table<'_> {
     fn walker(&self, control: &mut Control) -> Result<Walker, Error> {
-        Ok(Walker::set_up(&self.model.matrix, &self.setup, control).map_err(pavane_drive::Error::from)?)
+        Ok(Walker::set_up(&self.model.matrix, &self.setup, control)?)
     }
 
     fn answer(&self, walker: &mut Walker, choice: &Choice, control: &mut Control) -> Result<Answer, Error> {

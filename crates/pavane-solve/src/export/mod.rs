@@ -7,6 +7,7 @@ mod xmpuzzle;
 use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 use std::io::Write;
+use strum::{Display, EnumString, VariantArray};
 
 use pavane_dlx::internal::{Subtree, Walker};
 use pavane_dlx::{Costs, ItemId, Matrix, OptionId, Problem, text};
@@ -16,31 +17,27 @@ use crate::{Error, Goal, Input, Packing};
 pub use stl::Meshes;
 
 /// A format for other programs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Export {
     /// DLX text.
     #[default]
     Dlx,
+    /// DLX text that Knuth's own programs read: with short names, and colours of one character.
+    Knuth,
     /// A formula for a SAT solver, in the DIMACS format. It has a model for each solution.
     Cnf,
     /// An integer program, in CPLEX's LP format.
     Lp,
-    /// DLX text that Knuth's own programs read: with short names, and colours of one character.
-    Knuth,
     /// A BurrTools file. It holds a puzzle itself, and not its problem.
     Xmpuzzle,
 }
 
 impl Input {
-    /// Writes the exact-cover problem in a format. Its options are those of [`export`](Self::export), in order.
-    pub fn export_to(&self, format: Export, out: impl Write) -> Result<(), Error> {
-        self.export_with_note(format, out).map(drop)
-    }
-
-    /// The same, with a note if the format cannot hold all of the problem. It is no part of the stable API.
-    #[doc(hidden)]
-    pub fn export_with_note(&self, format: Export, mut out: impl Write) -> Result<Option<String>, Error> {
+    /// Writes the exact-cover problem in a format. From a position, it is the problem of the rest. It returns a note if the
+    /// format cannot hold all of it.
+    pub fn export_to(&self, format: Export, mut out: impl Write) -> Result<Option<String>, Error> {
         if format == Export::Xmpuzzle {
             let packing = self
                 .packing()
@@ -84,11 +81,6 @@ impl Input {
             Export::Knuth => return Ok(text::write_knuth(&named(matrix, &costs, &names, most)?, out)?),
         }
         Ok(None)
-    }
-
-    /// Writes the exact-cover problem as DLX text. From a position, it is the problem of the rest.
-    pub fn export(&self, out: impl Write) -> Result<(), Error> {
-        self.export_to(Export::Dlx, out)
     }
 }
 

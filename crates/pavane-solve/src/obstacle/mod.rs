@@ -98,7 +98,7 @@ impl Obstacle {
         area: Area,
         control: &mut Control,
     ) -> Option<Self> {
-        let placements = &packing.is_modest().then(|| packing.model_under(control).ok())??.placements;
+        let placements = &packing.is_modest().then(|| packing.build_model(control).ok())??.placements;
         let fitting = reach::fitting(rest, stock, placements);
         control.check().ok()?;
         reach::find(rest, placements, &fitting).or_else(|| bottleneck::find(rest, area, placements, &fitting))

@@ -1,6 +1,7 @@
 //! The formats, and the one decision of which a file has. No other is tried if reading it in that one fails.
 
 use std::path::Path;
+use strum::{Display, EnumString, VariantArray};
 
 use pavane_place::is_picture;
 
@@ -11,7 +12,8 @@ use crate::Error;
 const PENTOMINO_CELLS: usize = 60;
 
 /// A kind of input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// A size, such as `6x10`, or a named board.

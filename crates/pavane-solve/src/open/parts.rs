@@ -28,8 +28,7 @@ impl Reading {
         Ok(())
     }
 
-    /// Whether [`add_pieces`](Self::add_pieces) takes this name for a file's. It is no part of the stable API.
-    #[doc(hidden)]
+    /// Whether [`add_pieces`](Self::add_pieces) takes this name for a file's.
     pub fn names_piece_file(name: &Path) -> bool {
         by_extension(name) == Some(Format::Toml)
     }

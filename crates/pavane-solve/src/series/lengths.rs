@@ -2,16 +2,16 @@
 
 use pavane_dlx::internal::{Control, Period, REACH, Strip, TUNING, Unbuilt};
 use pavane_dlx::{Engine, Stopped};
+use pavane_drive::internal::{Run, budget};
 use pavane_drive::{Driver, Report};
 use pavane_place::{Copies, Piece, Placements, Puzzle, limits};
 
 use crate::Error;
 
-/// The totals of one puzzle on boxes of many lengths. It is no part of the stable API.
+/// The totals of one puzzle on boxes of many lengths.
 ///
 /// A wide strip can cost far more than its short boxes do one by one. So the caller counts those, and the strip is
 /// tried with work in proportion to what they have cost.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct Lengths {
     puzzle: Puzzle,
@@ -47,7 +47,7 @@ impl Lengths {
 
     /// The total of one length, or `None` if the caller should count that box alone. `boxes` are yet to be asked for,
     /// this one included.
-    pub fn total(&mut self, length: u64, boxes: usize, driver: &mut Driver) -> Result<Option<Report>, Error> {
+    pub fn total(&mut self, length: u64, boxes: usize, driver: &Driver) -> Result<Option<Report>, Error> {
         if length > limits::CELLS as u64 {
             return Ok(None);
         }
@@ -61,7 +61,7 @@ impl Lengths {
 
         let Some(strip) = &mut self.strip else { return Ok(None) };
         let mut report = Report::default();
-        report.counts.total = match strip.count(length, &mut driver.budget().control()) {
+        report.counts.total = match strip.count(length, &mut budget(driver).control()) {
             Err(Stopped::Memory) => {
                 (self.strip, self.too_little) = (None, f64::INFINITY);
                 return Ok(None);
@@ -79,16 +79,12 @@ impl Lengths {
     }
 
     /// The strip, unless it needs more than `work` to build.
-    pub(super) fn try_building(
-        &mut self,
-        work: f64,
-        driver: &mut Driver,
-    ) -> Result<Option<&mut Strip>, Error> {
-        let setup = driver.setup();
+    pub(super) fn try_building(&mut self, work: f64, driver: &Driver) -> Result<Option<&mut Strip>, Error> {
+        let run = Run::new(driver)?;
+        let setup = run.setup;
         let is_allowed = matches!(setup.engine, Engine::Auto | Engine::Sweep) && setup.variant == 0;
         if is_allowed && self.strip.is_none() && work > TUNING.strip_retry * self.too_little {
-            let budget = driver.budget();
-            let control = &mut budget.control();
+            let control = &mut run.budget.control();
             let built = match self.period(control) {
                 Ok(period) => Strip::new(&period, work, setup.memory, control),
                 // The box that holds a period's placements is past a limit.
@@ -96,7 +92,7 @@ impl Lengths {
                 Err(error) => return Err(error),
             };
             match built {
-                Ok(strip) => driver.tell(&describe(self.strip.insert(strip))),
+                Ok(strip) => run.tell(&describe(self.strip.insert(strip))),
                 Err(Unbuilt::OverBudget) => self.too_little = work,
                 Err(Unbuilt::TooLarge) => self.too_little = f64::INFINITY,
                 Err(Unbuilt::Stopped(stopped)) => return Err(stopped.into()),

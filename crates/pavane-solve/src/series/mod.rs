@@ -4,7 +4,11 @@ mod lengths;
 mod massey;
 mod recurrence;
 
+use crate::Mode;
+use crate::Packing;
+use pavane_drive::internal::budget;
 use std::ops::RangeInclusive;
+use strum::{Display, EnumString, VariantArray};
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
@@ -13,7 +17,7 @@ use pavane_dlx::{Count, Stopped};
 use pavane_drive::Driver;
 use pavane_place::{Boards, Piece, Puzzle};
 
-use crate::{Error, Input};
+use crate::Error;
 pub use lengths::Lengths;
 pub use recurrence::Recurrence;
 
@@ -21,7 +25,8 @@ pub use recurrence::Recurrence;
 const WITNESSES: usize = 2;
 
 /// Which of the three counts a series has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum CountOf {
     /// Every solution.
@@ -30,6 +35,7 @@ pub enum CountOf {
     /// The classes under rotations and reflections.
     Distinct,
     /// The classes under rotations.
+    #[strum(to_string = "up_to_rotation", serialize = "up-to-rotation")]
     UpToRotation,
 }
 
@@ -46,11 +52,11 @@ pub enum CountOf {
 /// let puzzle = Puzzle::from_size(&boards.smallest(), &rules)?;
 ///
 /// let mut series = Series::new(&puzzle, boards, 1..=10, CountOf::Total)?.keeping_terms();
-/// let mut driver = Driver::new();
-/// while let Some((n, count)) = series.next_term(&mut driver)? {
+/// let driver = Driver::new();
+/// while let Some((n, count)) = series.next_term(&driver)? {
 ///     println!("{n} {count}");
 /// }
-/// let recurrence = series.recurrence(&mut driver)?.unwrap();
+/// let recurrence = series.recurrence(&driver)?.unwrap();
 /// assert_eq!(recurrence.to_string(), "a(n) = a(n-1) + a(n-2) for n >= 3");
 /// assert!(recurrence.is_proved);
 /// # Ok::<(), pavane_solve::Error>(())
@@ -90,7 +96,7 @@ impl Series {
         Ok(Self { puzzle, boards, first: *n.start(), remaining: n, of, lengths, terms: None })
     }
 
-    /// The same, but it keeps the terms to come, for their [recurrence](Self::recurrence).
+    /// Has it keep the terms to come, for their [recurrence](Self::recurrence).
     pub fn keeping_terms(self) -> Self {
         Self { first: *self.remaining.start(), terms: Some(Vec::new()), ..self }
     }
@@ -103,16 +109,17 @@ impl Series {
     /// The next n and its count, or `None` after the last. After an error, the next call tries the same term again.
     ///
     /// A term that outgrows the driver's memory is [stopped](Error::stopped), unless a search can count it soon.
-    pub fn next_term(&mut self, driver: &mut Driver) -> Result<Option<(u32, Count)>, Error> {
+    pub fn next_term(&mut self, driver: &Driver) -> Result<Option<(u32, Count)>, Error> {
         let Some(n) = self.remaining().next() else { return Ok(None) };
-        driver.budget().control().check()?;
+        let driver = &driver.started();
+        budget(driver).control().check()?;
         let count = self.count(n, driver)?;
         self.remaining.next();
         self.terms.iter_mut().for_each(|terms| terms.push(BigUint::from(count.clone()).into()));
         Ok(Some((n, count)))
     }
 
-    fn count(&mut self, n: u32, driver: &mut Driver) -> Result<Count, Error> {
+    fn count(&mut self, n: u32, driver: &Driver) -> Result<Count, Error> {
         let Some(board) = self.boards.board(n)? else {
             let is_covered_by_nothing = self.puzzle.pieces().iter().all(|piece| piece.copies().allows(0));
             return Ok(u128::from(is_covered_by_nothing).into());
@@ -123,10 +130,9 @@ impl Series {
         {
             return Ok(report.counts.total);
         }
-        let question =
-            Input::from(self.puzzle.on_board(&board)?).question_within(driver.budget().limits())?;
-        let question = if self.of == CountOf::Total { question.total_only() } else { question };
-        let report = driver.count_unless_starved(question)?;
+        let question = Packing::new(self.puzzle.on_board(&board)?)
+            .ask(Mode::of_count(self.of == CountOf::Total, false), driver)?;
+        let report = driver.count_within_memory(question)?;
         self.lengths.iter_mut().for_each(|(_, lengths)| lengths.counted_alone(&report));
         let counts = report.counts;
         let count = match self.of {
@@ -139,12 +145,13 @@ impl Series {
 
     /// The shortest linear recurrence of the terms that it has [kept](Self::keeping_terms). `None` if they are too few
     /// to show one.
-    pub fn recurrence(&mut self, driver: &mut Driver) -> Result<Option<Recurrence>, Error> {
+    pub fn recurrence(&mut self, driver: &Driver) -> Result<Option<Recurrence>, Error> {
         let terms = self
             .terms
             .clone()
             .ok_or(Error::Inapplicable("a recurrence needs a series that keeps its terms"))?;
-        let Some(rule) = massey::shortest(&terms, &mut driver.budget().control())? else { return Ok(None) };
+        let driver = &driver.started();
+        let Some(rule) = massey::shortest(&terms, &mut budget(driver).control())? else { return Ok(None) };
         let witnesses = terms[2 * rule.len()..].iter().filter(|term| !term.is_zero()).count();
         let mut recurrence = Recurrence::new(&rule, &terms, self.first);
         let verdict = self.prove(&rule, terms, driver)?;
@@ -160,11 +167,12 @@ impl Series {
         &mut self,
         rule: &[BigInt],
         mut terms: Vec<BigInt>,
-        driver: &mut Driver,
+        driver: &Driver,
     ) -> Result<Option<bool>, Error> {
         let Some((axis, lengths)) = &mut self.lengths else { return Ok(None) };
         let Some(strip) = lengths.try_building(TUNING.proof_work, driver)? else { return Ok(None) };
-        let (budget, mut work) = (driver.budget(), 0.0);
+        let budget = budget(driver);
+        let mut work = 0.0;
         let control = &mut budget.control();
         let mut length = self.boards.sides(self.first + terms.len() as u32 - 1)?[*axis];
         while terms.len() < rule.len() + strip.states() {

@@ -3,16 +3,19 @@
 mod greedy;
 mod unique;
 
-use pavane_dlx::internal::{
-    Alone, Budget, Control, Finding, Refutation, Setup, Subproblem, Subtree, TUNING, Verdict, Wish,
-};
-use pavane_dlx::{Limits, OptionId};
+use crate::Mode;
+use pavane_dlx::internal::{Budget, Control, Finding, OneThread, Setup, Subproblem, Subtree};
+use pavane_dlx::{Limits, OptionId, Refutation, Verdict};
 use pavane_drive::Driver;
+use pavane_drive::internal::budget;
 use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Obstacle, Packing};
 pub use unique::Uniqueness;
+
+/// A search for the sake of a note does at most so much work, in about a tenth of a second.
+const WORK_FOR_ADVICE: f64 = 1e8;
 
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
@@ -22,7 +25,7 @@ impl Packing {
 
     /// A piece to lay next, after which there is still a solution. `None` if none is needed.
     pub fn hint(&self, limits: &Limits) -> Result<Answer<Option<PlacedPiece>>, Error> {
-        let next = Input::from(self.clone()).hint_with(Driver::new(), limits)?;
+        let next = Input::from(self.clone()).hint_with(&Driver::new().limits(limits.clone()))?;
         next.try_map(|next| Ok(self.arrangement(next.as_slice())?.pieces().first().cloned()))
     }
 
@@ -33,50 +36,37 @@ impl Packing {
             if let Some(position) = self.position() {
                 flipping = flipping.with_position(position.clone()).ok()?;
             }
-            if flipping.obstacle().is_some() {
-                return None;
-            }
-            let unlimited = Budget::default();
-            let control = &mut unlimited.control();
-            flipping.pack_greedily(control).ok()?.or_else(|| flipping.search_briefly(control).ok()?)
+            flipping.solve_briefly().ok()?
         };
         attempt().is_some()
     }
 
-    fn options(&self, mut driver: Driver, control: &mut Control) -> Result<Answer<Vec<OptionId>>, Error> {
-        if let Some(reason) = self.obstacle_under(control)? {
-            return Ok(Answer::Unsolvable(Some(reason)));
-        }
-        self.model_under(control)?;
-        if self.is_solved() {
-            return Ok(Answer::Solved(self.taken()?));
-        }
-        match self.pack_greedily(control)? {
-            Some(found) => Ok(Answer::Solved(found)),
-            None => Ok(answer(driver.find(self.question_under(control)?, Wish::default())?, |it| {
-                self.explain(it)
-            })),
-        }
-    }
-
-    fn explain(&self, refutation: &Refutation) -> String {
-        words(refutation, &self.item_names().expect("a search has had the model"))
-    }
-
     /// A solution, if a moment's search finds one.
-    fn search_briefly(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
-        let (problem, setup) = (Subproblem::new(self.model()?.matrix.clone()), Setup::default());
+    fn solve_briefly(&self) -> Result<Option<Vec<OptionId>>, Error> {
+        let unlimited = Budget::default();
+        let control = &mut unlimited.control();
+        if let Some(answer) = self.answer_at_once(control)? {
+            return Ok(answer.solved());
+        }
         let position = Subtree { taken: self.taken()?, barred: Vec::new() };
-        let mut search = || {
-            let mut finding = Finding::new(&problem, &position, Wish::default(), &setup, control)?;
-            while finding.spent() < TUNING.flips_work {
-                if let Some(found) = finding.turn(&mut Alone(setup), control)? {
-                    return Ok(found.ok());
-                }
+        let (rest, lift) = Subproblem::new(self.model()?.matrix.clone()).at(&position, control)?;
+        let mut finding = Finding::new(rest, lift, &Setup::default());
+        while finding.spent() < WORK_FOR_ADVICE {
+            if let Some(verdict) = finding.turn(&mut OneThread(Setup::default()), control)? {
+                return Ok(verdict.ok());
             }
-            Ok(None)
-        };
-        search().map_err(Error::Search)
+        }
+        Ok(None)
+    }
+
+    /// The answer, if that needs no search.
+    fn answer_at_once(&self, control: &mut Control) -> Result<Option<Answer<Vec<OptionId>>>, Error> {
+        if let Some(reason) = self.find_obstacle(control)? {
+            return Ok(Some(Answer::Unsolvable(Some(reason))));
+        }
+        self.build_model(control)?;
+        let found = if self.is_solved() { Some(self.taken()?) } else { self.pack_greedily(control)? };
+        Ok(found.map(Answer::Solved))
     }
 
     fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
@@ -98,33 +88,37 @@ impl Input {
     /// One solution, as its options in ascending order. [`Packing::arrangement`] turns a puzzle's into
     /// pieces.
     pub fn solve(&self, limits: &Limits) -> Result<Answer<Vec<OptionId>>, Error> {
-        self.solve_with(Driver::new(), limits)
+        self.solve_with(&Driver::new().limits(limits.clone()))
     }
 
-    /// The same, with a driver for the search. Both its limits and `limits` hold.
+    /// One solution, from a search with these settings.
     ///
     /// It tries the [obstacles](crate::Obstacle) and a greedy packing. Then several kinds of search and of argument
     /// take turns. What they find in about half a second is the same in every run. After that they have all the
     /// driver's threads.
-    pub fn solve_with(&self, driver: Driver, limits: &Limits) -> Result<Answer<Vec<OptionId>>, Error> {
-        let mut driver = driver.also_within(limits);
-        match self {
-            Self::Packing(packing) => {
-                let budget = driver.budget();
-                packing.options(driver, &mut budget.control())
-            }
-            Self::Problem(problem) => {
-                Ok(answer(driver.find(problem, Wish::default())?, |it| words(it, problem.items())))
-            }
+    pub fn solve_with(&self, driver: &Driver) -> Result<Answer<Vec<OptionId>>, Error> {
+        let driver = &driver.started();
+        if let Some(packing) = self.packing()
+            && let Some(answer) = packing.answer_at_once(&mut budget(driver).control())?
+        {
+            return Ok(answer);
+        }
+        Ok(self.answer(driver.decide(self.ask(Mode::Usual, driver)?)?))
+    }
+
+    pub(crate) fn answer<T>(&self, verdict: Verdict<T>) -> Answer<T> {
+        match verdict {
+            Ok(found) => Answer::Solved(found),
+            Err(proof) => Answer::Unsolvable(proof.map(|proof| Obstacle::Argument(self.explain(&proof)))),
         }
     }
 
     /// An option to take next, after which there is still a solution. `None` if none is needed.
-    pub fn hint_with(&self, driver: Driver, limits: &Limits) -> Result<Answer<Option<OptionId>>, Error> {
+    pub fn hint_with(&self, driver: &Driver) -> Result<Answer<Option<OptionId>>, Error> {
         if self.is_solved() {
             return Ok(Answer::Solved(None));
         }
-        self.solve_with(driver, limits)?.try_map(|options| {
+        self.solve_with(driver)?.try_map(|options| {
             let Some(packing) = self.packing() else {
                 let taken = self.taken()?;
                 return Ok(options.into_iter().find(|option| taken.binary_search(option).is_err()));
@@ -137,11 +131,12 @@ impl Input {
         })
     }
 
-    /// A search's proof that there is no solution, as a sentence. It is no part of the stable API.
-    #[doc(hidden)]
+    /// A search's proof that there is no solution, as a sentence.
     pub fn explain(&self, refutation: &Refutation) -> String {
         match self {
-            Self::Packing(packing) => packing.explain(refutation),
+            Self::Packing(packing) => {
+                words(refutation, &packing.item_names().expect("a search has had the model"))
+            }
             Self::Problem(problem) => words(refutation, problem.items()),
         }
     }
@@ -155,11 +150,4 @@ impl Input {
 
 fn words(refutation: &Refutation, items: &[String]) -> String {
     refutation.words(|item| format!("`{}`", items[item.index()]))
-}
-
-fn answer(verdict: Verdict, explain: impl Fn(&Refutation) -> String) -> Answer<Vec<OptionId>> {
-    verdict.map_or_else(
-        |proof| Answer::Unsolvable(proof.map(|it| Obstacle::Argument(explain(&it)))),
-        Answer::Solved,
-    )
 }

@@ -1,7 +1,6 @@
 //! Whether a solution is the only one.
 
 use pavane_dlx::OptionId;
-use pavane_dlx::internal::Wish;
 use pavane_drive::{Driver, Question};
 
 use crate::Error;
@@ -13,35 +12,20 @@ pub enum Uniqueness {
     None,
     /// There is this one, and its images under the symmetries.
     Unique(Vec<OptionId>),
-    /// There are these two at least. Where the symmetries are few and given, the second is turned to share most with the first.
+    /// There are these two at least. Where the symmetries are few, the second is turned to share most with the first.
     Several(Vec<OptionId>, Vec<OptionId>),
 }
 
 impl Uniqueness {
-    /// Finds one solution, and then searches until it meets a second that is no image of the first. Both searches
-    /// have the driver's threads.
+    /// Lists classes of solutions until it has met two.
     pub fn of(question: impl Into<Question>, driver: &Driver) -> Result<Self, Error> {
-        let (question, mut driver) = (question.into(), driver.unwatched());
-        let Ok(first) = driver.find(&question, Wish::default())? else { return Ok(Self::None) };
-        if !question.has_small_classes() {
-            let mut classes = driver
-                .list(question)?
-                .take(2)
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(pavane_drive::Error::from)?
-                .into_iter();
-            return Ok(classes
-                .next()
-                .zip(classes.next())
-                .map_or(Self::Unique(first), |(one, other)| Self::Several(one, other)));
-        }
-        let class = question.class_of(&first);
-        let is_other =
-            Wish::new(move |solution| class.binary_search_by(|member| member[..].cmp(solution)).is_err());
-        let Ok(second) = driver.find(&question, is_other)? else { return Ok(Self::Unique(first)) };
+        let mut classes = driver.list_in_any_order(question)?;
+        let Some(first) = classes.next().transpose()? else { return Ok(Self::None) };
+        let Some(second) = classes.next().transpose()? else { return Ok(Self::Unique(first)) };
+        let images = if classes.has_small_classes() { classes.class_of(&second) } else { Vec::new() };
         let shared =
             |image: &Vec<OptionId>| image.iter().filter(|one| first.binary_search(one).is_ok()).count();
-        let closest = question.class_of(&second).into_iter().max_by_key(shared).unwrap_or(second);
+        let closest = images.into_iter().max_by_key(shared).unwrap_or(second);
         Ok(Self::Several(first, closest))
     }
 }

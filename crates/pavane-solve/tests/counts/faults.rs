@@ -5,7 +5,7 @@ use pavane_drive::Driver;
 use pavane_place::{Board, Overrides, Piece, Puzzle, Shape};
 use pavane_solve::Packing;
 
-fn counts_with(driver: &mut Driver, puzzle: Puzzle) -> [u128; 3] {
+fn counts_with(driver: &Driver, puzzle: Puzzle) -> [u128; 3] {
     let counts = driver.count(Packing::new(puzzle).question().unwrap()).unwrap().counts;
     [Some(counts.total), counts.up_to_rotation, counts.distinct]
         .map(|count| count.unwrap().to_u128().unwrap())
@@ -18,10 +18,7 @@ fn counts(board: &str, gaps: bool, flips: bool, pieces: &[(&str, &str)]) -> [u12
         Piece::new(index.to_string(), shape).with_copies(copies.parse().unwrap()).with_flips(flips)
     };
     let pieces = pieces.iter().enumerate().map(piece).collect();
-    counts_with(
-        &mut Driver::new(),
-        Puzzle::new(if gaps { board.with_gaps() } else { board }, pieces).unwrap(),
-    )
+    counts_with(&Driver::new(), Puzzle::new(if gaps { board.with_gaps() } else { board }, pieces).unwrap())
 }
 
 #[test]
@@ -59,9 +56,9 @@ fn symmetric_placements_are_weighted_rightly() {
         [("3x20", [8, 4, 2]), ("20x3", [8, 4, 2]), ("10x2x3", [96, 24, 12]), ("2x5x6", [2112, 528, 264])]
     {
         for (simd, threads) in Simd::available().zip([64, 2, 1]) {
-            let mut driver = Driver::new().engine(Engine::Bits).simd(simd).threads(threads);
+            let driver = Driver::new().engine(Engine::Bits).simd(simd).threads(threads);
             assert_eq!(
-                counts_with(&mut driver, Puzzle::from_size(size, &Overrides::default()).unwrap()),
+                counts_with(&driver, Puzzle::from_size(size, &Overrides::default()).unwrap()),
                 expected,
                 "{size}"
             );

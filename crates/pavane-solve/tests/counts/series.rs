@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use pavane_dlx::{Count, Engine, Limits, Stopped};
 use pavane_drive::Driver;
 use pavane_place::{Board, Boards, Cell, Copies, Lattice, Piece, Puzzle, Shape};
+use pavane_solve::Mode;
 use pavane_solve::{CountOf, Input, Lengths, Series};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -36,11 +37,16 @@ fn with_strips() -> impl Iterator<Item = Lattice> {
 }
 
 fn total_alone(puzzle: Puzzle) -> Count {
-    Driver::new().threads(1).count(Input::from(puzzle).plain_question().unwrap()).unwrap().counts.total
+    Driver::new()
+        .threads(1)
+        .count(Input::from(puzzle).ask(Mode::Every, &Driver::new()).unwrap())
+        .unwrap()
+        .counts
+        .total
 }
 
 fn terms(series: &mut Series) -> Vec<Count> {
-    std::iter::from_fn(|| series.next_term(&mut Driver::new()).unwrap()).map(|(_, count)| count).collect()
+    std::iter::from_fn(|| series.next_term(&Driver::new()).unwrap()).map(|(_, count)| count).collect()
 }
 
 #[test]
@@ -58,7 +64,7 @@ fn a_strip_counts_each_length_as_its_own_box_does() {
         let mut lengths = Lengths::new(&puzzle(&sides), &sides, axis).unwrap();
         for length in [7, 1, 2, 3, 4, 6] {
             sides[axis] = length;
-            let Some(report) = lengths.total(length, 1000, &mut Driver::new()).unwrap() else { continue };
+            let Some(report) = lengths.total(length, 1000, &Driver::new()).unwrap() else { continue };
             assert_eq!(report.counts.total, total_alone(puzzle(&sides)), "{sides:?} {gaps} {pieces:?}");
             from_strips += 1;
             with_choices += usize::from(report.counts.total > 1);
@@ -78,7 +84,7 @@ fn a_recurrence_of_a_strip_is_proved_and_holds_far_beyond_its_terms() {
         let series = |last| Series::new(&puzzle, boards.clone(), first..=last, CountOf::Total).unwrap();
         let mut short = series(last).keeping_terms();
         terms(&mut short);
-        let Some(recurrence) = short.recurrence(&mut Driver::new()).unwrap() else { continue };
+        let Some(recurrence) = short.recurrence(&Driver::new()).unwrap() else { continue };
         assert!(recurrence.is_proved);
         let long: Vec<BigInt> =
             terms(&mut series(150)).into_iter().map(|it| BigUint::from(it).into()).collect();
@@ -96,12 +102,12 @@ fn a_stopped_series_goes_on_where_it_was_and_a_demanded_search_gets_no_strip() {
     let domino = Piece::new("D", Shape::parse("##", None).unwrap()).with_copies(Copies::ANY);
     let puzzle = puzzle_on("2x1", &[domino], false);
     let mut series = Series::new(&puzzle, "2xn".parse().unwrap(), 5..=7, CountOf::Total).unwrap();
-    let stopped = series.next_term(&mut Driver::new().limits(Limits::none().nodes(0)));
+    let stopped = series.next_term(&Driver::new().limits(Limits::none().nodes(0)));
     assert_eq!((stopped.unwrap_err().stopped(), series.remaining()), (Some(Stopped::Nodes), 5..=7));
     assert_eq!(terms(&mut series), [8, 13, 21]);
 
     let mut lengths = Lengths::new(&puzzle, &[2, 1], 1).unwrap();
-    assert!(lengths.total(9, 1000, &mut Driver::new().engine(Engine::Links)).unwrap().is_none());
+    assert!(lengths.total(9, 1000, &Driver::new().engine(Engine::Links)).unwrap().is_none());
 }
 
 #[test]

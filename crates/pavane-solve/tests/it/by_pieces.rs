@@ -27,7 +27,7 @@ fn each_choice_has_the_solutions_and_classes_of_the_brute_force() {
             let classes = has_classes.then(|| brute.classes_among(&solutions, true).to_string());
             (pieces, solutions.len().to_string(), classes)
         }));
-        let found = Packing::new(puzzle.clone()).count_by_pieces(&mut Driver::new().threads(2)).unwrap();
+        let found = Packing::new(puzzle.clone()).count_by_pieces(&Driver::new().threads(2)).unwrap();
         let found = found
             .into_iter()
             .map(|it| (it.pieces, it.total.to_string(), it.distinct.map(|it| it.to_string())));

@@ -1,5 +1,6 @@
 //! Pieces whose colours may lie in several ways on the same cells.
 
+use pavane_solve::Mode;
 use std::collections::HashSet;
 
 use pavane_draw::{TextBoard, TextStyle};
@@ -47,7 +48,7 @@ fn a_position_has_the_solutions_that_show_its_cells_and_colours() {
         if total(&input) == 0 || total(&input) > 2000 {
             continue;
         }
-        let listing = Driver::new().list(packing.plain_question().unwrap()).unwrap();
+        let listing = Driver::new().list(packing.ask(Mode::Every, &Driver::new()).unwrap()).unwrap();
         let solutions =
             Vec::from_iter(listing.map(|options| packing.arrangement(&options.unwrap()).unwrap()));
         let board = TextBoard::new(packing.puzzle(), TextStyle::default());
@@ -63,7 +64,7 @@ fn a_position_has_the_solutions_that_show_its_cells_and_colours() {
         assert_eq!(total(&begun), holding as u128, "{given:?} in {packing:?}");
 
         if !packing.puzzle().board().groups().is_empty() {
-            let mut rows = Rows::new(begun.packing().unwrap(), Asked::Total, 1, &Driver::new()).unwrap();
+            let mut rows = Rows::new(begun.packing().unwrap(), Asked::Total, &Driver::new()).unwrap();
             let rows =
                 std::iter::from_fn(|| rows.next_row(|| Ok::<_, pavane_solve::Error>(Driver::new())).unwrap());
             let sum: usize =

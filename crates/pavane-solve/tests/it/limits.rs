@@ -1,5 +1,6 @@
 //! Limits, while a puzzle is set up and while it is solved.
 
+use pavane_solve::Mode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -22,18 +23,28 @@ fn cancelled() -> Limits {
 #[test]
 fn setting_up_can_be_cancelled_and_begun_again() {
     let input = open("60x60", "pentominoes");
-    assert_eq!(input.question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
-    assert_eq!(input.plain_question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+    assert_eq!(
+        input.ask(Mode::Usual, &Driver::new().limits(cancelled())).unwrap_err().stopped(),
+        Some(Stopped::Cancelled)
+    );
+    assert_eq!(
+        input.ask(Mode::Every, &Driver::new().limits(cancelled())).unwrap_err().stopped(),
+        Some(Stopped::Cancelled)
+    );
     assert_eq!(input.solve(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
-    assert!(input.plain_question().unwrap().matrix().option_count() > 200_000);
+    assert!(input.ask(Mode::Every, &Driver::new()).unwrap().matrix().option_count() > 200_000);
     // With the placements built, the symmetries are still to come.
-    assert_eq!(input.question_within(&cancelled()).unwrap_err().stopped(), Some(Stopped::Cancelled));
+    assert_eq!(
+        input.ask(Mode::Usual, &Driver::new().limits(cancelled())).unwrap_err().stopped(),
+        Some(Stopped::Cancelled)
+    );
 }
 
 #[test]
 fn the_stricter_of_two_limits_holds() {
     let input = crate::solving::pigeons(29);
-    let stopped = |own, given| input.solve_with(Driver::new().limits(own), &given).unwrap_err().stopped();
+    let stopped =
+        |own, given| input.solve_with(&Driver::new().limits(own).also_within(&given)).unwrap_err().stopped();
     let lax = || Limits::none().nodes(20_000_000).cancel(Arc::default());
     assert_eq!(stopped(cancelled(), lax()), Some(Stopped::Cancelled));
     assert_eq!(stopped(lax(), cancelled()), Some(Stopped::Cancelled));

@@ -1,5 +1,6 @@
 //! Random puzzles and positions, against the brute force.
 
+use pavane_solve::Mode;
 use std::collections::{BTreeSet, HashSet};
 
 use pavane_dlx::{Engine, Limits};
@@ -52,7 +53,8 @@ fn check_answers(packing: &Packing, all: &HashSet<Solution>) {
     assert_eq!(total(&input), expected.len() as u128, "{puzzle:?} {placed:?}");
     assert_eq!(packing.is_solved(), placed.as_ref().is_some_and(|placed| all.contains(placed)));
 
-    let found = match Uniqueness::of(input.plain_question().unwrap(), &Driver::new()).unwrap() {
+    let found = match Uniqueness::of(input.ask(Mode::Every, &Driver::new()).unwrap(), &Driver::new()).unwrap()
+    {
         Uniqueness::None => 0,
         Uniqueness::Unique(_) => 1,
         Uniqueness::Several(..) => 2,
@@ -170,7 +172,7 @@ fn rows_part_the_solutions_by_their_open_cells() {
             [&whole].into_iter().chain(&begun).flat_map(|it| [(it, Asked::Total), (it, Asked::Solvable)])
         {
             let placed = packing.position().map(|position| as_set(puzzle, position)).unwrap_or_default();
-            let mut rows = Rows::new(packing, asked, seed as usize % 2, &driver().unwrap()).unwrap();
+            let mut rows = Rows::new(packing, asked, &driver().unwrap().threads(seed as usize % 2)).unwrap();
             for labels in puzzle.choices() {
                 let is_open =
                     |&cell: &usize| board.label(board.cells()[cell]).is_some_and(|it| labels.contains(&it));

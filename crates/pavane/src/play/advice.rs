@@ -51,7 +51,7 @@ fn in_place_of_locked(
     let mut other = None;
     let apart = packing.apart()?;
     if apart.verdict(first, &limits)? == Some(false) {
-        apart.each(&mut driver(limits), |solution, _| {
+        apart.each(&driver(limits), |solution, _| {
             other = Some(solution);
             ControlFlow::Break(())
         })?;
@@ -62,7 +62,10 @@ fn in_place_of_locked(
 /// As `solve`, with the cells that are then `covered`, and a `bound` that no way to finish can beat.
 pub async fn best(question: Question) -> Reply {
     let input = Input::from(question.packing.clone());
-    let search = move |limits| input.best(Goal::MostCells, 1, driver(limits));
+    let search = move |limits| match input.best(Goal::MostCells, 1, &driver(limits)) {
+        Err(Error::Search(pavane_drive::Error::Unproven(unproven))) => Ok(Err(unproven)),
+        ranked => ranked.map(Ok),
+    };
     let (ranked, bound) = match within(PACKING_TIME, search).await? {
         Some(Ok(ranked)) if ranked.is_empty() => return dead_end(&question, question.packing.obstacle()),
         Some(Ok(ranked)) => (ranked, None),

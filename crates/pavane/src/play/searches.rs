@@ -36,7 +36,7 @@ pub async fn within<T: Send + 'static>(
     search: impl FnOnce(Limits) -> Result<T, Error> + Send + 'static,
 ) -> Result<Option<T>, Failure> {
     let flag = CancelOnDrop(Arc::default());
-    let limits = Limits::none().cancel(flag.0.clone()).time(time);
+    let limits = Limits::none().cancel(flag.0.clone()).time(time).started();
     let Ok(ended) = timeout(time + GRACE, spawn_blocking(|| search(limits))).await else {
         return Ok(None);
     };

@@ -1,5 +1,7 @@
 //! A puzzle as the page sees it: each piece has numbered poses, and a placement is a pose and a shift.
 
+use pavane_drive::Driver;
+use pavane_solve::Mode;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
@@ -56,7 +58,7 @@ impl Table {
         }
         let first = Packing::new(first);
         // Builds the problem now, so that no request finds it too large.
-        first.plain_question()?;
+        first.ask(Mode::Every, &Driver::new())?;
         let poses = Vec::from_iter(pieces.iter().map(Piece::orientations));
         Ok(Self {
             identity: identity(&whole, &poses),

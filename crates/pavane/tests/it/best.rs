@@ -49,11 +49,12 @@ fn a_stopped_run_gives_the_best_so_far_and_a_bound() {
 
 #[test]
 fn every_command_gives_the_reason_why_there_is_no_solution() {
-    let folder = folder_with(&[("p.dlx", b"a b c\na b |1\nb c\na c\n")]);
-    for (command, status) in [("best", 1), ("solve", 1), ("count", 0)] {
+    let folder =
+        folder_with(&[("p.dlx", b"a b c d e\na b |1\nb c\nc d\nd e\na e\na c\na d\nb d\nb e\nc e\n")]);
+    for (command, status) in [("best", 1), ("solve", 1), ("solve --all", 1), ("count", 0)] {
         let ran = pavane_in(folder.path(), &format!("{command} p.dlx"));
         assert!(
-            ran.status == status && ran.err.contains("give weight 1 to `a`, `b`, `c`; then"),
+            ran.status == status && ran.err.contains("give weight 1 to `a`, `b`, `c`, `d` and 1 more; then"),
             "{command}: {}",
             ran.err
         );

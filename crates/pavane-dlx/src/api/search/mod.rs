@@ -1,59 +1,35 @@
 //! Questions about a problem, under assumptions and limits.
 
-mod distinct;
-mod hard;
+mod cursor;
+mod owned;
+mod session;
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::api::{Problem, Solution};
-use crate::engines::learn::Learner;
-use crate::engines::lister::Lister;
-use crate::engines::walk::{Restarts, Tree, Walker, trial_work};
-use crate::model::{Count, Error, OptionId, Simd, Subtree};
-use crate::questions::{Aim, Counting, Optimising, Ranking, Wanted};
-use crate::reduce::Subproblem;
-use crate::run::{Alone, Budget, Engine, Event, Halt, Limits, Setup, Stopped};
-use hard::lone_work;
-
-const ACCEPTED: &str = "these restrictions were accepted before";
+use crate::engines::walk::Tree;
+use crate::model::{Count, Error, OptionId, Simd};
+use crate::questions::{Aim, Ranked, Unproven, Verdict};
+use crate::race::Draw;
+use crate::run::{Engine, Event, Limits, Setup, Stopped};
+use cursor::Cursor;
+use owned::Held;
+pub use owned::OwnedSearch;
+use session::Session;
 
 /// A search of one [`Problem`], made by [`Problem::search`].
 ///
 /// Each question starts from the beginning, under the settings then in force. Keep one search for many
-/// questions: changing its assumptions is far cheaper than building another.
+/// questions: changing its assumptions is far cheaper than building another. An [`OwnedSearch`] keeps the problem too.
 pub struct Search<'p, I, T> {
     problem: &'p Problem<I, T>,
-    walker: Walker,
-    /// What lists the solutions where an engine is demanded that the walker lacks, and whether it is yet to start.
-    lister: Option<Lister>,
-    is_rewound: bool,
-    /// What has been learnt in counts up to a limit, and whether that answered the last hard one.
-    learner: Option<Box<Learner>>,
-    learner_won: bool,
-    subtree: Subtree,
-    /// For each `push`, how many options were then assumed and barred.
-    marks: Vec<(usize, usize)>,
-    /// The limits, and the nodes of the last question.
-    budget: Budget,
-    setup: Setup,
-    solution: Solution<'p, T>,
+    session: Held<'p>,
 }
 
 impl<'p, I, T> Search<'p, I, T> {
     pub(crate) fn new(problem: &'p Problem<I, T>) -> Self {
-        Self {
-            problem,
-            walker: Walker::new(&problem.matrix),
-            lister: None,
-            is_rewound: true,
-            learner: None,
-            learner_won: false,
-            subtree: Subtree::default(),
-            marks: Vec::new(),
-            budget: Budget::default(),
-            setup: Setup::default(),
-            solution: Solution { values: &problem.values, options: Vec::new() },
-        }
+        Self { problem, session: Held::Own(Session::new(&problem.matrix).into()) }
     }
 
     /// Keeps to solutions that hold these options too. After an error nothing has changed.
@@ -61,7 +37,8 @@ impl<'p, I, T> Search<'p, I, T> {
     where
         I: Clone,
     {
-        self.restrict(options, [])
+        self.session.restrict(options, []).map_err(|error| self.named(error))?;
+        Ok(self)
     }
 
     /// Keeps to solutions that hold none of these options. After an error nothing has changed.
@@ -69,159 +46,94 @@ impl<'p, I, T> Search<'p, I, T> {
     where
         I: Clone,
     {
-        self.restrict([], options)
-    }
-
-    fn restrict(
-        &mut self,
-        taken: impl IntoIterator<Item = OptionId>,
-        barred: impl IntoIterator<Item = OptionId>,
-    ) -> Result<&mut Self, Error<I>>
-    where
-        I: Clone,
-    {
-        let before = self.mark();
-        self.subtree.taken.extend(taken);
-        self.subtree.barred.extend(barred);
-        if let Err(error) = self.walker.start(&self.subtree) {
-            self.go_back_to(before);
-            return Err(error.map_item(|item| self.problem.items[item.index()].clone()));
-        }
+        self.session.restrict([], options).map_err(|error| self.named(error))?;
         Ok(self)
     }
 
-    fn mark(&self) -> (usize, usize) {
-        (self.subtree.taken.len(), self.subtree.barred.len())
-    }
-
-    fn go_back_to(&mut self, (taken, barred): (usize, usize)) -> &mut Self {
-        self.subtree.taken.truncate(taken);
-        self.subtree.barred.truncate(barred);
-        self.walker.start(&self.subtree).expect(ACCEPTED);
-        self
+    fn named(&self, error: Error) -> Error<I>
+    where
+        I: Clone,
+    {
+        error.map_item(|item| self.problem.items[item.index()].clone())
     }
 
     /// Marks what is assumed and barred now, for [`pop`](Self::pop) to go back to.
     pub fn push(&mut self) -> &mut Self {
-        self.marks.push(self.mark());
+        let mark = self.session.mark();
+        self.session.marks.push(mark);
         self
     }
 
     /// Drops what was assumed and barred since the last [`push`](Self::push) that is not yet popped, or all if there
     /// is none.
     pub fn pop(&mut self) -> &mut Self {
-        let mark = self.marks.pop().unwrap_or_default();
-        self.go_back_to(mark)
+        let mark = self.session.marks.pop().unwrap_or_default();
+        self.session.go_back_to(mark);
+        self
     }
 
     /// Drops all that was assumed, barred and pushed.
     pub fn clear(&mut self) -> &mut Self {
-        self.marks.clear();
+        self.session.marks.clear();
         self.pop()
     }
 
     /// Sets when to give up.
     pub fn limits(&mut self, limits: Limits) -> &mut Self {
-        self.budget.set_limits(limits);
+        self.session.limits = limits;
         self
     }
 
-    /// Finds solutions in a random order that depends on the seed alone. The order is not uniform: for
-    /// that, see [`sweep::Sampler`](crate::sweep::Sampler).
-    ///
-    /// [`first`](Self::first) then also restarts now and again, which often solves a hard problem far sooner.
+    /// Sets the most bytes that tables, learnt clauses and the search for symmetries may take. The default is 2 GiB.
+    pub fn memory(&mut self, bytes: usize) -> &mut Self {
+        self.session.set_memory(bytes);
+        self
+    }
+
+    /// Finds solutions in a random order that depends on the seed alone. The order is not uniform: for that, see
+    /// [`sample`](Self::sample).
     pub fn shuffle(&mut self, seed: u64) -> &mut Self {
-        self.setup.seed = Some(seed);
+        self.session.setup.seed = Some(seed);
+        self
+    }
+
+    /// Goes back to the usual order.
+    pub fn unshuffle(&mut self) -> &mut Self {
+        self.session.setup.seed = None;
         self
     }
 
     /// Sets the engine and its vector backend. The answers do not depend on them.
-    ///
-    /// [`Engine::Learn`] keeps what it learns for all later questions, unless they are shuffled. So with that engine,
-    /// the order of the solutions depends on the earlier questions too.
     pub fn engine(&mut self, engine: Engine, simd: Simd) -> Result<&mut Self, Error> {
-        self.walker.set_engine(engine, simd)?;
-        (self.setup.engine, self.setup.simd, self.lister) = (engine, simd, None);
+        self.session.set_engine(engine, simd)?;
         Ok(self)
     }
 
     /// The nodes visited for the last question.
     pub fn nodes(&self) -> u64 {
-        self.budget.nodes()
+        self.session.budget.nodes()
     }
 
-    /// Starts a question whose answer has an order, which earlier questions must not affect.
-    fn rewind(&mut self) {
-        self.walker.set_seed(self.setup.seed);
-        self.lister.take_if(|_| self.setup.seed.is_some());
-        self.restart();
-    }
-
-    fn restart(&mut self) {
-        self.walker.restart();
-        self.budget.reset();
-        self.is_rewound = true;
-    }
-
-    /// The tries have one order only, so the walker stands in for them in a random one.
-    fn is_walked(&self) -> bool {
-        self.setup.engine != Engine::Learn
-            && (self.setup.engine != Engine::Tries || self.setup.seed.is_some())
-    }
-
-    pub(crate) fn advance(&mut self) -> Result<Option<&Solution<'p, T>>, Stopped> {
-        let (is_walked, control) = (self.is_walked(), &mut self.budget.control());
-        let found = if is_walked {
-            self.walker.find_next(control)?.then(|| self.walker.solution())
-        } else {
-            let lister = match &mut self.lister {
-                Some(lister) => lister,
-                none => none.insert(
-                    Lister::new(&self.problem.matrix, &self.setup, control).map_err(Halt::into_limit)?,
-                ),
-            };
-            if std::mem::take(&mut self.is_rewound) {
-                lister.start(&self.subtree).expect(ACCEPTED);
-            }
-            lister.next(control)?
-        };
-        Ok(found.map(|options| self.solution.set(options)))
-    }
-
-    /// One solution, if there is any. Unless an engine is demanded, a hard problem is simplified, and then several
-    /// kinds of search and of argument take turns. The result is the same in every run.
+    /// One solution, if there is any. It is the same in every run.
     pub fn first(&mut self) -> Result<Option<Solution<'p, T>>, Stopped> {
-        self.rewind();
-        if !self.is_walked() {
-            return Ok(self.advance()?.cloned());
-        }
-        let (matrix, walker, control) = (&self.problem.matrix, &mut self.walker, &mut self.budget.control());
-        let last_work = if self.setup.engine == Engine::Auto {
-            walker.tally().work + lone_work(matrix)
-        } else {
-            u64::MAX
-        };
-        let event = match self.setup.seed {
-            None => walker.find_until(last_work, control)?,
-            Some(_) => Restarts::new(matrix, walker).find_until(walker, last_work, control)?,
-        };
-        let found = match event {
-            Event::Solution => Some(walker.solution().to_vec()),
-            Event::Finished => None,
-            Event::Paused => self.race_for_first().map_err(Halt::into_limit)?,
-        };
-        Ok(found.map(|options| Solution { values: &self.problem.values, options }))
+        Ok(self.session.first()?.map(|options| self.problem.solution(options)))
     }
 
-    /// Every solution, each found when it is asked for. An error is the last element.
-    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution<'p, T>, Stopped>> {
-        self.rewind();
-        let mut stopped = false;
-        std::iter::from_fn(move || {
-            let next = if stopped { None } else { self.advance().map(Option::<&_>::cloned).transpose() };
-            stopped |= matches!(next, Some(Err(_)));
-            next
-        })
+    /// One solution, or else a short proof that there is none, if one turns up.
+    ///
+    /// ```
+    /// let problem = pavane_dlx::Problem::from_rows([[1, 1, 0], [0, 1, 1], [1, 0, 1]])?;
+    /// let proof = problem.search().decide()?.unwrap_err().ok_or("no short proof")?;
+    /// assert!(proof.words(|item| format!("column {item}")).contains("every option has an even weight"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn decide(&mut self) -> Result<Verdict<Solution<'p, T>>, Stopped> {
+        Ok(self.session.decide()?.map(|options| self.problem.solution(options)))
+    }
+
+    /// Every solution, each found when it is asked for. An error is the last element. The iterator may outlive the search.
+    pub fn solutions(&mut self) -> Solutions<'p, T> {
+        Solutions { values: &self.problem.values, cursor: self.session.solutions() }
     }
 
     /// Shows every solution to `visitor`, until that breaks off. Nothing is allocated for each.
@@ -229,40 +141,44 @@ impl<'p, I, T> Search<'p, I, T> {
         &mut self,
         mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Stopped> {
-        self.rewind();
-        while let Some(solution) = self.advance()? {
-            if let ControlFlow::Break(value) = visitor(solution) {
+        let mut cursor = self.session.solutions();
+        let mut solution = self.problem.solution([]);
+        while cursor.advance(Some(&mut solution.options))? {
+            if let ControlFlow::Break(value) = visitor(&solution) {
                 return Ok(ControlFlow::Break(value));
             }
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The same, but `keep` is first shown each partial solution on the way, and each whole one. If it says no,
+    /// Shows solutions to `visitor`, but first shows `keep` each partial solution on the way, and each whole one. If that says no,
     /// every solution that holds those options is passed over. It runs on dancing links, whatever the engine.
     pub fn visit_pruning<B>(
         &mut self,
         mut keep: impl FnMut(&Solution<'p, T>) -> bool,
         mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Stopped> {
-        let Setup { engine, simd, .. } = self.setup;
-        self.walker.set_engine(Engine::Links, simd).expect(ACCEPTED);
-        self.rewind();
-        let (walker, control) = (&mut self.walker, &mut self.budget.control());
+        const ACCEPTED: &str = "this backend was accepted before";
+        let Setup { engine, simd, .. } = self.session.setup;
+        self.session.walker().set_engine(Engine::Links, simd).expect(ACCEPTED);
+        let budget = self.session.begin_ordered();
+        let control = &mut budget.control();
+        let walker = self.session.walker();
+        let mut current = self.problem.solution([]);
         // With no work allowed, the walker pauses at the next node that it has not looked at.
         let mut event = walker.find(0, 0);
         let outcome = loop {
             if let Err(stopped) = control.check() {
                 break Err(stopped);
             }
-            let current = self.solution.set(walker.solution());
+            walker.solution().clone_into(&mut current.options);
             let nodes = match event {
                 Event::Finished => break Ok(ControlFlow::Continue(())),
-                Event::Solution => match visitor(current) {
+                Event::Solution => match visitor(&current) {
                     ControlFlow::Continue(()) => 0,
                     broken => break Ok(broken),
                 },
-                Event::Paused if keep(current) => 1,
+                Event::Paused if keep(&current) => 1,
                 Event::Paused => {
                     walker.skip_node();
                     0
@@ -275,50 +191,85 @@ impl<'p, I, T> Search<'p, I, T> {
         outcome
     }
 
-    /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
-    /// that the solution is unique. What a hard question teaches it is kept for the next.
-    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
-        self.restart();
-        if self.setup.engine == Engine::Auto {
-            return self.race_up_to(limit).map_err(Halt::into_limit);
-        }
-        let mut count = 0;
-        while count < limit && self.advance()?.is_some() {
-            count += 1;
-        }
-        Ok(count)
+    /// Draws solutions independently, each exactly as likely as any other. There are none if there is no solution. It is
+    /// stopped for want of [memory](Stopped::Memory) if no tables fit, and a listing would take too long.
+    pub fn sample(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, T>>, Stopped> {
+        let samples = self.session.sample(Draw { count, seed })?;
+        Ok(samples.into_iter().map(|options| self.problem.solution(options)).collect())
     }
 
     /// The `count` cheapest or dearest solutions, with the proof that they are. Which of those that tie are given may
     /// change from release to release.
-    pub fn best(&mut self, aim: Aim, count: usize) -> Ranking<Solution<'p, T>> {
-        self.restart();
-        let rest = Subproblem::default().left_by(&mut self.walker, &self.subtree).expect(ACCEPTED);
-        let mut optimising = Optimising::new(rest, &self.problem.costs, (aim, count), &self.setup);
-        let (crew, control) = (&mut Alone(self.setup), &mut self.budget.control());
-        let outcome =
-            std::iter::repeat_with(|| optimising.turn(crew, control)).find(|turn| *turn != Ok(false));
-        let present = |options| Solution { values: &self.problem.values, options };
-        optimising.ranking(outcome.transpose().map(drop).map_err(Halt::into_limit), present)
+    pub fn best(&mut self, aim: Aim, count: usize) -> Result<Ranked<Solution<'p, T>>, Unproven> {
+        let ranked = self.session.best(&self.problem.costs, aim, count)?;
+        Ok(ranked.into_iter().map(|(cost, options)| (cost, self.problem.solution(options))).collect())
     }
 
-    /// The number of solutions. Independent parts are counted apart, and each by search or by sweep,
-    /// so the number may be far larger than could be listed.
+    /// The number of solutions, which may be far larger than could be listed.
+    ///
+    /// After a limit has stopped it, the next call goes on from there, so a count can be run in slices. It starts afresh once the
+    /// assumptions, the engine or the memory have changed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
-        self.restart();
-        let (control, before) = (&mut self.budget.control(), self.walker.tally().solutions);
-        // This walker is set up already, which spares a caller with many small questions most of their cost.
-        if matches!(self.setup.engine, Engine::Auto | Engine::Links | Engine::Bits)
-            && self.walker.count_for(trial_work(&self.problem.matrix), control)? == Event::Finished
-        {
-            return Ok((self.walker.tally().solutions - before).into());
+        Ok(self.session.count()?)
+    }
+
+    /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
+    /// that the solution is unique. What a hard question teaches it is kept for the next.
+    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
+        Ok(self.session.count_up_to(limit)?)
+    }
+
+    /// The number of the problem's *symmetries*: the ways to move its options that come of renaming its items, and each
+    /// item's colours, so that kinds, bounds, costs and the options stay as they were. Equal options may swap too.
+    ///
+    /// Under assumptions, here and in the two methods below, they are those of the problem that is left.
+    pub fn count_symmetries(&mut self) -> Result<Count, Stopped> {
+        Ok(self.session.count_symmetries(&self.problem.costs)?)
+    }
+
+    /// The number of classes of solutions under [those symmetries](Self::count_symmetries).
+    pub fn count_distinct(&mut self) -> Result<Count, Stopped> {
+        Ok(self.session.count_distinct(&self.problem.costs)?)
+    }
+
+    /// One solution of each of those classes, each found when it is asked for. An error is the last element.
+    pub fn distinct_solutions(&mut self) -> Solutions<'p, T> {
+        Solutions {
+            values: &self.problem.values,
+            cursor: self.session.distinct_solutions(&self.problem.costs),
         }
-        let (rest, lift) =
-            Subproblem::default().left_by(&mut self.walker, &self.subtree).map_err(Halt::into_limit)?;
-        let counting = Counting::new((&rest, &lift), Wanted::Total, &self.setup, control);
-        counting
-            .and_then(|counting| counting.finish(&mut Alone(self.setup), control))
-            .map(Count::from)
-            .map_err(Halt::into_limit)
+    }
+}
+
+impl<I, T> fmt::Debug for Search<'_, I, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (assumed, barred) = self.session.mark();
+        f.debug_struct("Search").field("assumed", &assumed).field("barred", &barred).finish_non_exhaustive()
+    }
+}
+
+/// The iterator of [`Search::solutions`] and [`Search::distinct_solutions`].
+pub struct Solutions<'p, T> {
+    values: &'p [T],
+    cursor: Cursor,
+}
+
+impl<'p, T> Iterator for Solutions<'p, T> {
+    type Item = Result<Solution<'p, T>, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut options = Vec::new();
+        match self.cursor.advance(Some(&mut options)) {
+            Ok(is_found) => is_found.then_some(Ok(Solution { values: self.values, options })),
+            Err(halt) => Some(Err(halt.into())),
+        }
+    }
+}
+
+impl<T> std::iter::FusedIterator for Solutions<'_, T> {}
+
+impl<T> fmt::Debug for Solutions<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }

@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use crate::candidates::search::Searcher;
+use crate::engines::branching::Branching;
 use crate::engines::subtrees::Survey;
 use crate::engines::walk::{Depth, Tree};
-use crate::engines::way::Way;
 use crate::race::{Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Halt, Setup, TUNING};
@@ -15,7 +15,7 @@ use crate::symmetry::{Group, OrbitFrontier, Pivots};
 pub(super) struct Reduction {
     problem: Subproblem,
     setup: Setup,
-    way: Way,
+    branching: Branching,
     costs: Vec<i64>,
     /// Whether it has found a symmetry, and how many there are once that is known.
     pub has_symmetry: bool,
@@ -33,9 +33,18 @@ struct Opening {
 }
 
 impl Reduction {
-    pub(super) fn new(problem: &Subproblem, setup: &Setup, way: Way, costs: Vec<i64>) -> Self {
+    pub(super) fn new(problem: &Subproblem, setup: &Setup, branching: Branching, costs: Vec<i64>) -> Self {
         let (problem, setup) = (problem.clone(), *setup);
-        Self { problem, setup, way, costs, has_symmetry: false, symmetries: None, opening: None, work: 0.0 }
+        Self {
+            problem,
+            setup,
+            branching,
+            costs,
+            has_symmetry: false,
+            symmetries: None,
+            opening: None,
+            work: 0.0,
+        }
     }
 
     pub(super) fn spent(&self) -> f64 {
@@ -62,9 +71,14 @@ impl Reduction {
             {
                 self.work += opening.frontier.work();
                 let tasks = opening.frontier.into_tasks();
-                let searcher =
-                    Searcher::resume(&self.problem, &self.setup, self.way.clone(), BigUint::ZERO, tasks);
-                return Ok(Turn::Finished(searcher));
+                let searcher = Searcher::resume(
+                    &self.problem,
+                    &self.setup,
+                    self.branching.clone(),
+                    BigUint::ZERO,
+                    tasks,
+                );
+                return Ok(Turn::Answered(searcher));
             }
         }
         self.opening = Some(opening);
@@ -100,11 +114,11 @@ impl Reduction {
             // Pivots choose their item with more care, if they can use the whole group.
             if families.iter().any(|family| symmetries == family.weight.into()) {
                 let problem = Subproblem { group: Some(group.into()), ..self.problem.clone() };
-                return Ok(Turn::Finished(Searcher::new(&problem, &self.setup, self.way.clone())));
+                return Ok(Turn::Answered(Searcher::new(&problem, &self.setup, self.branching.clone())));
             }
         }
         let frontier = OrbitFrontier::new(matrix, self.costs.clone(), control)?;
-        let prober = self.way.tree(matrix, &self.setup, control)?;
+        let prober = self.branching.tree(matrix, &self.setup, control)?;
         self.opening = Some(Opening { frontier, prober, reviewed: (0.0, 0, 0) }.into());
         Ok(Turn::Paused)
     }

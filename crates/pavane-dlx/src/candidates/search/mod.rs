@@ -1,160 +1,162 @@
 //! The searches of a tree, in a race. `links` and `bits` search one tree together, so they enter as one: see
 //! [`walk`](crate::engines::walk).
 
-mod numbered;
+mod lister;
 mod pivot;
 mod searcher;
-mod seekers;
+mod visiting;
+
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::candidates::{Entrant, Quest};
+use crate::candidates::Objective;
+use crate::engines::branching::{self, Branching};
 use crate::engines::priced::Pricing;
-use crate::engines::way;
-use crate::engines::way::Way;
 use crate::model::Subtree;
-use crate::race::{Candidate, Draw, Field, Found, Late, Samples, Wish, Withdrawal, breadth};
+use crate::race::{Candidate, Candidates, Found, Prior, Withdrawal, breadth};
 use crate::reduce::Subproblem;
-use crate::run::{Engine, Setup, TUNING, Task, Term};
-use numbered::Numbered;
-pub(crate) use searcher::Searcher;
-use seekers::Shuffled;
-pub(crate) use seekers::{InOrder, Offering};
+use crate::run::{Engine, Halt, Setup, Strategy, TUNING, Task, Term};
+use crate::symmetry::Cover;
+use lister::{Aim, Lister};
+pub(super) use searcher::Searcher;
+pub(super) use visiting::{Finder, Optimiser};
 
-pub(crate) struct Searching;
+/// Makes a candidate that branches in some way.
+trait Maker<T>: Fn(Branching) -> Box<dyn Candidate<T>> + Clone + Send + 'static {}
 
-type Boxed<T> = Box<dyn Candidate<T>>;
+impl<T, F: Fn(Branching) -> Box<dyn Candidate<T>> + Clone + Send + 'static> Maker<T> for F {}
 
-impl Entrant for Searching {
-    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint> {
-        if setup.engine == Engine::Sweep || (setup.engine == Engine::Learn && !setup.needs_tasks) {
-            return Vec::new();
-        }
-        let (own, setup) = (problem.clone(), *setup);
-        counters(problem, &setup, move |way| Box::new(Searcher::new(&own, &setup, way)))
+/// Whether learning is demanded, and leaves the searches nothing to do.
+fn is_left_to_learner(setup: &Setup) -> bool {
+    setup.engine == Engine::Learn && setup.uses(Strategy::Learn)
+}
+
+pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    if setup.engine == Engine::Sweep || is_left_to_learner(setup) {
+        return Vec::new();
     }
+    let (own, setup) = (problem.clone(), *setup);
+    counting_searches(problem, &setup, move |branching| Box::new(Searcher::new(&own, &setup, branching)) as _)
+}
 
-    fn resume(&self, problem: &Subproblem, setup: &Setup, term: &Term) -> Option<Field<BigUint>> {
-        let (own, setup, sum, tasks) = (problem.clone(), *setup, term.done.sum.clone(), term.remaining(0));
-        let is_search = tasks.iter().all(|task| matches!(task, Task::Search { .. }));
-        let resume =
-            move |way| Box::new(Searcher::resume(&own, &setup, way, sum.clone(), tasks.clone())) as _;
-        is_search.then(|| counters(problem, &setup, resume))
+/// Those that go on with a stored search.
+pub(super) fn resumed(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Candidates<BigUint>, Halt> {
+    let sum = term.done.sum.clone();
+    let tasks = term.remaining(0);
+    if !tasks.iter().all(|task| matches!(task, Task::Search { .. })) {
+        return Err(Halt::Inconsistent);
     }
+    let (own, setup) = (problem.clone(), *setup);
+    let resume =
+        move |branching| Box::new(Searcher::resume(&own, &setup, branching, sum.clone(), tasks.clone())) as _;
+    Ok(counting_searches(problem, &setup, resume))
+}
 
-    /// A sweep finds no solution, so these run even where that is demanded.
-    fn finders(&self, problem: &Subproblem, setup: &Setup, wish: &Wish) -> Field<Found> {
-        if setup.engine == Engine::Learn || setup.seed.is_some() {
-            return Vec::new();
-        }
-        let (own, setup, wish) = (problem.clone(), *setup, wish.clone());
-        in_order(problem, &setup, 0.0, move |way| {
-            let searcher = if wish.is_any() { Searcher::for_one } else { Searcher::new };
-            Box::new(InOrder(searcher(&own, &setup, way), wish.clone()))
-        })
+/// These run even where a sweep is demanded, since its tables may not fit. A random order is left to the restarts.
+pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    if is_left_to_learner(setup) || setup.seed.is_some() {
+        return Vec::new();
     }
+    let (own, setup) = (problem.clone(), *setup);
+    searches(problem, &setup, 0.0, move |branching| {
+        Box::new(Finder(Searcher::for_one(&own, &setup, branching))) as _
+    })
+}
 
-    fn gamblers(&self, problem: &Subproblem, setup: &Setup, wish: &Wish) -> Field<Found> {
-        let shuffled = |is_weighted| Box::new(Shuffled::new(problem, setup, wish, is_weighted)) as _;
-        match setup.engine {
-            Engine::Learn => Vec::new(),
-            Engine::Auto => vec![shuffled(false), shuffled(true)],
-            _ => vec![shuffled(false)],
-        }
-    }
-
-    /// `links` searches by prices. `bits` knows no costs, but is so much faster that listing all it has is often sooner.
-    fn optimisers(&self, problem: &Subproblem, setup: &Setup, quest: &Quest) -> Field<Found> {
-        let priced = || {
-            let searcher = Searcher::new(problem, setup, Way::Priced(quest.pricing.clone()));
-            let odds = if setup.engine == Engine::Sweep {
-                TUNING.stand_in_odds
-            } else if quest.round.is_some() {
-                TUNING.round_prices_odds
-            } else {
-                1.0
-            };
-            Box::new(Offering(InOrder(searcher, quest.wish()), Some(odds))) as _
-        };
-        let listing = || {
-            let tasks = vec![Task::Search {
-                subtree: Subtree { taken: Vec::new(), barred: quest.barred.clone() },
-                weight: 1_u8.into(),
-            }];
-            let searcher = match quest.barred.is_empty() {
-                true => Searcher::new(problem, setup, Way::Plain),
-                false => Searcher::resume(problem, setup, Way::Plain, BigUint::ZERO, tasks),
-            };
-            Box::new(Offering(InOrder(searcher, quest.wish()), None)) as _
-        };
-        match setup.engine {
-            Engine::Auto if quest.round.is_some() => vec![priced(), listing()],
-            Engine::Auto | Engine::Links | Engine::Sweep => vec![priced()],
-            Engine::Bits | Engine::Tries => vec![listing()],
-            Engine::Learn => Vec::new(),
-        }
-    }
-
-    fn samplers(&self, problem: &Subproblem, setup: &Setup, draw: Draw) -> Field<Samples> {
-        if setup.engine == Engine::Sweep {
-            Vec::new()
-        } else {
-            vec![Box::new(Numbered::new(problem, setup, draw))]
-        }
+/// Those whose caller may stop after any solution.
+pub(super) fn listers(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Candidates<Found> {
+    let make = Lister::maker(problem, cover.cloned(), setup, Aim::Next);
+    match setup.seed {
+        _ if is_left_to_learner(setup) => Vec::new(),
+        Some(seed) => vec![make(Branching::Shuffled(seed))],
+        None => searches(problem, setup, 0.0, make),
     }
 }
 
-fn counters(
-    problem: &Subproblem,
-    setup: &Setup,
-    make: impl Fn(Way) -> Boxed<BigUint> + Clone + Send + 'static,
-) -> Field<BigUint> {
-    let mut field = in_order(problem, setup, TUNING.short_count, make.clone());
-    if setup.engine == Engine::Auto && !setup.needs_tasks {
-        let (cost, odds) = (
-            TUNING.links_entry_work * problem.matrix.entry_count() as f64,
-            TUNING.unseen_weights * breadth(&problem.matrix),
-        );
-        let weighted =
-            Late::new(way::WEIGHTED, Engine::Links, cost, odds, move |_| Ok(Ok(make(Way::Weighted))));
-        field.push(Box::new(weighted.then_trusted(TUNING.weights_odds)));
+/// Those whose caller needs the last solution.
+pub(super) fn exhaustive_listers(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    searches(problem, setup, TUNING.short_count, Lister::maker(problem, None, setup, Aim::Last))
+}
+
+/// `links` searches by prices. `bits` knows no costs, but is so much faster that meeting all its solutions is often sooner.
+pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
+    let priced = || {
+        let odds = match setup.engine {
+            Engine::Sweep => TUNING.stand_in_odds,
+            _ if objective.round.is_some() => TUNING.round_prices_odds,
+            _ => 1.0,
+        };
+        let searcher = Searcher::new(problem, setup, Branching::Priced(objective.pricing.clone()));
+        Box::new(Optimiser::pruning(searcher, objective.incumbents.clone(), odds)) as _
+    };
+    let enumerating = || {
+        let subtree = Subtree { taken: Vec::new(), barred: objective.barred.clone() };
+        let searcher = match subtree.barred.is_empty() {
+            true => Searcher::new(problem, setup, Branching::Plain),
+            false => {
+                let tasks = vec![Task::Search { subtree, weight: 1_u8.into() }];
+                Searcher::resume(problem, setup, Branching::Plain, BigUint::ZERO, tasks)
+            }
+        };
+        Box::new(Optimiser::enumerating(searcher, objective.incumbents.clone())) as _
+    };
+    match setup.engine {
+        _ if objective.round.is_some() && setup.uses(Strategy::Enumeration) => vec![priced(), enumerating()],
+        Engine::Auto | Engine::Links | Engine::Sweep => vec![priced()],
+        Engine::Bits | Engine::Tries => vec![enumerating()],
+        Engine::Learn => Vec::new(),
+    }
+}
+
+fn counting_searches(problem: &Subproblem, setup: &Setup, make: impl Maker<BigUint>) -> Candidates<BigUint> {
+    let mut field = searches(problem, setup, TUNING.short_count, make.clone());
+    if setup.uses(Strategy::Weights) {
+        let cost = TUNING.links_entry_work * problem.matrix.entry_count() as f64;
+        let odds = [TUNING.unseen_weights * breadth(&problem.matrix), TUNING.weights_odds];
+        let prior =
+            Prior { name: branching::WEIGHTED, engine: Engine::Links, cost, odds, ..Prior::default() };
+        field.push(prior.lazily(move |_| Ok(Ok(make(Branching::Weighted)))));
     }
     field
 }
 
-/// The plain search, and those by colours and by prices where they may apply.
-fn in_order<T: 'static>(
+/// The plain search, and those by colours and by prices where they may apply. Neither of those is set up against a leader that
+/// expects less than `least_time`.
+fn searches<T: 'static>(
     problem: &Subproblem,
     setup: &Setup,
-    least_hope: f64,
-    make: impl Fn(Way) -> Boxed<T> + Clone + Send + 'static,
-) -> Field<T> {
-    let may_use_tries = matches!(setup.engine, Engine::Auto | Engine::Tries)
-        && !setup.needs_tasks
-        && problem.matrix.has_colours();
+    least_time: f64,
+    make: impl Maker<T>,
+) -> Candidates<T> {
+    let may_use_tries = setup.uses(Strategy::Colours) && problem.matrix.has_colours();
     // Where the tries are demanded, the plain search only stands in for them.
     let are_tries_alone = may_use_tries && setup.engine == Engine::Tries;
-    let mut field = if are_tries_alone { Vec::new() } else { vec![make(Way::Plain)] };
+    let mut field = if are_tries_alone { Vec::new() } else { vec![make(Branching::Plain)] };
     let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
+    let prior = |name, engine, odds| Prior { name, engine, cost, odds, least_time, ..Prior::default() };
     if may_use_tries {
         let (matrix, make) = (problem.matrix.clone(), make.clone());
-        let late = Late::new(way::BY_COLOURS, Engine::Tries, cost, TUNING.unseen_tries, move |control| {
-            let way = Way::tries(&matrix, control)?.or(are_tries_alone.then_some(Way::Plain));
-            Ok(way.map(&make).ok_or(Withdrawal::DoesNotApply("the options are not tables of colours")))
-        });
-        field.push(Box::new(late.then_trusted(1.0).hoping_at_least(least_hope)));
+        field.push(prior(branching::BY_COLOURS, Engine::Tries, [TUNING.unseen_tries, 1.0]).lazily(
+            move |control| {
+                let branching =
+                    Branching::tries(&matrix, control)?.or(are_tries_alone.then_some(Branching::Plain));
+                Ok(branching
+                    .map(&make)
+                    .ok_or(Withdrawal::DoesNotApply("the options are not tables of colours")))
+            },
+        ));
     }
-    if let (Engine::Auto, false) = (setup.engine, setup.needs_tasks)
+    if setup.uses(Strategy::Prices)
         && let Some(budget) = Pricing::budget(&problem.matrix)
     {
         let matrix = problem.matrix.clone();
-        let late = Late::new(way::PRICED, Engine::Links, cost, TUNING.unseen_prices, move |control| {
-            let pricing = Pricing::of_budget(&matrix, budget, control)?;
-            Ok(pricing
-                .map(|it| make(Way::Priced(it.into())))
-                .ok_or(Withdrawal::DoesNotApply("there are too many items")))
-        });
-        field.push(Box::new(late.then_trusted(TUNING.prices_odds).hoping_at_least(least_hope)));
+        let odds = [TUNING.unseen_prices, TUNING.prices_odds];
+        field.push(prior(branching::PRICED, Engine::Links, odds).lazily(move |control| {
+            let branching =
+                Pricing::of_budget(&matrix, budget, control)?.map(|it| Branching::Priced(it.into()));
+            Ok(branching.map(&make).ok_or(Withdrawal::DoesNotApply("there are too many items")))
+        }));
     }
     field
 }

@@ -6,6 +6,7 @@
 //! 2. Once it has had as long as `bits` would take on one way down the tree, it gives that engine the root.
 //! 3. Once it has proved long, probes may find it a better pivot.
 
+use crate::race::Status;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -14,18 +15,18 @@ use num_traits::ToPrimitive;
 
 use super::pivot::{best_pivot, probe_budget};
 use crate::engines::bits::descent_work;
+use crate::engines::branching::Branching;
 use crate::engines::subtrees::Subtrees;
 use crate::engines::walk::trial_work;
-use crate::engines::way::Way;
 use crate::race::{Candidate, Forecast, Turn};
 use crate::reduce::Subproblem;
-use crate::run::{Alone, Control, Crew, Engine, Event, Halt, Setup, TUNING, Task, Term, Visitor};
+use crate::run::{Control, Engine, Event, Executor, Halt, OneThread, Setup, TUNING, Task, Term, Visitor};
 use crate::symmetry::{Family, Pivots};
 
 pub(crate) struct Searcher {
     problem: Subproblem,
     setup: Setup,
-    way: Way,
+    branching: Branching,
     term: Term,
     stage: Stage,
     /// The rough share of the work of each task that the term started with, in the order of `Term::waiting`.
@@ -49,34 +50,35 @@ enum Stage {
 }
 
 impl Searcher {
-    pub(crate) fn new(problem: &Subproblem, setup: &Setup, way: Way) -> Self {
+    pub(crate) fn new(problem: &Subproblem, setup: &Setup, branching: Branching) -> Self {
         let is_large = Arc::new(AtomicBool::new(false));
-        let is_open = matches!(way, Way::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
-        let method = Arc::new(Subtrees::untried(problem.matrix.clone(), way.clone(), is_large.clone()));
+        let is_open =
+            matches!(branching, Branching::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
+        let method = Arc::new(Subtrees::untried(problem.matrix.clone(), branching.clone(), is_large.clone()));
         let term = Term::new(method, BigUint::ZERO, vec![Task::whole()]);
         let bits_at_root = descent_work(&problem.matrix).filter(|_| is_open).map(|work| (work, is_large));
-        Self { stage: Stage::Untried, bits_at_root, ..Self::with_term(problem, setup, way, term) }
+        Self { stage: Stage::Untried, bits_at_root, ..Self::with_term(problem, setup, branching, term) }
     }
 
     /// One that has a sum already, and some tasks left.
     pub(crate) fn resume(
         problem: &Subproblem,
         setup: &Setup,
-        way: Way,
+        branching: Branching,
         sum: BigUint,
         tasks: Vec<Task>,
     ) -> Self {
-        let method = Subtrees::untried(problem.matrix.clone(), way.clone(), Arc::new(true.into()));
-        Self::with_term(problem, setup, way, Term::new(Arc::new(method), sum, tasks))
+        let method = Subtrees::untried(problem.matrix.clone(), branching.clone(), Arc::new(true.into()));
+        Self::with_term(problem, setup, branching, Term::new(Arc::new(method), sum, tasks))
     }
 
-    fn with_term(problem: &Subproblem, setup: &Setup, way: Way, term: Term) -> Self {
+    fn with_term(problem: &Subproblem, setup: &Setup, branching: Branching, term: Term) -> Self {
         let shares = vec![1.0; term.waiting.len()];
         let (problem, setup, stage) = (problem.clone(), *setup, Stage::Settled);
         Self {
             problem,
             setup,
-            way,
+            branching,
             term,
             stage,
             shares,
@@ -89,20 +91,20 @@ impl Searcher {
     }
 
     /// For one solution, which `links` most often reaches first. So it never starts again for the sake of `bits`.
-    pub(super) fn for_one(problem: &Subproblem, setup: &Setup, way: Way) -> Self {
-        Self { bits_at_root: None, ..Self::new(problem, setup, way) }
+    pub(super) fn for_one(problem: &Subproblem, setup: &Setup, branching: Branching) -> Self {
+        Self { bits_at_root: None, ..Self::new(problem, setup, branching) }
     }
 
     pub(super) fn search(
         &mut self,
         time: f64,
         visitor: Option<Visitor>,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Event, Halt> {
         if self.stage == Stage::Untried {
             let work = trial_work(&self.problem.matrix) as f64;
-            let event = Alone(self.setup).run(&mut self.term, work, visitor, control)?;
+            let event = OneThread(self.setup).run(&mut self.term, work, visitor, control)?;
             if event == Event::Paused {
                 self.leave_trial(control)?;
             }
@@ -117,7 +119,7 @@ impl Searcher {
         }
         let time = time.min(self.weigh_bits());
         let before = control.budget().nodes();
-        let event = crew.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
+        let event = executor.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
         self.nodes += control.budget().nodes() - before;
         // It must not lose the lead on a forecast that is about to be outdated.
         if matches!(event, Ok(Event::Paused)) {
@@ -134,8 +136,11 @@ impl Searcher {
         if let Some((pivots, &favourite)) = pivots.zip(rated.first()) {
             self.restart(pivots.families(Some(favourite)));
         }
-        self.stage =
-            if rated.len() > 1 && matches!(self.way, Way::Plain) { Stage::Unprobed } else { Stage::Settled };
+        self.stage = if rated.len() > 1 && matches!(self.branching, Branching::Plain) {
+            Stage::Unprobed
+        } else {
+            Stage::Settled
+        };
         self.weigh_bits();
         Ok(())
     }
@@ -178,15 +183,17 @@ impl Candidate<BigUint> for Searcher {
     fn advance(
         &mut self,
         time: f64,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<BigUint>, Halt> {
-        Ok(match self.search(time, None, crew, control)? {
-            Event::Finished => Turn::Finished(self.term.count()),
+        Ok(match self.search(time, None, executor, control)? {
+            Event::Finished => Turn::Answered(self.term.count()),
             _ => Turn::Paused,
         })
     }
+}
 
+impl Status for Searcher {
     /// The tasks not begun are taken to be like those that are.
     fn forecast(&self) -> Forecast {
         let term = &self.term;
@@ -209,14 +216,14 @@ impl Candidate<BigUint> for Searcher {
                 .map(|runner| runner.trust())
                 .fold(TUNING.search_trust, f64::min),
             node_rate: self.nodes as f64 / spent.max(1.0),
-            ..Forecast::new(spent, caution * (running + unbegun) / cores)
+            ..Forecast::of_search(spent, caution * (running + unbegun) / cores)
         }
     }
 
     fn describe(&self) -> String {
         match self.most_weight {
-            1 => self.way.describe().to_owned(),
-            weight => format!("{} of one solution in up to {weight}", self.way.describe()),
+            1 => self.branching.describe().to_owned(),
+            weight => format!("{} of one solution in up to {weight}", self.branching.describe()),
         }
     }
 

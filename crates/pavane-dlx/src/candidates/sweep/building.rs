@@ -1,18 +1,21 @@
 //! A build in turns, with its forecast.
 
+use crate::race::Basis;
+use crate::race::Status;
+use crate::run::Engine;
 use std::sync::Arc;
 
-use crate::engines::sweep::{BuildCost, Builder, Settings, SweepError, check_items, choose_order};
+use crate::engines::sweep::{BuildCost, Settings, SweepBuilder, SweepError, check_items, choose_order};
 use crate::model::{Frontier, ItemId, Recipe};
 use crate::race::{Forecast, Turn, Withdrawal, longest_turn};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Crew, Halt, Setup, TUNING};
+use crate::run::{Control, Executor, Halt, Setup, TUNING};
 
 pub(super) enum Purpose {
     Count,
     /// A count in one pass, which a file has held.
     Resume(Recipe, Option<Arc<Frontier>>),
-    Samples,
+    Tables,
 }
 
 pub(super) struct Building {
@@ -20,7 +23,7 @@ pub(super) struct Building {
     pub setup: Setup,
     purpose: Purpose,
     /// None before the first turn, and after the last.
-    builder: Option<Builder>,
+    builder: Option<SweepBuilder>,
     /// The builder's latest forecast.
     cost: Option<BuildCost>,
     nodes: u64,
@@ -31,17 +34,17 @@ impl Building {
         Self { problem: problem.clone(), setup: *setup, purpose, builder: None, cost: None, nodes: 0 }
     }
 
-    fn set_up(&self, control: &mut Control) -> Result<Builder, SweepError> {
+    fn set_up(&self, control: &mut Control) -> Result<SweepBuilder, SweepError> {
         let (matrix, settings) =
             (&self.problem.matrix, settings(&self.problem, self.setup.memory, self.setup.variant));
         match &self.purpose {
-            Purpose::Count => Builder::new(matrix, &settings, control),
+            Purpose::Count => SweepBuilder::new(matrix, &settings, control),
             Purpose::Resume(recipe, frontier) => {
-                let mut builder = Builder::from_recipe(matrix, recipe, self.setup.memory, control)?;
+                let mut builder = SweepBuilder::from_recipe(matrix, recipe, self.setup.memory, control)?;
                 frontier.iter().try_for_each(|it| builder.restore(it, self.setup.cores, control))?;
                 Ok(builder)
             }
-            Purpose::Samples => Builder::for_samples(matrix, &settings, control),
+            Purpose::Tables => SweepBuilder::for_tables(matrix, &settings, control),
         }
     }
 
@@ -49,9 +52,9 @@ impl Building {
     pub fn advance(
         &mut self,
         time: f64,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
-    ) -> Result<Option<Builder>, SweepError> {
+    ) -> Result<Option<SweepBuilder>, SweepError> {
         let mut builder = self.builder.take().map_or_else(|| self.set_up(control), Ok)?;
         if let Purpose::Resume(_, frontier) = &mut self.purpose {
             *frontier = None;
@@ -61,7 +64,7 @@ impl Building {
         let last_work = builder.spent() + time.min(TUNING.longest_build_turn) as u64;
         let outcome = loop {
             let outcome =
-                builder.advance(last_work.min(builder.spent() + TUNING.build_stretch), crew, control);
+                builder.advance(last_work.min(builder.spent() + TUNING.build_stretch), executor, control);
             control
                 .visited(builder.nodes().saturating_sub(std::mem::replace(&mut self.nodes, builder.nodes())));
             if outcome != Err(SweepError::OverBudget) || builder.spent() >= last_work {
@@ -69,6 +72,8 @@ impl Building {
             }
         };
         self.cost = Some(builder.cost());
+        // What follows uses the builder up, so it must not begin under a limit that is already reached.
+        let outcome = outcome.and_then(|()| Ok(control.check().map(drop)?));
         match outcome {
             Ok(()) => Ok(Some(builder)),
             Err(SweepError::OverBudget) => {
@@ -93,8 +98,18 @@ impl Building {
             (builder, _) => builder.as_ref()?.frontier().map(Arc::new),
         }
     }
+}
 
-    pub fn forecast(&self) -> Forecast {
+impl Status for Building {
+    fn describe(&self) -> String {
+        "a sweep".to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+
+    fn forecast(&self) -> Forecast {
         let Some(cost) = self.cost else {
             // Until it is set up, all that is known is what that will cost.
             let Subproblem { matrix, orders, is_folded, .. } = &self.problem;
@@ -121,7 +136,7 @@ impl Building {
             is_building: true,
             is_open_ended: cost.growth > TUNING.foreseeable_growth,
             lacks_memory: cost.bytes > self.setup.memory as f64,
-            is_blind: false,
+            basis: Basis::Model,
         }
     }
 }

@@ -1,77 +1,101 @@
 //! The sweep in a race.
 
 mod building;
+mod tables;
 
+use crate::race::Prior;
+use crate::race::Status;
+use crate::run::Strategy;
 use std::sync::Arc;
+use tables::{TablePaths, TableSampler};
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::candidates::{Entrant, Quest};
+use crate::candidates::Objective;
 use crate::engines::sweep::{Passes, SweepError};
 use crate::model::Frontier;
-use crate::race::{Candidate, Draw, Field, Forecast, Found, Late, Samples, Turn, Wish, Withdrawal};
+use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Samples, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Crew, Engine, Event, Halt, Setup, TUNING, Task, Term};
+use crate::run::{Control, Engine, Event, Executor, Halt, Setup, TUNING, Task, Term};
 pub(super) use building::narrowest_order;
 use building::{Building, Purpose, turn_of};
 
-pub(crate) struct Sweeping;
-
-fn applies(setup: &Setup) -> bool {
-    matches!(setup.engine, Engine::Auto | Engine::Sweep)
+pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    if setup.uses(Strategy::Sweep) { vec![Box::new(Counter::new(problem, setup))] } else { Vec::new() }
 }
 
-impl Entrant for Sweeping {
-    fn counters(&self, problem: &Subproblem, setup: &Setup) -> Field<BigUint> {
-        if applies(setup) { vec![Box::new(Counter::new(problem, setup))] } else { Vec::new() }
+/// The one that goes on with a stored sweep.
+pub(super) fn resumed(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Candidates<BigUint>, Halt> {
+    let tasks = term.remaining(0);
+    if !tasks.iter().all(|task| matches!(task, Task::Passes(_))) {
+        return Err(Halt::Inconsistent);
     }
+    let is_unbegun = term.done.sum.is_zero() && tasks.len() == 1;
+    let only_pass = term.method.recipe().filter(|(recipe, _)| recipe.is_all_build() && is_unbegun);
+    let purpose = only_pass
+        .map_or(Purpose::Count, |(recipe, _)| Purpose::Resume(recipe.clone(), term.frontier.clone()));
+    Ok(vec![Box::new(Counter {
+        building: Building::new(problem, setup, purpose),
+        term: Some(Term::new(term.method.clone(), term.done.sum.clone(), tasks)),
+        is_built: only_pass.is_none(),
+    })])
+}
 
-    fn finders(&self, problem: &Subproblem, setup: &Setup, wish: &Wish) -> Field<Found> {
-        if applies(setup) && wish.is_any() {
-            vec![Box::new(Refuter(Counter::new(problem, setup)))]
-        } else {
-            Vec::new()
+pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    if !setup.uses(Strategy::Sweep) {
+        return Vec::new();
+    }
+    let tables = setup.uses(Strategy::Tables).then(|| TablePaths::new(problem, setup, None));
+    vec![Box::new(Decider { counter: Counter::new(problem, setup), is_solvable: false, tables })]
+}
+
+/// The tables answer the whole question. In a round, a count of the solutions within its cutoff often shows soon that it is empty.
+pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
+    match objective.round {
+        None if setup.uses(Strategy::Tables) => {
+            vec![Box::new(TablePaths::new(problem, setup, Some(objective.incumbents.clone())))]
         }
+        Some(cutoff) if setup.uses(Strategy::Rationing) => {
+            vec![rationed(problem.clone(), *setup, objective, cutoff)]
+        }
+        _ => Vec::new(),
     }
+}
 
-    /// It looks further ahead than the sweep with costs does, and so often shows far sooner that a round is empty.
-    fn optimisers(&self, problem: &Subproblem, setup: &Setup, quest: &Quest) -> Field<Found> {
-        let Some(ceiling) = quest.round.filter(|_| applies(setup)) else { return Vec::new() };
-        let (problem, setup, costing) = (problem.clone(), *setup, quest.pricing.costing.clone());
-        let cost = TUNING.system_work * problem.matrix.entry_count() as f64;
-        let late = Late::new("a sweep", Engine::Sweep, cost, TUNING.unseen_sweep, move |control| {
-            let rationed = costing
-                .rationed(&problem.matrix, ceiling, control)?
-                .ok_or(Withdrawal::DoesNotApply("no cost binds"));
-            let problem =
-                rationed.map(|matrix| Subproblem { matrix: matrix.into(), group: None, ..problem.clone() });
-            Ok(problem.map(|problem| Box::new(Refuter(Counter::new(&problem, &setup))) as _))
-        });
-        vec![Box::new(late.then_trusted(1.0))]
-    }
+fn rationed(
+    problem: Subproblem,
+    setup: Setup,
+    objective: &Objective,
+    cutoff: i128,
+) -> Box<dyn Candidate<Found>> {
+    let costing = objective.pricing.costing.clone();
+    let cost = TUNING.system_work * problem.matrix.entry_count() as f64;
+    let prior = Prior {
+        name: "a sweep",
+        engine: Engine::Sweep,
+        cost,
+        odds: [TUNING.unseen_sweep, 1.0],
+        ..Prior::default()
+    };
+    prior.lazily(move |control| {
+        let Some(matrix) = costing.rationed(&problem.matrix, cutoff, control)? else {
+            return Ok(Err(Withdrawal::DoesNotApply("no cost binds")));
+        };
+        let problem = Subproblem { matrix: matrix.into(), group: None, ..problem.clone() };
+        Ok(Ok(Box::new(Decider {
+            counter: Counter::new(&problem, &setup),
+            is_solvable: false,
+            tables: None,
+        })))
+    })
+}
 
-    fn samplers(&self, problem: &Subproblem, setup: &Setup, draw: Draw) -> Field<Samples> {
-        let tables = || Tables { building: Building::new(problem, setup, Purpose::Samples), draw };
-        if applies(setup) { vec![Box::new(tables())] } else { Vec::new() }
-    }
-
-    fn resume(&self, problem: &Subproblem, setup: &Setup, term: &Term) -> Option<Field<BigUint>> {
-        let tasks = Some(term.remaining(0))
-            .filter(|tasks| tasks.iter().all(|task| matches!(task, Task::Passes(_))))?;
-        let only_pass = term
-            .method
-            .recipe()
-            .filter(|(recipe, _)| recipe.is_all_build() && term.done.sum.is_zero() && tasks.len() == 1);
-        let purpose = only_pass
-            .map_or(Purpose::Count, |(recipe, _)| Purpose::Resume(recipe.clone(), term.frontier.clone()));
-        let (is_built, term) =
-            (only_pass.is_none(), Term::new(term.method.clone(), term.done.sum.clone(), tasks));
-        Some(vec![Box::new(Counter {
-            building: Building::new(problem, setup, purpose),
-            term: Some(term),
-            is_built,
-        })])
+pub(super) fn samplers(problem: &Subproblem, setup: &Setup, draw: Draw) -> Candidates<Samples> {
+    if setup.uses(Strategy::Tables) {
+        vec![Box::new(TableSampler::new(problem, setup, draw))]
+    } else {
+        Vec::new()
     }
 }
 
@@ -95,11 +119,11 @@ impl Counter {
     fn build(
         &mut self,
         time: f64,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<BigUint>, SweepError> {
         let matrix = self.building.problem.matrix.clone();
-        let outcome = self.building.advance(time, crew, control);
+        let outcome = self.building.advance(time, executor, control);
         // With its frontier lost, it must not replace what a file holds.
         self.term.take_if(|_| matches!(outcome, Err(SweepError::TooLarge)));
         let Some(builder) = outcome? else {
@@ -108,9 +132,9 @@ impl Counter {
             }
             return Ok(Turn::Paused);
         };
-        let sweep = builder.finish(crew, control)?;
+        let sweep = builder.finish(executor, control)?;
         if let Some(count) = sweep.counted() {
-            return Ok(Turn::Finished(count.clone()));
+            return Ok(Turn::Answered(count.clone()));
         }
         let count = sweep.recipe().passes;
         self.set_passes(Passes::built(matrix, sweep), count);
@@ -131,19 +155,21 @@ impl Candidate<BigUint> for Counter {
     fn advance(
         &mut self,
         time: f64,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<BigUint>, Halt> {
         let work = time * self.cores();
         let (Some(term), true) = (&mut self.term, self.is_built) else {
-            return turn_of(self.build(time, crew, control), control);
+            return turn_of(self.build(time, executor, control), control);
         };
-        Ok(match crew.run(term, work, None, control)? {
-            Event::Finished => Turn::Finished(term.count()),
+        Ok(match executor.run(term, work, None, control)? {
+            Event::Finished => Turn::Answered(term.count()),
             _ => Turn::Paused,
         })
     }
+}
 
+impl Status for Counter {
     fn forecast(&self) -> Forecast {
         let build = self.building.forecast();
         let (Some(term), true) = (&self.term, self.is_built) else { return build };
@@ -173,71 +199,54 @@ impl Candidate<BigUint> for Counter {
     }
 }
 
-/// A count of 0 proves that there is no solution, often far sooner than a search would.
-struct Refuter(Counter);
+/// It counts first, which needs far less memory than tables do. A count of 0 proves that there is no solution.
+struct Decider {
+    counter: Counter,
+    is_solvable: bool,
+    /// What then finds the solutions.
+    tables: Option<TablePaths>,
+}
 
-impl Candidate<Found> for Refuter {
+impl Candidate<Found> for Decider {
     fn advance(
         &mut self,
         time: f64,
-        crew: &mut dyn Crew,
+        executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<Found>, Halt> {
-        Ok(self.0.advance(time, crew, control)?.map(|count| match count.is_zero() {
-            true => Turn::Finished(None),
-            false => Turn::Withdrawn(Withdrawal::DoesNotApply("there are solutions, and it cannot show one")),
+        if self.is_solvable {
+            let cannot_show =
+                Turn::Withdrawn(Withdrawal::DoesNotApply("there are solutions, and it cannot show one"));
+            return self
+                .tables
+                .as_mut()
+                .map_or(Ok(cannot_show), |tables| tables.advance(time, executor, control));
+        }
+        Ok(self.counter.advance(time, executor, control)?.and_then(|count| {
+            self.is_solvable = !count.is_zero();
+            if self.is_solvable { Turn::Paused } else { Turn::Answered(Found::default()) }
         }))
     }
+}
 
-    /// It is of no use where there is a solution, so it must look that much better.
+impl Status for Decider {
+    fn inner(&self) -> Option<&dyn Status> {
+        self.tables.as_ref().filter(|_| self.is_solvable).map_or(Some(&self.counter), |tables| Some(tables))
+    }
+
+    /// Without tables it is of no use where there is a solution, so it must look that much better.
     fn forecast(&self) -> Forecast {
-        let count = self.0.forecast();
-        Forecast { left: count.left * TUNING.refutation_odds, ..count }
-    }
-
-    fn describe(&self) -> String {
-        self.0.describe()
-    }
-
-    fn engine(&self) -> Engine {
-        Engine::Sweep
-    }
-}
-
-/// It keeps every state with its number of solutions, and draws from those.
-struct Tables {
-    building: Building,
-    draw: Draw,
-}
-
-impl Candidate<Samples> for Tables {
-    fn advance(
-        &mut self,
-        time: f64,
-        crew: &mut dyn Crew,
-        control: &mut Control,
-    ) -> Result<Turn<Samples>, Halt> {
-        let mut draw = || {
-            let Some(builder) = self.building.advance(time, crew, control)? else { return Ok(Turn::Paused) };
-            let (sampler, mut samples) = (builder.into_sampler(control)?, Vec::new());
-            for sample in sampler.samples(self.draw.seed).take(self.draw.count) {
-                control.handle(sample.len())?;
-                samples.push(sample);
+        let count = self.counter.forecast();
+        match &self.tables {
+            Some(tables) if self.is_solvable => {
+                Forecast { spent: count.spent + tables.forecast().spent, ..tables.forecast() }
             }
-            Ok(Turn::Finished(samples))
-        };
-        turn_of(draw(), control)
+            Some(_) => count.expecting(count.left * TUNING.deciding_odds),
+            None => count.expecting(count.left * TUNING.refutation_odds),
+        }
     }
 
-    fn forecast(&self) -> Forecast {
-        self.building.forecast()
-    }
-
-    fn describe(&self) -> String {
-        "a sweep".to_owned()
-    }
-
-    fn engine(&self) -> Engine {
-        Engine::Sweep
+    fn solutions(&self) -> u64 {
+        self.is_solvable.into()
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Move {
     pub excess: i128,
 }
 
-pub(super) struct Layout {
+pub(super) struct BeamLayout {
     /// By level: the bit of its cell, the options that have no earlier cell, and the items that no later one has.
     /// Those come with their price, and the load at which the bound has them.
     pub cells: Vec<u128>,
@@ -55,7 +55,7 @@ pub(super) struct Layout {
     pub least: i128,
 }
 
-impl Layout {
+impl BeamLayout {
     /// The *cells* are the items of the order that are covered once. `None` if an option has no cell or has a colour,
     /// or a state would pass 128 bits.
     pub fn new(

@@ -1,11 +1,11 @@
-//! The sweep with costs: it covers the cells in a fixed order, and of the ways to one frontier keeps the cheapest.
+//! The sweep with costs: it covers the cells in a fixed order, and of the paths to one frontier keeps the cheapest.
 //!
-//! A way's *excess* is what it has cost beyond the bound of the root's prices. It never falls, so a way is dropped once
-//! its excess would pass the ceiling. A pass also keeps only so many ways at each level, those with the least excess.
-//! A narrow pass finds good solutions at once, and one that has had to drop no other way is a proof. Each is wider
+//! A path's *excess* is what it has cost beyond the bound of the root's prices. It never falls, so a path is dropped once
+//! its excess would pass the cutoff. A pass also keeps only so many paths at each level, those with the least excess.
+//! A narrow pass finds good solutions at once, and one that has had to drop no other path is a proof. Each is wider
 //! than the last.
 //!
-//! Where several solutions are wanted, no two ways are merged.
+//! Where several solutions are wanted, no two paths are merged.
 
 mod layout;
 
@@ -13,17 +13,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engines::podium::Podium;
+use crate::engines::incumbents::Incumbents;
 use crate::engines::priced::Costing;
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped, TUNING};
-use layout::Layout;
+use layout::BeamLayout;
 
-/// The bytes of a way in the two levels and their table, and of one step of its history.
-const WAY_BYTES: usize = 600;
+/// The bytes of a path in the two levels and their table, and of one step of its history.
+const PATH_BYTES: usize = 600;
 const STEP_BYTES: usize = size_of::<Step>();
 
-/// The last option of a way, and the step before that.
+/// The last option of a path, and the step before that.
 #[derive(Clone, Copy)]
 struct Step {
     option: OptionId,
@@ -31,7 +31,7 @@ struct Step {
 }
 
 #[derive(Clone, Copy)]
-struct Way {
+struct Path {
     state: u128,
     excess: i128,
     /// Its latest step in the history, and an option that it has taken since.
@@ -42,37 +42,37 @@ struct Way {
 struct Pass {
     width: usize,
     level: usize,
-    /// The ways at this level that are yet to go on, those at the next, and where each state is among those.
-    ways: Vec<Way>,
-    next: Vec<Way>,
+    /// The paths at this level that are yet to go on, those at the next, and where each state is among those.
+    paths: Vec<Path>,
+    next: Vec<Path>,
     places: FxHashMap<u128, u32>,
     history: Vec<Step>,
-    /// The least excess of a way that it has dropped for want of room.
+    /// The least excess of a path that it has dropped for want of room.
     least_dropped: i128,
 }
 
 impl Pass {
     fn new(width: usize) -> Self {
-        let (ways, (next, places, history)) =
-            (vec![Way { state: 0, excess: 0, step: None, option: None }], Default::default());
-        Self { width, level: 0, ways, next, places, history, least_dropped: i128::MAX }
+        let (paths, (next, places, history)) =
+            (vec![Path { state: 0, excess: 0, step: None, option: None }], Default::default());
+        Self { width, level: 0, paths, next, places, history, least_dropped: i128::MAX }
     }
 
-    fn keep(&mut self, way: Way, merges: bool) {
+    fn keep(&mut self, path: Path, merges: bool) {
         let place =
-            if merges { *self.places.entry(way.state).or_insert(self.next.len() as u32) } else { u32::MAX };
+            if merges { *self.places.entry(path.state).or_insert(self.next.len() as u32) } else { u32::MAX };
         match self.next.get_mut(place as usize) {
-            Some(other) if way.excess < other.excess => *other = way,
+            Some(other) if path.excess < other.excess => *other = path,
             Some(_) => {}
-            None => self.next.push(way),
+            None => self.next.push(path),
         }
     }
 
-    /// Keeps the best of the next level's ways.
+    /// Keeps the best of the next level's paths.
     fn narrow(&mut self) {
         if self.next.len() > self.width {
             let (_, first_dropped, _) =
-                self.next.select_nth_unstable_by_key(self.width, |way| (way.excess, way.state));
+                self.next.select_nth_unstable_by_key(self.width, |path| (path.excess, path.state));
             self.least_dropped = self.least_dropped.min(first_dropped.excess);
             self.next.truncate(self.width);
         }
@@ -81,17 +81,17 @@ impl Pass {
 
     fn finish_level(&mut self) {
         self.narrow();
-        for way in &mut self.next {
-            if let Some(option) = way.option.take() {
-                self.history.push(Step { option, before: way.step.replace(self.history.len() as u32) });
+        for path in &mut self.next {
+            if let Some(option) = path.option.take() {
+                self.history.push(Step { option, before: path.step.replace(self.history.len() as u32) });
             }
         }
-        std::mem::swap(&mut self.ways, &mut self.next);
+        std::mem::swap(&mut self.paths, &mut self.next);
         self.level += 1;
     }
 
-    fn solution(&self, way: &Way) -> Vec<OptionId> {
-        let steps = std::iter::successors(way.step, |&step| self.history[step as usize].before);
+    fn solution(&self, path: &Path) -> Vec<OptionId> {
+        let steps = std::iter::successors(path.step, |&step| self.history[step as usize].before);
         let mut options: Vec<_> = steps.map(|step| self.history[step as usize].option).collect();
         options.sort_unstable();
         options
@@ -99,7 +99,7 @@ impl Pass {
 }
 
 /// Where a beam stands after a turn.
-pub(crate) enum Outcome {
+pub(crate) enum BeamOutcome {
     Paused,
     /// Every solution that would win a place has been offered.
     Proved,
@@ -108,8 +108,8 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) struct Beam {
-    layout: Layout,
-    podium: Arc<Podium>,
+    layout: BeamLayout,
+    incumbents: Arc<Incumbents>,
     parts: i128,
     widest: usize,
     pass: Pass,
@@ -122,14 +122,14 @@ impl Beam {
         matrix: &Matrix,
         order: &[ItemId],
         costing: &Costing,
-        podium: Arc<Podium>,
+        incumbents: Arc<Incumbents>,
         memory: usize,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        let Some(layout) = Layout::new(matrix, order, costing, control)? else { return Ok(None) };
-        let widest = (memory / (WAY_BYTES + STEP_BYTES * layout.cells.len())).min(TUNING.widest_beam);
+        let Some(layout) = BeamLayout::new(matrix, order, costing, control)? else { return Ok(None) };
+        let widest = (memory / (PATH_BYTES + STEP_BYTES * layout.cells.len())).min(TUNING.widest_beam);
         let pass = Pass::new(widest.min(TUNING.first_beam));
-        Ok(Some(Self { layout, podium, parts: costing.prices.parts.into(), widest, pass, work: 0 }))
+        Ok(Some(Self { layout, incumbents, parts: costing.prices.parts.into(), widest, pass, work: 0 }))
     }
 
     pub(crate) fn work(&self) -> u64 {
@@ -138,71 +138,72 @@ impl Beam {
 
     /// The most excess with which a solution would win a place.
     fn gap(&self) -> i128 {
-        self.podium.ceiling() * self.parts - self.layout.least
+        self.incumbents.cutoff() * self.parts - self.layout.least
     }
 
-    /// Takes a way on to the next level, in every way that it can.
-    fn expand(&mut self, way: Way, gap: i128) {
-        let (layout, pass, merges) = (&self.layout, &mut self.pass, self.podium.places == 1);
+    /// Takes a path on to the next level, in every way that it can.
+    fn expand(&mut self, path: Path, gap: i128) {
+        let (layout, pass, merges) = (&self.layout, &mut self.pass, self.incumbents.places == 1);
         let level = pass.level;
-        let mut arrive = |mut way: Way| {
+        let mut arrive = |mut path: Path| {
             for &(field, price, assumed) in &layout.closing[level] {
-                let load = field.load(way.state);
+                let load = field.load(path.state);
                 if load < field.lower.into() {
                     return;
                 }
-                way.excess += i128::from(price) * (i128::from(load) - i128::from(assumed));
-                way.state &= !field.mask();
+                path.excess += i128::from(price) * (i128::from(load) - i128::from(assumed));
+                path.state &= !field.mask();
             }
-            if way.excess <= gap {
+            if path.excess <= gap {
                 self.work += TUNING.beam_way_work;
-                pass.keep(way, merges);
+                pass.keep(path, merges);
             }
         };
-        if way.state & layout.cells[level] != 0 {
-            return arrive(way);
+        if path.state & layout.cells[level] != 0 {
+            return arrive(path);
         }
-        for step in
-            layout.moves[level].iter().filter(|it| it.bits & way.state == 0 && way.excess + it.excess <= gap)
+        for step in layout.moves[level]
+            .iter()
+            .filter(|it| it.bits & path.state == 0 && path.excess + it.excess <= gap)
         {
             let mut counted = layout.counted[step.option.index()].iter();
             if let Some(state) =
-                counted.try_fold(way.state | step.bits, |state, &(field, weight)| field.add(state, weight))
+                counted.try_fold(path.state | step.bits, |state, &(field, weight)| field.add(state, weight))
             {
-                arrive(Way { state, excess: way.excess + step.excess, option: Some(step.option), ..way });
+                arrive(Path { state, excess: path.excess + step.excess, option: Some(step.option), ..path });
             }
         }
         self.work += 2 * layout.moves[level].len() as u64;
     }
 
     /// Does about so much work, and pauses too before each wider pass.
-    pub(crate) fn run(&mut self, work: u64, control: &mut Control) -> Result<Outcome, Stopped> {
+    pub(crate) fn run(&mut self, work: u64, control: &mut Control) -> Result<BeamOutcome, Stopped> {
         let (last_work, gap) = (self.work.saturating_add(work), self.gap());
         while self.work < last_work {
             let before = self.work;
-            match self.pass.ways.pop() {
-                Some(way) if self.pass.level == self.layout.cells.len() => {
-                    self.podium.offer(&self.pass.solution(&way))
+            match self.pass.paths.pop() {
+                Some(path) if self.pass.level == self.layout.cells.len() => {
+                    self.incumbents.offer(&self.pass.solution(&path))
                 }
-                Some(way) => self.expand(way, gap),
+                Some(path) => self.expand(path, gap),
                 None if self.pass.level < self.layout.cells.len() => {
                     control.visited(self.pass.next.len().min(self.pass.width) as u64);
                     self.pass.finish_level();
                 }
-                None if self.pass.least_dropped > self.gap() => return Ok(Outcome::Proved),
-                None if self.pass.width >= self.widest => return Ok(Outcome::TooNarrow),
+                None if self.pass.least_dropped > self.gap() => return Ok(BeamOutcome::Proved),
+                None if self.pass.width >= self.widest => return Ok(BeamOutcome::TooNarrow),
                 None => {
                     self.pass = Pass::new(self.widest.min(TUNING.beam_growth * self.pass.width));
-                    return Ok(Outcome::Paused);
+                    return Ok(BeamOutcome::Paused);
                 }
             }
             if self.pass.next.len() > TUNING.beam_growth * self.pass.width {
                 self.pass.narrow();
-                self.pass.places.extend(self.pass.next.iter().map(|way| way.state).zip(0..));
+                self.pass.places.extend(self.pass.next.iter().map(|path| path.state).zip(0..));
             }
             self.work += 4;
             control.spend((self.work - before) as usize)?;
         }
-        Ok(Outcome::Paused)
+        Ok(BeamOutcome::Paused)
     }
 }

@@ -72,13 +72,13 @@ enum Place {
 }
 
 #[derive(Default)]
-struct Layout {
+struct StateLayout {
     flags: usize,
     counters: Vec<u64>,
     counter_bits: usize,
 }
 
-impl Layout {
+impl StateLayout {
     fn flags(&mut self, count: usize) -> usize {
         self.flags += count;
         self.flags - count
@@ -128,7 +128,7 @@ impl Code {
         let kinds = || matrix.kinds().iter().zip(&columns);
         let in_all = kinds().filter(|(kind, column)| kind.is_primary() && column.len() == options);
         let longest = in_all.map(|(kind, _)| kind.bounds().1 as usize).min().unwrap_or(usize::MAX);
-        let mut layout = Layout { flags: 1, ..Layout::default() };
+        let mut layout = StateLayout { flags: 1, ..StateLayout::default() };
         for ((&kind, column), bits) in kinds().zip(&mut items) {
             let (lower, upper) = (kind.bounds().0 as usize, kind.bounds().1 as usize);
             // The kernel sees that an item has no option left, but not that it has too few.

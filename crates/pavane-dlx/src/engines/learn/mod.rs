@@ -44,7 +44,7 @@ const ASSUMED: u32 = 1;
 
 /// A decision that is kept until all below it is searched.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Decision {
     literal: Literal,
     /// Whether the other way is searched already.
     is_second: bool,
@@ -71,10 +71,10 @@ pub struct Learner {
     /// The most bytes for learnt clauses.
     memory: usize,
     assumed: Vec<Literal>,
-    path: Vec<Turn>,
+    path: Vec<Decision>,
     state: State,
     solution: Vec<OptionId>,
-    /// The longest trail without a conflict in this steady mood, and by variable its latest value on one.
+    /// The longest trail without a conflict in this steady mode, and by variable its latest value on one.
     fullest: usize,
     targets: Vec<Option<bool>>,
     steps: u64,
@@ -193,7 +193,7 @@ impl Learner {
             return;
         }
         let depth = (self.trail.level() - ASSUMED) as usize;
-        if let Some(&Turn { literal, .. }) = self.path.get(depth) {
+        if let Some(&Decision { literal, .. }) = self.path.get(depth) {
             self.trail.open_level();
             if !self.trail.require(literal, Reason::Decision) {
                 self.path.truncate(depth + 1);
@@ -217,8 +217,9 @@ impl Learner {
     /// The decisions that led to a solution join the path, so that it is never met again.
     fn pass_solution(&mut self) {
         let starts = &self.trail.level_starts[self.floor() as usize..];
-        let turn = |&start: &u32| Turn { literal: self.trail.literals[start as usize], is_second: false };
-        self.path.extend(starts.iter().map(turn));
+        let decision =
+            |&start: &u32| Decision { literal: self.trail.literals[start as usize], is_second: false };
+        self.path.extend(starts.iter().map(decision));
         self.steps += self.options as u64 / 8;
         self.state = State::Searching;
         self.turn_back();
@@ -226,10 +227,10 @@ impl Learner {
 
     /// Goes from a path with nothing left below it to the next.
     fn turn_back(&mut self) {
-        while let Some(Turn { literal, is_second }) = self.path.pop() {
+        while let Some(Decision { literal, is_second }) = self.path.pop() {
             if !is_second {
                 self.go_back_to(self.floor());
-                return self.path.push(Turn { literal: !literal, is_second: true });
+                return self.path.push(Decision { literal: !literal, is_second: true });
             }
         }
         self.state = State::Finished;

@@ -1,6 +1,6 @@
 //! When to restart, and when to thin the clauses out.
 //!
-//! Two moods take turns, for ever longer. A *restless* search always takes the option that it decides on, which
+//! Two modes take turns, for ever longer. A *restless* search always takes the option that it decides on, which
 //! rules out far more than barring it, and restarts whenever its clauses get worse than usual. A *steady* one seldom
 //! restarts, and heads for the fullest assignment that it has seen.
 
@@ -10,11 +10,11 @@ use crate::util::Luby;
 pub(super) struct Pace {
     pub conflicts: u64,
     pub is_steady: bool,
-    /// The conflicts at the last restart, and when the mood and the clauses are next due.
+    /// The conflicts at the last restart, and when the mode and the clauses are next due.
     restarted: u64,
-    next_mood: u64,
+    next_mode: u64,
     next_thinning: u64,
-    moods: u64,
+    modes: u64,
     thinnings: u64,
     luby: Luby,
     recent_glue: f64,
@@ -27,9 +27,9 @@ impl Pace {
             conflicts: 0,
             is_steady: false,
             restarted: 0,
-            next_mood: TUNING.mood_conflicts,
+            next_mode: TUNING.mode_conflicts,
             next_thinning: TUNING.thinning_conflicts,
-            moods: 1,
+            modes: 1,
             thinnings: 1,
             luby: Luby::START,
             recent_glue: 0.0,
@@ -54,9 +54,9 @@ impl Pace {
     /// Whether to restart now. If so, the next run has begun.
     pub fn restarts(&mut self) -> bool {
         let run = self.conflicts - self.restarted;
-        if self.conflicts >= self.next_mood {
-            (self.is_steady, self.moods, self.luby) = (!self.is_steady, self.moods + 1, Luby::START);
-            self.next_mood = self.conflicts + TUNING.mood_conflicts * self.moods.div_ceil(2).pow(2);
+        if self.conflicts >= self.next_mode {
+            (self.is_steady, self.modes, self.luby) = (!self.is_steady, self.modes + 1, Luby::START);
+            self.next_mode = self.conflicts + TUNING.mode_conflicts * self.modes.div_ceil(2).pow(2);
         } else if self.is_steady && run >= TUNING.steady_run * self.luby.length {
             self.luby.advance();
         } else if self.is_steady

@@ -1,7 +1,7 @@
 //! Prices for a problem with too many rows for the simplex, by subgradient steps (after Held and Karp).
 //!
 //! The options of negative reduced cost cover some rows too often and others too seldom. Each step moves the prices
-//! against that, by an amount that would reach the ceiling if the bound were linear. Whenever the bound has not
+//! against that, by an amount that would reach the cutoff if the bound were linear. Whenever the bound has not
 //! risen for a while, the steps are halved.
 
 use super::basis::{dot, dot_column, for_column};
@@ -44,7 +44,7 @@ impl Ascent {
         costs: &[i64],
         usable: &[OptionId],
         dearest: f64,
-        ceiling: f64,
+        cutoff: f64,
     ) -> bool {
         let (mut sums, mut bound) = (vec![0.0; self.prices.len()], 0.0);
         for option in usable.iter().map(|option| option.index()) {
@@ -77,7 +77,7 @@ impl Ascent {
             (self.stride, self.idle_steps) = (self.stride / 2.0, 0);
         }
 
-        let (gap, length) = (ceiling / dearest - bound, dot(&self.direction, &self.direction));
+        let (gap, length) = (cutoff / dearest - bound, dot(&self.direction, &self.direction));
         let size = self.stride * gap.min(self.bound.abs().max(1.0)) / length.max(1.0);
         for ((price, direction), row) in self.prices.iter_mut().zip(&self.direction).zip(&system.rows) {
             let moved = *price + size * direction;

@@ -48,26 +48,26 @@ impl Costing {
     }
 
     /// How many options may be in a solution that costs at most so much.
-    fn live_under(&self, ceiling: i128) -> usize {
-        let gap = ceiling * i128::from(self.prices.parts) - self.least;
+    fn live_under(&self, cutoff: i128) -> usize {
+        let gap = cutoff * i128::from(self.prices.parts) - self.least;
         self.ranked.partition_point(|&(reduced, _)| reduced <= gap)
     }
 
     /// The others.
-    pub fn ruled_out(&self, ceiling: i128) -> Vec<OptionId> {
-        self.ranked[self.live_under(ceiling)..].iter().map(|&(_, option)| option).collect()
+    pub fn ruled_out(&self, cutoff: i128) -> Vec<OptionId> {
+        self.ranked[self.live_under(cutoff)..].iter().map(|&(_, option)| option).collect()
     }
 
-    /// A problem that has a solution if this one has one under a ceiling. A new last item counts the options' reduced
+    /// A problem that has a solution if this one has one under a cutoff. A new last item counts the options' reduced
     /// costs, rounded down to a few portions. `None` if none is large enough to count.
     pub fn rationed(
         &self,
         matrix: &Matrix,
-        ceiling: i128,
+        cutoff: i128,
         control: &mut Control,
     ) -> Result<Option<Matrix>, Halt> {
         let (gap, live) =
-            (ceiling * i128::from(self.prices.parts) - self.least, &self.ranked[..self.live_under(ceiling)]);
+            (cutoff * i128::from(self.prices.parts) - self.least, &self.ranked[..self.live_under(cutoff)]);
         // The least reduced cost that is worth counting makes one portion, which is exact where all are alike.
         let counted = live.iter().find(|&&(reduced, _)| reduced > gap / i128::from(TUNING.portions));
         let Some(&(portion, _)) = counted.filter(|_| gap > 0) else { return Ok(None) };
@@ -82,15 +82,15 @@ impl Costing {
         Ok(Some(rationed))
     }
 
-    /// The highest ceiling that rules out all that this one does, unless that is nothing.
-    pub fn same_until(&self, ceiling: i128) -> Option<i128> {
-        let &(reduced, _) = self.ranked.get(self.live_under(ceiling))?;
+    /// The highest cutoff that rules out all that this one does, unless that is nothing.
+    pub fn same_until(&self, cutoff: i128) -> Option<i128> {
+        let &(reduced, _) = self.ranked.get(self.live_under(cutoff))?;
         Some((self.least + reduced - 1).div_euclid(self.prices.parts.into()))
     }
 
-    /// The ceiling of a round, where nothing cheaper than `bound` is left to find. It lets in a fixed share more
+    /// The cutoff of a round, where nothing cheaper than `bound` is left to find. It lets in a fixed share more
     /// options, or once all are in doubles the distance from the root's bound.
-    pub fn next_ceiling(&self, bound: i128) -> i128 {
+    pub fn next_cutoff(&self, bound: i128) -> i128 {
         let live = self.live_under(bound - 1).max(self.system.rows.len());
         if live >= self.ranked.len() {
             return 2 * bound - self.bound().min(bound);
@@ -125,7 +125,7 @@ impl Root {
     }
 
     /// Works for a moment, and says whether the prices are then as good as they will get.
-    pub fn advance(&mut self, ceiling: i128, control: &mut Control) -> Result<bool, Stopped> {
+    pub fn advance(&mut self, cutoff: i128, control: &mut Control) -> Result<bool, Stopped> {
         control.check()?;
         let Costing { system, costs, dearest, simplex, .. } = &mut self.costing;
         Ok(match (simplex, &mut self.ascent) {
@@ -136,7 +136,7 @@ impl Root {
             }
             (_, ascent) => ascent
                 .as_mut()
-                .is_none_or(|it| it.step(system, costs, &self.usable, *dearest as f64, ceiling as f64)),
+                .is_none_or(|it| it.step(system, costs, &self.usable, *dearest as f64, cutoff as f64)),
         })
     }
 

@@ -1,11 +1,11 @@
-//! Branch and bound: a search that keeps to the solutions whose cost is at most a ceiling.
+//! Branch and bound: a search that keeps to the solutions whose cost is at most a cutoff.
 //!
 //! At each node a [`simplex`] suggests [`prices`], which give a bound. That cuts the node off, or rules out the
-//! options whose reduced cost would pass the ceiling. The search then takes or bars an option of which the simplex
+//! options whose reduced cost would pass the cutoff. The search then takes or bars an option of which the simplex
 //! has a fraction. Dancing links keeps the node, so a fault in the floats can cost time but no solution.
 //!
 //! A problem with no costs may still have a *budget*: an item that many options share, such as "16 knights". Its
-//! weights then serve as the costs, and its upper bound as the ceiling.
+//! weights then serve as the costs, and its upper bound as the cutoff.
 
 mod ascent;
 mod basis;
@@ -15,9 +15,9 @@ mod simplex;
 
 use std::sync::Arc;
 
+use crate::engines::incumbents::Incumbents;
 use crate::engines::linear::System;
 use crate::engines::links::Links;
-use crate::engines::podium::Podium;
 use crate::engines::stepper::{Opened, Request, Shape, Stepper};
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped, TUNING};
@@ -29,14 +29,14 @@ use simplex::{Outcome, Simplex};
 /// What all threads share of a priced search.
 pub(crate) struct Pricing {
     pub costing: Arc<Costing>,
-    /// No dearer solution is wanted, nor any that would win no place on the podium.
+    /// No dearer solution is wanted, nor any that could not join the incumbents.
     pub most: i128,
-    pub podium: Option<Arc<Podium>>,
+    pub incumbents: Option<Arc<Incumbents>>,
 }
 
 impl Pricing {
-    fn ceiling(&self) -> i128 {
-        self.podium.as_ref().map_or(self.most, |podium| podium.ceiling().min(self.most))
+    fn cutoff(&self) -> i128 {
+        self.incumbents.as_ref().map_or(self.most, |incumbents| incumbents.cutoff().min(self.most))
     }
 
     /// The item with the most options among those that take several but not all of theirs, if most options have it.
@@ -64,12 +64,12 @@ impl Pricing {
         // With its own bounds the budget would fix the cost, and the prices would say nothing.
         system.release(budget.index());
         let costing = Costing::new(system, costs);
-        Ok(costing.simplex.is_some().then(|| Self { costing: costing.into(), most, podium: None }))
+        Ok(costing.simplex.is_some().then(|| Self { costing: costing.into(), most, incumbents: None }))
     }
 
     fn is_cheap(&self, options: &[OptionId]) -> bool {
         options.iter().map(|option| i128::from(self.costing.costs[option.index()])).sum::<i128>()
-            <= self.ceiling()
+            <= self.cutoff()
     }
 }
 
@@ -105,8 +105,8 @@ impl Pricer {
         let (start, mut favourite) = (self.ruled_out.len(), None);
         if !links.is_forced() {
             // The search would come to this solution only after all that add to it, which most often cost more.
-            if let Some(podium) = self.pricing.podium.as_ref().filter(|_| links.is_satisfied()) {
-                podium.offer(taken);
+            if let Some(incumbents) = self.pricing.incumbents.as_ref().filter(|_| links.is_satisfied()) {
+                incumbents.offer(taken);
             }
             if !self.price(links, taken)? {
                 links.visited += 1;
@@ -137,10 +137,10 @@ impl Pricer {
     /// Bars what the prices rule out, and says whether the node may have a solution. `None` if that is not known yet.
     fn price(&mut self, links: &mut Links, taken: &[OptionId]) -> Option<bool> {
         let (pricing, live) = (self.pricing.clone(), Vec::from_iter(links.live_options()));
-        let (costing, ceiling) = (&*pricing.costing, pricing.ceiling());
+        let (costing, cutoff) = (&*pricing.costing, pricing.cutoff());
         links.charge(TUNING.priced_option_work * live.len() as u64);
         let own = match self.simplex {
-            Some(_) => Some(self.own_prices(links, taken, &live, ceiling)?),
+            Some(_) => Some(self.own_prices(links, taken, &live, cutoff)?),
             None => None,
         };
         let prices = own.as_ref().unwrap_or(&costing.prices);
@@ -148,7 +148,7 @@ impl Pricer {
         self.live = live.into_iter().map(|option| (option, costing.reduced(prices, option))).collect();
         let reduced = taken.iter().map(|&option| costing.reduced(prices, option));
         let reduced: i128 = reduced.chain(self.live.iter().map(|&(_, reduced)| reduced.min(0))).sum();
-        let gap = ceiling * i128::from(prices.parts) - costing.system.least(&prices.rows) - reduced;
+        let gap = cutoff * i128::from(prices.parts) - costing.system.least(&prices.rows) - reduced;
         for (option, _) in self.live.extract_if(.., |&mut (_, reduced)| gap >= 0 && reduced > gap) {
             links.bar(option);
             self.ruled_out.push(option);
@@ -162,13 +162,13 @@ impl Pricer {
         links: &mut Links,
         taken: &[OptionId],
         live: &[OptionId],
-        ceiling: i128,
+        cutoff: i128,
     ) -> Option<Prices> {
         let (costing, simplex) = (&*self.pricing.costing, self.simplex.as_mut()?);
         let (system, before) = (&costing.system, simplex.work());
         simplex.restrict(system, taken, live);
-        // Costs are whole, so a bound need only pass the ceiling. The margins are for the rounding and the nudges.
-        let enough = (ceiling as f64 + TUNING.ceiling_margin) / costing.dearest as f64
+        // Costs are whole, so a bound need only pass the cutoff. The margins are for the rounding and the nudges.
+        let enough = (cutoff as f64 + TUNING.cutoff_margin) / costing.dearest as f64
             + TUNING.relative_margin * (taken.len() + system.rows.len()) as f64;
         let outcome = simplex.solve(system, enough, simplex.work() + TUNING.simplex_slice);
         let is_stalled =

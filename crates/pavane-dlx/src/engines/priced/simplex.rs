@@ -18,7 +18,7 @@ const TOLERANCE: f64 = 1e-7;
 const NUDGE: f64 = 1e-8;
 
 pub(super) enum Outcome {
-    /// The fractions are the best, or the prices show that they cost more than the ceiling.
+    /// The fractions are the best, or the prices show that they cost more than the cutoff.
     Priced,
     /// No fractions meet the rows, as these weights on the rows show.
     Infeasible(Vec<f64>),
@@ -133,10 +133,10 @@ impl Simplex {
     }
 
     /// Pivots until its work comes to `last_work` at most.
-    pub fn solve(&mut self, system: &System, ceiling: f64, last_work: u64) -> Outcome {
+    pub fn solve(&mut self, system: &System, cutoff: f64, last_work: u64) -> Outcome {
         while self.work() < last_work {
             let Some((place, miss)) = self.worst_place() else { return Outcome::Priced };
-            if self.cost() > ceiling {
+            if self.cost() > cutoff {
                 return Outcome::Priced;
             }
             self.pivots += 1;

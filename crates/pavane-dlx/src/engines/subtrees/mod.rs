@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
+use crate::engines::branching::Branching;
 use crate::engines::walk::{Tally, Tree};
-use crate::engines::way::Way;
 use crate::model::{Matrix, Subtree};
 use crate::run::{Control, Done, Event, Halt, Method, Prober, Runner, Setup, Task, Visitor};
 use prober::TreeProber;
@@ -18,7 +18,7 @@ pub(crate) use survey::Survey;
 /// The method of a term whose tasks are subtrees of this problem.
 pub struct Subtrees {
     matrix: Arc<Matrix>,
-    way: Way,
+    branching: Branching,
     /// Whether its tasks are long enough for `bits` to take them whole. Its runners share this.
     is_large: Arc<AtomicBool>,
 }
@@ -26,23 +26,23 @@ pub struct Subtrees {
 impl Subtrees {
     /// For a search that is known to be long.
     pub fn new(matrix: Arc<Matrix>) -> Self {
-        Self::untried(matrix, Way::Plain, Arc::new(true.into()))
+        Self::untried(matrix, Branching::Plain, Arc::new(true.into()))
     }
 
     /// For one that is long once the flag says so.
-    pub(crate) fn untried(matrix: Arc<Matrix>, way: Way, is_large: Arc<AtomicBool>) -> Self {
-        Self { matrix, way, is_large }
+    pub(crate) fn untried(matrix: Arc<Matrix>, branching: Branching, is_large: Arc<AtomicBool>) -> Self {
+        Self { matrix, branching, is_large }
     }
 }
 
 impl Method for Subtrees {
     fn runner(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Runner>, Halt> {
-        let (tree, is_large) = (self.way.tree(&self.matrix, setup, control)?, self.is_large.clone());
+        let (tree, is_large) = (self.branching.tree(&self.matrix, setup, control)?, self.is_large.clone());
         Ok(Box::new(TreeRunner { collected: tree.tally(), tree, weight: BigUint::ZERO, is_large }))
     }
 
     fn prober(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Prober>, Halt> {
-        Ok(Box::new(TreeProber::new(&self.matrix, &self.way, setup, control)?))
+        Ok(Box::new(TreeProber::new(&self.matrix, &self.branching, setup, control)?))
     }
 }
 

@@ -7,8 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::subtree_of;
 use super::survey::Survey;
+use crate::engines::branching::Branching;
 use crate::engines::walk::{Depth, Tree, Walker};
-use crate::engines::way::Way;
 use crate::model::{Matrix, Subtree};
 use crate::run::{Control, Effort, Engine, Event, Findings, Halt, Prober, Setup, TUNING, Task};
 
@@ -23,7 +23,7 @@ pub(super) struct TreeProber {
 impl TreeProber {
     pub(super) fn new(
         matrix: &Arc<Matrix>,
-        way: &Way,
+        branching: &Branching,
         setup: &Setup,
         control: &mut Control,
     ) -> Result<Self, Halt> {
@@ -31,13 +31,13 @@ impl TreeProber {
         // In a wide and very deep tree, a probe by `bits` runs out of work near the top. No search of such a
         // tree will end, so there the figures of `links` will do.
         let (is_wide, mut is_endless) =
-            (matches!(way, Way::Plain) && matrix.item_count() > TUNING.wide_items, false);
+            (matches!(branching, Branching::Plain) && matrix.item_count() > TUNING.wide_items, false);
         for seed in (0..TUNING.endless_probes).filter(|_| is_wide) {
             is_endless = is_endless
                 || stepper.probe(&Subtree::default(), seed, Depth::Full, control)?.guess.work
                     > TUNING.horizon;
         }
-        Ok(Self { walker: way.tree(matrix, setup, control)?, stepper, is_endless })
+        Ok(Self { walker: branching.tree(matrix, setup, control)?, stepper, is_endless })
     }
 
     fn walker(&mut self) -> &mut dyn Tree {

@@ -18,9 +18,9 @@ use super::recipe::{MOST_PIECES, blocks};
 use super::trail::{Labels, Trail};
 use super::values::slot_bytes;
 use super::walk::Walk;
-use super::{Sampler, Settings, order};
+use super::{Settings, Tables, order};
 use crate::model::{Frontier, Matrix, Recipe};
-use crate::run::{Control, Crew, TUNING};
+use crate::run::{Control, Executor, TUNING};
 use crate::util::{Lists, ones};
 
 /// For each state, while a graph is folded: its paths both ways, its node, and the start and factor of up to two.
@@ -43,7 +43,7 @@ pub struct BuildCost {
 }
 
 /// A sweep under construction.
-pub struct Builder {
+pub struct SweepBuilder {
     walk: Walk,
     recipe: Recipe,
     /// The place of each piece's twin.
@@ -53,7 +53,7 @@ pub struct Builder {
     setup_work: u64,
 }
 
-impl Builder {
+impl SweepBuilder {
     /// Chooses an order and sets up, in time nearly linear in the size of the matrix.
     pub fn new(matrix: &Matrix, settings: &Settings, control: &mut Control) -> Result<Self> {
         let (order, work) = order::choose(matrix, settings, control)?;
@@ -74,7 +74,7 @@ impl Builder {
     }
 
     /// Sets up a sweep that keeps the pieces in its states, and the moves on its edges.
-    pub fn for_samples(matrix: &Matrix, settings: &Settings, control: &mut Control) -> Result<Self> {
+    pub fn for_tables(matrix: &Matrix, settings: &Settings, control: &mut Control) -> Result<Self> {
         let (order, work) = order::choose(matrix, settings, control)?;
         let mut builder =
             Self::start(matrix, Recipe { order, ..Recipe::default() }, Vec::new(), settings.memory, control)?;
@@ -84,9 +84,9 @@ impl Builder {
         Ok(builder)
     }
 
-    /// The tables of a sweep for samples, which knows every state.
-    pub fn into_sampler(self, control: &mut Control) -> Result<Sampler> {
-        Sampler::from_walk(self.walk, control)
+    /// The tables, once it knows every state.
+    pub fn into_tables(self, control: &mut Control) -> Result<Tables> {
+        Tables::from_walk(self.walk, control)
     }
 
     /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
@@ -116,8 +116,8 @@ impl Builder {
 
     /// Builds until every state is known, or the time spent in all reaches `budget`. After
     /// `OverBudget` or `Stopped` it can be called again, and loses nothing.
-    pub fn advance(&mut self, budget: u64, crew: &mut dyn Crew, control: &mut Control) -> Result<()> {
-        self.walk.advance(budget, crew, control)
+    pub fn advance(&mut self, budget: u64, executor: &mut dyn Executor, control: &mut Control) -> Result<()> {
+        self.walk.advance(budget, executor, control)
     }
 
     /// All that a walk which carries counts needs to go on.
@@ -168,8 +168,8 @@ impl Builder {
     }
 
     /// Builds whatever is left, and plans the passes.
-    pub fn finish(mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<Sweep> {
-        self.walk.advance(u64::MAX, crew, control)?;
+    pub fn finish(mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<Sweep> {
+        self.walk.advance(u64::MAX, executor, control)?;
         let last = self.walk.last_number();
         let body = match self.walk.trail.take() {
             None => Body::Counted(last),

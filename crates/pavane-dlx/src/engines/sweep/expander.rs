@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::buffers::{Address, Buffer};
 use super::layout::Layout;
-use super::mail::{Address, Mail};
 use super::sight::Sight;
 use super::slots::has_bit;
 use super::table::{Table, shard_of};
@@ -17,7 +17,7 @@ pub(super) struct Expander {
     pub table: usize,
     pub rows: Range<usize>,
     /// By shard.
-    pub mail: Vec<Mail>,
+    pub buffers: Vec<Buffer>,
     /// What those rows took, were all tables in the cache.
     pub work: usize,
     /// The children that it made of them, whether they survived or not.
@@ -35,9 +35,9 @@ pub(super) struct Level<'a> {
 }
 
 impl Expander {
-    /// Replaces its mail with the children of its rows. Narrow states and short windows get code of their own.
+    /// Replaces its buffers with the children of its rows. Narrow states and short windows get code of their own.
     pub fn run(&mut self, level: Level) {
-        self.mail.iter_mut().for_each(Mail::clear);
+        self.buffers.iter_mut().for_each(Buffer::clear);
         match (level.layout.words, level.window.blocks) {
             (1, 0) => self.expand(level, 0, [[0; 1]; 3]),
             (1, 1) => self.expand(level, 1, [[0; 1]; 3]),
@@ -59,7 +59,7 @@ impl Expander {
         let Level { layout, window, tables, keeps_moves } = level;
         let [state, child, suspects] = buffers.each_mut().map(AsMut::as_mut);
         let (words, table, moves) = (state.len(), &tables[self.table], layout.moves.range(window.level));
-        let (mut looks, shards) = (0, self.mail.len());
+        let (mut looks, shards) = (0, self.buffers.len());
         for row in self.rows.clone() {
             state.copy_from_slice(table.row(row, words).0);
             debug_assert!(!has_bit(state, layout.cells[window.level].bit), "a state's own cell is open");
@@ -79,14 +79,14 @@ impl Expander {
                     }
                     let Some(reached) = layout.settle(window.level, child) else { continue };
                     debug_assert!(reached > window.level, "a move covers its level's cell");
-                    let mail = &mut self.mail[shard_of(child, shards)];
-                    mail.post(
+                    let buffers = &mut self.buffers[shard_of(child, shards)];
+                    buffers.delivery(
                         Address { table: (reached - window.level - 1) as u32, parent: row as u32 },
                         child,
                     );
                     if keeps_moves {
-                        mail.moves.values.extend(&self.sight.forced);
-                        mail.moves.push([at as u32]);
+                        buffers.moves.values.extend(&self.sight.forced);
+                        buffers.moves.push([at as u32]);
                     }
                 }
             }
@@ -100,6 +100,6 @@ impl Expander {
     }
 
     pub fn edges(&self) -> usize {
-        self.mail.iter().map(Mail::len).sum()
+        self.buffers.iter().map(Buffer::len).sum()
     }
 }

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 use num_bigint::BigUint;
 
 use super::passes::Scratch;
-use super::{Builder, Sweep};
+use super::{Sweep, SweepBuilder};
 use crate::model::{Matrix, Recipe, Simd};
 use crate::run::{
-    Control, Crew, Done, Effort, Engine, Event, Findings, Guess, Halt, Method, NAP, Prober, Runner, Setup,
-    TUNING, Task, Visitor,
+    Control, Done, Effort, Engine, Event, Executor, Findings, Guess, Halt, Method, NAP, Prober, Runner,
+    Setup, TUNING, Task, Visitor,
 };
 
 /// The method of a term whose tasks are the passes of a sweep.
@@ -35,8 +35,8 @@ impl Passes {
         Self { built: Arc::new(sweep).into(), ..unbuilt }
     }
 
-    fn build(&self, crew: &mut dyn Crew, control: &mut Control) -> Result<&Sweep, Halt> {
-        // A thread that waits for its crew may be handed another shard, which must not then wait for that thread.
+    fn build(&self, executor: &mut dyn Executor, control: &mut Control) -> Result<&Sweep, Halt> {
+        // A thread that waits for its executor may be handed another shard, which must not then wait for that thread.
         thread_local!(static IS_BUILDING: Cell<bool> = const { Cell::new(false) });
         let _turn = loop {
             match self.building.try_lock() {
@@ -50,8 +50,8 @@ impl Passes {
             return Ok(sweep);
         }
         let was_building = IS_BUILDING.replace(true);
-        let builder = Builder::from_recipe(&self.matrix, &self.recipe, crew.setup().memory, control);
-        let sweep = builder.and_then(|builder| builder.finish(crew, control));
+        let builder = SweepBuilder::from_recipe(&self.matrix, &self.recipe, executor.setup().memory, control);
+        let sweep = builder.and_then(|builder| builder.finish(executor, control));
         IS_BUILDING.set(was_building);
         let sweep = sweep.map_err(|error| error.into_halt(control))?;
         Ok(self.built.get_or_init(|| sweep.into()))
@@ -67,10 +67,10 @@ fn work_of(task: &Task, pass_work: f64) -> Result<f64, Halt> {
 }
 
 impl Method for Passes {
-    fn prepare(&self, crew: &mut dyn Crew, control: &mut Control) -> Result<usize, Halt> {
-        let sweep = self.build(crew, control)?;
+    fn prepare(&self, executor: &mut dyn Executor, control: &mut Control) -> Result<usize, Halt> {
+        let sweep = self.build(executor, control)?;
         // The build's peak allows for one runner.
-        Ok(1 + crew.setup().memory.saturating_sub(sweep.peak_bytes()) / sweep.scratch_bytes().max(1))
+        Ok(1 + executor.setup().memory.saturating_sub(sweep.peak_bytes()) / sweep.scratch_bytes().max(1))
     }
 
     fn runner(&self, setup: &Setup, _: &mut Control) -> Result<Box<dyn Runner>, Halt> {

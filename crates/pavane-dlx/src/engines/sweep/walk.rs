@@ -1,23 +1,23 @@
 //! The walk over the states, a level at a time.
 //!
 //! It goes in *rounds*. In each, the expanders make the children of some states, and then the shards take their
-//! mail. Threads share out first the one and then the other, so nothing is locked. Edges are named in order, in one
+//! buffers. Threads share out first the one and then the other, so nothing is locked. Edges are named in order, in one
 //! shard, so the graph is the same for any number of threads.
 
 use num_bigint::BigUint;
 
+use super::buffers::{Buffer, Delivery, Shard};
 use super::error::{Result, SweepError};
 use super::expander::{Expander, Level};
 use super::frontier::meaning;
 use super::growth::{Growth, Prediction, slowness};
 use super::layout::Layout;
-use super::mail::{Mail, Post, Shard};
 use super::memory::Memory;
 use super::table::{Table, shard_of};
 use super::trail::Trail;
 use super::window::Window;
 use crate::model::{Frontier, Sheet};
-use crate::run::{Control, Crew, Job, TUNING};
+use crate::run::{Control, Executor, Job, TUNING};
 
 /// A walk that can be taken up again between any two rounds.
 pub(super) struct Walk {
@@ -184,9 +184,9 @@ impl Walk {
     }
 
     /// Goes on to the end, or until the time spent in all reaches `budget`.
-    pub fn advance(&mut self, budget: u64, crew: &mut dyn Crew, control: &mut Control) -> Result<()> {
+    pub fn advance(&mut self, budget: u64, executor: &mut dyn Executor, control: &mut Control) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        self.width = crew.width().min(TUNING.most_shards);
+        self.width = executor.width().min(TUNING.most_shards);
         while !self.is_done() {
             if self.time >= budget {
                 return Err(SweepError::OverBudget);
@@ -199,18 +199,18 @@ impl Walk {
             control.check()?;
             let until = budget.min(self.time + TUNING.check_work);
             // A round left half done cannot be taken up again.
-            self.failure = self.stretch(until, budget, crew).err();
+            self.failure = self.stretch(until, budget, executor).err();
             self.failure.clone().map_or(Ok(()), Err)?;
         }
         self.drop_level();
         Ok(())
     }
 
-    fn stretch(&mut self, until: u64, budget: u64, crew: &mut dyn Crew) -> Result<()> {
+    fn stretch(&mut self, until: u64, budget: u64, executor: &mut dyn Executor) -> Result<()> {
         while self.time < until && !self.is_done() {
             match self.rows_left() {
                 0 => self.enter_level()?,
-                rows => self.round(rows, budget - self.time, crew)?,
+                rows => self.round(rows, budget - self.time, executor)?,
             }
         }
         Ok(())
@@ -254,7 +254,7 @@ impl Walk {
     }
 
     /// Expands some of the rows that are left, in about so much time at most.
-    fn round(&mut self, rows_left: usize, time: u64, crew: &mut dyn Crew) -> Result<()> {
+    fn round(&mut self, rows_left: usize, time: u64, executor: &mut dyn Executor) -> Result<()> {
         let threads = self.threads_for(rows_left * self.state_work);
         let longest = if threads > 1 { TUNING.shared_round } else { TUNING.lone_round };
         let rows = (longest.min(time) as usize * threads / self.state_work).max(1);
@@ -266,24 +266,24 @@ impl Walk {
         for (expander, table) in expanders.iter_mut().zip((0..shards).cycle()) {
             let end = self.current[table].len().min(self.done[table] + each);
             (expander.table, expander.rows) = (table, std::mem::replace(&mut self.done[table], end)..end);
-            expander.mail.resize_with(shards, Mail::default);
+            expander.buffers.resize_with(shards, Buffer::default);
         }
 
         let (layout, window, current, memory) = (&self.layout, &self.window, &self.current, &self.memory);
         let level = Level { layout, window, tables: current, keeps_moves: self.trail.is_some() };
-        share(crew, threads, expanders, |_, expander| {
+        share(executor, threads, expanders, |_, expander| {
             expander.run(level);
             Ok(())
         })?;
-        let (expanders, post) = (&*expanders, Post { layout, memory, is_slow: self.slowness > 1.0 });
+        let (expanders, delivery) = (&*expanders, Delivery { layout, memory, is_slow: self.slowness > 1.0 });
         match &mut self.trail {
-            Some(trail) => expanders
-                .iter()
-                .try_for_each(|it| it.mail[0].deliver_edges(&current[0], &mut self.shards[0], trail, post))?,
-            None => share(crew, threads, &mut self.shards, |at, shard| {
+            Some(trail) => expanders.iter().try_for_each(|it| {
+                it.buffers[0].deliver_edges(&current[0], &mut self.shards[0], trail, delivery)
+            })?,
+            None => share(executor, threads, &mut self.shards, |at, shard| {
                 expanders
                     .iter()
-                    .try_for_each(|it| it.mail[at].deliver_counts(&current[it.table], shard, post))
+                    .try_for_each(|it| it.buffers[at].deliver_counts(&current[it.table], shard, delivery))
             })?,
         }
 
@@ -303,7 +303,7 @@ impl Walk {
 
 /// Does something to each of some parts, which so many threads share out.
 fn share<T: Send>(
-    crew: &mut dyn Crew,
+    executor: &mut dyn Executor,
     threads: usize,
     parts: &mut [T],
     work: impl Fn(usize, &mut T) -> Result<()> + Sync,
@@ -319,7 +319,7 @@ fn share<T: Send>(
     let jobs = seats
         .map(|((parts, outcome), first)| Box::new(move || *outcome = run(first, parts)) as Job)
         .collect();
-    // The crew keeps the reason why its threads could not start.
-    crew.beside(jobs, &mut || *own_outcome = run(0, own)).map_err(|_| SweepError::Stopped)?;
+    // The executor keeps the reason why its threads could not start.
+    executor.beside(jobs, &mut || *own_outcome = run(0, own)).map_err(|_| SweepError::Stopped)?;
     outcomes.into_iter().collect()
 }

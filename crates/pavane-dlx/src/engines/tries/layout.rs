@@ -11,7 +11,7 @@ use crate::util::Lists;
 /// The most branches of a level, which are the bits of a word.
 const MOST_BRANCHES: usize = 64;
 
-pub(crate) struct Layout {
+pub(crate) struct TrieLayout {
     pub(super) tables: Vec<Table>,
     pub(super) levels: Vec<Level>,
     /// The places that each level moves on from. A table has a place for each column, and one for its end.
@@ -48,7 +48,7 @@ pub(super) struct Level {
     pub is_pick: bool,
 }
 
-impl Layout {
+impl TrieLayout {
     /// `None` unless the tables share the options out, and each option colours just its table's scope.
     pub(crate) fn new(matrix: &Matrix, control: &mut Control) -> Result<Option<Self>, Stopped> {
         let columns = matrix.columns(control)?;

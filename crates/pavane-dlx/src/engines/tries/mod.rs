@@ -18,7 +18,7 @@ use std::sync::Arc;
 use crate::engines::walk::Tally;
 use crate::model::{OptionId, Subtree};
 use crate::run::{Event, TUNING};
-pub(crate) use layout::Layout;
+pub(crate) use layout::TrieLayout;
 
 /// The children of a node stand side by side, in the order of their branches.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ enum Phase {
 }
 
 pub(crate) struct Tries {
-    layout: Arc<Layout>,
+    layout: Arc<TrieLayout>,
     base: Subtree,
     nodes: Vec<Node>,
     at: Vec<Node>,
@@ -60,7 +60,7 @@ pub(crate) struct Tries {
 
 impl Tries {
     /// It has nothing to search until it is started.
-    pub(crate) fn new(layout: Arc<Layout>) -> Self {
+    pub(crate) fn new(layout: Arc<TrieLayout>) -> Self {
         Self {
             base: Subtree::default(),
             nodes: Vec::new(),
@@ -109,7 +109,7 @@ impl Tries {
 
     /// The branches that all of a level's tables have.
     #[inline(always)]
-    fn open(&mut self, layout: &Layout, depth: usize) -> u64 {
+    fn open(&mut self, layout: &TrieLayout, depth: usize) -> u64 {
         let places = &layout.places[depth];
         self.tally.nodes += 1;
         self.tally.work += TUNING.trie_work * places.len() as u64;
@@ -118,7 +118,7 @@ impl Tries {
 
     /// Goes on to the next node, and says whether there is one.
     #[inline(always)]
-    fn back_up(&mut self, layout: &Layout) -> bool {
+    fn back_up(&mut self, layout: &TrieLayout) -> bool {
         while let Some(depth) = self.path.len().checked_sub(1) {
             self.leave(layout, depth);
             let step = &mut self.path[depth];
@@ -138,7 +138,7 @@ impl Tries {
 
     /// Goes down the branch with this bit, and says whether that keeps within the bounds.
     #[inline(always)]
-    fn enter(&mut self, layout: &Layout, depth: usize, branch: u64) -> bool {
+    fn enter(&mut self, layout: &TrieLayout, depth: usize, branch: u64) -> bool {
         self.path[depth].current = branch;
         for &place in &layout.places[depth] {
             let Node { branches, first } = self.at[place as usize];
@@ -149,14 +149,14 @@ impl Tries {
     }
 
     #[inline(always)]
-    fn leave(&mut self, layout: &Layout, depth: usize) {
+    fn leave(&mut self, layout: &TrieLayout, depth: usize) {
         if layout.levels[depth].is_pick && self.path[depth].current != 0 {
             self.load_extras(layout, depth, -1);
         }
     }
 
     /// Adds a multiple of the extras of the option that a level has picked. Says whether none is then overfilled.
-    fn load_extras(&mut self, layout: &Layout, depth: usize, times: i64) -> bool {
+    fn load_extras(&mut self, layout: &TrieLayout, depth: usize, times: i64) -> bool {
         let (option, mut fits) = (self.at[layout.places[depth][0] as usize + 1].first, true);
         for entry in &layout.extras[option as usize] {
             let ((lower, upper), load) =

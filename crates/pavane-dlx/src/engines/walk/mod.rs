@@ -149,7 +149,7 @@ impl Walker {
         Ok(walker)
     }
 
-    /// One that keeps to the solutions under a ceiling.
+    /// One that keeps to the solutions under a cutoff.
     pub(crate) fn priced(
         matrix: &Matrix,
         pricing: Arc<Pricing>,

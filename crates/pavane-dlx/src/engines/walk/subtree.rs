@@ -1,5 +1,6 @@
 //! Parts of the search: starting on one, and naming those that remain.
 
+use crate::model::OptionId;
 use crate::model::Subtree;
 use std::ops::Range;
 
@@ -53,6 +54,24 @@ impl Walker {
     pub fn residual(&mut self, subtree: &Subtree) -> Result<Part, Error> {
         self.move_to(subtree)?;
         self.links.residual()
+    }
+
+    /// Whether a listing that has paused has already met this solution of its subtree. The options must ascend.
+    pub(crate) fn has_passed(&self, solution: &[OptionId]) -> bool {
+        debug_assert!(matches!(self.phase, Phase::Open));
+        let is_held = |option: &OptionId| solution.binary_search(option).is_ok();
+        for level in &self.levels {
+            let options = &self.branches[level.first..];
+            let branch = match level.shape {
+                Shape::Either { .. } => usize::from(!is_held(&options[0])),
+                Shape::OneOf { .. } => options.iter().position(is_held).expect("a solution lies in a branch"),
+            };
+            let current = level.next as usize - 1;
+            if branch != current {
+                return branch < current;
+            }
+        }
+        false
     }
 
     /// The node below the first `depth` levels.

@@ -1,29 +1,16 @@
-//! The best solutions, and the proof that they are. Only what the crate exports of this is part of the stable API.
-//!
-//! Every search offers what it meets to one `Podium`, whose worst solution sets a *ceiling* on what is still wanted.
-//! A race that has seen all there is under the ceiling has finished the proof. These take turns:
-//!
-//! | Stage | Does |
-//! |---|---|
-//! | the first solution | the race of `solve`, which also sees soonest that there is none |
-//! | the root | finds prices on the items, and so a bound and each option's reduced cost |
-//! | the whole | a race over everything, which keeps lowering the ceiling |
-//! | rounds | a race under a low ceiling of its own, which rules most options out. Each that ends raises the bound |
+//! The best solutions: each part's own, and then the least sums of those.
 
 mod bound;
+mod part;
 
-use std::sync::Arc;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use num_integer::Integer;
-
-use crate::candidates::Quest;
-use crate::engines::podium::Podium;
-use crate::engines::priced::{Costing, Pricing, Root};
-use crate::model::{Cost, Costs, OptionId, Refutation, Subtree};
-use crate::questions::Finding;
-use crate::race::{Found, Race, Wish};
+use super::plan::{Inquiry, Plan, Verdict, compose};
+use crate::model::{Cost, Costs, OptionId};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Crew, Engine, Halt, Setup, Stopped, TUNING};
+use crate::run::{Control, Executor, Halt, Setup, Stopped};
+use part::BestOfPart;
 
 /// Which end of the costs is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,220 +23,149 @@ pub enum Aim {
     Dearest,
 }
 
-/// The best solutions with their costs, the best first. There are fewer than were asked for only if there are no more.
-pub type Ranking<S> = Result<Vec<(Cost, S)>, Unproven<S>>;
+/// Solutions with their costs, the best first.
+pub type Ranked<S = Vec<OptionId>> = Vec<(Cost, S)>;
 
 /// What a search for the best had come to when a limit stopped it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}, and no solution is better than {bound}")]
 #[non_exhaustive]
-pub struct Unproven<S> {
+pub struct Unproven {
     /// The limit.
     pub reason: Stopped,
-    /// The best that it had found, the best first. There may be better ones.
-    pub found: Vec<(Cost, S)>,
+    /// The best that it had found, each as its options in ascending order. There may be better ones.
+    pub found: Ranked,
     /// It has proved that no solution is better than this.
     pub bound: Cost,
 }
 
-/// A search for the best in progress.
-pub struct Optimising {
-    problem: Subproblem,
-    lift: Lift,
-    setup: Setup,
+/// Which solutions are wanted, and how many.
+struct Goal {
     costs: Costs,
-    /// What the podium's unit is worth. It is negative where the dearest is wanted.
-    step: i128,
-    podium: Arc<Podium>,
-    /// Every solution that costs less has been offered, or is no better than those on the podium.
+    /// 1 where the cheapest are wanted, and -1 for the dearest.
+    sign: i64,
+    places: usize,
+}
+
+impl Goal {
+    /// An option's cost in whole units, with a sign by which less is better. All costs inside this module are such.
+    fn cost_of(&self, option: OptionId) -> i64 {
+        self.sign * self.costs.units(option)
+    }
+}
+
+/// What is known of a part: its best solutions so far, and what none can beat.
+struct Standing {
+    solutions: Vec<(i128, Vec<OptionId>)>,
     bound: i128,
-    is_over: bool,
-    /// A short proof, if it has found that there is no solution.
-    pub refutation: Option<Refutation>,
-    first: Option<Finding>,
-    stage: Stage,
 }
 
-enum Stage {
-    Unstarted,
-    Root(Box<Root>),
-    Priced(Box<Races>),
-}
-
-struct Races {
-    costing: Arc<Costing>,
-    root_work: f64,
-    whole: Race<Found>,
-    /// The latest round with its ceiling, and the time of those before it.
-    round: Option<(Race<Found>, i128)>,
-    earlier_rounds: f64,
+/// A search for the best, in progress.
+pub struct Optimising {
+    plan: Plan<BestOfPart>,
+    /// How many solutions were asked for. The parts look for at least one.
+    count: usize,
 }
 
 impl Optimising {
-    /// For so many of the best solutions within a subtree.
+    /// The search for so many of the best solutions of a problem that lifts in this way. The costs are those of the whole.
     pub fn new(
-        (mut problem, lift): (Subproblem, Lift),
+        problem: Subproblem,
+        lift: Lift,
         costs: &Costs,
-        (aim, places): (Aim, usize),
+        aim: Aim,
+        count: usize,
         setup: &Setup,
     ) -> Self {
-        let units: Vec<_> =
-            problem.matrix.options().map(|(option, _)| costs.units(lift.option(option))).collect();
-        let divisor = units.iter().fold(0, |divisor, units| units.gcd(&divisor)).max(1);
-        let step = if aim == Aim::Cheapest { divisor } else { -divisor };
-        let steps: Vec<_> = units.iter().map(|units| units / step).collect();
-        // One of each family of symmetric subtrees will do only for one solution, whose images cost the same.
-        let keeps_costs = |images: &[OptionId]| {
-            images.iter().zip(&steps).all(|(image, &cost)| steps[image.index()] == cost)
-        };
-        problem
-            .group
-            .take_if(|group| places > 1 || !group.generators.iter().all(|it| keeps_costs(&it.images)));
-        let bound = bound::first_bound(&problem.matrix, &steps);
-        Self {
-            problem,
-            lift,
-            setup: Setup { cores: 1, ..*setup },
+        let goal = Goal {
             costs: costs.clone(),
-            step: step.into(),
-            bound,
-            podium: Podium::new(steps, places).into(),
-            is_over: places == 0,
-            refutation: None,
-            first: None,
-            stage: Stage::Unstarted,
-        }
-    }
-
-    /// The time that the stages have had since the root.
-    pub fn spent(&self) -> f64 {
-        if let Stage::Priced(races) = &self.stage { races.whole.spent() + races.rounds_spent() } else { 0.0 }
-    }
-
-    /// Gives one stage a turn, and says whether the proof is then complete.
-    pub fn turn(&mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<bool, Halt> {
-        self.first.take_if(|_| !self.podium.solutions().is_empty());
-        let others = match &self.stage {
-            Stage::Unstarted => 0.0,
-            Stage::Root(root) => root.work() as f64,
-            Stage::Priced(races) => races.root_work + self.spent(),
+            sign: if aim == Aim::Cheapest { 1 } else { -1 },
+            places: count.max(1),
         };
-        match (&mut self.first, &mut self.stage) {
-            _ if self.is_over => {}
-            (Some(first), _) if first.spent() * TUNING.first_solution_odds <= others => {
-                match first.turn(crew, control)? {
-                    Some(Ok(solution)) => self.podium.offer(&solution),
-                    Some(Err(proof)) => {
-                        (self.is_over, self.refutation) = (true, proof.map(|it| self.lift.refutation(it)))
-                    }
-                    None => {}
-                }
-            }
-            (_, Stage::Unstarted) => {
-                self.first = Some(Finding::new(
-                    &self.problem,
-                    &Subtree::default(),
-                    Wish::default(),
-                    &self.setup,
-                    control,
-                )?);
-                self.stage =
-                    Stage::Root(Root::new(&self.problem.matrix, self.podium.costs.clone(), control)?.into());
-            }
-            (_, Stage::Root(root)) => {
-                if root.advance(self.podium.ceiling(), control)? {
-                    self.leave_root();
-                }
-            }
-            (_, Stage::Priced(_)) => self.race(crew, control)?,
+        Self { plan: Plan::new(problem, lift, goal, &Setup { seed: None, ..*setup }), count }
+    }
+
+    /// Takes a turn, and returns the verdict if the proof is then complete.
+    pub fn turn(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Verdict<Ranked>>, Halt> {
+        let verdict = if self.count == 0 { Some(Ok(())) } else { self.plan.turn(executor, control)? };
+        Ok(verdict.map(|verdict| verdict.map(|()| self.standing(self.count).0)))
+    }
+
+    /// What to tell of a search that a limit has stopped.
+    pub fn unproven(&mut self, reason: Stopped) -> Unproven {
+        let (found, bound) = self.standing(self.count);
+        Unproven { reason, found, bound }
+    }
+
+    /// Up to so many of the best solutions so far, and what no solution can beat.
+    pub fn standing(&mut self, most: usize) -> (Ranked, Cost) {
+        let Plan { question: goal, setup, forced, waiting, running, answered, .. } = &mut self.plan;
+        let mut open: Vec<_> =
+            running.iter().map(|part| (&part.lift, part.state.inquiry.standing(most))).collect();
+        for part in waiting.iter() {
+            open.push((&part.lift, BestOfPart::begin(&part.problem, &part.lift, goal, setup).standing(0)));
         }
-        self.is_over |= self.bound > self.podium.ceiling();
-        Ok(self.is_over)
-    }
+        let answered = answered.iter().map(|(lift, standing)| (lift, standing));
+        let parts: Vec<_> = answered.chain(open.iter().map(|(lift, standing)| (*lift, standing))).collect();
 
-    fn leave_root(&mut self) {
-        let Stage::Root(root) = std::mem::replace(&mut self.stage, Stage::Unstarted) else { return };
-        let (root_work, costing) = (root.work() as f64, Arc::new(root.into_costing()));
-        self.bound = self.bound.max(costing.bound());
-        let whole = self.race_under(&costing, None);
-        self.stage =
-            Stage::Priced(Races { costing, root_work, whole, round: None, earlier_rounds: 0.0 }.into());
-    }
-
-    /// A race for the solutions that would win a place, and cost at most so much if that is given.
-    fn race_under(&self, costing: &Arc<Costing>, most: Option<i128>) -> Race<Found> {
-        let pricing = Pricing {
-            costing: costing.clone(),
-            most: most.unwrap_or(i128::MAX),
-            podium: Some(self.podium.clone()),
-        };
-        let barred = most.map(|most| costing.ruled_out(most)).unwrap_or_default();
-        let quest = Quest { podium: self.podium.clone(), pricing: pricing.into(), barred, round: most };
-        Race::optimising(&self.problem, &self.setup, &quest)
-    }
-
-    fn race(&mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<(), Halt> {
-        let Stage::Priced(races) = &self.stage else { return Ok(()) };
-        let has_rounds = self.setup.engine != Engine::Learn;
-        let is_rounds_turn =
-            has_rounds && races.rounds_spent() <= TUNING.whole_search_odds * races.whole.spent();
-        let fresh = (is_rounds_turn && races.round.is_none()).then(|| {
-            let most = races.costing.next_ceiling(self.bound).min(self.podium.ceiling());
-            (self.race_under(&races.costing, Some(most)), most)
+        let mut found = Vec::new();
+        least_sums(parts.iter().map(|&(_, standing)| standing), most, |ranks| {
+            let chosen =
+                parts.iter().zip(ranks).map(|(&(lift, part), &rank)| (lift, &part.solutions[rank].1[..]));
+            let mut solution = Vec::new();
+            compose(forced, chosen, &mut solution);
+            found.push((goal.costs.of(&solution), solution));
         });
-        let Stage::Priced(races) = &mut self.stage else { return Ok(()) };
-        races.round = races.round.take().or(fresh);
-        let race =
-            races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |(round, _)| round);
-        race.shorten_turn(TUNING.longest_best_turn);
-        if race.turn_together(crew, control)?.is_none() {
-            return Ok(());
-        }
-        match races.round.take_if(|_| is_rounds_turn) {
-            Some((round, most)) => {
-                races.earlier_rounds += round.spent() + TUNING.shortest_turn;
-                // A search that does not use the ceiling has seen every solution of the options that it had.
-                let seen = if round.latest().prunes() { Some(most) } else { races.costing.same_until(most) };
-                self.bound = seen.unwrap_or(self.podium.ceiling()) + 1;
-            }
-            None => self.is_over = true,
-        }
-        Ok(())
-    }
-
-    /// What a cost on the podium comes to, with the position's own options.
-    fn cost(&self, steps: i128) -> Cost {
-        let taken: i128 =
-            self.lift.solution(&[]).iter().map(|&option| i128::from(self.costs.units(option))).sum();
-        self.costs.cost(taken + steps * self.step)
-    }
-
-    /// The best cost so far, and what no solution can beat.
-    pub fn standing(&self) -> (Option<Cost>, Cost) {
-        let best = self.podium.solutions().first().map(|&(cost, _)| cost);
-        (best.map(|best| self.cost(best)), self.cost(best.unwrap_or(self.bound).min(self.bound)))
-    }
-
-    /// The answer, given how its turns ended. `present` makes each solution from its options.
-    pub fn ranking<S>(
-        &self,
-        outcome: Result<(), Stopped>,
-        present: impl Fn(Vec<OptionId>) -> S,
-    ) -> Ranking<S> {
-        let lift = |(_, solution): &(i128, Vec<OptionId>)| {
-            let options = self.lift.solution(solution);
-            (self.costs.of(&options), present(options))
-        };
-        let found = self.podium.solutions().iter().map(lift).collect();
-        match outcome {
-            Ok(()) => Ok(found),
-            Err(reason) => Err(Unproven { reason, found, bound: self.standing().1 }),
-        }
+        let mut taken = Vec::new();
+        compose(forced, std::iter::empty(), &mut taken);
+        let of_taken: i128 = taken.iter().map(|&option| i128::from(goal.cost_of(option))).sum();
+        let bound = of_taken + parts.iter().map(|(_, part)| part.bound).sum::<i128>();
+        (found, goal.costs.cost(bound * i128::from(goal.sign)))
     }
 }
 
-impl Races {
-    fn rounds_spent(&self) -> f64 {
-        self.earlier_rounds + self.round.as_ref().map_or(0.0, |(round, _)| round.spent())
+/// A choice of one solution from each of the first parts.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    cost: i128,
+    /// The rank of its choice among those for the parts before the last, and that of the last part's solution.
+    earlier: usize,
+    rank: usize,
+}
+
+/// Shows up to `most` choices of a solution from each part, as their ranks, the cheapest first.
+fn least_sums<'a>(parts: impl Iterator<Item = &'a Standing>, most: usize, mut show: impl FnMut(&[usize])) {
+    let mut layers = vec![vec![Choice { cost: 0, earlier: 0, rank: 0 }]];
+    for part in parts {
+        let before = &layers[layers.len() - 1];
+        let choice = |earlier: usize, rank: usize| {
+            Some(Reverse(Choice {
+                cost: before.get(earlier)?.cost + part.solutions.get(rank)?.0,
+                earlier,
+                rank,
+            }))
+        };
+        let mut next = BinaryHeap::from_iter(choice(0, 0));
+        let mut layer = Vec::new();
+        while layer.len() < most
+            && let Some(Reverse(cheapest)) = next.pop()
+        {
+            next.extend(choice(cheapest.earlier, cheapest.rank + 1));
+            next.extend(choice(cheapest.earlier + 1, 0).filter(|_| cheapest.rank == 0));
+            layer.push(cheapest);
+        }
+        layers.push(layer);
+    }
+    let mut ranks = vec![0; layers.len() - 1];
+    for mut at in 0..layers[ranks.len()].len().min(most) {
+        for (rank, layer) in ranks.iter_mut().zip(&layers[1..]).rev() {
+            *rank = layer[at].rank;
+            at = layer[at].earlier;
+        }
+        show(&ranks);
     }
 }

@@ -11,7 +11,7 @@ use num_traits::Zero;
 use crate::model::{Matrix, Refutation};
 use crate::race::Race;
 use crate::reduce::Lift;
-use crate::run::{Control, Crew, Engine, Halt, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, TUNING};
 pub use formula::{Formula, Formulas};
 pub use planner::Wanted;
 
@@ -35,8 +35,8 @@ pub struct Slot {
     pub matrix: Arc<Matrix>,
     /// Whether it is a factor of the total.
     pub in_total: bool,
-    /// Its count, or the race for that.
-    pub value: Result<BigUint, Race<BigUint>>,
+    /// How far its count has come.
+    pub state: SlotState,
     /// The way back to the problem that was asked about, if that is known.
     lift: Option<Lift>,
     demanded: Engine,
@@ -44,10 +44,18 @@ pub struct Slot {
     announced: (String, f64),
 }
 
+/// How far a slot's count has come.
+pub enum SlotState {
+    /// These candidates are at it.
+    Racing(Race<BigUint>),
+    /// It is known.
+    Counted(BigUint),
+}
+
 impl Slot {
     /// One whose race has just begun.
     pub fn racing(matrix: Arc<Matrix>, in_total: bool, race: Race<BigUint>, demanded: Engine) -> Self {
-        Self { value: Err(race), demanded, ..Self::counted(matrix, in_total, BigUint::ZERO) }
+        Self { state: SlotState::Racing(race), demanded, ..Self::counted(matrix, in_total, BigUint::ZERO) }
     }
 
     /// One whose count is known.
@@ -55,7 +63,7 @@ impl Slot {
         Self {
             matrix,
             in_total,
-            value: Ok(count),
+            state: SlotState::Counted(count),
             lift: None,
             demanded: Engine::Auto,
             announced: Default::default(),
@@ -64,15 +72,20 @@ impl Slot {
 
     /// Its race, unless that is over.
     pub fn race(&self) -> Option<&Race<BigUint>> {
-        self.value.as_ref().err()
+        if let SlotState::Racing(race) = &self.state { Some(race) } else { None }
+    }
+
+    /// Its count, once that is known.
+    pub fn count(&self) -> Option<&BigUint> {
+        if let SlotState::Counted(count) = &self.state { Some(count) } else { None }
     }
 
     /// A sentence on who has won or leads, unless that has been said.
     fn news(&mut self, has_won: bool) -> Option<String> {
-        let race = self.value.as_ref().err()?;
+        let SlotState::Racing(race) = &self.state else { return None };
         let chosen = if has_won { race.latest() } else { race.leader() };
         // An argument only ever has a moment in the lead.
-        if !has_won && chosen.most_solutions() == 0 {
+        if !has_won && chosen.traits().is_argument {
             return None;
         }
         let before = std::mem::replace(&mut self.announced, (chosen.describe(), race.spent())).0;
@@ -87,14 +100,19 @@ impl Slot {
 impl Counting {
     /// The first slot whose race is not over.
     pub fn current(&self) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.value.is_err())
+        self.slots.iter().position(|slot| slot.race().is_some())
     }
 
     /// Gives one slot's race a turn.
-    pub fn turn(&mut self, index: usize, crew: &mut dyn Crew, control: &mut Control) -> Result<(), Halt> {
+    pub fn turn(
+        &mut self,
+        index: usize,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<(), Halt> {
         let slot = &mut self.slots[index];
-        let Err(race) = &mut slot.value else { return Ok(()) };
-        let Some(count) = race.turn(crew, control)? else {
+        let SlotState::Racing(race) = &mut slot.state else { return Ok(()) };
+        let Some(count) = race.turn(executor, control)? else {
             // The lead changes often at first, so it is told only when the race has doubled in length.
             if race.spent() >= (2.0 * slot.announced.1).max(TUNING.quiet_time) {
                 self.announce(index);
@@ -110,9 +128,9 @@ impl Counting {
         self.choices.extend(slot.news(true));
         if slot.in_total && count.is_zero() {
             // With no solutions there are no symmetric ones, and every product of terms is 0.
-            self.slots.iter_mut().for_each(|slot| slot.value = Ok(BigUint::ZERO));
+            self.slots.iter_mut().for_each(|slot| slot.state = SlotState::Counted(BigUint::ZERO));
         }
-        self.slots[index].value = Ok(count);
+        self.slots[index].state = SlotState::Counted(count);
         Ok(())
     }
 
@@ -121,14 +139,23 @@ impl Counting {
         self.choices.extend(self.slots[index].news(false));
     }
 
-    /// Runs every race to its end, and returns the number of classes if they were wanted, or else the total.
-    pub(crate) fn finish(mut self, crew: &mut dyn Crew, control: &mut Control) -> Result<BigUint, Halt> {
+    /// Runs every race to its end, and returns the number of classes if they were wanted, or else the total. After a stop it can go on.
+    pub(crate) fn finish(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<BigUint, Halt> {
         for index in 0..self.slots.len() {
-            while self.slots[index].value.is_err() {
-                self.turn(index, crew, control)?;
+            while self.slots[index].race().is_some() {
+                self.turn(index, executor, control)?;
             }
         }
-        let values: Vec<_> = self.slots.into_iter().filter_map(|slot| slot.value.ok()).collect();
-        self.formulas.distinct.unwrap_or(self.formulas.total).value(&values).ok_or(Halt::Inconsistent)
+        let values: Vec<_> = self.slots.iter().filter_map(Slot::count).cloned().collect();
+        self.formulas
+            .distinct
+            .as_ref()
+            .unwrap_or(&self.formulas.total)
+            .value(&values)
+            .ok_or(Halt::Inconsistent)
     }
 }

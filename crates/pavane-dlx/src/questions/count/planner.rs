@@ -1,5 +1,7 @@
 //! From a problem to formulas over terms, by reductions alone.
 
+use crate::questions::Listing;
+use crate::race::Order;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -9,8 +11,8 @@ use super::{Counting, Formula, Formulas, Slot};
 use crate::model::Refutation;
 use crate::race::Race;
 use crate::reduce::{Lift, Simplified, Subproblem};
-use crate::run::{Alone, Control, Engine, Halt, Setup, TUNING};
-use crate::symmetry::{Classes, Group, conjugacy_classes};
+use crate::run::{Control, Engine, Halt, OneThread, Setup, TUNING};
+use crate::symmetry::{Group, conjugacy_classes};
 
 /// Which counts are wanted.
 #[derive(Clone, Copy)]
@@ -96,10 +98,22 @@ impl Planner<'_, '_> {
         let Some(elements) = group.elements() else {
             let all = match total.is_zero() {
                 true => total.clone(),
-                false => Formula::constant(
-                    Classes::new(&problem.matrix, group, None, &self.setup, self.control)?
-                        .count(self.control)?,
-                ),
+                false => {
+                    let problem = Subproblem { group: Some(group.clone()), ..problem.clone() };
+                    let mut classes = Listing::of_classes(
+                        problem,
+                        Lift::default(),
+                        None,
+                        Order::Fixed,
+                        &self.setup,
+                        self.control,
+                    )?;
+                    Formula::constant(classes.count_up_to(
+                        u64::MAX,
+                        &mut OneThread(self.setup),
+                        self.control,
+                    )?)
+                }
             };
             return Ok(match group.rotations(self.control)? {
                 Some(rotations) => [self.classes(problem, &rotations.into(), total)?[0].clone(), all],
@@ -156,10 +170,10 @@ impl Planner<'_, '_> {
         let lift = lift.without_taken();
         for (part, inner) in parts {
             let (mut race, lift) = (Race::counting(&part, &self.setup), lift.then(inner));
-            let mut count = race.turn(&mut Alone(self.setup), self.control)?;
+            let mut count = race.turn(&mut OneThread(self.setup), self.control)?;
             // A search that has just started again has no forecast yet.
             if count.is_none() && race.leader().forecast().left == 0.0 {
-                count = race.turn(&mut Alone(self.setup), self.control)?;
+                count = race.turn(&mut OneThread(self.setup), self.control)?;
             }
             match count {
                 Some(count) if count.is_zero() => {
@@ -189,9 +203,12 @@ impl Planner<'_, '_> {
                     slot.lift = Some(lift);
                     slots.push(slot);
                 }
-                Simplified::Smaller(smaller, inner)
-                    if self.factor(&smaller, &lift.then(inner.without_taken()), product, slots)? => {}
-                Simplified::Smaller(..) => return Ok(false),
+                Simplified::Smaller(smaller, inner) => {
+                    let lift = lift.then(inner.without_taken());
+                    if !self.factor(&smaller, &lift, product, slots)? {
+                        return Ok(false);
+                    }
+                }
                 Simplified::Refuted(refutation) => return Ok(self.refute(Some(refutation), &lift)),
             }
         }

@@ -1,24 +1,16 @@
-//! One solution of each class under a group. None of this is part of the stable API.
-//!
-//! Only a *cover* is searched: some subtrees in which every class has a member. A class may have several there. When
-//! it is first met, the others are marked, to be passed over. Once the marks have filled their memory, a class is
-//! instead given when its least member in the cover is met.
+//! A *cover* of a group's classes of solutions: some subtrees in which every class has a member. A class may have several there.
 
 mod tree;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashSet;
-
-use crate::engines::lister::Lister;
+use crate::engines::lanes::Source;
 use crate::model::{Matrix, OptionId, Subtree};
-use crate::run::{Control, Halt, Setup, TUNING};
+use crate::run::{Control, Halt};
 use crate::symmetry::{Group, Pivots};
+use crate::util::lock;
 use tree::OrbitTree;
-
-/// What a mark takes besides its options.
-const MARK_BYTES: usize = 56;
 
 /// Where reflections keep only some solutions: the problem that has just those, and its group.
 #[derive(Clone, Debug)]
@@ -43,151 +35,87 @@ impl Mirrored {
     }
 }
 
-enum Cover {
-    /// That of a group that is listed, and how many of its subtrees have been begun.
-    Families {
-        group: Arc<Group>,
-        subtrees: Vec<Subtree>,
-        begun: usize,
-    },
-    Tree(Box<OrbitTree>),
-}
-
 /// Is shown the members of a class, perhaps more than once, until it breaks off.
 type Viewer<'a> = &'a mut dyn FnMut(Vec<OptionId>) -> ControlFlow<()>;
 
-/// A search for one solution of each class. After an error it cannot go on.
-pub struct Classes {
-    lister: Lister,
-    cover: Cover,
+pub(crate) struct Cover {
+    subtrees: Subtrees,
     mirrored: Option<Mirrored>,
-    is_in_subtree: bool,
-    marks: FxHashSet<Vec<OptionId>>,
-    /// The bytes that more marks may take. `None` once a class has been left unmarked.
-    room: Option<usize>,
 }
 
-impl Classes {
-    /// The order depends on nothing but the arguments.
-    pub fn new(
+enum Subtrees {
+    /// Those of a group whose elements are listed.
+    Families(Arc<Group>, Vec<Subtree>),
+    Tree(Box<Mutex<OrbitTree>>),
+}
+
+impl Cover {
+    pub(crate) fn new(
         matrix: &Matrix,
         group: &Arc<Group>,
         mirrored: Option<Mirrored>,
-        setup: &Setup,
         control: &mut Control,
     ) -> Result<Self, Halt> {
-        let (cover, room) = if group.elements().is_some() {
+        let subtrees = if group.elements().is_some() {
             let pivots = Pivots::new(matrix, group, control)?;
             let families = pivots.families(pivots.best_first().first().copied());
-            let subtrees = families.into_iter().map(|family| family.subtree).collect();
-            (Cover::Families { group: group.clone(), subtrees, begun: 0 }, TUNING.few_marks.min(setup.memory))
+            Subtrees::Families(group.clone(), families.into_iter().map(|family| family.subtree).collect())
         } else {
-            (Cover::Tree(OrbitTree::new(matrix, group, control)?.into()), setup.memory)
+            Subtrees::Tree(Box::new(OrbitTree::new(matrix, group, control)?.into()))
         };
-        let (lister, marks) = (Lister::new(matrix, setup, control)?, FxHashSet::default());
-        Ok(Self { lister, cover, mirrored, is_in_subtree: false, marks, room: Some(room) })
+        Ok(Self { subtrees, mirrored })
     }
 
-    /// A solution of the next class, with its options ascending.
-    pub fn next(&mut self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Halt> {
-        loop {
-            if !self.is_in_subtree {
-                let Some(subtree) = self.cover.next_subtree(control)? else { return Ok(None) };
-                self.lister.start(&subtree)?;
-            }
-            let solution = self.lister.next(control)?.map(<[OptionId]>::to_vec);
-            self.is_in_subtree = solution.is_some();
-            if let Some(solution) = solution
-                && self.is_new(&solution, control)?
-            {
-                return Ok(Some(solution));
-            }
-        }
+    /// Whether a class has so few members that showing them costs little.
+    pub(crate) fn has_small_classes(&self) -> bool {
+        matches!(self.subtrees, Subtrees::Families(..))
     }
 
-    /// How many classes are left.
-    pub fn count(mut self, control: &mut Control) -> Result<u64, Halt> {
-        let mut count = 0;
-        while self.next(control)?.is_some() {
-            count += 1;
+    /// Its subtrees, from the first.
+    pub(crate) fn source(self: Arc<Self>) -> Source {
+        if let Subtrees::Families(_, subtrees) = &self.subtrees {
+            let mut subtrees = subtrees.clone().into_iter();
+            return Box::new(move |_| Ok(subtrees.next()));
         }
-        Ok(count)
-    }
-
-    fn is_new(&mut self, solution: &[OptionId], control: &mut Control) -> Result<bool, Halt> {
-        let bytes = size_of_val(solution) + MARK_BYTES;
-        // No solution is met twice, so its mark can go.
-        if self.marks.remove(solution) {
-            self.room = self.room.map(|room| room + bytes);
-            return Ok(false);
-        }
-        if let Some(room) = self.room.take() {
-            let mut others = FxHashSet::default();
-            let mut keep = |member: Vec<OptionId>| {
-                others.extend(Some(member).filter(|member| member != solution));
-                if others.len() * bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            if self.show_members(solution, &mut keep, control)?.is_continue() {
-                self.room = Some(room - others.len() * bytes);
-                self.marks.extend(others);
-                return Ok(true);
-            }
-        }
-        let mut compare = |member: Vec<OptionId>| {
-            if member[..] < *solution { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        Ok(self.show_members(solution, &mut compare, control)?.is_continue())
+        let mut waiting = vec![OrbitTree::ROOT];
+        Box::new(move |control| match &self.subtrees {
+            Subtrees::Tree(tree) => lock(tree).next_leaf(&mut waiting, control),
+            Subtrees::Families(..) => Ok(None),
+        })
     }
 
     /// Shows the members of a solution's class that lie in the cover.
-    fn show_members(
-        &mut self,
+    pub(crate) fn show_members(
+        &self,
         solution: &[OptionId],
         viewer: Viewer,
         control: &mut Control,
     ) -> Result<ControlFlow<()>, Halt> {
         let mirror =
             self.mirrored.as_ref().filter(|it| it.has(solution)).and_then(|it| it.group.reflection());
-        match (self.cover.show_images(solution, viewer, control)?, mirror) {
+        match (self.show_images(solution, viewer, control)?, mirror) {
             (ControlFlow::Continue(()), Some(mirror)) => {
-                self.cover.show_images(&mirror.image_of(solution), viewer, control)
+                self.show_images(&mirror.image_of(solution), viewer, control)
             }
             (flow, _) => Ok(flow),
         }
     }
-}
-
-impl Cover {
-    fn next_subtree(&mut self, control: &mut Control) -> Result<Option<Subtree>, Halt> {
-        match self {
-            Self::Families { subtrees, begun, .. } => {
-                Ok(subtrees.get(*begun).cloned().inspect(|_| *begun += 1))
-            }
-            Self::Tree(tree) => tree.next_leaf(control),
-        }
-    }
 
     fn show_images(
-        &mut self,
+        &self,
         solution: &[OptionId],
         viewer: Viewer,
         control: &mut Control,
     ) -> Result<ControlFlow<()>, Halt> {
-        match self {
-            Self::Families { group, subtrees, .. } => {
+        match &self.subtrees {
+            Subtrees::Families(group, subtrees) => {
                 let images =
                     group.elements().into_iter().flatten().map(|symmetry| symmetry.image_of(solution));
                 Ok(images
-                    .filter(|image| subtrees.iter().any(|subtree| lies_in(image, subtree)))
+                    .filter(|image| subtrees.iter().any(|subtree| subtree.contains(image)))
                     .try_for_each(viewer))
             }
-            Self::Tree(tree) => tree.show_images(solution, viewer, control),
+            Subtrees::Tree(tree) => lock(tree).show_images(solution, viewer, control),
         }
     }
-}
-
-/// The solution's options and the barred ones ascend.
-fn lies_in(solution: &[OptionId], subtree: &Subtree) -> bool {
-    subtree.taken.iter().all(|option| solution.binary_search(option).is_ok())
-        && solution.iter().all(|option| subtree.barred.binary_search(option).is_err())
 }

@@ -22,8 +22,6 @@ use crate::symmetry::orbits::OptionOrbits;
 pub(super) struct OrbitTree {
     walker: Walker,
     nodes: Vec<Node>,
-    /// The nodes whose leaves are yet to be given, the next one last.
-    waiting: Vec<usize>,
 }
 
 struct Node {
@@ -47,20 +45,27 @@ struct Fork {
 }
 
 impl OrbitTree {
+    pub(super) const ROOT: usize = 0;
+
     pub(super) fn new(matrix: &Matrix, group: &Group, control: &mut Control) -> Result<Self, Halt> {
         let unopened = Some(group.on_points(control)?.into());
         let root = Node { origin: None, unopened, orbits: Vec::new(), first_child: 0 };
-        Ok(Self { walker: Walker::on_links(matrix, control)?, nodes: vec![root], waiting: vec![0] })
+        Ok(Self { walker: Walker::on_links(matrix, control)?, nodes: vec![root] })
     }
 
-    pub(super) fn next_leaf(&mut self, control: &mut Control) -> Result<Option<Subtree>, Halt> {
-        while let Some(at) = self.waiting.pop() {
+    /// The next leaf below the waiting nodes, of which the last is first. A stop loses none.
+    pub(super) fn next_leaf(
+        &mut self,
+        waiting: &mut Vec<usize>,
+        control: &mut Control,
+    ) -> Result<Option<Subtree>, Halt> {
+        while let Some(&at) = waiting.last() {
             let Node { orbits, first_child, .. } = self.open(at, control)?;
-            let children = *first_child..=first_child + orbits.len();
+            waiting.pop();
             if orbits.is_empty() {
                 return Ok(Some(self.subtree(at)));
             }
-            self.waiting.extend(children.rev());
+            waiting.extend((*first_child..=first_child + orbits.len()).rev());
         }
         Ok(None)
     }
@@ -77,7 +82,7 @@ impl OrbitTree {
     }
 
     fn open(&mut self, at: usize, control: &mut Control) -> Result<&Node, Halt> {
-        let Some(mut group) = self.nodes[at].unopened.take() else { return Ok(&self.nodes[at]) };
+        let Some(mut group) = self.nodes[at].unopened.clone() else { return Ok(&self.nodes[at]) };
         if let Some(taken) =
             self.nodes[at].origin.and_then(|(parent, child)| self.nodes[parent].orbits.get(child))
         {
@@ -94,6 +99,7 @@ impl OrbitTree {
                 first_child: 0,
             }));
         }
+        self.nodes[at].unopened = None;
         Ok(&self.nodes[at])
     }
 

@@ -16,7 +16,7 @@ use crate::text::ReadError;
 use crate::text::error::{Cause, Quoted};
 use crate::text::zero_one::bit;
 
-pub(super) struct Layout {
+pub(super) struct TableLayout {
     /// The first record of the matrix.
     pub start: usize,
     /// The row that sets the table's width.
@@ -27,7 +27,7 @@ pub(super) struct Layout {
     pub headings: Vec<String>,
 }
 
-impl Layout {
+impl TableLayout {
     /// Takes the records at the head of a file.
     pub fn of(records: &[Record]) -> Result<Self, ReadError> {
         let start = start_of_matrix(records)?;

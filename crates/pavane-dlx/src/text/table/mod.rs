@@ -13,7 +13,7 @@ use super::error::{Cause, Quoted};
 use super::zero_one::{Rows, bit};
 use crate::api::Problem;
 use aside::Aside;
-use layout::Layout;
+use layout::TableLayout;
 use records::{Record, Records};
 
 /// Reads a table of 0 and 1, in which a row is an option and a column an item that is covered once.
@@ -34,8 +34,8 @@ pub fn read_matrix(source: impl Read) -> Result<Problem<String, String>, ReadErr
     let (head, mut rest) = Records::open(source)?;
     let aside = Aside::of(&head);
     let layout = match aside.is_empty() {
-        true => Layout::of(&head)?,
-        false => Layout::of(&Vec::from_iter(head.iter().map(|record| aside.rest(record))))
+        true => TableLayout::of(&head)?,
+        false => TableLayout::of(&Vec::from_iter(head.iter().map(|record| aside.rest(record))))
             .map_err(|error| error.moved(|column| aside.in_file(column)))?,
     };
     let (start, rows) = (layout.start, Rows::new(layout.headings.iter().map(String::as_str)));
@@ -51,7 +51,7 @@ pub fn read_matrix(source: impl Read) -> Result<Problem<String, String>, ReadErr
 
 struct Table {
     aside: Aside,
-    layout: Layout,
+    layout: TableLayout,
     rows: Rows,
     /// The columns in which the latest row has a 1.
     ones: Vec<u32>,

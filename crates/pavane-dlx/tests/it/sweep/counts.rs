@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use pavane_dlx::internal::Budget;
-use pavane_dlx::internal::sweep::{Builder, Scratch, Settings};
+use pavane_dlx::internal::sweep::{Scratch, Settings, SweepBuilder};
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, Simd};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
@@ -38,7 +38,7 @@ fn a_mirror_drops_passes_and_a_variant_agrees() {
     assert!(sweep.recipe().passes < 1 << sweep.recipe().leading);
 
     let rebuilt =
-        Builder::from_recipe(&board.matrix, sweep.recipe(), 1 << 30, &mut Budget::default().control())
+        SweepBuilder::from_recipe(&board.matrix, sweep.recipe(), 1 << 30, &mut Budget::default().control())
             .unwrap();
     let rebuilt = super::finish(rebuilt).unwrap();
     let [first, again] = [&sweep, &rebuilt]

@@ -1,7 +1,7 @@
 //! Memory, budgets, stopping and refusals.
 
-use pavane_dlx::internal::sweep::{Builder, Scratch, Sweep, SweepError};
-use pavane_dlx::internal::{Alone, Budget, Recipe, Setup};
+use pavane_dlx::internal::sweep::{Scratch, Sweep, SweepBuilder, SweepError};
+use pavane_dlx::internal::{Budget, OneThread, Recipe, Setup};
 use pavane_dlx::{ItemId, Kind, OptionId, Simd};
 
 use super::boards::{DOMINO, PENTOMINOES, board};
@@ -40,7 +40,7 @@ fn a_build_that_has_outgrown_its_memory_stays_failed() {
     let mut builder = super::start(&board.matrix, &settings).unwrap();
     for _ in 0..2 {
         assert_eq!(
-            builder.advance(u64::MAX, &mut Alone(Setup::default()), &mut Budget::default().control()),
+            builder.advance(u64::MAX, &mut OneThread(Setup::default()), &mut Budget::default().control()),
             Err(SweepError::TooLarge)
         );
     }
@@ -64,7 +64,7 @@ fn a_build_in_instalments_loses_nothing() {
     assert_eq!(
         builder.advance(
             u64::MAX,
-            &mut Alone(Setup::default()),
+            &mut OneThread(Setup::default()),
             &mut Budget::default().control().with_hook(&mut |_| false)
         ),
         Err(SweepError::Stopped)
@@ -72,7 +72,7 @@ fn a_build_in_instalments_loses_nothing() {
     let mut costs = Vec::new();
     while let Err(error) = builder.advance(
         builder.spent() + 10_000,
-        &mut Alone(Setup::default()),
+        &mut OneThread(Setup::default()),
         &mut Budget::default().control(),
     ) {
         assert_eq!(error, SweepError::OverBudget);
@@ -118,7 +118,7 @@ fn a_bad_order_recipe_or_range_is_refused() {
         let mut recipe = sweep.recipe().clone();
         spoil(&mut recipe);
         assert!(refused(
-            Builder::from_recipe(&board.matrix, &recipe, 1 << 30, &mut Budget::default().control())
+            SweepBuilder::from_recipe(&board.matrix, &recipe, 1 << 30, &mut Budget::default().control())
                 .and_then(super::finish)
         ));
     }

@@ -1,7 +1,7 @@
 //! Random problems, against brute force.
 
 use num_bigint::{BigInt, BigUint};
-use pavane_dlx::internal::sweep::{Builder, Scratch, Settings};
+use pavane_dlx::internal::sweep::{Scratch, Settings, SweepBuilder};
 use pavane_dlx::internal::{Budget, Recipe};
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId, Simd};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
@@ -111,7 +111,7 @@ fn passes_mean_what_the_recipe_says_on_every_backend() {
         (recipe.leading, recipe.passes) = (blocks.len().ilog2() as usize, blocks.len() as u64);
         let modulus = 1_000_002 + seed;
         recipe.modulus = Some(modulus.into());
-        let sweep = Builder::from_recipe(&matrix, &recipe, 1 << 30, &mut Budget::default().control())
+        let sweep = SweepBuilder::from_recipe(&matrix, &recipe, 1 << 30, &mut Budget::default().control())
             .and_then(super::finish)
             .unwrap();
         let sums: Vec<_> = blocks.iter().map(|&block| block_sum(&matrix, &recipe, block) + modulus).collect();

@@ -3,11 +3,10 @@
 mod planted;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use pavane_dlx::internal::{
-    Alone, Budget, Classes, Group, OrbitFrontier, Race, Setup, Subproblem, Task, Turn, Wish,
+    Budget, Lift, Listing, OneThread, OrbitFrontier, Order, Race, Setup, Subproblem, Task, Turn,
 };
 use pavane_dlx::{Aim, Engine, Limits, Problem, Simd, Stopped};
 use rand::{Rng, SeedableRng};
@@ -45,11 +44,16 @@ fn symmetries_and_classes_agree_with_brute_force() {
 
         let budget = Budget::default();
         let control = &mut budget.control();
-        let group = Arc::new(Group::of(problem.matrix(), problem.costs(), usize::MAX, control).unwrap());
+        let whole = Subproblem::new(problem.matrix().clone());
+        let whole =
+            whole.with_own_symmetries(&Lift::default(), problem.costs(), &Setup::default(), control).unwrap();
         for memory in [0, 300] {
             let setup = Setup { memory, ..Setup::default() };
-            let classes = Classes::new(problem.matrix(), &group, None, &setup, control).unwrap();
-            assert_eq!(classes.count(control).unwrap(), expected.len() as u64, "seed {seed}, {memory} bytes");
+            let mut classes =
+                Listing::of_classes(whole.clone(), Lift::default(), None, Order::Fixed, &setup, control)
+                    .unwrap();
+            let count = classes.count_up_to(u64::MAX, &mut OneThread(setup), control).unwrap();
+            assert_eq!(count, expected.len() as u64, "seed {seed}, {memory} bytes");
         }
     }
     assert!(large >= 3 && joined >= 100, "{large} {joined}");
@@ -91,9 +95,9 @@ fn by_orbits<T>(race: Race<T>) -> Option<T> {
         Budget::default(),
     );
     loop {
-        match candidate.advance(1e4, &mut Alone(Setup::default()), &mut budget.control()).unwrap() {
+        match candidate.advance(1e4, &mut OneThread(Setup::default()), &mut budget.control()).unwrap() {
             Turn::Paused => {}
-            Turn::Finished(answer) => return Some(answer),
+            Turn::Answered(answer) => return Some(answer),
             Turn::Withdrawn(_) => return None,
         }
     }
@@ -109,8 +113,12 @@ fn the_candidate_counts_and_refutes_as_brute_force_does() {
             assert_eq!(total, solutions.len().into(), "seed {seed}");
             counted += 1;
         }
-        if let Some(found) = by_orbits(Race::finding(&problem, &setup, &Wish::default())) {
-            let found = found.map(|options| Vec::from_iter(options.iter().map(|option| option.index())));
+        if let Some(found) = by_orbits(Race::finding(&problem, &setup)) {
+            let found = found
+                .solutions
+                .iter()
+                .next()
+                .map(|options| Vec::from_iter(options.iter().map(|option| option.index())));
             assert!(found.map_or(solutions.is_empty(), |found| solutions.contains(&found)), "seed {seed}");
             refuted += usize::from(solutions.is_empty());
         }
@@ -171,7 +179,10 @@ fn orbits_shorten_a_proof_that_there_is_no_solution() {
     };
     let problem = from_lines("", (0..1296).map(line));
     let problem = Subproblem::new(problem.matrix().clone());
-    assert_eq!(by_orbits(Race::finding(&problem, &Setup::default(), &Wish::default())), Some(None));
+    assert!(
+        by_orbits(Race::finding(&problem, &Setup::default()))
+            .is_some_and(|found| !found.has_more && found.solutions.iter().next().is_none())
+    );
 }
 
 /// OEIS A001839: ten points have at most 13 triples of which no two share a pair. Prices alone need more nodes.

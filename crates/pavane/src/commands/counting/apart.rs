@@ -13,7 +13,7 @@ use crate::search::{STARTED, SearchArgs};
 use crate::stopping::promptly;
 
 pub fn count(apart: &Apart, search: &SearchArgs, as_json: bool) -> Result<Outcome> {
-    let counted = promptly(search.limits(), as_json, || anyhow::Ok(apart.count(&mut search.driver()?)))?;
+    let counted = promptly(search.limits(), as_json, || anyhow::Ok(apart.count(&search.driver()?)))?;
     let seconds = STARTED.elapsed().as_secs_f64();
     let (report, comes_apart) = match counted {
         Ok(counted) => counted,

@@ -21,8 +21,8 @@ pub fn count(input: &InputArgs, apart: &ApartArgs, search: &SearchArgs, as_json:
     let apart = apart.of(&input)?;
     let choices = search.promptly(|| {
         anyhow::Ok(match &apart {
-            Some(apart) => apart.count_by_pieces(&mut search.driver()?)?,
-            None => packing.count_by_pieces(&mut search.driver()?)?,
+            Some(apart) => apart.count_by_pieces(&search.driver()?)?,
+            None => packing.count_by_pieces(&search.driver()?)?,
         })
     })?;
 

@@ -1,5 +1,6 @@
 //! `pavane count`.
 
+use crate::search::ModeArgs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -33,19 +34,14 @@ Examples:
 
 /// Count every solution
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("total", |total| total.conflicts_with("apart")))]
 pub struct Count {
     /// Print JSON
     #[arg(long)]
     json: bool,
 
-    /// Count only the total, and skip the work of telling rotations and reflections apart
-    #[arg(long, conflicts_with = "apart")]
-    total: bool,
-
-    /// Give DLX text or a matrix a distinct count too, under every symmetry that it has
-    #[arg(long, conflicts_with_all = ["total", "from"])]
-    distinct: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
 
     /// Count each choice of the labelled cells that stay open, as CSV
     #[arg(long, conflicts_with = "apart")]
@@ -88,7 +84,7 @@ impl Count {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
             ensure!(!self.apart.apart, "--apart takes one board, and a range of sizes is many");
             ensure!(!self.by_pieces, "--by-pieces takes one board, and a range of sizes is many");
-            return table::each_size(sizes, &self.input, &self.search, self.total, self.json);
+            return table::each_size(sizes, &self.input, &self.search, self.mode.mode(), self.json);
         }
         if self.by_pieces {
             return by_pieces::count(&self.input, &self.apart, &self.search, self.json);
@@ -119,10 +115,8 @@ impl Count {
     }
 
     fn count(&self, input: &Input) -> Result<Report> {
-        let question = self.promptly(|| self.search.question(input))?;
-        let question = if self.distinct { question.distinct() } else { question };
-        let (question, mut driver) =
-            (if self.total { question.total_only() } else { question }, self.search.driver()?);
+        let question = self.promptly(|| self.search.question(input, self.mode.mode()))?;
+        let driver = self.search.driver()?;
         Ok(match &self.checkpoint {
             Some(path) => driver.count_with_checkpoint(question, path, self.checkpoint_every)?,
             None => self.promptly(|| driver.count(question))?,

@@ -1,5 +1,6 @@
 //! `pavane estimate`.
 
+use crate::search::ModeArgs;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
@@ -27,6 +28,9 @@ pub struct Estimate {
     json: bool,
 
     #[command(flatten)]
+    mode: ModeArgs,
+
+    #[command(flatten)]
     input: InputArgs,
 
     #[command(flatten)]
@@ -37,7 +41,7 @@ impl Estimate {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
         let estimate = self.search.promptly(|| {
-            let question = self.search.question(&self.input.load()?)?;
+            let question = self.search.question(&self.input.load()?, self.mode.mode())?;
             anyhow::Ok(self.search.driver()?.estimate(question)?)
         })?;
         let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);

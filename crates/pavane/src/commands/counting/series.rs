@@ -1,10 +1,11 @@
 //! `pavane series`.
 
+use crate::names::named;
 use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use pavane_dlx::Stopped;
 use pavane_place::Boards;
 use pavane_solve::CountOf;
@@ -32,8 +33,8 @@ pub struct Series {
     n: RangeInclusive<u32>,
 
     /// Which count
-    #[arg(long, default_value = "total")]
-    of: OfArg,
+    #[arg(long, default_value = "total", value_parser = named::<CountOf>())]
+    of: CountOf,
 
     /// Add the shortest linear recurrence, and the generating function
     #[arg(long)]
@@ -50,28 +51,14 @@ pub struct Series {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "snake_case")]
-enum OfArg {
-    Total,
-    Distinct,
-    #[value(alias = "up-to-rotation")]
-    UpToRotation,
-}
-
 impl Series {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let (of, key) = match self.of {
-            OfArg::Total => (CountOf::Total, "total"),
-            OfArg::Distinct => (CountOf::Distinct, "distinct"),
-            OfArg::UpToRotation => (CountOf::UpToRotation, "up_to_rotation"),
-        };
-        let mut series = self.search.promptly(|| self.open(of))?;
+        let key = &self.of.to_string();
+        let mut series = self.search.promptly(|| self.open(self.of))?;
         loop {
             // Each term has its own driver, whose progress bar is gone before the term is printed.
-            let (n, count) = match self.search.promptly(|| Ok(series.next_term(&mut self.search.driver()?)?))
-            {
+            let (n, count) = match self.search.promptly(|| Ok(series.next_term(&self.search.driver()?)?)) {
                 Ok(Some(term)) => term,
                 Ok(None) => break,
                 Err(error) => return cut_short(error, series.remaining()),
@@ -104,7 +91,7 @@ impl Series {
     }
 
     fn print_recurrence(&self, series: &mut pavane_solve::Series) -> Result<()> {
-        let found = self.search.promptly(|| anyhow::Ok(series.recurrence(&mut self.search.driver()?)?))?;
+        let found = self.search.promptly(|| anyhow::Ok(series.recurrence(&self.search.driver()?)?))?;
         let Some(recurrence) = found else {
             note(
                 "too few terms to show a linear recurrence, if there is one: order k takes more than 2k terms",

@@ -1,5 +1,6 @@
 //! `pavane split`, `pavane work` and `pavane merge`.
 
+use crate::search::ModeArgs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -32,9 +33,8 @@ pub struct Split {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Give DLX text or a matrix a distinct count too, under every symmetry that it has
-    #[arg(long, conflicts_with = "from")]
-    distinct: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
 
     #[command(flatten)]
     input: InputArgs,
@@ -46,8 +46,8 @@ pub struct Split {
 impl Split {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let question = self.search.promptly(|| self.search.question(&self.input.load()?))?;
-        let question = if self.distinct { question.distinct() } else { question };
+        let question =
+            self.search.promptly(|| self.search.question(&self.input.load()?, self.mode.mode()))?;
         let folder = self.search.driver()?.split_into(question, self.shards, &self.out)?;
         let plan = folder.plan();
         if self.search.verbose {

@@ -1,5 +1,6 @@
 //! Many counts as one table: a range of sizes, or every choice of open cells.
 
+use pavane_solve::Mode;
 use std::io::{Write, stdout};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
@@ -50,9 +51,10 @@ pub fn each_size(
     sizes: Vec<Vec<u64>>,
     input: &InputArgs,
     search: &SearchArgs,
-    total_only: bool,
+    mode: Mode,
     as_json: bool,
 ) -> Result<Outcome> {
+    let total_only = mode == Mode::Total;
     let mut table = Table {
         keys: vec!["board".to_owned()],
         is_of_sizes: true,
@@ -67,20 +69,19 @@ pub fn each_size(
     let axis = (0..sizes[0].len()).rfind(|&axis| sizes[0][axis] != sizes[sizes.len() - 1][axis]);
     for strip in sizes.chunk_by(|a, b| axis.is_some_and(|axis| a[..axis] == b[..axis])) {
         let mut lengths = match axis {
-            Some(axis) => lengths_of(&search.promptly(|| load(&strip[0]))?, &strip[0], axis, total_only),
+            Some(axis) => lengths_of(&search.promptly(|| load(&strip[0]))?, &strip[0], axis, mode),
             None => None,
         };
         for (row, sides) in strip.iter().enumerate() {
             let started = Instant::now();
             let report = search.promptly(|| {
-                let mut driver = search.driver()?;
+                let driver = search.driver()?;
                 if let Some((lengths, axis)) = lengths.as_mut().zip(axis)
-                    && let Some(report) = lengths.total(sides[axis], strip.len() - row, &mut driver)?
+                    && let Some(report) = lengths.total(sides[axis], strip.len() - row, &driver)?
                 {
                     return Ok(report);
                 }
-                let question = search.question(&load(sides)?)?;
-                let report = driver.count(if total_only { question.total_only() } else { question })?;
+                let report = driver.count(load(sides)?.ask(mode, &driver)?)?;
                 lengths.iter_mut().for_each(|lengths| lengths.counted_alone(&report));
                 anyhow::Ok(report)
             })?;
@@ -91,9 +92,10 @@ pub fn each_size(
 }
 
 /// One sweep for all lengths, if only their totals are wanted or can be had.
-fn lengths_of(input: &Input, sides: &[u64], axis: usize, total_only: bool) -> Option<Lengths> {
+fn lengths_of(input: &Input, sides: &[u64], axis: usize, mode: Mode) -> Option<Lengths> {
     let puzzle = input.packing().filter(|packing| packing.position().is_none())?.puzzle();
-    let has_classes = !total_only && puzzle.pieces().iter().all(Piece::turns);
+    let has_classes =
+        mode == Mode::Distinct || (mode == Mode::Usual && puzzle.pieces().iter().all(Piece::turns));
     if has_classes { None } else { Lengths::new(puzzle, sides, axis) }
 }
 
@@ -107,8 +109,7 @@ pub fn each_choice(input: &InputArgs, search: &SearchArgs, asked: Asked, as_json
     let columns = if asked == Asked::Solvable { Columns::Solvable } else { Columns::Total };
     let mut table = Table { keys, is_of_sizes: false, columns, as_json, has_header: false };
     ROWS.get_or_init(|| Rows::count(puzzle).to_string());
-    let mut rows =
-        search.promptly(|| anyhow::Ok(Rows::new(packing, asked, search.threads(), &search.driver()?)?))?;
+    let mut rows = search.promptly(|| anyhow::Ok(Rows::new(packing, asked, &search.driver()?)?))?;
     while let Some(row) = search.promptly(|| rows.next_row(|| search.driver()))? {
         table.row(&row.labels, &row.report, row.time, search)?;
     }

@@ -1,11 +1,13 @@
 //! `pavane export`.
 
+use anyhow::ensure;
 use std::io::stdout;
 use std::path::PathBuf;
+use strum::VariantArray;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
+use clap::Args;
 use clap::error::{ContextKind, ContextValue};
-use clap::{Args, ValueEnum};
 
 use super::stl::StlArgs;
 use crate::input::InputArgs;
@@ -29,8 +31,8 @@ const FORMAT_OR_TO: &str = "--format says how to read INPUT, and --to what to wr
 #[command(after_help = EXAMPLES)]
 pub struct Export {
     /// The format
-    #[arg(long, default_value = "dlx", value_name = "FORMAT")]
-    to: Format,
+    #[arg(long, default_value = "dlx", value_name = "FORMAT", value_parser = formats())]
+    to: String,
 
     /// Write to this file. For STL, a name that does not end in .stl is a folder, with a file for each piece
     #[arg(long, value_name = "PATH")]
@@ -43,20 +45,17 @@ pub struct Export {
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Dlx,
-    Knuth,
-    Cnf,
-    Lp,
-    Xmpuzzle,
-    Stl,
+/// A mesh is of the pieces, and every other format of the problem or the puzzle.
+const STL: &str = "stl";
+
+fn formats() -> Vec<String> {
+    pavane_solve::Export::VARIANTS.iter().map(ToString::to_string).chain([STL.to_owned()]).collect()
 }
 
 /// Adds a tip to the error of `--format cnf`, and of any other format that is only written.
 pub fn with_tip(mut error: clap::Error) -> clap::Error {
     let said = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let is_written = Format::from_str(&said(ContextKind::InvalidValue), true).is_ok();
+    let is_written = formats().contains(&said(ContextKind::InvalidValue).to_lowercase());
     if is_written && said(ContextKind::InvalidArg).starts_with("--format") {
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![FORMAT_OR_TO.into()]));
     }
@@ -69,23 +68,19 @@ impl Export {
             true => anyhow!("{error:#}; {FORMAT_OR_TO}"),
             false => error,
         })?;
-        let format = match self.to {
-            Format::Stl => return self.stl.export(&self.input, &input, self.out.as_deref()),
-            _ if self.stl.is_given() => bail!("--cell-size and --clearance are for --to stl"),
-            Format::Dlx => pavane_solve::Export::Dlx,
-            Format::Knuth => pavane_solve::Export::Knuth,
-            Format::Cnf => pavane_solve::Export::Cnf,
-            Format::Lp => pavane_solve::Export::Lp,
-            Format::Xmpuzzle => pavane_solve::Export::Xmpuzzle,
-        };
+        if self.to == STL {
+            return self.stl.export(&self.input, &input, self.out.as_deref());
+        }
+        ensure!(!self.stl.is_given(), "--cell-size and --clearance are for --to stl");
+        let format = self.to.parse()?;
         let Some(path) = &self.out else {
-            input.export_with_note(format, stdout().lock())?.into_iter().for_each(note);
+            input.export_to(format, stdout().lock())?.into_iter().for_each(note);
             return Ok(Outcome::Done);
         };
         self.input.refuse_to_overwrite(path, "--out")?;
         // A refusal must leave an earlier file as it is.
         let mut text = Vec::new();
-        input.export_with_note(format, &mut text)?.into_iter().for_each(note);
+        input.export_to(format, &mut text)?.into_iter().for_each(note);
         output::write(path, &text)?;
         Ok(Outcome::Done)
     }

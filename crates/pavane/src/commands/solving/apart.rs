@@ -21,7 +21,7 @@ pub fn list(
     search: &SearchArgs,
 ) -> Result<Outcome> {
     let mut shown = Ok(());
-    apart.each(&mut search.driver()?, |solution, building| {
+    apart.each(&search.driver()?, |solution, building| {
         shown = gallery.show_building(&solution, building);
         if shown.is_ok() && gallery.shown < limit {
             ControlFlow::Continue(())
@@ -34,7 +34,7 @@ pub fn list(
 }
 
 pub fn judge(apart: &Apart, input: &Input, gallery: &mut Gallery, search: &SearchArgs) -> Result<Outcome> {
-    match search.promptly(|| anyhow::Ok(apart.uniqueness(&mut search.driver()?)?))? {
+    match search.promptly(|| anyhow::Ok(apart.uniqueness(&search.driver()?)?))? {
         Uniqueness::None => none_comes_apart(input, search),
         Uniqueness::Unique(solution) => {
             note("the solution is unique among those that come apart");

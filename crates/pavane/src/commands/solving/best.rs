@@ -1,14 +1,16 @@
 //! `pavane best`.
 
+use crate::names::named;
+use pavane_solve::Error;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use pavane_dlx::Unproven;
 use pavane_solve::Goal;
 
 use super::gallery::{Gallery, GalleryArgs};
-use super::no_solution;
+use super::{no_solution, solved};
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
@@ -24,8 +26,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Best {
     /// What is best. The last three are for puzzles [default: cheapest]
-    #[arg(long)]
-    goal: Option<GoalArg>,
+    #[arg(long, value_parser = named::<Goal>())]
+    goal: Option<Goal>,
 
     /// Print the K best of all solutions, the best first
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -41,31 +43,10 @@ pub struct Best {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum GoalArg {
-    Cheapest,
-    Dearest,
-    MostCells,
-    MostPieces,
-    FewestPieces,
-}
-
-impl From<GoalArg> for Goal {
-    fn from(goal: GoalArg) -> Self {
-        match goal {
-            GoalArg::Cheapest => Self::Cheapest,
-            GoalArg::Dearest => Self::Dearest,
-            GoalArg::MostCells => Self::MostCells,
-            GoalArg::MostPieces => Self::MostPieces,
-            GoalArg::FewestPieces => Self::FewestPieces,
-        }
-    }
-}
-
 impl Best {
     pub fn run(self) -> Result<Outcome> {
         let input = self.search.promptly(|| self.input.load())?;
-        let goal = input.goal(self.goal.map(Goal::from))?;
+        let goal = input.goal(self.goal)?;
         let measure = match goal {
             Goal::MostCells => "cells",
             Goal::MostPieces | Goal::FewestPieces => "pieces",
@@ -76,10 +57,11 @@ impl Best {
             note("nothing has a cost, so every solution is as good as any other");
         }
         // No watchdog may end the search, since the best so far would be lost.
-        let (ranking, reason) = input.best_with_reason(goal, self.limit as usize, self.search.driver()?)?;
-        let (found, stop) = match ranking {
-            Ok(found) => (found, None),
-            Err(Unproven { reason, found, bound, .. }) => (found, Some((reason, bound))),
+        let (found, stop) = match input.decide_best(goal, self.limit as usize, &self.search.driver()?) {
+            Err(Error::Search(pavane_drive::Error::Unproven(Unproven { reason, found, bound, .. }))) => {
+                (found, Some((reason, bound)))
+            }
+            answer => (solved(answer?).unwrap_or_default(), None),
         };
         let proof = stop.map_or("\"optimal\":true".to_owned(), |(_, bound)| {
             format!("\"optimal\":false,\"bound\":{bound}")
@@ -101,7 +83,6 @@ impl Best {
             note(format_args!("no solution can beat {bound}"));
             return Err(pavane_drive::Error::from(reason).into());
         }
-        reason.iter().for_each(note);
         if found.is_empty() && matches!(goal, Goal::MostCells | Goal::MostPieces) {
             note("with --gaps, cells may stay empty, and with --copies 0..1, pieces may stay out");
         }

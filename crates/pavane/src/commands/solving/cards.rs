@@ -69,7 +69,7 @@ impl Cards {
         let apart = self.apart.of(&input)?;
         let deck = self.search.promptly(|| {
             anyhow::Ok(match &apart {
-                Some(apart) => apart.cards(self.grade, seed, &mut self.search.driver()?)?,
+                Some(apart) => apart.cards(self.grade, seed, &self.search.driver()?)?,
                 None => packing.cards(self.grade, seed, &self.search.driver()?)?,
             })
         })?;

@@ -1,6 +1,6 @@
 //! Where solutions go: to stdout as text or JSON, and perhaps into a picture.
 
-use std::io::{Write, stdout};
+use std::io::{BufWriter, Stdout, Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +18,7 @@ use crate::output;
 
 /// More would make a sheet that no viewer opens.
 const MOST_ON_A_SHEET: usize = 5000;
+const BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Args)]
 pub struct GalleryArgs {
@@ -42,6 +43,7 @@ pub struct Gallery<'a> {
     /// The moves of the solutions on the sheet, if they have any.
     buildings: Vec<Building>,
     pub shown: u64,
+    out: BufWriter<Stdout>,
 }
 
 impl<'a> Gallery<'a> {
@@ -53,32 +55,49 @@ impl<'a> Gallery<'a> {
         );
         let style = text_style().with_numbers(args.numbers);
         let board = input.packing().map(|packing| TextBoard::new(packing.puzzle(), style));
-        Ok(Self { args, input, board, sheet: Vec::new(), buildings: Vec::new(), shown: 0 })
+        Ok(Self {
+            args,
+            input,
+            board,
+            sheet: Vec::new(),
+            buildings: Vec::new(),
+            shown: 0,
+            out: BufWriter::with_capacity(BUFFER_BYTES, stdout()),
+        })
     }
 
-    /// Prints a solution at once, since the next may be long in coming.
+    /// Prints a solution. It is buffered until [`Self::flush`] or [`Self::finish`].
     pub fn show(&mut self, options: &[OptionId]) -> Result<()> {
         self.show_with(options, "", "")
     }
 
-    /// The same, under a heading as text, or after some members as JSON. Those are written as text, since a cost
+    /// Prints a solution under a heading as text, or after some members as JSON. Those are written as text, since a cost
     /// may have more digits than a float.
     pub fn show_with(&mut self, options: &[OptionId], heading: &str, members: &str) -> Result<()> {
         let arrangement = self.input.packing().map(|packing| packing.arrangement(options)).transpose()?;
-        let gap = format!("{}{heading}", if self.shown > 0 { "\n" } else { "" });
-        let text = match (self.input, &self.board, &arrangement) {
-            _ if self.args.json => {
-                let solution = json::Solution::new(self.input, options, arrangement.as_ref());
-                format!("{{{members}{}\n", &serde_json::to_string(&solution)?[1..])
+        if self.args.json {
+            let solution = json::Solution::new(self.input, options, arrangement.as_ref());
+            writeln!(self.out, "{{{members}{}", &serde_json::to_string(&solution)?[1..])?;
+        } else {
+            self.out.write_all(if self.shown > 0 { b"\n" } else { b"" })?;
+            self.out.write_all(heading.as_bytes())?;
+            if let (Some(board), Some(arrangement)) = (&self.board, &arrangement) {
+                self.out.write_all(board.draw(arrangement).as_bytes())?;
             }
-            (_, Some(board), Some(arrangement)) => format!("{gap}{}", board.draw(arrangement)),
-            (Input::Problem(problem), ..) => {
-                options.iter().fold(gap, |text, option| text + &problem.values()[option.index()] + "\n")
+            if let Input::Problem(problem) = self.input {
+                for option in options {
+                    self.out.write_all(problem.values()[option.index()].as_bytes())?;
+                    self.out.write_all(b"\n")?;
+                }
             }
-            _ => String::new(),
-        };
+        }
         self.keep(arrangement);
-        Ok(stdout().write_all(text.as_bytes())?)
+        Ok(())
+    }
+
+    /// Lets the reader have what is printed, since the next solution may be long in coming.
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
     }
 
     /// Prints a puzzle's solution with its level, and the moves that build it.
@@ -89,14 +108,14 @@ impl<'a> Gallery<'a> {
         self.show_with(options, &heading, &json::building_members(&building))?;
         if !self.args.json {
             let moves = moves_in_words(packing.puzzle(), &packing.arrangement(options)?, &building);
-            moves.iter().try_for_each(|sentence| writeln!(stdout(), "{sentence}"))?;
+            moves.iter().try_for_each(|sentence| writeln!(self.out, "{sentence}"))?;
         }
         let pictures = || self.buildings.iter().map(|building| building.moves.len() + 1).sum::<usize>();
         if self.sheet.len() > self.buildings.len() && pictures() < MOST_ON_A_SHEET {
             self.buildings.push(building);
         }
         self.sheet.truncate(self.buildings.len());
-        Ok(())
+        self.flush()
     }
 
     /// Prints two solutions. As text, what they share is left out.
@@ -107,7 +126,7 @@ impl<'a> Gallery<'a> {
                 let both = [packing.arrangement(first)?, packing.arrangement(second)?];
                 let text = board.difference(&both[0], &both[1]);
                 both.into_iter().for_each(|arrangement| self.keep(Some(arrangement)));
-                Ok(stdout().write_all(text.as_bytes())?)
+                Ok(self.out.write_all(text.as_bytes())?)
             }
             _ => [(first, second), (second, first)].into_iter().try_for_each(|(own, other)| {
                 let is_own = |option: &OptionId| other.binary_search(option).is_err();
@@ -123,8 +142,13 @@ impl<'a> Gallery<'a> {
         }
     }
 
-    /// Writes the picture, if there is a solution to draw.
-    pub fn finish(&self) -> Result<()> {
+    /// Prints what is buffered, and writes the picture even if that fails.
+    pub fn finish(&mut self) -> Result<()> {
+        let printed = self.flush();
+        self.draw().and(printed)
+    }
+
+    fn draw(&self) -> Result<()> {
         let (Some(path), Some(packing), false) =
             (&self.args.svg, self.input.packing(), self.sheet.is_empty())
         else {

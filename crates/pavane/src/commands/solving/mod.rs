@@ -14,7 +14,6 @@ use clap::Subcommand;
 use pavane_solve::{Answer, Input, Obstacle};
 
 use crate::outcome::{Outcome, note};
-pub use best::GoalArg;
 
 #[derive(Subcommand)]
 pub enum Command {

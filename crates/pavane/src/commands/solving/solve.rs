@@ -3,7 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 use pavane_drive::Question;
+use pavane_solve::Mode;
 use pavane_solve::{Input, Uniqueness};
+use std::io::{IsTerminal, stdout};
 
 use super::gallery::{Gallery, GalleryArgs};
 use super::{apart, no_solution, solved};
@@ -45,8 +47,8 @@ pub struct Solve {
     #[arg(long)]
     with_symmetric: bool,
 
-    /// In DLX text or a matrix, take solutions that differ only by a symmetry to be the same
-    #[arg(long, conflicts_with_all = ["with_symmetric", "from"])]
+    /// In DLX text, a matrix or a position, take solutions that differ only by a symmetry to be the same
+    #[arg(long, conflicts_with = "with_symmetric")]
     distinct: bool,
 
     #[command(flatten)]
@@ -82,13 +84,13 @@ impl Solve {
         outcome
     }
 
-    fn question(&self, input: &Input) -> Result<Question> {
-        let question = self.search.question(input)?;
-        if self.distinct && self.search.verbose {
+    fn question(&self, input: &Input, mode: Mode) -> Result<Question> {
+        let question = self.search.question(input, mode)?;
+        if mode == Mode::Distinct && self.search.verbose {
             let order = self.search.driver()?.count_symmetries(&question)?;
             note(format_args!("the group of symmetries has order {order}"));
         }
-        Ok(if self.distinct { question.distinct() } else { question })
+        Ok(question)
     }
 
     fn one(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
@@ -112,8 +114,7 @@ impl Solve {
 
     fn judge(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
         let uniqueness = self.search.promptly(|| {
-            let question =
-                if self.with_symmetric { self.search.plain_question(input)? } else { self.question(input)? };
+            let question = self.question(input, Mode::of_listing(self.with_symmetric, self.distinct))?;
             anyhow::Ok(Uniqueness::of(question, &self.search.driver()?)?)
         })?;
         match (uniqueness, input.packing().filter(|packing| packing.may_lock())) {
@@ -137,18 +138,36 @@ impl Solve {
         }
     }
 
+    /// With `--with-symmetric` it still searches for classes, and prints all the members of each.
     fn list(&self, input: &Input, gallery: &mut Gallery, limit: u64) -> Result<Outcome> {
-        let mut listing =
-            self.search.promptly(|| anyhow::Ok(self.search.driver()?.list(self.question(input)?)?))?;
+        let mut listing = self.search.promptly(|| {
+            // A bar would be drawn among the solutions.
+            let driver =
+                if stdout().is_terminal() { self.search.silent_driver()? } else { self.search.driver()? };
+            anyhow::Ok(driver.list(self.question(input, Mode::of_listing(false, self.distinct))?)?)
+        })?;
         while gallery.shown < limit {
-            let Some(solution) = listing.next().transpose().map_err(pavane_drive::Error::from)? else {
-                break;
-            };
-            let class = if self.with_symmetric { listing.class_of(&solution) } else { vec![solution] };
-            for member in class.iter().take((limit - gallery.shown).try_into().unwrap_or(usize::MAX)) {
+            let Some(solution) = listing.advance(|| gallery.flush())? else { break };
+            if !self.with_symmetric {
+                gallery.show(solution)?;
+                continue;
+            }
+            let solution = solution.to_vec();
+            for member in listing
+                .class_of(&solution)
+                .iter()
+                .take((limit - gallery.shown).try_into().unwrap_or(usize::MAX))
+            {
                 gallery.show(member)?;
             }
         }
-        Ok(if gallery.shown == 0 { no_solution(input) } else { Outcome::Done })
+        if gallery.shown > 0 {
+            return Ok(Outcome::Done);
+        }
+        let has_obstacle = input.packing().is_some_and(|packing| packing.obstacle().is_some());
+        let reason = listing.refutation().filter(|_| !has_obstacle).map(|proof| input.explain(proof));
+        drop(listing);
+        reason.into_iter().for_each(note);
+        Ok(no_solution(input))
     }
 }

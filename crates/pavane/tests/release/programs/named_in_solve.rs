@@ -29,8 +29,8 @@ fn other_questions() -> Result<(), Box<dyn Error>> {
     assert_eq!(Driver::new().list(input.question()?)?.count(), 2);
     assert_eq!(Driver::new().sample(input.question()?, 4, 1)?.len(), 4);
     assert!(matches!(Uniqueness::of(input.question()?, &Driver::new())?, Uniqueness::Several(..)));
-    assert_eq!(input.best(Goal::MostPieces, 1, Driver::new())??[0].0, 3);
-    assert_eq!(Driver::new().best(&text::read("a \n a |2 \n a |1")?, Aim::Cheapest, 1)??[0].0, 1);
+    assert_eq!(input.best(Goal::MostPieces, 1, &Driver::new())?[0].0, 3);
+    assert_eq!(Driver::new().best(&text::read("a \n a |2 \n a |1")?, Aim::Cheapest, 1)?[0].0, 1);
 
     let mut series = Series::new(tray()?.puzzle(), "2xn".parse()?, 4..=4, CountOf::Total)?;
     assert_eq!(series.next_term(&mut Driver::new())?, Some((4, 5.into())));

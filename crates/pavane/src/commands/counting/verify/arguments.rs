@@ -6,16 +6,17 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 
 use crate::apart::ApartArgs;
-use crate::commands::solving::GoalArg;
 use crate::input::{InputArgs, RuleArgs};
+use crate::names::named;
+use pavane_solve::Goal;
 
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true)]
 pub struct Arguments {
     #[command(flatten)]
     pub input: InputArgs,
-    #[arg(long)]
-    pub goal: Option<GoalArg>,
+    #[arg(long, value_parser = named::<Goal>())]
+    pub goal: Option<Goal>,
     #[arg(long, conflicts_with = "apart")]
     pub total: bool,
     #[arg(long, conflicts_with_all = ["total", "from"])]

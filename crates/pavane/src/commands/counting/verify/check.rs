@@ -1,5 +1,6 @@
 //! Running one row, and judging what it gives.
 
+use pavane_solve::Mode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, ensure};
@@ -186,9 +187,8 @@ impl Checker<'_> {
         let is_distinct = arguments.distinct || input.packing().is_none();
         let (input, own_search) = (input.clone(), search.clone());
         let report = abandoning(&search.limits(), move || {
-            let question = own_search.question(&input)?;
-            let question = if is_distinct { question.distinct() } else { question };
-            Ok(own_search.driver()?.count(if wants_classes { question } else { question.total_only() })?)
+            let question = own_search.question(&input, Mode::of_count(!wants_classes, is_distinct))?;
+            Ok(own_search.driver()?.count(question)?)
         });
         let seconds = started.elapsed().as_secs_f64();
 
@@ -228,7 +228,7 @@ impl Checker<'_> {
         // A cell that is to be recorded stays empty if nothing can slide.
         let Some(apart) = arguments.apart.questions(input).ok().filter(|_| is_wanted) else { return Ok(()) };
         let own_search = search.clone();
-        let (_, count) = abandoning(&search.limits(), move || Ok(apart.count(&mut own_search.driver()?)?))?;
+        let (_, count) = abandoning(&search.limits(), move || Ok(apart.count(&own_search.driver()?)?))?;
         checked.count_json.insert(COLUMNS[COMES_APART].to_owned(), count.to_string().into());
         checked.prove(COMES_APART, Value::Count(count));
         Ok(())
@@ -243,18 +243,18 @@ impl Checker<'_> {
     ) -> Result<()> {
         let cell = &checked.row.cells[COST];
         // A cell that is to be recorded stays empty if nothing has a cost.
-        let Some(goal) = input.goal(arguments.goal.map(Goal::from)).ok().filter(|_| self.wants(cell)) else {
+        let Some(goal) = input.goal(arguments.goal).ok().filter(|_| self.wants(cell)) else {
             return Ok(());
         };
         let (input, own_search) = (input.clone(), search.clone());
-        let stop =
-            match abandoning(&search.limits(), move || Ok(input.best(goal, 1, own_search.driver()?)?))? {
-                Ok(best) => {
-                    checked.prove(COST, Value::Cost(best.first().map(|(cost, _)| *cost)));
-                    return Ok(());
-                }
-                Err(stop) => stop,
-            };
+        let stop = match abandoning(&search.limits(), move || Ok(input.best(goal, 1, &own_search.driver()?)))?
+        {
+            Ok(best) => {
+                checked.prove(COST, Value::Cost(best.first().map(|(cost, _)| *cost)));
+                return Ok(());
+            }
+            Err(error) => error.unproven().cloned().ok_or(error)?,
+        };
         let is_least = matches!(goal, Goal::Cheapest | Goal::FewestPieces);
         let beats = |one: Cost, other: Cost| if is_least { one < other } else { one > other };
         if let Some(&Value::Cost(known)) = cell.known() {

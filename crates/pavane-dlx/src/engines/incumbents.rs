@@ -1,11 +1,12 @@
 //! The best solutions so far, which all searches and threads share.
 
+use crate::util::lock;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crate::model::OptionId;
 
-pub(crate) struct Podium {
+pub(crate) struct Incumbents {
     /// By option, in whole steps. Less is better.
     pub costs: Vec<i64>,
     pub places: usize,
@@ -14,19 +15,19 @@ pub(crate) struct Podium {
     solutions: Mutex<BTreeSet<(i128, Vec<OptionId>)>>,
 }
 
-impl Podium {
+impl Incumbents {
     pub fn new(costs: Vec<i64>, places: usize) -> Self {
         let most = costs.iter().map(|&cost| i128::from(cost.max(0))).sum();
         Self { costs, places, most, solutions: Mutex::default() }
     }
 
-    /// The best first. A set is whole at every moment, so a panic elsewhere spoils nothing.
+    /// The best first.
     pub fn solutions(&self) -> MutexGuard<'_, BTreeSet<(i128, Vec<OptionId>)>> {
-        self.solutions.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.solutions)
     }
 
     /// The most that a solution may cost and still win a place.
-    pub fn ceiling(&self) -> i128 {
+    pub fn cutoff(&self) -> i128 {
         let solutions = self.solutions();
         solutions.last().filter(|_| solutions.len() == self.places).map_or(self.most, |(worst, _)| worst - 1)
     }

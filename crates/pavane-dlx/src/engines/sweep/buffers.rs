@@ -14,7 +14,7 @@ use super::trail::Trail;
 use crate::util::Lists;
 
 /// The memory of so many children is asked for together. It sizes an array, so it is not in the tuning table.
-const MAIL_BATCH: usize = 128;
+const PREFETCH_BATCH: usize = 128;
 
 /// Which of the later tables a child goes to, and the row of its parent.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) struct Address {
 
 /// The children that one expander has made for one shard, in the order of their parents.
 #[derive(Default)]
-pub(super) struct Mail {
+pub(super) struct Buffer {
     addresses: Vec<Address>,
     /// Their states, end to end.
     states: Vec<u64>,
@@ -46,14 +46,14 @@ pub(super) struct Shard {
 
 /// What all deliveries of one round share.
 #[derive(Clone, Copy)]
-pub(super) struct Post<'a> {
+pub(super) struct Delivery<'a> {
     pub layout: &'a Layout,
     pub memory: &'a Memory,
     /// Whether the tables have outgrown the cache.
     pub is_slow: bool,
 }
 
-impl Mail {
+impl Buffer {
     pub fn len(&self) -> usize {
         self.addresses.len()
     }
@@ -66,36 +66,42 @@ impl Mail {
     }
 
     #[inline(always)]
-    pub fn post(&mut self, address: Address, state: &[u64]) {
+    pub fn delivery(&mut self, address: Address, state: &[u64]) {
         self.addresses.push(address);
         self.states.extend_from_slice(state);
         self.tables = self.tables.max(address.table as usize + 1);
     }
 
     /// Adds the number of each child's parent to its own.
-    pub fn deliver_counts(&self, from: &Table, to: &mut Shard, post: Post) -> Result<()> {
+    pub fn deliver_counts(&self, from: &Table, to: &mut Shard, delivery: Delivery) -> Result<()> {
         self.deliver(
             to,
-            post,
+            delivery,
             #[inline(always)]
-            |table, state, parent| table.add(state, from.row(parent, state.len()).1, post.memory),
+            |table, state, parent| table.add(state, from.row(parent, state.len()).1, delivery.memory),
         )
     }
 
     /// Names each child, and keeps the edge to it.
-    pub fn deliver_edges(&self, from: &Table, to: &mut Shard, trail: &mut Trail, post: Post) -> Result<()> {
+    pub fn deliver_edges(
+        &self,
+        from: &Table,
+        to: &mut Shard,
+        trail: &mut Trail,
+        delivery: Delivery,
+    ) -> Result<()> {
         let mut letter = 0;
         self.deliver(
             to,
-            post,
+            delivery,
             #[inline(always)]
             |table, state, parent| {
-                let name = table.number(state, post.memory)?;
+                let name = table.number(state, delivery.memory)?;
                 let is_new = *name == 0;
-                trail.add_edge(name, post.layout, &self.moves[letter], post.memory)?;
+                trail.add_edge(name, delivery.layout, &self.moves[letter], delivery.memory)?;
                 letter += 1;
                 if self.addresses.get(letter).is_none_or(|next| next.parent as usize != parent) {
-                    trail.end_state(from.row(parent, state.len()).1[0] as u32, post.memory)?;
+                    trail.end_state(from.row(parent, state.len()).1[0] as u32, delivery.memory)?;
                 }
                 Ok(is_new)
             },
@@ -107,16 +113,16 @@ impl Mail {
     fn deliver(
         &self,
         to: &mut Shard,
-        post: Post,
+        delivery: Delivery,
         enter: impl FnMut(&mut Table, &[u64], usize) -> Result<bool>,
     ) -> Result<()> {
         to.tables.resize_with(to.tables.len().max(self.tables), Table::default);
         let tables = to.tables.make_contiguous();
         // Narrow states get code of their own.
-        to.found += match post.layout.words {
-            1 => self.enter_all(1, tables, post.is_slow, enter),
-            2 => self.enter_all(2, tables, post.is_slow, enter),
-            words => self.enter_all(words, tables, post.is_slow, enter),
+        to.found += match delivery.layout.words {
+            1 => self.enter_all(1, tables, delivery.is_slow, enter),
+            2 => self.enter_all(2, tables, delivery.is_slow, enter),
+            words => self.enter_all(words, tables, delivery.is_slow, enter),
         }?;
         Ok(())
     }
@@ -131,12 +137,12 @@ impl Mail {
     ) -> Result<u64> {
         let mut new = 0;
         for (addresses, states) in
-            self.addresses.chunks(MAIL_BATCH).zip(self.states.chunks(MAIL_BATCH * words))
+            self.addresses.chunks(PREFETCH_BATCH).zip(self.states.chunks(PREFETCH_BATCH * words))
         {
             let letters = || addresses.iter().zip(states.chunks_exact(words));
             if is_slow {
                 // The loops are kept bare, so that the processor has many misses under way at once.
-                let mut slots = [0; MAIL_BATCH];
+                let mut slots = [0; PREFETCH_BATCH];
                 letters()
                     .zip(&mut slots)
                     .for_each(|((to, state), slot)| *slot = tables[to.table as usize].first_slot(state));

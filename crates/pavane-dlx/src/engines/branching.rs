@@ -3,45 +3,42 @@
 use std::sync::Arc;
 
 use crate::engines::priced::Pricing;
-use crate::engines::tries::{Layout, Tries};
+use crate::engines::tries::{TrieLayout, Tries};
 use crate::engines::walk::{Tree, Walker};
 use crate::model::Matrix;
-use crate::run::{Control, Engine, Halt, Setup, Stopped};
+use crate::run::{Control, Halt, Setup, Stopped};
 
-/// They all take the same tasks, so each can go on from where another stopped.
+/// What a search branches on. They all take the same tasks, so each can go on from where another stopped.
 #[derive(Clone)]
-pub(crate) enum Way {
+#[expect(private_interfaces, reason = "only the crate itself makes those variants")]
+pub enum Branching {
     /// The item with the fewest options.
     Plain,
-    /// The item with the fewest options for each time that it has run out of them.
+    /// That item too, with its options in a random order that has this seed.
+    Shuffled(u64),
+    /// The item with the fewest options for each time that it has run out of them, as in dom/wdeg.
     Weighted,
     /// Colours.
-    Tries(Arc<Layout>),
+    Tries(Arc<TrieLayout>),
     /// An option of which the cheapest fractional solution has a part.
     Priced(Arc<Pricing>),
 }
 
-impl Way {
+impl Branching {
     /// `None` where that does not apply.
-    pub(crate) fn tries(matrix: &Matrix, control: &mut Control) -> Result<Option<Self>, Stopped> {
-        Ok(Layout::new(matrix, control)?.map(|layout| Self::Tries(layout.into())))
-    }
-
-    /// The way of the engine that is demanded, where that applies.
-    pub(crate) fn demanded(matrix: &Matrix, setup: &Setup, control: &mut Control) -> Result<Self, Stopped> {
-        let tries = if setup.engine == Engine::Tries { Self::tries(matrix, control)? } else { None };
-        Ok(tries.unwrap_or(Self::Plain))
+    pub fn tries(matrix: &Matrix, control: &mut Control) -> Result<Option<Self>, Stopped> {
+        Ok(TrieLayout::new(matrix, control)?.map(|layout| Self::Tries(layout.into())))
     }
 
     /// A search that is yet to be started.
-    pub(crate) fn tree(
-        &self,
-        matrix: &Matrix,
-        setup: &Setup,
-        control: &mut Control,
-    ) -> Result<Box<dyn Tree>, Halt> {
+    pub fn tree(&self, matrix: &Matrix, setup: &Setup, control: &mut Control) -> Result<Box<dyn Tree>, Halt> {
         Ok(match self {
             Self::Plain => Box::new(Walker::set_up(matrix, setup, control)?),
+            Self::Shuffled(seed) => {
+                let mut walker = Walker::set_up(matrix, setup, control)?;
+                walker.set_seed(Some(*seed));
+                Box::new(walker)
+            }
             Self::Weighted => Box::new(Walker::weighted(matrix, control)?),
             Self::Priced(pricing) => Box::new(Walker::priced(matrix, pricing.clone(), control)?),
             Self::Tries(layout) => Box::new(Tries::new(layout.clone())),
@@ -50,7 +47,7 @@ impl Way {
 
     pub(crate) fn describe(&self) -> &'static str {
         match self {
-            Self::Plain => "a search",
+            Self::Plain | Self::Shuffled(_) => "a search",
             Self::Weighted => WEIGHTED,
             Self::Tries(_) => BY_COLOURS,
             Self::Priced(_) => PRICED,

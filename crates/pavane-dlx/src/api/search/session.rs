@@ -1,0 +1,304 @@
+//! What a search keeps from question to question. It knows the problem by numbers alone, and so is compiled once.
+//!
+//! Its walker is set up already, which spares a caller with many small questions most of their cost. So that has a short try at
+//! each question, before the pipeline is begun.
+
+use crate::run::Control;
+use crate::run::Stopped;
+use crate::util::lock;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::cursor::Cursor;
+use crate::candidates::KeptLearner;
+use crate::engines::walk::{Restarts, Tree, Walker, trial_work};
+use crate::model::{Costs, Count, Error, Matrix, OptionId, Simd, Subtree};
+use crate::questions::{
+    Aim, Counting, Finding, Listing, Optimising, Ranked, Sampling, Unproven, Verdict, Wanted, finish,
+};
+use crate::race::{Draw, Order, Samples};
+use crate::reduce::{Lift, Subproblem};
+use crate::run::{Budget, Engine, Event, Halt, Limits, OneThread, Setup, TUNING};
+
+const ACCEPTED: &str = "these settings were accepted before";
+
+/// How many options are assumed, and how many barred.
+pub(super) type Mark = (usize, usize);
+
+pub(super) struct Session {
+    matrix: Arc<Matrix>,
+    subtree: Subtree,
+    /// What each `push` has saved.
+    pub marks: Vec<Mark>,
+    pub setup: Setup,
+    pub limits: Limits,
+    /// That of the latest question.
+    pub budget: Arc<Budget>,
+    /// It is started on the subtree. A cursor borrows it.
+    walker: Arc<Mutex<Walker>>,
+    learner: KeptLearner,
+    /// Whether the walker gave up on the last count up to a limit, so that it has less time for the next.
+    was_hard: bool,
+    stopped_count: Option<StoppedCount>,
+}
+
+enum StoppedCount {
+    Unplanned,
+    /// The lock is never taken. It only lets threads share a search that none of them changes.
+    Planned(Box<Mutex<Counting>>),
+}
+
+/// How long the walker tries alone for a solution.
+fn lone_work(matrix: &Matrix) -> u64 {
+    TUNING.lone_trials * trial_work(matrix)
+}
+
+impl Session {
+    pub fn new(matrix: &Arc<Matrix>) -> Self {
+        Self {
+            matrix: matrix.clone(),
+            subtree: Subtree::default(),
+            marks: Vec::new(),
+            setup: Setup::default(),
+            limits: Limits::none(),
+            budget: Arc::default(),
+            walker: Arc::new(Walker::new(matrix).into()),
+            learner: KeptLearner::default(),
+            was_hard: false,
+            stopped_count: None,
+        }
+    }
+
+    /// Its walker, or a new one if a cursor still has that.
+    pub fn walker(&mut self) -> &mut Walker {
+        if Arc::strong_count(&self.walker) > 1 {
+            let mut walker = Walker::new(&self.matrix);
+            walker.set_engine(self.setup.engine, self.setup.simd).expect(ACCEPTED);
+            walker.start(&self.subtree).expect(ACCEPTED);
+            self.walker = Arc::new(walker.into());
+        }
+        let own = Arc::get_mut(&mut self.walker).expect("nothing else has it");
+        own.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn mark(&self) -> Mark {
+        (self.subtree.taken.len(), self.subtree.barred.len())
+    }
+
+    /// After an error nothing has changed.
+    pub fn restrict(
+        &mut self,
+        taken: impl IntoIterator<Item = OptionId>,
+        barred: impl IntoIterator<Item = OptionId>,
+    ) -> Result<(), Error> {
+        let before = self.mark();
+        self.walker();
+        self.subtree.taken.extend(taken);
+        self.subtree.barred.extend(barred);
+        self.move_walker().inspect_err(|_| self.go_back_to(before))
+    }
+
+    pub fn go_back_to(&mut self, (taken, barred): Mark) {
+        self.walker();
+        self.subtree.taken.truncate(taken);
+        self.subtree.barred.truncate(barred);
+        self.move_walker().expect(ACCEPTED);
+    }
+
+    fn move_walker(&mut self) -> Result<(), Error> {
+        self.stopped_count = None;
+        lock(&self.walker).start(&self.subtree)
+    }
+
+    pub fn set_engine(&mut self, engine: Engine, simd: Simd) -> Result<(), Error> {
+        self.walker().set_engine(engine, simd)?;
+        self.setup = Setup { engine, simd, ..self.setup };
+        self.stopped_count = None;
+        Ok(())
+    }
+
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.setup.memory = bytes;
+        self.learner = KeptLearner::default();
+        self.stopped_count = None;
+    }
+
+    /// Begins a question.
+    fn begin(&mut self) -> Arc<Budget> {
+        self.walker().restart();
+        self.budget = Arc::new(Budget::new(&self.limits));
+        self.budget.clone()
+    }
+
+    /// Begins a question whose answer has an order, which earlier questions must not affect.
+    pub fn begin_ordered(&mut self) -> Arc<Budget> {
+        let seed = self.setup.seed;
+        self.walker().set_seed(seed);
+        self.begin()
+    }
+
+    /// What the assumptions leave.
+    fn rest(&self) -> (Subproblem, Lift) {
+        let whole = Subproblem::new(self.matrix.clone());
+        if self.subtree == Subtree::default() {
+            return (whole, Lift::default());
+        }
+        whole.left_by(&mut lock(&self.walker), &self.subtree).expect(ACCEPTED)
+    }
+
+    /// What the assumptions leave, with its own symmetries.
+    fn symmetric_rest(&self, costs: &Costs) -> Result<(Subproblem, Lift), Halt> {
+        let (rest, lift) = self.rest();
+        Ok((rest.with_own_symmetries(&lift, costs, &self.setup, &mut self.budget.control())?, lift))
+    }
+
+    pub fn first(&mut self) -> Result<Option<Vec<OptionId>>, Halt> {
+        let budget = self.begin_ordered();
+        if let Some(patience) = walker_patience(&self.matrix, &self.setup) {
+            let mut walker = lock(&self.walker);
+            let last_work = walker.tally().work.saturating_add(patience);
+            let control = &mut budget.control();
+            let event = match self.setup.seed {
+                None => walker.find_until(last_work, control)?,
+                Some(_) => {
+                    Restarts::new(&self.matrix, &walker).find_until(&mut walker, last_work, control)?
+                }
+            };
+            if event != Event::Paused {
+                return Ok((event == Event::Solution).then(|| walker.solution().to_vec()));
+            }
+        }
+        Ok(self.race_for_first()?.ok())
+    }
+
+    pub fn decide(&mut self) -> Result<Verdict, Halt> {
+        self.begin();
+        self.race_for_first()
+    }
+
+    fn race_for_first(&self) -> Result<Verdict, Halt> {
+        let (rest, lift) = self.rest();
+        let mut finding = Finding::new(rest, lift, &self.setup);
+        let control = &mut self.budget.control();
+        finish(|| finding.turn(&mut OneThread(self.setup), control))
+    }
+
+    pub fn solutions(&mut self) -> Cursor {
+        self.begin_ordered();
+        self.cursor(self.setup, None)
+    }
+
+    pub fn distinct_solutions(&mut self, costs: &Costs) -> Cursor {
+        let budget = self.begin();
+        let listing = self.symmetric_rest(costs).and_then(|(rest, lift)| {
+            Listing::of_classes(rest, lift, None, Order::Fixed, &self.setup, &mut budget.control())
+        });
+        self.cursor(self.setup, None).with_listing(listing)
+    }
+
+    fn cursor(&self, setup: Setup, learner: Option<KeptLearner>) -> Cursor {
+        Cursor::new(
+            self.walker.clone(),
+            self.matrix.clone(),
+            self.subtree.clone(),
+            setup,
+            learner,
+            self.budget.clone(),
+        )
+    }
+
+    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Halt> {
+        self.begin();
+        let mut cursor = self.cursor(Setup { seed: None, ..self.setup }, Some(self.learner.clone()));
+        if self.was_hard && self.setup.engine == Engine::Auto {
+            cursor.patience = cursor.patience.map(|work| work / TUNING.loser_parts);
+        }
+        let mut count = 0;
+        while count < limit && cursor.advance(None)? {
+            count += 1;
+        }
+        self.was_hard = cursor.has_left_walker;
+        Ok(count)
+    }
+
+    pub fn sample(&mut self, draw: Draw) -> Result<Samples, Halt> {
+        let budget = self.begin();
+        let (rest, lift) = self.rest();
+        let mut sampling = Sampling::new(rest, lift, draw, &self.setup);
+        let control = &mut budget.control();
+        Ok(finish(|| sampling.turn(&mut OneThread(self.setup), control))?.unwrap_or_default())
+    }
+
+    pub fn best(&mut self, costs: &Costs, aim: Aim, count: usize) -> Result<Ranked, Unproven> {
+        let budget = self.begin();
+        let (rest, lift) = self.rest();
+        let mut optimising = Optimising::new(rest, lift, costs, aim, count, &self.setup);
+        let control = &mut budget.control();
+        match finish(|| optimising.turn(&mut OneThread(self.setup), control)) {
+            Ok(verdict) => Ok(verdict.unwrap_or_default()),
+            Err(halt) => Err(optimising.unproven(halt.into())),
+        }
+    }
+
+    pub fn count(&mut self) -> Result<Count, Halt> {
+        let budget = self.begin();
+        let control = &mut budget.control();
+        let mut counting = match self.stopped_count.replace(StoppedCount::Unplanned) {
+            None => {
+                if let Some(count) = self.count_briefly(control)? {
+                    self.stopped_count = None;
+                    return Ok(count);
+                }
+                self.plan_count(control)?
+            }
+            // A plan is made in one go, so a small budget of nodes must not stop it for ever.
+            Some(StoppedCount::Unplanned) => {
+                let planning = Budget::new(&budget.limits().clone().nodes(u64::MAX));
+                self.plan_count(&mut planning.control())?
+            }
+            Some(StoppedCount::Planned(counting)) => {
+                counting.into_inner().unwrap_or_else(PoisonError::into_inner)
+            }
+        };
+        let count = counting.finish(&mut OneThread(self.setup), control);
+        let can_go_on =
+            matches!(count, Err(Halt::Stopped(Stopped::Deadline | Stopped::Nodes | Stopped::Cancelled)));
+        self.stopped_count = can_go_on.then(|| StoppedCount::Planned(Box::new(counting.into())));
+        Ok(count?.into())
+    }
+
+    fn count_briefly(&self, control: &mut Control) -> Result<Option<Count>, Stopped> {
+        let mut walker = lock(&self.walker);
+        let before = walker.tally().solutions;
+        let is_over = matches!(self.setup.engine, Engine::Auto | Engine::Links | Engine::Bits)
+            && walker.count_for(trial_work(&self.matrix), control)? == Event::Finished;
+        Ok(is_over.then(|| (walker.tally().solutions - before).into()))
+    }
+
+    fn plan_count(&self, control: &mut Control) -> Result<Counting, Halt> {
+        let (rest, lift) = self.rest();
+        Counting::new((&rest, &lift), Wanted::Total, &self.setup, control)
+    }
+
+    pub fn count_distinct(&mut self, costs: &Costs) -> Result<Count, Halt> {
+        let budget = self.begin();
+        let (rest, lift) = self.symmetric_rest(costs)?;
+        let control = &mut budget.control();
+        let mut counting = Counting::new((&rest, &lift), Wanted::Classes(None), &self.setup, control)?;
+        Ok(counting.finish(&mut OneThread(self.setup), control)?.into())
+    }
+
+    pub fn count_symmetries(&mut self, costs: &Costs) -> Result<Count, Halt> {
+        self.begin();
+        let order = self.symmetric_rest(costs)?.0.group.and_then(|group| group.found.clone());
+        Ok(order.ok_or(Halt::Inconsistent)?.into())
+    }
+}
+
+/// How long the walker may look for a solution. `None` if an engine is demanded that it lacks.
+pub(super) fn walker_patience(matrix: &Matrix, setup: &Setup) -> Option<u64> {
+    match setup.engine {
+        Engine::Links | Engine::Bits => Some(u64::MAX),
+        Engine::Auto | Engine::Sweep => Some(lone_work(matrix)),
+        Engine::Tries | Engine::Learn => None,
+    }
+}

@@ -1,0 +1,80 @@
+//! Short searches in random orders. They find a solution soonest where there are many.
+
+use std::sync::Arc;
+
+use crate::engines::walk::{Restarts, Tree, Walker, shortest_run};
+use crate::model::Matrix;
+use crate::race::{Candidate, Candidates, Forecast, Found, Status, Traits, Turn};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING};
+
+pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    let enter = |strategy| {
+        let is_weighted = strategy == Strategy::WeightedRestarts;
+        Box::new(Restarting { matrix: problem.matrix.clone(), setup: *setup, is_weighted, started: None })
+            as _
+    };
+    [Strategy::Restarts, Strategy::WeightedRestarts]
+        .into_iter()
+        .filter(|&it| setup.uses(it))
+        .map(enter)
+        .collect()
+}
+
+struct Restarting {
+    matrix: Arc<Matrix>,
+    setup: Setup,
+    /// Whether it branches by weights, which it keeps from run to run.
+    is_weighted: bool,
+    started: Option<(Walker, Restarts)>,
+}
+
+impl Candidate<Found> for Restarting {
+    fn advance(
+        &mut self,
+        time: f64,
+        _: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        let (walker, restarts) = match &mut self.started {
+            Some(started) => started,
+            none => {
+                let mut walker = match self.is_weighted {
+                    true => Walker::weighted(&self.matrix, control)?,
+                    false => Walker::set_up(&self.matrix, &self.setup, control)?,
+                };
+                walker.set_seed(Some(self.setup.seed.unwrap_or(0)));
+                let restarts = Restarts::new(&self.matrix, &walker);
+                none.insert((walker, restarts))
+            }
+        };
+        let last_work = walker.tally().work.saturating_add(time as u64);
+        Ok(match restarts.find_until(walker, last_work, control)? {
+            Event::Solution => Turn::Answered(Found::one(walker.solution())),
+            // One run has seen the whole tree.
+            Event::Finished => Turn::Answered(Found::default()),
+            Event::Paused => Turn::Paused,
+        })
+    }
+}
+
+impl Status for Restarting {
+    fn forecast(&self) -> Forecast {
+        let spent = self.started.as_ref().map_or(0, |(walker, _)| walker.tally().work);
+        let odds = if self.is_weighted { TUNING.weighted_restart_odds } else { TUNING.restart_odds };
+        Forecast::guess(spent as f64).expecting(odds * spent.max(shortest_run(&self.matrix)) as f64)
+    }
+
+    fn describe(&self) -> String {
+        if self.is_weighted { "short searches by weights" } else { "short searches in random orders" }
+            .to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        self.started.as_ref().map_or(Engine::Links, |(walker, _)| walker.engine_used())
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { repeats: true, ..Traits::default() }
+    }
+}

@@ -1,0 +1,95 @@
+//! The listing in [lanes](crate::engines::lanes), as a candidate.
+
+use std::sync::Arc;
+
+use super::Maker;
+use crate::engines::lanes::{Lanes, Source};
+use crate::model::Subtree;
+use crate::race::{Candidate, Forecast, Found, Status, Traits, Turn};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
+use crate::symmetry::Cover;
+
+/// Which solution a forecast is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    Next,
+    Last,
+}
+
+pub(super) struct Lister {
+    lanes: Lanes,
+    aim: Aim,
+    /// The lanes' work when they last handed a solution over.
+    last_find: f64,
+}
+
+impl Lister {
+    /// Makes listers of a cover, or of everything.
+    pub(super) fn maker(
+        problem: &Subproblem,
+        cover: Option<Arc<Cover>>,
+        setup: &Setup,
+        aim: Aim,
+    ) -> impl Maker<Found> {
+        let (matrix, setup) = (problem.matrix.clone(), *setup);
+        move |branching| {
+            let mut whole = Some(Subtree::default());
+            let source: Source = cover.clone().map_or(Box::new(move |_| Ok(whole.take())), Cover::source);
+            Box::new(Self {
+                lanes: Lanes::new(matrix.clone(), branching, source, &setup),
+                aim,
+                last_find: 0.0,
+            }) as _
+        }
+    }
+}
+
+impl Candidate<Found> for Lister {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        let last_work = self.lanes.work + time;
+        let mut found = Found { has_more: true, ..Found::default() };
+        while found.has_more && found.solutions.len() == 0 {
+            if self.lanes.work >= last_work {
+                return Ok(Turn::Paused);
+            }
+            found.has_more =
+                self.lanes.round(last_work - self.lanes.work, &mut found.solutions, executor, control)?;
+        }
+        self.last_find = self.lanes.work;
+        Ok(Turn::Answered(found))
+    }
+}
+
+impl Status for Lister {
+    /// It expects the next solution to take as long again as it has waited for one, so its rivals get time only while it has none.
+    fn forecast(&self) -> Forecast {
+        let spent = self.lanes.work;
+        let left = TUNING.search_caution * self.lanes.work_left();
+        match self.aim {
+            Aim::Next => Forecast::guess(spent).expecting(left.min(spent - self.last_find)),
+            Aim::Last => Forecast::of_search(spent, left),
+        }
+    }
+
+    fn share_listed(&self) -> Option<f64> {
+        Some(self.lanes.work / (self.lanes.work + self.lanes.work_left()).max(1.0))
+    }
+
+    fn describe(&self) -> String {
+        self.lanes.branching.describe().to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        self.lanes.engine_used()
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { has_lanes: true, ..Traits::default() }
+    }
+}

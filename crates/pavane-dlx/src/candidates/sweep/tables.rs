@@ -1,0 +1,135 @@
+//! A sweep's tables in a race: for samples, for a listing, and for the best.
+
+use std::sync::Arc;
+
+use super::building::{Building, Purpose, turn_of};
+use crate::engines::incumbents::Incumbents;
+use crate::engines::sweep::{Paths, SweepError};
+use crate::race::{Candidate, Draw, Forecast, Found, Samples, Status, Turn};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Executor, Halt, Setup, TUNING};
+
+/// The work of a step along the paths.
+const STEP_WORK: f64 = 10.0;
+
+pub(super) struct TableSampler {
+    building: Building,
+    draw: Draw,
+}
+
+impl TableSampler {
+    pub(super) fn new(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
+        Self { building: Building::new(problem, setup, Purpose::Tables), draw }
+    }
+}
+
+impl Candidate<Samples> for TableSampler {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Samples>, Halt> {
+        let mut draw = || {
+            let Some(builder) = self.building.advance(time, executor, control)? else {
+                return Ok(Turn::Paused);
+            };
+            let sampler = builder.into_tables(control)?.into_sampler(control)?;
+            let mut samples = Vec::new();
+            for sample in sampler.samples(self.draw.seed).take(self.draw.count) {
+                control.handle(sample.len())?;
+                samples.push(sample);
+            }
+            Ok(Turn::Answered(samples))
+        };
+        turn_of(draw(), control)
+    }
+}
+
+impl Status for TableSampler {
+    fn inner(&self) -> Option<&dyn Status> {
+        Some(&self.building)
+    }
+
+    fn forecast(&self) -> Forecast {
+        self.building.forecast()
+    }
+}
+
+/// It hands over every solution, or offers the best to incumbents.
+pub(super) struct TablePaths {
+    building: Building,
+    incumbents: Option<Arc<Incumbents>>,
+    paths: Option<Paths>,
+    /// The best are listed up to so much above the least cost. It doubles until there are enough of them.
+    slack: i128,
+}
+
+impl TablePaths {
+    pub(super) fn new(problem: &Subproblem, setup: &Setup, incumbents: Option<Arc<Incumbents>>) -> Self {
+        Self { building: Building::new(problem, setup, Purpose::Tables), incumbents, paths: None, slack: 0 }
+    }
+
+    fn build(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, SweepError> {
+        if let Some(builder) = self.building.advance(time, executor, control)? {
+            let costs = self.incumbents.as_ref().map_or(&[][..], |incumbents| &incumbents.costs);
+            self.paths =
+                Some(builder.into_tables(control)?.into_paths(costs, self.building.setup.seed, control)?);
+        }
+        Ok(Turn::Paused)
+    }
+}
+
+impl Candidate<Found> for TablePaths {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Found>, Halt> {
+        let Some(paths) = &mut self.paths else {
+            return turn_of(self.build(time, executor, control), control);
+        };
+        let first_step = paths.steps;
+        let last_step = first_step + (time.min(TUNING.shortest_turn) / STEP_WORK) as u64;
+        let mut found = Found { has_more: true, ..Found::default() };
+        while found.has_more && paths.steps <= last_step {
+            let Some(incumbents) = &self.incumbents else {
+                found.has_more =
+                    paths.next(0).map(|solution| found.solutions.push(solution.iter().copied())).is_some();
+                continue;
+            };
+            let cutoff = incumbents.cutoff();
+            let reach = paths.least_cost() + self.slack;
+            match paths.next(reach.min(cutoff)) {
+                Some(solution) => incumbents.offer(solution),
+                None if reach >= cutoff => found.has_more = false,
+                None => {
+                    self.slack = 2 * self.slack + 1;
+                    paths.restart();
+                }
+            }
+        }
+        control.visited(paths.steps - first_step);
+        Ok(if found.has_more && self.incumbents.is_some() { Turn::Paused } else { Turn::Answered(found) })
+    }
+}
+
+impl Status for TablePaths {
+    fn inner(&self) -> Option<&dyn Status> {
+        Some(&self.building)
+    }
+
+    /// Once the tables are built, the next solution is at hand.
+    fn forecast(&self) -> Forecast {
+        let build = self.building.forecast();
+        self.paths
+            .as_ref()
+            .map_or(build, |paths| Forecast::new(build.spent + STEP_WORK * paths.steps as f64, 0.0))
+    }
+}

@@ -1,0 +1,204 @@
+//! The best solutions of one part, and the proof that they are.
+//!
+//! Every search offers what it meets to the [`Incumbents`], whose worst solution sets a *cutoff* on what is still wanted.
+//! A race that has seen all there is under the cutoff has finished the proof. These take turns:
+//!
+//! | Stage | Does |
+//! |---|---|
+//! | the first solution | the race of `solve`, which also sees soonest that there is none |
+//! | the root | finds prices on the items, and so a bound and each option's reduced cost |
+//! | the whole | a race over everything, which keeps lowering the cutoff |
+//! | rounds | a race under a low cutoff of its own, which rules most options out. Each that ends raises the bound |
+
+use std::sync::Arc;
+
+use num_integer::Integer;
+
+use super::bound::first_bound;
+use super::{Goal, Standing};
+use crate::candidates::Objective;
+use crate::engines::incumbents::Incumbents;
+use crate::engines::priced::{Costing, Pricing, Root};
+use crate::model::OptionId;
+use crate::questions::Finding;
+use crate::questions::plan::{Inquiry, Verdict};
+use crate::race::{Found, Order, Race};
+use crate::reduce::{Lift, Subproblem};
+use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
+
+pub(super) struct BestOfPart {
+    problem: Subproblem,
+    setup: Setup,
+    /// What a unit of the incumbents' costs is worth.
+    step: i128,
+    incumbents: Arc<Incumbents>,
+    /// Every solution that costs less has been offered, or is no better than the incumbents.
+    bound: i128,
+    is_over: bool,
+    first: Option<Finding>,
+    stage: Stage,
+}
+
+enum Stage {
+    Unstarted,
+    Root(Box<Root>),
+    Priced(Box<Races>),
+}
+
+struct Races {
+    costing: Arc<Costing>,
+    root_work: f64,
+    whole: Race<Found>,
+    /// The latest round with its cutoff, and the time of those before it.
+    round: Option<(Race<Found>, i128)>,
+    earlier_rounds: f64,
+}
+
+impl Inquiry for BestOfPart {
+    type Question = Goal;
+    type Answer = Standing;
+
+    fn begin(part: &Subproblem, lift: &Lift, goal: &mut Goal, setup: &Setup) -> Self {
+        let costs: Vec<_> =
+            part.matrix.options().map(|(option, _)| goal.cost_of(lift.option(option))).collect();
+        let step = costs.iter().fold(0, |divisor, cost| cost.gcd(&divisor)).max(1);
+        let steps: Vec<_> = costs.iter().map(|cost| cost / step).collect();
+        // One of each family of symmetric subtrees will do only for one solution, whose images cost the same.
+        let keeps_costs = |images: &[OptionId]| {
+            images.iter().zip(&steps).all(|(image, &cost)| steps[image.index()] == cost)
+        };
+        let mut problem = part.clone();
+        problem
+            .group
+            .take_if(|group| goal.places > 1 || !group.generators.iter().all(|it| keeps_costs(&it.images)));
+        Self {
+            setup: *setup,
+            step: step.into(),
+            bound: first_bound(&problem.matrix, &steps),
+            incumbents: Incumbents::new(steps, goal.places).into(),
+            is_over: false,
+            first: Some(Finding::new(problem.clone(), Lift::default(), setup)),
+            stage: Stage::Unstarted,
+            problem,
+        }
+    }
+
+    fn turn(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Verdict<()>>, Halt> {
+        self.first.take_if(|_| !self.incumbents.solutions().is_empty());
+        let others = self.spent();
+        let one_thread = &mut OneThread(executor.setup());
+        let executor: &mut dyn Executor = if others < TUNING.lone_optimising { one_thread } else { executor };
+        match (&mut self.first, &mut self.stage) {
+            (Some(first), _) if first.spent() * TUNING.first_solution_odds <= others => {
+                match first.turn(executor, control)? {
+                    Some(Ok(solution)) => self.incumbents.offer(&solution),
+                    Some(Err(proof)) => return Ok(Some(Err(proof))),
+                    None => {}
+                }
+            }
+            (_, Stage::Unstarted) => {
+                self.stage = Stage::Root(
+                    Root::new(&self.problem.matrix, self.incumbents.costs.clone(), control)?.into(),
+                );
+            }
+            (_, Stage::Root(root)) => {
+                if root.advance(self.incumbents.cutoff(), control)? {
+                    self.leave_root();
+                }
+            }
+            (_, Stage::Priced(_)) => self.race(executor, control)?,
+        }
+        self.is_over |= self.bound > self.incumbents.cutoff();
+        Ok(self.is_over.then(|| if self.incumbents.solutions().is_empty() { Err(None) } else { Ok(()) }))
+    }
+
+    /// The search for a first solution is left out.
+    fn spent(&self) -> f64 {
+        match &self.stage {
+            Stage::Unstarted => 0.0,
+            Stage::Root(root) => root.work() as f64,
+            Stage::Priced(races) => races.root_work + races.whole.spent() + races.rounds_spent(),
+        }
+    }
+
+    fn into_answer(self) -> Standing {
+        self.standing(usize::MAX)
+    }
+}
+
+impl BestOfPart {
+    /// What is known, with up to so many of the best solutions so far.
+    pub(super) fn standing(&self, most: usize) -> Standing {
+        let incumbents = self.incumbents.solutions();
+        let best = incumbents.first().map(|&(cost, _)| cost);
+        let bound = best.map_or(self.bound, |best| if self.is_over { best } else { best.min(self.bound) });
+        let solutions =
+            incumbents.iter().take(most).map(|(cost, solution)| (cost * self.step, solution.clone()));
+        Standing { bound: bound * self.step, solutions: solutions.collect() }
+    }
+
+    fn leave_root(&mut self) {
+        let Stage::Root(root) = std::mem::replace(&mut self.stage, Stage::Unstarted) else { return };
+        let (root_work, costing) = (root.work() as f64, Arc::new(root.into_costing()));
+        self.bound = self.bound.max(costing.bound());
+        let whole = self.race_under(&costing, None);
+        self.stage =
+            Stage::Priced(Races { costing, root_work, whole, round: None, earlier_rounds: 0.0 }.into());
+    }
+
+    /// A race for the solutions that would win a place, and cost at most so much if that is given.
+    fn race_under(&self, costing: &Arc<Costing>, most: Option<i128>) -> Race<Found> {
+        let pricing = Pricing {
+            costing: costing.clone(),
+            most: most.unwrap_or(i128::MAX),
+            incumbents: Some(self.incumbents.clone()),
+        };
+        let barred = most.map(|most| costing.ruled_out(most)).unwrap_or_default();
+        let objective =
+            Objective { incumbents: self.incumbents.clone(), pricing: pricing.into(), barred, round: most };
+        Race::optimising(&self.problem, &self.setup, &objective)
+    }
+
+    fn race(&mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<(), Halt> {
+        let Stage::Priced(races) = &self.stage else { return Ok(()) };
+        let has_rounds = self.setup.engine != Engine::Learn;
+        let is_rounds_turn =
+            has_rounds && races.rounds_spent() <= TUNING.whole_search_odds * races.whole.spent();
+        let fresh = (is_rounds_turn && races.round.is_none()).then(|| {
+            let most = races.costing.next_cutoff(self.bound).min(self.incumbents.cutoff());
+            (self.race_under(&races.costing, Some(most)), most)
+        });
+        let Stage::Priced(races) = &mut self.stage else { return Ok(()) };
+        races.round = races.round.take().or(fresh);
+        let race =
+            races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |(round, _)| round);
+        race.shorten_turn(TUNING.longest_best_turn);
+        if race.search(Order::Any, executor, control)?.is_none() {
+            return Ok(());
+        }
+        match races.round.take_if(|_| is_rounds_turn) {
+            Some((round, most)) => {
+                races.earlier_rounds += round.spent() + TUNING.shortest_turn;
+                // A search that does not use the cutoff has seen every solution of the options that it had.
+                let seen = if round.latest().traits().ignores_cutoff {
+                    races.costing.same_until(most)
+                } else {
+                    Some(most)
+                };
+                self.bound = seen.unwrap_or(self.incumbents.cutoff()) + 1;
+            }
+            None => self.is_over = true,
+        }
+        Ok(())
+    }
+}
+
+impl Races {
+    fn rounds_spent(&self) -> f64 {
+        self.earlier_rounds + self.round.as_ref().map_or(0.0, |(round, _)| round.spent())
+    }
+}

@@ -1,0 +1,138 @@
+//! The race for solutions, in which a candidate hands over what it has found and goes on.
+
+use crate::model::OptionId;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Candidate, Found, Race, Turn};
+use crate::run::{Control, Executor, Halt, OneThread};
+
+/// Whether the threads may affect which solution comes when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// They may not, so only a candidate with lanes uses them.
+    Fixed,
+    /// They may. A candidate with tasks or lanes has all of them in its turn, and the others take their turns side by side.
+    Any,
+}
+
+/// A candidate that takes its turn beside others.
+struct Seat<'a> {
+    at: usize,
+    candidate: &'a mut dyn Candidate<Found>,
+    outcome: Result<Turn<Found>, Halt>,
+}
+
+impl Race<Found> {
+    /// Gives a turn to one candidate or to several, and returns what they have found, if anything.
+    pub(crate) fn search(
+        &mut self,
+        order: Order,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Found>, Halt> {
+        control.check()?;
+        let next = &mut self.field[self.next];
+        let mut turns = if order == Order::Fixed && !next.traits().has_lanes {
+            vec![(self.next, next.advance(self.next_time, &mut OneThread(executor.setup()), control)?)]
+        } else if executor.width() == 1 || uses_threads(next.as_ref()) {
+            vec![(self.next, next.advance(self.next_time, executor, control)?)]
+        } else {
+            self.side_by_side(executor, control)?
+        };
+
+        // Those who leave go from the back, so that the others keep their places.
+        turns.sort_by_key(|&(at, _)| std::cmp::Reverse(at));
+        let mut all: Option<Found> = None;
+        for (at, turn) in turns {
+            let Some(found) = self.conclude(at, turn)? else { continue };
+            self.accounts[at].handed_over += found.solutions.len() as u64;
+            self.accounts[at].last_find = self.field[at].forecast().spent;
+            match &mut all {
+                None => all = Some(found),
+                Some(all) => {
+                    all.solutions.append(&found.solutions);
+                    all.has_more &= found.has_more;
+                }
+            }
+        }
+        if all.as_ref().is_none_or(|all| all.has_more) {
+            self.go_on();
+        }
+        Ok(all)
+    }
+
+    /// Gives the next candidate its turn, and the best of the others one as long. They stop once any has an answer.
+    fn side_by_side(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Vec<(usize, Turn<Found>)>, Halt> {
+        let Self { next, next_time: time, .. } = *self;
+        let forecasts = self.forecasts();
+        let mut seats = Vec::new();
+        for (at, candidate) in self.field.iter_mut().enumerate() {
+            if at == next || (!uses_threads(candidate.as_ref()) && forecasts[at].least_turn <= time) {
+                seats.push(Seat { at, candidate: candidate.as_mut(), outcome: Ok(Turn::Paused) });
+            }
+        }
+        let rank = |seat: &Seat| if seat.at == next { -1.0 } else { forecasts[seat.at].priority() };
+        seats.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        seats.truncate(executor.width());
+
+        let has_answer = AtomicBool::new(false);
+        let setup = executor.setup();
+        executor.each(&mut seats, control, |seat, control| {
+            let budget = control.budget();
+            let mut go_on = |_| !has_answer.load(Relaxed) && control.check().is_ok();
+            seat.outcome = seat.candidate.advance(
+                time,
+                &mut OneThread(setup),
+                &mut budget.control().with_hook(&mut go_on),
+            );
+            has_answer.fetch_or(matches!(seat.outcome, Ok(Turn::Answered(_))), Relaxed);
+            Ok::<_, Halt>(())
+        })??;
+        if !has_answer.into_inner() {
+            control.check()?;
+        }
+        let turn = |seat: Seat| match seat.outcome {
+            Err(Halt::Stopped(_)) => Ok((seat.at, Turn::Paused)),
+            outcome => Ok((seat.at, outcome?)),
+        };
+        seats.into_iter().map(turn).collect()
+    }
+
+    /// Notes that a solution from the latest turn was of no use. That counts against a candidate with no lanes, since such a one
+    /// does not keep to a cover, and may go on like this for very long.
+    pub(crate) fn reject(&mut self, solution: &[OptionId]) {
+        if !self.latest().traits().has_lanes {
+            self.accounts[self.last].rejected += 1;
+            self.accounts[self.last].wasted += handing_over_work(solution);
+        }
+    }
+
+    /// Leaves the race to one candidate that never repeats itself, and says whether it did so. Unless that is `urgent`, it waits until
+    /// such a one has handed over the most solutions that were of use.
+    pub(crate) fn settle(&mut self, urgent: bool) -> bool {
+        let repeats = |at: usize| self.field[at].traits().repeats;
+        let contenders = (0..self.field.len()).rev().filter(|&at| !(urgent && repeats(at)));
+        let Some(chosen) = contenders
+            .max_by_key(|&at| self.accounts[at].handed_over.saturating_sub(self.accounts[at].rejected))
+            .filter(|&at| !repeats(at))
+        else {
+            return false;
+        };
+        (0..self.field.len()).rev().filter(|&at| at != chosen).for_each(|at| drop(self.remove(at)));
+        self.schedule();
+        true
+    }
+}
+
+fn uses_threads(candidate: &dyn Candidate<Found>) -> bool {
+    candidate.term().is_some() || candidate.traits().has_lanes
+}
+
+/// The work of handing a solution over to a race, and of sieving it there.
+pub(crate) fn handing_over_work(solution: &[OptionId]) -> f64 {
+    100.0 * (solution.len() + 10) as f64
+}

@@ -1,0 +1,82 @@
+//! The questions that take turns until they have their answer: one solution, samples, and the best.
+
+use pavane_dlx::internal::{Draw, Finding, Optimising, Sampling};
+use pavane_dlx::{Aim, OptionId, Ranked, Stopped, Verdict};
+
+use crate::run::Run;
+use crate::{Driver, Error, Progress, Question};
+
+impl Driver<'_> {
+    /// One solution, as its options in ascending order, if there is any. What it finds in about half a second is the same in every run.
+    pub fn first(&self, question: impl Into<Question>) -> Result<Option<Vec<OptionId>>, Error> {
+        Ok(self.decide(question)?.ok())
+    }
+
+    /// One solution, or else a short proof that there is none, if one turns up.
+    pub fn decide(&self, question: impl Into<Question>) -> Result<Verdict, Error> {
+        let run = Run::new(self)?;
+        let (rest, lift) = run.controlled(|control| question.into().rest(control))?;
+        let mut finding = Finding::new(rest, lift, &run.setup);
+        run.finish(|executor, control| finding.turn(executor, control))
+    }
+
+    /// Draws solutions independently, each exactly as likely as any other. A seed gives the same ones on
+    /// every machine whose memory allows the same engine. There are none if the question has no solution.
+    pub fn sample(
+        &self,
+        question: impl Into<Question>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Vec<OptionId>>, Error> {
+        let run = Run::new(self)?;
+        let (rest, lift) = run.controlled(|control| question.into().rest(control))?;
+        let mut sampling = Sampling::new(rest, lift, Draw { count, seed }, &run.setup);
+        match run.finish(|executor, control| sampling.turn(executor, control)) {
+            Err(Error::Stopped(partial)) if partial.reason == Stopped::Memory => Err(Error::NoUniformSample),
+            verdict => Ok(verdict?.unwrap_or_default()),
+        }
+    }
+
+    /// The `count` cheapest or dearest of all solutions, each as its options in ascending order. A limit that stops
+    /// the search gives [`Error::Unproven`], with the best so far and a bound.
+    ///
+    /// ```
+    /// use pavane_dlx::Aim;
+    ///
+    /// let problem = pavane_dlx::text::read("a b \n a |2 \n b |1.5 \n a b |4")?;
+    /// let best = pavane_drive::Driver::new().best(&problem, Aim::Cheapest, 1)?;
+    /// assert_eq!(best[0].0.to_string(), "3.5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best(&self, question: impl Into<Question>, aim: Aim, count: usize) -> Result<Ranked, Error> {
+        Ok(self.decide_best(question, aim, count)?.unwrap_or_default())
+    }
+
+    /// The [best](Self::best) solutions, or else a short proof that there is none, if one turns up.
+    pub fn decide_best(
+        &self,
+        question: impl Into<Question>,
+        aim: Aim,
+        count: usize,
+    ) -> Result<Verdict<Ranked>, Error> {
+        let question = question.into();
+        let run = Run::new(self)?;
+        let (rest, lift) = run.controlled(|control| question.rest(control))?;
+        let mut optimising = Optimising::new(rest, lift, &question.costs, aim, count, &run.setup);
+        let verdict = run.finish(|executor, control| {
+            let mut watch = run.watch();
+            if watch.wants_news() {
+                let (found, bound) = optimising.standing(1);
+                let best = found.first().map(|&(cost, _)| cost);
+                watch.latest =
+                    Progress { best, bound: Some(bound), nodes: run.budget.nodes(), ..Progress::default() };
+            }
+            drop(watch);
+            optimising.turn(executor, control)
+        });
+        match verdict {
+            Err(Error::Stopped(partial)) => Err(optimising.unproven(partial.reason).into()),
+            verdict => verdict,
+        }
+    }
+}
