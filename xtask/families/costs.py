@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from .arrangements import langford
 from .dlx import Option, Problem, name
 from .geometry import cells, pack, polyforms
 
@@ -68,3 +69,15 @@ def assignment(n: int, seed: int) -> Problem:
 def cheaptiling(rows: int, columns: int, seed: int) -> Problem:
     """The twelve pentominoes in a rectangle, with a random cost for each placement."""
     return priced(pack(polyforms(5, 2), cells(rows, columns)), seed)
+
+
+def langfords(copies: int, n: int, seed: int) -> Problem:
+    """Copies of Langford's problem that share no item, with a random cost for each option."""
+    rng = Random(seed)
+    return Problem(
+        [
+            [*(f"{item}.{copy}" for item in option), f"|{rng.randrange(100)}"]
+            for copy in range(copies)
+            for option in langford(n).options
+        ]
+    )

@@ -31,7 +31,7 @@ _BY_TOPIC: list[list[Generator]] = [
     [packings.hexominoes, packings.heptominoes, packings.pentacubes],
     [edge_matching.macmahon, edge_matching.eternity],
     [pencil.words, pencil.fillomino],
-    [costs.crew, costs.assignment, costs.cheaptiling],
+    [costs.crew, costs.assignment, costs.cheaptiling, costs.langfords],
     [stress.choose, stress.independent],
     [random_dlx.banded, random_dlx.unstructured],
     [random_puzzles.square, random_puzzles.cube, random_puzzles.hexagon, random_puzzles.triangle],

@@ -60,7 +60,8 @@ pub fn run(options: &Options) -> Result<()> {
         cargo("build --package pavane --no-default-features --features pavane-dlx/calibrate --target-dir");
     build.arg(scratch("calibrate")?);
     let pavane = workspace::build(build)?;
-    let (backend, cases) = (workspace::backends(&pavane)?[0], case::cases(Set::Fit, &options.rows)?);
+    let backend = workspace::backends(&pavane)?[0];
+    let cases = case::cases(Set::Fit, &options.rows)?;
 
     let mut fitted: Vec<(&Entry, f64)> = Vec::new();
     for entry in &entries {
@@ -162,7 +163,10 @@ mod tests {
         let entries = entries(&text);
         assert_eq!(entries.len(), body.lines().filter(|line| line.ends_with(';')).count());
         let first = &entries[0];
-        assert_eq!((&*first.name, first.value, &text[first.place.clone()]), ("check_work", 1e6, "1_000_000"));
+        assert_eq!(
+            (&*first.name, first.value, &text[first.place.clone()]),
+            ("shortest_turn", 2e5, "200_000.0")
+        );
         assert!(entries.iter().any(|entry| entry.basis == BASIS));
     }
 

@@ -124,7 +124,8 @@ impl<'a, 'g> Dismantling<'a, 'g> {
 
     /// The slide that takes the fewest parts clear of the rest, from a position that has one.
     fn removal(&mut self, present: Set) -> Result<Slide, Error> {
-        let (parts, axes) = (pick(self.assembly, present), self.search.parts.axes.len());
+        let parts = pick(self.assembly, present);
+        let axes = self.search.parts.axes.len();
         let mut contacts = Contacts::new(&parts, axes);
         contacts.go_to(&pick(&self.offsets, present), self.search.parts)?;
         let slides = Direction::all(axes).flat_map(|direction| {

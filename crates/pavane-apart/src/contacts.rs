@@ -94,7 +94,8 @@ impl<'a> Contacts<'a> {
 
     /// The steps that a set can take before it hits the rest.
     pub(crate) fn room(&self, set: Set, direction: Direction) -> u16 {
-        let (count, faced) = (self.assembly.len(), |part: usize| self.ahead[part].faced[direction.index()]);
+        let count = self.assembly.len();
+        let faced = |part: usize| self.ahead[part].faced[direction.index()];
         let gap = |mover: usize, other: usize| match mover < other {
             true => self.gaps[other * count + mover][direction.index()],
             false => self.gaps[mover * count + other][direction.opposite().index()],
@@ -111,8 +112,8 @@ impl<'a> Contacts<'a> {
         std::iter::from_fn(move || {
             while untried != 0 {
                 let part = lowest(untried);
-                let (pushed, pushers) =
-                    (self.pushed_by(part, direction), self.pushed_by(part, direction.opposite()));
+                let pushed = self.pushed_by(part, direction);
+                let pushers = self.pushed_by(part, direction.opposite());
                 // The least set of one that pushes this part holds this part's.
                 untried &= !pushers;
                 if pushed & !pushers == 0 && pushed != self.all {

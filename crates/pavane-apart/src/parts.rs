@@ -133,7 +133,9 @@ impl Parts {
 
 /// The least distance from a cell of `own` up to one of `others`, and the least down to one. `others` move by `shift`.
 fn least_distances(own: &[Packed], others: &[Packed], shift: Packed) -> [Packed; 2] {
-    let (mut ahead, mut behind, mut next) = (Packed::MAX, Packed::MAX, 0);
+    let mut ahead = Packed::MAX;
+    let mut behind = Packed::MAX;
+    let mut next = 0;
     for cell in own.iter().map(|cell| cell - shift) {
         while others.get(next).is_some_and(|&other| other < cell) {
             next += 1;

@@ -70,7 +70,8 @@ impl Positions {
     }
 
     fn keep_last_if_new(&mut self, source: (u32, Slide)) {
-        let (parts, number) = (self.parts, self.len());
+        let parts = self.parts;
+        let number = self.len();
         let (earlier, last) = self.offsets.split_at_mut(number * parts);
         let held = last[0];
         last.iter_mut().for_each(|offset| *offset -= held);

@@ -45,7 +45,8 @@ impl Search<'_, '_> {
     /// Searches breadth first from a position of two or more parts.
     pub(crate) fn run(&mut self, assembly: &[PartId], start: &[Packed], aim: Aim) -> Result<Outcome, Error> {
         let axes = self.parts.axes.len();
-        let (mut contacts, mut positions) = (Contacts::new(assembly, axes), Positions::starting_at(start));
+        let mut contacts = Contacts::new(assembly, axes);
+        let mut positions = Positions::starting_at(start);
         let mut next = 0;
         while next < positions.len() {
             contacts.go_to(positions.get(next), self.parts)?;

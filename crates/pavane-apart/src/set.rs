@@ -30,7 +30,8 @@ pub(crate) fn pick<T: Copy>(all: &[T], set: Set) -> Vec<T> {
 
 /// A part, and those among `all` that follow from it by `next`.
 pub(crate) fn closure(part: usize, all: Set, next: impl Fn(usize) -> Set) -> Set {
-    let (mut reached, mut followed) = (only(part), 0);
+    let mut reached = only(part);
+    let mut followed = 0;
     while reached != followed && reached != all {
         let part = lowest(reached & !followed);
         followed |= only(part);

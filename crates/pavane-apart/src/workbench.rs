@@ -42,12 +42,12 @@ impl Workbench {
         })
     }
 
-    /// The same, with groups of parts that need not be parted.
+    /// Sets the groups of parts that need not be parted.
     pub fn with_groups(self, groups: Groups) -> Self {
         Self { groups, ..self }
     }
 
-    /// The same, with another limit on the positions that the search for one separation may reach.
+    /// Sets the limit on the positions that the search for one separation may reach.
     pub fn with_most_positions(self, positions: u32) -> Self {
         Self { most_positions: positions as usize, ..self }
     }
@@ -66,7 +66,9 @@ impl Workbench {
             return Err(Error::UnknownPart);
         }
         let whole = self.kinds(assembly);
-        let (mut waiting, mut locked, mut is_decided) = (vec![assembly.to_vec()], Vec::new(), true);
+        let mut waiting = vec![assembly.to_vec()];
+        let mut locked = Vec::new();
+        let mut is_decided = true;
         while let Some(parts) = waiting.pop() {
             if parts.len() < 2 || self.groups.admit_freely(&self.kinds(&parts), &whole) {
                 continue;
@@ -86,7 +88,7 @@ impl Workbench {
         })
     }
 
-    /// The same, with the moves that build it. The fewest moves take a wider search, so this may be undecided where
+    /// Judges an assembly, and finds the moves that build it. The fewest moves take a wider search, so this may be undecided where
     /// [`judge`](Self::judge) is not.
     pub fn building(&mut self, assembly: &[PartId], go_on: GoOn) -> Result<Verdict<Building>, Error> {
         match self.judge(assembly, go_on)? {

@@ -8,13 +8,13 @@ pub use crate::engines::sweep::Passes;
 pub use crate::engines::walk::{Depth, Tree, Walker};
 pub use crate::model::{Frontier, Recipe, Sheet, Subtree};
 pub use crate::questions::{
-    Counting, Finding, Formula, Formulas, Listing, Optimising, Sampling, Slot, SlotState, Wanted, finish,
+    Counting, Finding, Formula, Formulas, Listing, Optimising, Sampling, Slot, SlotState, finish,
 };
 pub use crate::race::{Candidate, Draw, Forecast, Found, Order, Race, Status, Turn};
-pub use crate::reduce::{Lift, Simplified, Subproblem};
+pub use crate::reduce::{Lift, Simplified, Subproblem, Symmetric};
 pub use crate::run::{
-    Budget, Control, Done, Effort, Event, Executor, Findings, Guess, Halt, Job, Method, NAP, OneThread,
-    Prober, Runner, Setup, Strategy, TUNING, Task, Term, Visitor, unlimited,
+    Budget, CHECK_WORK, Control, Done, Effort, Event, Executor, Findings, Guess, Halt, Job, Method, NAP,
+    OneThread, Prober, Runner, Setup, Strategy, TUNING, Task, Term, Visitor, unlimited,
 };
 pub use crate::symmetry::{Group, GroupError, Mirrored, OrbitFrontier, Permutation};
 pub use crate::util::lock;

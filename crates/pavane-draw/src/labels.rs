@@ -20,7 +20,7 @@ pub(crate) fn is_label(character: char) -> bool {
         && !matches!(character, '|' | ':' | '=' | ',' | NO_LABEL)
 }
 
-/// The same letter in the other case, if there is one.
+/// A letter in the other case, if there is one.
 pub(crate) fn other_case(letter: char) -> Option<char> {
     let other: String =
         if letter.is_lowercase() { letter.to_uppercase().collect() } else { letter.to_lowercase().collect() };

@@ -21,7 +21,8 @@ fn sentence(next: &Move, labels: &[char]) -> String {
     let named = |parts: &[usize]| {
         Vec::from_iter(parts.iter().filter_map(|&part| Some(labels.get(part)?.to_string()))).join(" ")
     };
-    let (parts, way) = (named(&next.parts), way(next.step));
+    let parts = named(&next.parts);
+    let way = way(next.step);
     match next.joins {
         true => format!("join {parts} to {}, going {} {way}", named(&next.held), next.steps),
         false => format!("slide {parts}, going {} {way}", next.steps),

@@ -39,11 +39,13 @@ impl Mesh {
         let mut walked = FxHashSet::default();
         let mut loops = Vec::new();
         for &start in self.edges.iter().filter(|&&[a, b]| !self.after.contains_key(&[b, a])) {
-            let (mut edge, mut vertices) = (start, Vec::new());
+            let mut edge = start;
+            let mut vertices = Vec::new();
             while walked.insert(edge) {
                 vertices.push(edge[0]);
                 // Swinging through the tiles around the vertex keeps apart two that meet only there.
-                let (pivot, mut next) = (edge[1], self.after[&edge]);
+                let pivot = edge[1];
+                let mut next = self.after[&edge];
                 while let Some(&further) = self.after.get(&[next, pivot]) {
                     next = further;
                 }

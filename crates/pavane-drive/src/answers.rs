@@ -20,7 +20,7 @@ impl Driver<'_> {
         run.finish(|executor, control| finding.turn(executor, control))
     }
 
-    /// Draws solutions independently, each exactly as likely as any other. A seed gives the same ones on
+    /// Draws solutions independently, each exactly as likely as any other, whatever symmetries the question has. A seed gives the same ones on
     /// every machine whose memory allows the same engine. There are none if the question has no solution.
     pub fn sample(
         &self,

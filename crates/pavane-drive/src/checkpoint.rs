@@ -1,6 +1,5 @@
 //! Counts that can be stopped, or killed, and resumed.
 
-use crate::run::Run;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use pavane_dlx::internal::{Control, Counting, Race, Setup, Slot, Subproblem};
 
 use crate::count::Job;
 use crate::plan::{Plan, PlannedTerm, State};
+use crate::run::Run;
 use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, is_fingerprint_of, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 

@@ -1,12 +1,16 @@
 //! Running a count's races to their end, while the caller looks on.
 
-use pavane_dlx::Count;
-use pavane_dlx::Stopped;
-use pavane_dlx::internal::{Control, Counting, TUNING};
+use std::time::{Duration, Instant};
+
+use pavane_dlx::internal::{Control, Counting};
+use pavane_dlx::{Count, Stopped};
 
 use crate::plan::{Plan, State, snapshot};
 use crate::run::{Pool, Run};
 use crate::{Driver, Error, Question, Report};
+
+/// Those who look on are shown nothing of a shorter turn.
+const UNSEEN_TURN: f64 = 2e6;
 
 impl Driver<'_> {
     /// Counts the solutions.
@@ -36,12 +40,7 @@ impl Driver<'_> {
     pub fn count_symmetries(&self, question: impl Into<Question>) -> Result<Count, Error> {
         let question = question.into().distinct();
         let run = Run::new(self)?;
-        run.controlled(|control| {
-            let (rest, _) = question.symmetric_rest(&run.setup, control)?;
-            let group =
-                question.mirrored().map(|it| &it.group).or(rest.group.as_ref()).ok_or(Error::Inconsistent)?;
-            Ok(group.found.clone().map_or_else(|| group.order(control), Ok)?.into())
-        })
+        run.controlled(|control| Ok(question.symmetric(&run.setup, control)?.order(control)?.into()))
     }
 }
 
@@ -55,11 +54,21 @@ pub(crate) struct Job<'r, 'w> {
     pool: Pool<'r, 'w>,
     /// How many of the choices the caller has heard.
     told: usize,
+    /// The slot whose race is being timed, when that began, and the race's own time then.
+    timed: (usize, Instant, f64),
 }
 
 impl<'r, 'w> Job<'r, 'w> {
     pub(crate) fn new(run: &'r Run<'w>, counting: Counting, resumed: State) -> Self {
-        Self { counting, is_impatient: false, resumed, run, pool: Pool::new(run), told: 0 }
+        Self {
+            counting,
+            is_impatient: false,
+            resumed,
+            run,
+            pool: Pool::new(run),
+            told: 0,
+            timed: (usize::MAX, Instant::now(), 0.0),
+        }
     }
 
     pub(crate) fn finish(mut self, control: &mut Control) -> Result<Report, Error> {
@@ -88,9 +97,20 @@ impl<'r, 'w> Job<'r, 'w> {
             return Err(Stopped::Memory.into());
         }
         let mut watch = self.run.watch();
-        watch.leader_builds = race.leader().forecast().is_building;
+        let forecast = race.leader().forecast();
+        watch.leader_builds = forecast.is_building;
+        if watch.wants_news() {
+            watch.note_solutions(self.counting.at_least());
+        }
+        if self.timed.0 != slot {
+            self.timed = (slot, Instant::now(), race.spent());
+        }
+        let pace = self.timed.1.elapsed().as_secs_f64() / (race.spent() - self.timed.2);
+        watch.expect_build(
+            Duration::try_from_secs_f64(pace * forecast.left).ok().filter(|_| forecast.spent > 0.0),
+        );
         // A snapshot costs as much as all the terms, so there is none for a turn that nobody would see.
-        let is_seen = watch.is_due() || race.next_turn() > TUNING.unseen_turn;
+        let is_seen = watch.is_due() || race.next_turn() > UNSEEN_TURN;
         self.pool.scene = None;
         if let Some(most) = watch.detail().filter(|_| is_seen && self.has_progress()) {
             let (plan, state) = self.snapshot(most);
@@ -132,7 +152,9 @@ impl<'r, 'w> Job<'r, 'w> {
         self.tell();
         let mut watch = self.run.watch();
         let (plan, state) = self.snapshot(watch.detail().unwrap_or(0));
-        (partial.at_least, partial.nodes) = (plan.at_least(&state.sums), state.nodes);
+        watch.note_solutions(self.counting.at_least());
+        partial.at_least = watch.most_solutions.clone();
+        partial.nodes = state.nodes;
         partial.is_exact = self.counting.slots.iter().all(|slot| !slot.in_total || slot.race().is_none());
         partial.was_building = watch.leader_builds
             && self.counting.slots[slot].race().is_some_and(|race| race.leader().term().is_none());

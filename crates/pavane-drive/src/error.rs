@@ -1,10 +1,9 @@
 //! Why a run gave no answer.
 
-use pavane_dlx::Unproven;
 use std::path::{Path, PathBuf};
 
 use pavane_dlx::internal::{GroupError, Halt};
-use pavane_dlx::{Count, Stopped};
+use pavane_dlx::{Count, Stopped, Unproven};
 
 use crate::{Fault, MAX_SHARDS};
 

@@ -1,10 +1,9 @@
 //! Solutions one after another, found on many threads in an order that does not depend on them.
 
 use std::fmt;
-use std::sync::Arc;
 use std::time::Instant;
 
-use pavane_dlx::internal::{self as dlx, Event, Group, Lift, Mirrored, Order, Status};
+use pavane_dlx::internal::{self as dlx, Event, Order, Status, Symmetric};
 use pavane_dlx::{OptionId, Refutation};
 
 use crate::run::{Pool, Run};
@@ -48,28 +47,18 @@ pub struct Listing<'a> {
     pub(crate) run: Run<'a>,
     started: Instant,
     listed: u64,
-    classes: Classes,
+    classes: Symmetric,
     /// `None` after an error. A limit that is reached while it is made is the first element, and no error in making it.
     source: Option<Result<dlx::Listing, Error>>,
-}
-
-/// The symmetries of what the assumptions leave, and the way back from that.
-#[derive(Default)]
-struct Classes {
-    group: Option<Arc<Group>>,
-    mirrored: Option<Mirrored>,
-    lift: Lift,
 }
 
 impl<'a> Listing<'a> {
     pub(crate) fn new(driver: &Driver<'a>, question: &Question, order: Order) -> Result<Self, Error> {
         let run = Run::new(driver)?;
-        let mut classes = Classes { mirrored: question.mirrored().cloned(), ..Classes::default() };
+        let mut classes = Symmetric::default();
         let source = run.controlled(|control| {
-            let (rest, lift) = question.symmetric_rest(&run.setup, control)?;
-            classes.group.clone_from(&rest.group);
-            classes.lift.clone_from(&lift);
-            Ok(dlx::Listing::of_classes(rest, lift, classes.mirrored.clone(), order, &run.setup, control)?)
+            classes = question.symmetric(&run.setup, control)?;
+            Ok(dlx::Listing::of_classes(&classes, order, &run.setup, control)?)
         });
         let source = match source {
             Err(stopped @ Error::Stopped(_)) => Err(stopped),
@@ -129,15 +118,12 @@ impl<'a> Listing<'a> {
 
     /// Every solution in the class of this one, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
-        let Classes { group, mirrored, lift } = &self.classes;
-        let Some(group) = group else { return vec![solution.to_vec()] };
-        let group = mirrored.as_ref().filter(|it| it.has(solution)).map_or(group, |it| &it.group);
-        group.images_of(&lift.reduced(solution)).iter().map(|image| lift.solution(image)).collect()
+        self.classes.class_of(solution)
     }
 
     /// Whether its classes are so small that [`class_of`](Self::class_of) is quick.
     pub fn has_small_classes(&self) -> bool {
-        self.classes.group.as_ref().is_none_or(|group| group.elements().is_some())
+        self.classes.has_small_classes()
     }
 }
 

@@ -46,7 +46,8 @@ pub(crate) fn snapshot(
     pick: fn(&Race<BigUint>) -> Option<&Term>,
     most: usize,
 ) -> (Plan, State) {
-    let (mut terms, mut state) = (Vec::new(), State { engine: counting.engine, ..State::default() });
+    let mut terms = Vec::new();
+    let mut state = State { engine: counting.engine, ..State::default() };
     for (index, slot @ Slot { matrix, in_total, .. }) in counting.slots.iter().enumerate() {
         let search = || Arc::new(Subtrees::new(matrix.clone())) as Arc<dyn Method>;
         let (method, sum, tasks) = match (slot.count(), slot.race().and_then(pick)) {

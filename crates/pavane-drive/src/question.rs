@@ -1,12 +1,13 @@
 //! A problem, with all else that decides what is to be counted.
 
-use pavane_dlx::internal::Lift;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use pavane_dlx::internal::{Budget, Control, Counting, Group, Mirrored, Setup, Subproblem, Subtree, Wanted};
+use pavane_dlx::internal::{
+    Budget, Control, Counting, Group, Lift, Mirrored, Setup, Subproblem, Subtree, Symmetric,
+};
 use pavane_dlx::{Costs, ItemId, Kind, Matrix, OptionId, Problem};
 
 use crate::{Error, Symmetry};
@@ -113,26 +114,17 @@ impl Question {
 
     /// Plans its count.
     pub(crate) fn counting(&self, setup: &Setup, control: &mut Control) -> Result<Counting, Error> {
-        let (rest, lift) = if self.counts_own_classes() {
-            self.symmetric_rest(setup, control)?
-        } else {
-            self.rest(control)?
-        };
-        let narrow = |Mirrored { matrix, group }: &Mirrored| Subproblem {
-            matrix: matrix.clone(),
-            group: Some(group.clone()),
-            ..rest.clone()
-        };
-        let mirrored = self.mirrored().map(narrow);
-        let wanted = if self.is_total_only { Wanted::Total } else { Wanted::Classes(mirrored.as_ref()) };
-        Ok(Counting::new((&rest, &lift), wanted, setup, control)?)
+        let (rest, lift) = self.rest(control)?;
+        let classes =
+            (!self.is_total_only).then(|| self.symmetric_of(&rest, &lift, setup, control)).transpose()?;
+        Ok(Counting::new(&rest, &lift, classes.as_ref(), setup, control)?)
     }
 
     /// Every solution in the class of this one under the symmetries that were given, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
-        let mirrored = self.mirrored().filter(|mirrored| mirrored.has(solution));
-        let group = mirrored.map(|mirrored| &mirrored.group).or(self.group());
-        group.map_or_else(|| vec![solution.to_vec()], |group| group.images_of(solution))
+        let problem =
+            Subproblem { group: self.group().cloned(), ..Subproblem::new(self.whole.matrix.clone()) };
+        Symmetric::given(problem, Lift::default(), self.mirrored().cloned()).class_of(solution)
     }
 
     /// What the assumptions leave, and the way back from that.
@@ -141,16 +133,22 @@ impl Question {
     }
 
     /// What the assumptions leave, with the symmetries that make its classes.
-    pub(crate) fn symmetric_rest(
+    pub(crate) fn symmetric(&self, setup: &Setup, control: &mut Control) -> Result<Symmetric, Error> {
+        let (rest, lift) = self.rest(control)?;
+        self.symmetric_of(&rest, &lift, setup, control)
+    }
+
+    fn symmetric_of(
         &self,
+        rest: &Subproblem,
+        lift: &Lift,
         setup: &Setup,
         control: &mut Control,
-    ) -> Result<(Subproblem, Lift), Error> {
-        let (mut rest, lift) = self.rest(control)?;
-        if self.has_own_symmetries() {
-            rest = rest.with_own_symmetries(&lift, &self.costs, setup, control)?;
-        }
-        Ok((rest, lift))
+    ) -> Result<Symmetric, Error> {
+        Ok(match self.has_own_symmetries() {
+            true => Symmetric::own(rest, lift, &self.costs, setup, control)?,
+            false => Symmetric::given(rest.clone(), lift.clone(), self.mirrored().cloned()),
+        })
     }
 
     fn has_own_symmetries(&self) -> bool {

@@ -38,7 +38,7 @@ pub struct Report {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Whether it is still choosing a method, or building a sweep. `share` is then the build's.
+    /// Whether it is still choosing a method, and has no forecast yet.
     pub planning: bool,
     /// The estimated share of the work that is done, from 0 to 1.
     pub share: f64,

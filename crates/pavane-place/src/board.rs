@@ -76,7 +76,7 @@ impl Board {
         Ok(Self { seams: self.seams, ..part })
     }
 
-    /// The same board, on which these cells may stay empty too. Cells that it lacks are passed over.
+    /// Lets these cells stay empty too. Cells that it lacks are passed over.
     pub fn with_optional(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         for index in cells.into_iter().filter_map(|cell| self.grid.index_of(cell)) {
             self.optional.set(index as usize, true);
@@ -84,13 +84,13 @@ impl Board {
         self
     }
 
-    /// The same board, with the colour of this letter on a cell. A cell that it lacks is passed over.
+    /// Gives a cell the colour of this letter. A cell that it lacks is passed over.
     pub fn with_colour(mut self, cell: Cell, letter: char) -> Self {
         colour::paint(&mut self.colours, &self.shape, cell, letter);
         self
     }
 
-    /// The same board, on which any cell may stay empty.
+    /// Lets any cell stay empty.
     pub fn with_gaps(mut self) -> Self {
         self.optional.fill(true);
         self

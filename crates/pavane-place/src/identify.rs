@@ -82,7 +82,8 @@ pub fn honeycomb_letter(letters: &str) -> Option<char> {
     let cell = |letter: char| -> Option<Cell> {
         // Each two rows have nine cells, five and then four.
         let place = ('a'..='w').position(|known| known == letter.to_ascii_lowercase())? as i32;
-        let (row, column) = (place / 9 * 2 + place % 9 / 5, place % 9 * 2 % 9);
+        let row = place / 9 * 2 + place % 9 / 5;
+        let column = place % 9 * 2 % 9;
         Lattice::Hex.cell_at(Spot { column, row, layer: 0 })
     };
     let cells: Vec<Cell> = letters.trim().chars().map(cell).collect::<Option<_>>()?;

@@ -4,7 +4,7 @@ use crate::error::{Result, error};
 use crate::{Board, Cell, Group, Puzzle, spelling};
 
 impl Board {
-    /// The same board, with a label on a cell. Labels must differ in more than letter case.
+    /// Puts a label on a cell. Labels must differ in more than letter case.
     pub fn with_label(mut self, cell: Cell, label: &str) -> Result<Self> {
         if label.is_empty() || label.contains(|character: char| character == ',' || character.is_whitespace())
         {
@@ -25,7 +25,7 @@ impl Board {
         }
     }
 
-    /// The same board, on which exactly one of the cells with these labels stays open.
+    /// Has exactly one of the cells with these labels stay open.
     pub fn with_group(mut self, name: &str, labels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         if name.contains(char::is_control) {
             return Err(error!(Key, "a group's name cannot hold control characters, and `{name}` does"));
@@ -77,7 +77,8 @@ impl Board {
         let mut board = part.map_err(|error| error.about("the rest of the board"))?;
         // A settled group has had its one open cell.
         board.optional = kept().map(|index| self.optional[index] && !is_settled(index)).collect();
-        (board.labels, board.labelled) = (self.labels.clone(), self.labelled.clone());
+        board.labels = self.labels.clone();
+        board.labelled = self.labelled.clone();
         board.left_open =
             self.left_open.iter().copied().chain(open.iter().map(|&i| self.cells()[i])).collect();
         board.left_open.sort_unstable();

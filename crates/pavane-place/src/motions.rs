@@ -63,7 +63,8 @@ impl Board {
         match wanted {
             Slides::All => steps.clone().filter(fits).collect(),
             Slides::Generators if transform.is_identity() => {
-                let (along, down) = (first(|step| step.y == 0 && step.x > 0), first(|step| step.y > 0));
+                let along = first(|step| step.y == 0 && step.x > 0);
+                let down = first(|step| step.y > 0);
                 [Cell::default()].into_iter().chain(along).chain(down).collect()
             }
             Slides::Generators => first(|_| true).into_iter().collect(),

@@ -65,13 +65,13 @@ impl Piece {
         Self { name, faces, copies: Copies::ONE, flips, turns: true, cost: None, lock_groups: Vec::new() }
     }
 
-    /// The same piece, which may lie as this shape too.
+    /// Lets the piece lie as this shape too.
     pub fn or_shape(mut self, shape: Shape) -> Self {
         self.faces.push(Face::plain(shape));
         self
     }
 
-    /// The same piece, with the colour of this letter on a cell of the shape that it was given last. That cell may then
+    /// Puts the colour of this letter on a cell of the shape that it was given last. That cell may then
     /// lie only on a board's cell of the same colour, or of none. A cell that the shape lacks is passed over.
     pub fn with_colour(mut self, cell: Cell, letter: char) -> Self {
         if let Some(face) = self.faces.last_mut() {
@@ -80,22 +80,22 @@ impl Piece {
         self
     }
 
-    /// The same piece, used this many times.
+    /// Sets how many times the piece is used.
     pub fn with_copies(self, copies: Copies) -> Self {
         Self { copies, ..self }
     }
 
-    /// The same piece, which may or may not be mirrored.
+    /// Sets whether the piece may be mirrored.
     pub fn with_flips(self, flips: bool) -> Self {
         Self { flips, ..self }
     }
 
-    /// The same piece, which may turn, or else lies exactly as drawn.
+    /// Sets whether the piece may turn, or else lies exactly as drawn.
     pub fn with_turns(self, turns: bool) -> Self {
         Self { turns, ..self }
     }
 
-    /// The same piece, of which each copy costs this decimal number.
+    /// Sets what each copy costs, as a decimal number.
     pub fn with_cost(self, cost: impl ToString) -> Self {
         Self { cost: Some(cost.to_string()), ..self }
     }

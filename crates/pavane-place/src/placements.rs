@@ -60,7 +60,7 @@ impl Placements {
         Self::watched(puzzle, |_| Ok(()))
     }
 
-    /// The same, but `watch` is told how many cells each step has tried, and its error ends the work.
+    /// Lists the placements. `watch` is told how many cells each step has tried, and its error ends the work.
     pub fn watched<E: From<Error>>(
         puzzle: &Puzzle,
         mut watch: impl FnMut(usize) -> Result<(), E>,
@@ -90,7 +90,8 @@ impl Placements {
             let is_coloured = puzzle.pieces()[piece].has_colours();
             all.has_colourings.push(is_coloured && forms.iter().enumerate().any(look_alike));
             for form in forms {
-                let (start, offset) = (all.len(), all.cells.len());
+                let start = all.len();
+                let offset = all.cells.len();
                 match puzzle.board().wrap() {
                     None => all.add_plain(puzzle, &form, &mut watch)?,
                     Some(_) => all.add_wrapped(puzzle, &form, has_colours, &mut watch)?,
@@ -287,7 +288,8 @@ fn check_limits<E: From<Error>>(
     if check(trials, everywhere(forms().map(|form| form.cells.len()).sum()), 0).is_ok() {
         return Ok(());
     }
-    let (mut placements, mut cells) = (0, 0);
+    let mut placements = 0;
+    let mut cells = 0;
     forms().try_for_each(|form| {
         Stencil::new(puzzle, form).slide(|covered| {
             trials = trials.saturating_add(covered.len());

@@ -68,12 +68,12 @@ impl Puzzle {
         })
     }
 
-    /// The same puzzle under a title.
+    /// Gives the puzzle a title.
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
 
-    /// The same puzzle, in which every piece that may turn may flip too. `None` if that would give no
+    /// A copy in which every piece that may turn may flip too. `None` if that would give no
     /// piece a new orientation.
     pub fn with_flips(&self) -> Option<Self> {
         let pieces: Vec<_> = self.pieces.iter().map(|piece| piece.clone().with_flips(true)).collect();
@@ -81,7 +81,7 @@ impl Puzzle {
         self.pieces.iter().zip(&pieces).any(gains).then(|| Self { pieces, ..self.clone() })
     }
 
-    /// The same puzzle, in which any copy of any piece may be left out.
+    /// A copy in which any copy of any piece may be left out.
     pub fn with_optional_pieces(&self) -> Self {
         let optional = |piece: &Piece| piece.clone().with_copies(piece.copies().or_fewer());
         Self { pieces: self.pieces.iter().map(optional).collect(), ..self.clone() }

@@ -58,7 +58,7 @@ impl Shape {
         Form::plain(self.lattice, self.cells.iter().copied())
     }
 
-    /// The same cells on another lattice. Squares become cubes, triangles prisms, and squares and hexagons balls.
+    /// Puts the cells on another lattice. Squares become cubes, triangles prisms, and squares and hexagons balls.
     pub fn on(self, lattice: Lattice) -> Result<Self> {
         match lattice.geometry().guest(self.lattice) {
             Some(guest) => Self::new(lattice, self.cells.into_iter().map(guest.lay)),

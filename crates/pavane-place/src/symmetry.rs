@@ -50,7 +50,7 @@ impl Puzzle {
         self.symmetries_with(placements, Slides::All).map(Iterator::collect)
     }
 
-    /// The same, each worked out when it is asked for. Of the slides there are only enough to generate the others.
+    /// The board's symmetries, each worked out when it is asked for. Of the slides there are only enough to generate the others.
     pub fn each_symmetry(&self, placements: &Placements) -> Option<impl Iterator<Item = Symmetry>> {
         self.symmetries_with(placements, Slides::Generators)
     }

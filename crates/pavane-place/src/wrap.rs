@@ -56,7 +56,7 @@ impl Seams {
         x.into_iter().chain((self.wrap != Wrap::X).then_some(Cell::flat(0, height)))
     }
 
-    /// The same place, within the box in the directions that wrap.
+    /// Brings a place within the box in the directions that wrap.
     #[inline]
     pub fn fold(self, cell: Cell) -> Cell {
         let Bounds { min, max } = self.bounds;
@@ -78,9 +78,10 @@ impl Seams {
 }
 
 impl Board {
-    /// The same board, closed on itself. It must be a whole box of squares or cubes.
+    /// Closes the board on itself. It must be a whole box of squares or cubes.
     pub fn with_wrap(mut self, wrap: Wrap) -> Result<Self> {
-        let (lattice, bounds) = (self.lattice(), self.shape().bounds());
+        let lattice = self.lattice();
+        let bounds = self.shape().bounds();
         if !lattice.geometry().boxes.may_wrap {
             return Err(error!(
                 Lattice,
@@ -112,7 +113,8 @@ impl Board {
     /// Whether a shape can slide onto exactly these cells, which ascend.
     pub fn slides_onto(&self, shape: &Shape, cells: &[Cell]) -> bool {
         let lands_from = |&anchor: &Cell| {
-            let (step, mut is_hit) = (anchor - shape.cells()[0], vec![false; cells.len()]);
+            let step = anchor - shape.cells()[0];
+            let mut is_hit = vec![false; cells.len()];
             let hits_anew = |&cell: &Cell| {
                 let place = cells.binary_search(&self.fold(cell + step));
                 place.is_ok_and(|place| !std::mem::replace(&mut is_hit[place], true))

@@ -25,7 +25,8 @@ pub struct Background<T> {
 
 impl<T: Send + 'static> Background<T> {
     pub fn spawn(work: impl FnOnce(Arc<AtomicBool>, Sender<T>) + Send + 'static) -> PyResult<Self> {
-        let ((sender, receiver), cancel) = (channel(), Arc::new(AtomicBool::new(false)));
+        let (sender, receiver) = channel();
+        let cancel = Arc::new(AtomicBool::new(false));
         let flag = cancel.clone();
         let thread = std::thread::Builder::new().name("pavane".to_owned()).stack_size(STACK_BYTES);
         thread.spawn(move || work(flag, sender))?;

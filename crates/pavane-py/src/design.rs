@@ -39,7 +39,8 @@ impl Design {
     }
 
     fn count_apart(&self, py: Python, search: &Search) -> PyResult<(Count, BigUint)> {
-        let (apart, input) = (apart(&self.packing, self.most_positions)?, self.input.get().0.clone());
+        let apart = apart(&self.packing, self.most_positions)?;
+        let input = self.input.get().0.clone();
         search.drive(py, move |driver| {
             let (report, comes_apart) = apart.count(driver)?;
             Ok((Count::explained(report, &input), comes_apart.into()))
@@ -53,7 +54,8 @@ impl Design {
 
     /// `limit` is at least 1.
     fn buildings(&self, py: Python, search: &Search, limit: usize) -> PyResult<Vec<PlainBuilding>> {
-        let (packing, apart) = (self.packing.clone(), apart(&self.packing, self.most_positions)?);
+        let packing = self.packing.clone();
+        let apart = apart(&self.packing, self.most_positions)?;
         search.drive(py, move |driver| {
             let mut found = Vec::new();
             apart.each(driver, |solution, building| {
@@ -72,7 +74,8 @@ impl Design {
     }
 
     fn svg_of_moves(&self, py: Python, solution: Vec<Placement>, moves: Vec<PlainMove>) -> PyResult<String> {
-        let (packing, arrangement) = (self.packing.clone(), self.input.get().arrange(solution)?);
+        let packing = self.packing.clone();
+        let arrangement = self.input.get().arrange(solution)?;
         let mut building = Building::default();
         for plain in moves {
             let mut next = Move::default();
@@ -83,7 +86,8 @@ impl Design {
     }
 
     fn count_by_pieces(&self, py: Python, search: &Search, with_apart: bool) -> PyResult<Vec<PlainChoice>> {
-        let (packing, most_positions) = (self.packing.clone(), self.most_positions);
+        let packing = self.packing.clone();
+        let most_positions = self.most_positions;
         search.drive(py, move |driver| {
             let packing = packing.with_pieces_to_spare()?.unwrap_or(packing);
             let choices = match with_apart {
@@ -109,7 +113,8 @@ impl Design {
         seed: u64,
         with_apart: bool,
     ) -> PyResult<Vec<PlainCard>> {
-        let (packing, most_positions) = (self.packing.clone(), self.most_positions);
+        let packing = self.packing.clone();
+        let most_positions = self.most_positions;
         search.drive(py, move |driver| {
             let deck = match with_apart {
                 true => apart(&packing, most_positions)?.cards(grade, seed, driver)?,
@@ -129,7 +134,8 @@ impl Design {
     }
 
     fn card_sheets(&self, py: Python, cards: Vec<PlainCard>) -> PyResult<[Vec<String>; 2]> {
-        let (packing, input) = (self.packing.clone(), self.input.get());
+        let packing = self.packing.clone();
+        let input = self.input.get();
         let arranged =
             |(given, solution, grade, _)| Ok((grade, input.arrange(given)?, input.arrange(solution)?));
         let cards: Vec<_> = cards.into_iter().map(arranged).collect::<PyResult<_>>()?;

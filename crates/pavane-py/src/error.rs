@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
-use strum::VariantArray;
 
 use num_bigint::BigUint;
 use pavane_dlx::Stopped;
@@ -11,6 +10,7 @@ use pavane_drive::{Error as DriveError, Fault};
 use pavane_solve::Error as SolveError;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use strum::VariantArray;
 
 pyo3::import_exception!(pavane._errors, Error);
 pyo3::import_exception!(pavane._errors, InputError);

@@ -137,7 +137,8 @@ impl Input {
     }
 
     fn with_position(&self, py: Python, placements: Vec<Placement>) -> PyResult<Self> {
-        let (packing, added) = (self.packing()?.clone(), self.arrange(placements)?);
+        let packing = self.packing()?.clone();
+        let added = self.arrange(placements)?;
         run(py, move || {
             let position = packing.position().cloned().unwrap_or_default().merged(&added);
             Ok(Self::new(packing.with_position(position)?))

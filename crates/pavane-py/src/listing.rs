@@ -1,15 +1,16 @@
 //! Solutions, found as they are asked for.
 
-use pavane_solve::Mode;
+use std::sync::Mutex;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex};
 
+use pavane_solve::Mode;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::background::Background;
 use crate::error::Result;
-use crate::search::{CallOptions, numbers};
+use crate::input::Input;
+use crate::search::{Search, numbers};
 
 /// Waking a thread for each solution is slow, so they are ordered in batches. No batch is larger than
 /// all before it together, so a caller who wants one solution pays for one.
@@ -28,8 +29,13 @@ struct Stream {
     received: usize,
 }
 
+#[pymethods]
 impl Listing {
-    pub fn start(settings: CallOptions, input: Arc<pavane_solve::Input>, mode: Mode) -> PyResult<Self> {
+    #[new]
+    fn new(search: &Search, input: &Input, with_symmetric: bool, distinct: bool) -> PyResult<Self> {
+        let settings = search.settings;
+        let input = input.0.clone();
+        let mode = Mode::of_listing(with_symmetric, distinct);
         let (orders, batches) = channel();
         let searcher = Background::spawn(move |cancel, sender: Sender<Message>| {
             let list = || {
@@ -46,10 +52,7 @@ impl Listing {
         })?;
         Ok(Self(Mutex::new(Stream { searcher, orders, ordered: 0, received: 0 })))
     }
-}
 
-#[pymethods]
-impl Listing {
     /// Not to be called again after it has given `None`, or raised.
     fn next(&self, py: Python) -> PyResult<Option<Vec<usize>>> {
         // Waiting for the lock with the GIL held could deadlock.

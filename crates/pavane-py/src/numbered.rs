@@ -59,7 +59,8 @@ pub fn rows(
     columns: &[u8],
 ) -> impl Iterator<Item = NumberedOption> {
     let number = |bytes: &[u8; 4]| u32::from_ne_bytes(*bytes) as usize;
-    let (mut names, mut columns) = (names.into_iter().flatten(), columns.as_chunks().0.iter().map(number));
+    let mut names = names.into_iter().flatten();
+    let mut columns = columns.as_chunks().0.iter().map(number);
     lengths.as_chunks().0.iter().map(number).enumerate().map(move |(row, length)| {
         (names.next().unwrap_or_else(|| row.to_string()), columns.by_ref().take(length).collect(), Vec::new())
     })

@@ -105,7 +105,9 @@ impl Rules {
         overrides.copies = self.copies.map(|copies| copies.parse()).transpose()?;
         overrides.lattice = self.lattice.map(|lattice| lattice.parse()).transpose()?;
         overrides.wrap = self.wrap.map(|wrap| wrap.parse()).transpose()?;
-        (overrides.flips, overrides.turns, overrides.gaps) = (self.flips, self.turns, self.gaps);
+        overrides.flips = self.flips;
+        overrides.turns = self.turns;
+        overrides.gaps = self.gaps;
         let input = Input::read_named(name, content, &reading).map_err(|error| in_file(error, name))?;
         match (self.leave.is_empty(), input.packing()) {
             (true, _) => Ok(input),

@@ -1,6 +1,5 @@
 //! The questions that take a search, under one call's settings.
 
-use pavane_solve::{Error, Mode};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
@@ -10,13 +9,12 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use pavane_dlx::{Engine, Limits, OptionId, Stopped};
 use pavane_drive::{Driver, Estimate, Report};
-use pavane_solve::{Answer, Packing, Uniqueness};
+use pavane_solve::{Answer, Error, Mode, Packing, Uniqueness};
 use pyo3::prelude::*;
 
 use crate::background::run_polling;
 use crate::error::{Failure, Result, named};
 use crate::input::Input;
-use crate::listing::Listing;
 
 #[derive(Clone, Copy)]
 pub struct CallOptions {
@@ -127,7 +125,7 @@ pub fn numbers(solution: &[OptionId]) -> Vec<usize> {
 
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Search {
-    settings: CallOptions,
+    pub settings: CallOptions,
     on_progress: Option<Py<PyAny>>,
 }
 
@@ -138,7 +136,8 @@ impl Search {
         py: Python,
         work: impl FnOnce(&Driver) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (settings, latest) = (self.settings, Arc::new(Mutex::new(None)));
+        let settings = self.settings;
+        let latest = Arc::new(Mutex::new(None));
         let mailbox = self.on_progress.is_some().then(|| latest.clone());
         let (warner, warnings) = channel();
         let work = move |cancel| {
@@ -196,7 +195,8 @@ impl Search {
         checkpoint: Option<PathBuf>,
         every: f64,
     ) -> PyResult<Count> {
-        let (input, every) = (input.0.clone(), Duration::try_from_secs_f64(every).ok());
+        let input = input.0.clone();
+        let every = Duration::try_from_secs_f64(every).ok();
         let every = every.filter(|every| !every.is_zero());
         let every =
             every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
@@ -230,7 +230,7 @@ impl Search {
     fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
         let input = input.0.clone();
         self.drive(py, move |driver| {
-            let samples = driver.sample(input.ask(Mode::Every, driver)?, count, seed)?;
+            let samples = driver.sample(input.ask(Mode::Usual, driver)?, count, seed)?;
             Ok(samples.iter().map(|sample| numbers(sample)).collect())
         })
     }
@@ -278,9 +278,5 @@ impl Search {
                 Uniqueness::Unique(_)
             ))
         })
-    }
-
-    fn listing(&self, input: &Input, with_symmetric: bool, distinct: bool) -> PyResult<Listing> {
-        Listing::start(self.settings, input.0.clone(), Mode::of_listing(with_symmetric, distinct))
     }
 }

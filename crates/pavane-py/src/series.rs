@@ -56,7 +56,8 @@ impl Series {
     }
 
     fn next(&self, py: Python, search: &Search) -> PyResult<Option<(u32, BigUint)>> {
-        let (series, counted) = (self.series.clone(), self.counted.clone());
+        let series = self.series.clone();
+        let counted = self.counted.clone();
         if lock(&counted).is_empty() {
             search.drive(py, move |driver| {
                 let mut series = lock(&series);

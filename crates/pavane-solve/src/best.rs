@@ -1,13 +1,11 @@
 //! The best solutions, by a goal.
 
-use crate::Answer;
-use crate::Mode;
 use pavane_dlx::{Aim, Cost, Costs, OptionId, Ranked};
 use pavane_drive::Driver;
 use pavane_place::Piece;
 use strum::{Display, EnumString, VariantArray};
 
-use crate::{Error, Input, Packing};
+use crate::{Answer, Error, Input, Mode, Packing};
 
 /// What makes one solution better than another. The last three are for puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -44,7 +42,8 @@ impl Goal {
 impl Packing {
     /// What each option adds to a goal. A hole adds nothing.
     fn costs(&self, goal: Goal) -> Result<Costs, Error> {
-        let (pieces, mut costs) = (self.puzzle().pieces(), Costs::default());
+        let pieces = self.puzzle().pieces();
+        let mut costs = Costs::default();
         let fault = |piece: &Piece, cause: &dyn std::error::Error| {
             Error::Cost(piece.name().to_owned(), cause.to_string())
         };

@@ -3,19 +3,18 @@
 //! One solution of each class is listed, and its images are sorted by their pieces. A reflection swaps mirror twins, so
 //! a class may fall into two choices. It is then one distinct solution of each, as it would be if each were counted alone.
 
-use crate::Mode;
-use pavane_drive::internal::examine;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use pavane_apart::Verdict;
 use pavane_dlx::internal::Control;
 use pavane_dlx::{Count, OptionId};
+use pavane_drive::internal::examine;
 use pavane_drive::{Driver, Question};
 use pavane_place::{Piece, Placements, Puzzle};
 
 use crate::apart::{Verdicts, WHETHER, classes};
-use crate::{Apart, Error, Packing};
+use crate::{Apart, Error, Mode, Packing};
 
 /// A choice of pieces that has a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,7 +108,8 @@ fn count(
             shares.collect::<Result<Vec<_>, Error>>()
         }
     };
-    let (mut table, mut verdicts) = (BTreeMap::<_, Sums>::new(), Verdicts::default());
+    let mut table = BTreeMap::<_, Sums>::new();
+    let mut verdicts = Verdicts::default();
     examine(driver, question, Some(classes(&counts)), examiner, |shares| {
         for Share { pieces, members, verdict } in shares {
             let sums = table.entry(pieces).or_default();

@@ -1,12 +1,10 @@
 //! What a user asks about: a puzzle, or a bare exact-cover problem.
 
-use crate::Mode;
 use pavane_dlx::{OptionId, Problem};
-use pavane_drive::Driver;
-use pavane_drive::Question;
+use pavane_drive::{Driver, Question};
 use pavane_place::Puzzle;
 
-use crate::{Cells, Error, Packing, TextProblem};
+use crate::{Cells, Error, Mode, Packing, TextProblem};
 
 /// How many names a note lists before it says "and so many more".
 const NAMES_IN_A_NOTE: usize = 5;

@@ -15,7 +15,8 @@ pub(crate) struct Mirror {
 
 impl Mirror {
     pub(crate) fn new(puzzle: &Puzzle, placements: &Placements) -> Self {
-        let (pieces, wraps) = (puzzle.pieces(), puzzle.board().wrap().is_some());
+        let pieces = puzzle.pieces();
+        let wraps = puzzle.board().wrap().is_some();
         let plain = Self { twins: puzzle.twins(), one_sided: bitvec![0; placements.len()] };
         let in_doubt =
             |&piece: &usize| plain.twins[piece].is_none() && (wraps || pieces[piece].shapes().len() > 1);

@@ -25,11 +25,11 @@
 //!
 //! Checkpoints name their problem by these numbers, so the order of items and options may never change.
 
-use pavane_drive::internal::with_symmetries;
 use std::sync::Arc;
 
 use pavane_dlx::internal::Control;
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
+use pavane_drive::internal::with_symmetries;
 use pavane_drive::{Question, Symmetry};
 use pavane_place::{Board, Placements, Puzzle};
 
@@ -92,7 +92,8 @@ fn bounds(puzzle: &Puzzle, piece: usize) -> (u32, u32) {
 
 /// The bounds within which a solution's mirror image has the right number of a piece's twin too.
 fn mirror_bounds(puzzle: &Puzzle, piece: usize, twin: Option<usize>) -> (u32, u32) {
-    let (own, twins) = (bounds(puzzle, piece), twin.map_or((0, 0), |twin| bounds(puzzle, twin)));
+    let own = bounds(puzzle, piece);
+    let twins = twin.map_or((0, 0), |twin| bounds(puzzle, twin));
     (own.0.max(twins.0), own.1.min(twins.1))
 }
 
@@ -166,8 +167,9 @@ fn add_holes(
 impl Model {
     pub(crate) fn new(puzzle: &Puzzle, control: &mut Control) -> Result<Self, Error> {
         let placements = Placements::watched(puzzle, |cells| Ok::<_, Error>(control.handle(cells)?))?;
-        let (mut matrix, areas, cell_orders) =
-            (Matrix::new(), Areas::of(puzzle), puzzle.board().sweep_orders());
+        let mut matrix = Matrix::new();
+        let areas = Areas::of(puzzle);
+        let cell_orders = puzzle.board().sweep_orders();
         let mirror = Mirror::new(puzzle, &placements);
         let piece_items = add_pieces(&mut matrix, puzzle, &areas, &mirror.twins)?;
         let any_number = Kind::Primary { lower: 0, upper: u32::MAX };
@@ -203,8 +205,8 @@ impl Model {
             return Ok(self.plain_question());
         };
         // A reflection maps a solution to another only within these bounds.
-        let (mut narrowed, mut reflections_apply) =
-            (Vec::from_iter(self.one_sided.map(|item| (item, 0..=0))), true);
+        let mut narrowed = Vec::from_iter(self.one_sided.map(|item| (item, 0..=0)));
+        let mut reflections_apply = true;
         for (piece, &twin) in self.twins.iter().enumerate() {
             let (lower, upper) = mirror_bounds(puzzle, piece, twin);
             match self.piece_items[piece] {

@@ -1,20 +1,18 @@
 //! A puzzle, ready to be asked about.
 
-use crate::Mode;
-use pavane_drive::Driver;
-use pavane_drive::internal::{budget, with_former};
 use std::sync::{Arc, OnceLock};
 
 use pavane_dlx::internal::{Budget, Control, Subtree, unlimited};
 use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
-use pavane_drive::Question;
+use pavane_drive::internal::{budget, with_former};
+use pavane_drive::{Driver, Question};
 use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Puzzle, colour_named};
 use rustc_hash::FxHashMap;
 
 use crate::model::Model;
 use crate::referee::{Referee, refusal};
 use crate::rest::Rest;
-use crate::{Error, Obstacle, Refusal, RefusalKind};
+use crate::{Error, Mode, Obstacle, Refusal, RefusalKind};
 
 /// The most cells that the placements of a modest puzzle could have.
 const MODEST: usize = 1 << 24;
@@ -48,7 +46,7 @@ impl Packing {
         &self.shared.puzzle
     }
 
-    /// The same puzzle with these pieces on the board, in place of any that were.
+    /// A copy with these pieces on the board, in place of any that were.
     ///
     /// Its solutions are those that hold these pieces, and it has no symmetries. A piece that breaks
     /// a rule gives [`Error::Refused`].
@@ -228,7 +226,7 @@ impl Packing {
         position.map_or(Some(empty.clone()), |position| empty.with_position(position).ok())
     }
 
-    /// The same puzzle and position with the cells of these labels open, unless the position covers one.
+    /// A copy with the cells of these labels open, unless the position covers one.
     pub(crate) fn leaving_open(
         &self,
         labels: impl IntoIterator<Item: AsRef<str>>,

@@ -22,10 +22,11 @@ impl TextProblem {
         Self { problem: problem.into(), taken: Vec::new(), is_solved: false }
     }
 
-    /// The same problem with these options chosen, in place of any that were. Options that no solution
+    /// A copy with these options chosen, in place of any that were. Options that no solution
     /// can hold together give [`Error::Clash`]. The check uses no engine.
     pub fn with_options(&self, options: impl IntoIterator<Item = OptionId>) -> Result<Self, Error> {
-        let (matrix, mut taken) = (self.matrix(), Vec::from_iter(options));
+        let matrix = self.matrix();
+        let mut taken = Vec::from_iter(options);
         taken.sort_unstable();
         // How often each item is covered, and in which colour.
         let mut covers = vec![(0_u64, None); matrix.item_count()];

@@ -34,7 +34,8 @@ impl<'a> Referee<'a> {
 
     /// After a refusal nothing has changed.
     fn lay(&mut self, index: usize, cells: &[Cell]) -> Result<(), Refusal> {
-        let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        let puzzle = self.puzzle;
+        let board = self.puzzle.board();
         let Some(piece) = puzzle.pieces().get(index) else {
             return Err(refusal(puzzle, index.to_string(), cells, RefusalKind::UnknownPiece));
         };

@@ -1,10 +1,10 @@
 //! What a position leaves to be done.
 
+use bitvec::prelude::*;
 use pavane_place::{Board, Piece, Puzzle, Shape};
 
 use crate::Cells;
 use crate::referee::Referee;
-use bitvec::prelude::*;
 
 /// The open cells of a puzzle, and the pieces that are still in the box.
 pub(crate) struct Rest<'a> {
@@ -75,7 +75,9 @@ impl<'a> Rest<'a> {
     /// How many of these open cells a solution may cover.
     pub(crate) fn area_of(&self, cells: impl IntoIterator<Item = usize>) -> Area {
         let board = self.puzzle.board();
-        let (mut all, mut optional, mut groups) = (0, 0, Vec::new());
+        let mut all = 0;
+        let mut optional = 0;
+        let mut groups = Vec::new();
         for cell in cells {
             all += 1;
             optional += u64::from(board.may_stay_empty(cell));
@@ -139,7 +141,8 @@ pub(crate) fn regions(board: &Board, mut is_open: BitVec) -> Vec<Vec<usize>> {
         if !is_open.replace(start, false) {
             continue;
         }
-        let (mut region, mut visited) = (vec![start], 0);
+        let mut region = vec![start];
+        let mut visited = 0;
         while let Some(&cell) = region.get(visited) {
             region.extend(board.neighbours(cell).filter(|&next| is_open.replace(next, false)));
             visited += 1;

@@ -26,7 +26,7 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     (text, is_lossy)
 }
 
-/// The same text as a stream of UTF-8, for a file that is too long to hold.
+/// The text as a stream of UTF-8, for a file that is too long to hold.
 pub fn decoding(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).strip_bom(true).build(source)
 }
@@ -39,8 +39,11 @@ pub fn unmarked(text: &str) -> &str {
 /// A file with ASCII added to it in its own encoding, and all its bytes kept. The offsets are in its text, ascending, and
 /// each is that of an ASCII character or of the end.
 pub fn insert(bytes: &[u8], insertions: impl IntoIterator<Item = (usize, String)>) -> Vec<u8> {
-    let (mut decoder, mut file) = (UTF_8.new_decoder(), Vec::new());
-    let (mut copied, mut read, mut decoded) = (0, 0, 0);
+    let mut decoder = UTF_8.new_decoder();
+    let mut file = Vec::new();
+    let mut copied = 0;
+    let mut read = 0;
+    let mut decoded = 0;
     for (offset, ascii) in insertions {
         while decoded <= offset && read < bytes.len() {
             decoded += decoder.decode_to_utf8(&bytes[read..=read], &mut [0; 16], false).2;

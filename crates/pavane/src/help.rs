@@ -19,7 +19,8 @@ pub fn with_groups(command: Command) -> Command {
     let width = command.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
     let mut list = String::new();
     for subcommand in command.get_subcommands() {
-        let (name, about) = (subcommand.get_name(), subcommand.get_about().cloned().unwrap_or_default());
+        let name = subcommand.get_name();
+        let about = subcommand.get_about().cloned().unwrap_or_default();
         if let Some((title, _)) = HEADINGS.iter().find(|(_, first)| *first == name) {
             _ = writeln!(list, "\n{heading}{title}:{heading:#}");
         }

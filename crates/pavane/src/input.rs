@@ -1,6 +1,5 @@
 //! The arguments that say what to work on.
 
-use crate::names::named;
 use std::fs::File;
 use std::io::stdin;
 use std::path::{Path, PathBuf};
@@ -11,8 +10,9 @@ use pavane_place::{Copies, Lattice, Wrap, looks_like_named_board};
 use pavane_solve::source::read_text;
 use pavane_solve::{Format, Input, Reading};
 
+use crate::names::named;
 use crate::outcome::note;
-use crate::output::refuse_to_overwrite;
+use crate::output::{is_stdin, refuse_to_overwrite};
 
 #[derive(Args, Clone)]
 pub struct InputArgs {
@@ -137,7 +137,7 @@ impl InputArgs {
         self.rules.board.as_ref().unwrap_or(&self.input)
     }
 
-    /// The same on another board: a size or a named one.
+    /// These arguments for another board: a size or a named one.
     pub fn on_board(&self, board: &str) -> Self {
         let mut arguments = self.clone();
         *arguments.rules.board.as_mut().unwrap_or(&mut arguments.input) = board.into();
@@ -173,7 +173,8 @@ impl InputArgs {
 
     /// Takes from `shared` each rule that is not given.
     pub fn or(self, shared: &RuleArgs) -> Self {
-        let (own, shared) = (self.rules, shared.clone());
+        let own = self.rules;
+        let shared = shared.clone();
         let (flips, no_flips) = if own.flips || own.no_flips {
             (own.flips, own.no_flips)
         } else {
@@ -215,10 +216,6 @@ impl InputArgs {
         overrides.wrap = self.rules.wrap;
         Ok(reading)
     }
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 /// What messages call a file.

@@ -60,7 +60,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    std::sync::LazyLock::force(&search::STARTED);
+    std::sync::LazyLock::force(&stopping::STARTED);
     let matches = help::with_groups(Cli::command()).try_get_matches();
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
     let cli = cli.unwrap_or_else(|error| inspecting::with_tip(error).exit());

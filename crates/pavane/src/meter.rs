@@ -22,7 +22,8 @@ pub struct Meter {
 impl Meter {
     /// `None` if there is nobody to show progress to.
     pub fn new(lines_wanted: bool) -> Option<Self> {
-        let (started, on_terminal) = (Instant::now(), stderr().is_terminal());
+        let started = Instant::now();
+        let on_terminal = stderr().is_terminal();
         (on_terminal || lines_wanted).then_some(Self {
             started,
             next: started + QUIET,

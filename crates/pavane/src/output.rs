@@ -7,8 +7,6 @@ use anyhow::{Context, Result, ensure};
 use pavane_drive::internal::{check_replaceable, replace};
 use same_file::Handle;
 
-use crate::input::is_stdin;
-
 /// Replaces a file that the user has named, in one step.
 pub fn write(path: &Path, content: &[u8]) -> Result<()> {
     replace(path, content).with_context(|| format!("cannot write {}", path.display()))
@@ -43,4 +41,8 @@ pub fn refuse_to_overwrite(read: &Path, path: &Path, flag: &str) -> Result<()> {
         path.display()
     );
     Ok(())
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }

@@ -1,24 +1,19 @@
 //! The arguments that say how to search, and the driver that they make.
 
-use crate::names::named;
-use pavane_dlx::internal::Strategy;
-use pavane_drive::internal::without;
-use pavane_solve::Mode;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use pavane_dlx::internal::Strategy;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
+use pavane_drive::internal::without;
 use pavane_drive::{Driver, Question};
-use pavane_solve::{Answer, Input};
+use pavane_solve::{Answer, Input, Mode};
 
 use crate::meter::Meter;
+use crate::names::named;
 use crate::outcome::note;
-use crate::stopping::{self, INTERRUPT};
-
-/// When the command began. Each driver that it makes has the same deadline.
-pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+use crate::stopping::{self, INTERRUPT, STARTED};
 
 #[derive(Args, Clone)]
 pub struct SearchArgs {
@@ -136,7 +131,8 @@ impl SearchArgs {
     }
 
     pub fn limits(&self) -> Limits {
-        let (limits, started) = (Limits::none().cancel(INTERRUPT.clone()), *STARTED);
+        let limits = Limits::none().cancel(INTERRUPT.clone());
+        let started = *STARTED;
         match self.time_limit.and_then(|limit| started.checked_add(limit)) {
             Some(deadline) => limits.deadline(deadline),
             None => limits,

@@ -19,7 +19,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::json;
 use crate::outcome::{INTERRUPTED, report_stop};
-use crate::search::STARTED;
+
+/// When the command began. Each driver that it makes has the same deadline.
+pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long work has to notice a limit by itself.
@@ -31,7 +33,8 @@ const MAIN_STACK_BYTES: usize = 8 << 20;
 
 /// Set by Ctrl-C or SIGTERM. SIGHUP gets no handler, since one would undo `nohup`.
 pub static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let (flag, ctrl_c) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
+    let flag = Arc::new(AtomicBool::new(false));
+    let ctrl_c = Arc::new(AtomicBool::new(false));
     // Without a handler a signal still ends the process, and without a watchdog the libraries still stop.
     for (signal, flag) in [(SIGTERM, &flag), (SIGINT, &flag), (SIGINT, &ctrl_c)] {
         let _ = signal_hook::flag::register(signal, flag.clone());

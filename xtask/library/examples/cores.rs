@@ -8,7 +8,7 @@ use std::error::Error;
 use std::io::{read_to_string, stdin};
 
 use pavane_dlx::Matrix;
-use pavane_dlx::internal::{Event, TUNING, Tree, Walker};
+use pavane_dlx::internal::{CHECK_WORK, Event, Tree, Walker};
 
 struct Core {
     walker: Walker,
@@ -41,11 +41,7 @@ fn simulate(matrix: &Matrix, cores: usize) -> Result<(u64, Vec<u64>, u128), pava
             cores[idle].walker.start(&subtree)?;
             (cores[idle].clock, cores[idle].event) = (now, Some(Event::Paused));
         }
-        let slice = if cores.iter().any(|core| core.event.is_none()) {
-            TUNING.check_work / 8
-        } else {
-            TUNING.check_work
-        };
+        let slice = if cores.iter().any(|core| core.event.is_none()) { CHECK_WORK / 8 } else { CHECK_WORK };
         let core = &mut cores[next];
         core.walker.expect_large();
         let before = core.walker.tally().work;

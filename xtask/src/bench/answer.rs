@@ -62,7 +62,8 @@ impl Answer {
                 right.then(|| Accepted { nodes: json["nodes"].as_u64(), engine, seconds: None })
             }
             Self::Mentions(counts) => {
-                let (mut right, mut nodes) = (false, None);
+                let mut right = false;
+                let mut nodes = None;
                 for line in lines {
                     right |= numbers(&line).any(|number| counts.contains(&number));
                     let before_nodes =

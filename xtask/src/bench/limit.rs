@@ -23,7 +23,8 @@ impl Limit {
 
     /// The message that says that a process has ended, or `None` if it reaches the limit first.
     pub fn wait<T>(self, ended: &Receiver<T>, process: u32) -> Option<T> {
-        let (start, mut left) = (Instant::now(), self.duration());
+        let start = Instant::now();
+        let mut left = self.duration();
         while !left.is_zero() {
             match ended.recv_timeout(left) {
                 Err(RecvTimeoutError::Timeout) => {}

@@ -73,7 +73,8 @@ impl Job {
         let start = Instant::now();
         let mut child = command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
         // The end of its notes shows when it exits. Polling would take time from a process on every core.
-        let (mut pipe, (sender, ended)) = (child.stderr.take().context("stderr is piped")?, channel());
+        let mut pipe = child.stderr.take().context("stderr is piped")?;
+        let (sender, ended) = channel();
         std::thread::spawn(move || {
             let mut notes = Vec::new();
             sender.send(pipe.read_to_end(&mut notes).map(|_| notes))
@@ -83,7 +84,8 @@ impl Job {
             child.wait()?;
             return Ok(Err(Failure::TimedOut(limit.duration())));
         };
-        let (usage, notes) = (child.wait4()?, notes?);
+        let usage = child.wait4()?;
+        let notes = notes?;
         let wall = start.elapsed().as_secs_f64();
 
         stdout.rewind()?;

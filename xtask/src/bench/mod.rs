@@ -42,12 +42,15 @@ pub struct Options {
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "judge")]
     #[arg(conflicts_with_all = ["baseline", "peer", "rounds", "long", "time_limit"])]
     broad: Option<Set>,
+    /// With --broad, time `solve`, short listings, `sample` and `best` against harder questions
+    #[arg(long, requires = "broad", conflicts_with = "alone")]
+    questions: bool,
     /// In place of the usual rows, check the ranges of `pavane estimate` against real counts
     #[arg(long, conflicts_with_all = ["broad", "baseline", "peer", "rounds", "long", "alone"])]
     estimates: bool,
     /// In place of the usual rows, time hard problems beside CaDiCaL, CP-SAT and HiGHS, where those are installed
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "targets")]
-    #[arg(value_parser = ["targets", "fit", "judge", "best", "symmetry"], conflicts_with_all = ["broad", "estimates", "peer", "rounds", "long"])]
+    #[arg(value_parser = ["targets", "fit", "judge", "best", "symmetry", "questions", "candidates"], conflicts_with_all = ["broad", "estimates", "peer", "rounds", "long"])]
     solve: Option<String>,
     /// A folder with the OR-Library's files, such as scp41.txt.gz, for the rows of --solve best that need them
     #[arg(long, value_name = "FOLDER", requires = "solve")]
@@ -95,8 +98,10 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(set) = &options.solve {
         return solve::run(set, &pavane, backend, options);
     }
+    let subject = Subject { pavane: &pavane, backend, env: &[] };
     match options.broad {
-        Some(set) => broad::run(set, Subject { pavane: &pavane, backend, env: &[] }, options),
+        Some(set) if options.questions => broad::questions::run(set, subject, options),
+        Some(set) => broad::run(set, subject, options),
         None if options.estimates => estimates::run(&pavane, backend, options),
         None => run_rows(pavane, backend, options),
     }

@@ -69,7 +69,8 @@ impl Target {
             _ => 0.2,
         };
         let ratio = |above: Option<f64>, below: Option<f64>| Some(above? / below?);
-        let (ours, tenth) = (figures.of("pavane"), figures.of("a tenth"));
+        let ours = figures.of("pavane");
+        let tenth = figures.of("a tenth");
         let time = |name| figures.of(name).map(|sample| sample.cpu);
         let wall = |name| figures.of(name).map(|sample| sample.wall);
         let lead = |theirs| ratio(theirs, time("pavane"));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-const ENGINES: [&str; 4] = ["auto", "links", "bits", "sweep"];
+const ENGINES: [&str; 6] = ["auto", "links", "bits", "sweep", "tries", "learn"];
 
 pub struct List<'t> {
     header: &'t str,

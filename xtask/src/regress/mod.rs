@@ -63,7 +63,9 @@ pub fn run(options: &Options) -> Result<()> {
     outcomes.iter().filter(|outcome| outcome.ok).for_each(|outcome| regression.guard(&record, outcome));
 
     regression.pass("auto", "", false)?;
-    regression.pass("links", "", options.all)?;
+    for engine in ["links", "tries", "learn"] {
+        regression.pass(engine, "", options.all)?;
+    }
     for (engine, backend) in iproduct!(["bits", "sweep"], &backends) {
         regression.pass(engine, &format!(" --simd {backend}"), options.all)?;
     }

@@ -22,7 +22,8 @@ pub fn run(pavane: &Path, filters: &[String]) -> Result<Vec<bool>> {
 fn check(pavane: &Path, line: &str) -> Result<bool> {
     let (input, first, terms, recurrence, _source) =
         line.split('\t').collect_tuple().context("a row of series.tsv has five columns")?;
-    let (first, terms) = (first.parse::<usize>()?, terms.split(',').collect_vec());
+    let first = first.parse::<usize>()?;
+    let terms = terms.split(',').collect_vec();
     let coefficients = recurrence.split_terminator(',').collect_vec();
     let last = first + terms.len().max(3 * coefficients.len()) - 1;
     let mut command = Command::new(pavane);

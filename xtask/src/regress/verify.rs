@@ -60,7 +60,8 @@ impl Verifier {
             Ok(Outcome { line, ..outcome })
         });
         let outcomes: Result<Vec<Outcome>> = outcomes.collect();
-        let (status, outcomes) = (child.wait()?, outcomes?);
+        let status = child.wait()?;
+        let outcomes = outcomes?;
 
         let inputs = list.lines().skip(1).filter_map(|row| row.split('\t').next());
         let complete = inputs.eq(outcomes.iter().map(|outcome| &outcome.input));

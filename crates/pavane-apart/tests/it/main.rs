@@ -3,10 +3,11 @@
 mod matter;
 mod naive;
 
-use matter::{Grid, Matter};
 use pavane_apart::{Axis, Error, Groups, PartId, Point, Verdict, Workbench};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+use matter::{Grid, Matter};
 
 /// Cells scattered over a small box. Such parts are seldom connected, but they catch on each other in many ways.
 fn scattered(grid: Grid, count: usize, rng: &mut Pcg64) -> Vec<Vec<Point>> {

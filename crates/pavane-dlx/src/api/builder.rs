@@ -164,7 +164,8 @@ impl Problem<usize, usize> {
     pub fn from_rows<C: Copy + TryInto<u8>>(
         rows: impl IntoIterator<Item = impl AsRef<[C]>>,
     ) -> Result<Self, Error<usize>> {
-        let (mut builder, mut width) = (Self::builder(), 0);
+        let mut builder = Self::builder();
+        let mut width = 0;
         for (row, cells) in rows.into_iter().enumerate() {
             let cells = cells.as_ref();
             if row == 0 {

@@ -1,10 +1,11 @@
 //! A problem with the caller's own items and values, and its solutions.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use crate::api::{Builder, Search};
 use crate::model::{Cost, Costs, Count, ItemId, Matrix, OptionId};
 use crate::questions::Aim;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 /// An exact-cover problem whose items are `I`s, and whose options each carry a `T`.
 ///

@@ -3,12 +3,9 @@
 use super::sweep::narrowest_order;
 use crate::candidates::Objective;
 use crate::engines::beam::{Beam, BeamOutcome};
-use crate::race::Prior;
-use crate::race::Status;
-use crate::race::{Candidate, Candidates, Forecast, Found, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::Strategy;
-use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 
 const NAME: &str = "a beam search";
 

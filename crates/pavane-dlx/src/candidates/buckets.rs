@@ -1,14 +1,11 @@
 //! Bucket elimination in a race.
 
-use crate::race::Prior;
-use crate::race::Status;
-use crate::run::Strategy;
 use num_bigint::BigUint;
 
 use crate::engines::buckets::Elimination;
-use crate::race::{Candidate, Candidates, Forecast, Turn, Withdrawal, breadth};
+use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal, breadth};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 
 const NAME: &str = "bucket elimination";
 

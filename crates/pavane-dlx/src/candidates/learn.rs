@@ -76,7 +76,9 @@ impl KeptLearner {
             odds,
             least_time: 0.0,
         };
-        let (kept, matrix, setup) = (self.clone(), matrix.clone(), *setup);
+        let kept = self.clone();
+        let matrix = matrix.clone();
+        let setup = *setup;
         vec![prior.lazily(move |control| {
             let mut place = lock(&kept.0);
             let (learner, work_before) = match place.take() {

@@ -1,15 +1,10 @@
 //! The linear arguments in a race. They can only show that there is no solution.
 
-use crate::race::Prior;
-use crate::race::Status;
-use crate::race::Traits;
-use crate::run::Strategy;
-
 use crate::engines::linear::{Arguer, Outcome, Remainders, Shortfall, System};
 use crate::model::Refutation;
-use crate::race::{Candidate, Candidates, Forecast, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Traits, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 
 /// `T`'s default is the answer where there is no solution.
 pub(super) fn refuters<T: Default + 'static>(

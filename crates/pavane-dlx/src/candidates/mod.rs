@@ -24,9 +24,34 @@ use crate::run::{Halt, Setup, TUNING, Term};
 use crate::symmetry::Cover;
 pub(crate) use learn::KeptLearner;
 pub(crate) use objective::Objective;
+pub(crate) use sweep::best_by_tables;
 
-fn race<T, const N: usize>(candidates: [Candidates<T>; N]) -> Race<T> {
-    Race::new(candidates.into_iter().flatten().collect())
+/// About what a candidate takes for its own form of the matrix.
+const BYTES_AN_ENTRY: usize = 32;
+/// Smaller copies are not counted.
+const SMALL_COPY: usize = 4 << 20;
+/// No race has more candidates.
+const MOST_CANDIDATES: usize = 10;
+
+/// How many candidates the memory allows, and the setup that leaves their tables the rest. Copies may take up to half.
+fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {
+    let copy = BYTES_AN_ENTRY * problem.matrix.entry_count();
+    if copy < SMALL_COPY {
+        return (usize::MAX, *setup);
+    }
+    let candidates = (setup.memory / 2 / copy).max(1);
+    let copies = (candidates.min(MOST_CANDIDATES) * copy).min(setup.memory / 2);
+    (candidates, Setup { memory: setup.memory - copies, ..*setup })
+}
+
+/// The race of as many of some candidates as the memory allows.
+fn race<T, const N: usize>(
+    problem: &Subproblem,
+    setup: &Setup,
+    enter: impl FnOnce(&Setup) -> [Candidates<T>; N],
+) -> Race<T> {
+    let (most, setup) = room(problem, setup);
+    Race::new(enter(&setup).into_iter().flatten().take(most).collect())
 }
 
 /// The counters that no file can hold.
@@ -41,57 +66,73 @@ fn unstored_counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint>
 impl Race<BigUint> {
     /// The race for the number of solutions.
     pub fn counting(problem: &Subproblem, setup: &Setup) -> Self {
-        race([
-            search::counters(problem, setup),
-            sweep::counters(problem, setup),
-            unstored_counters(problem, setup),
-            orbits::counters(problem, setup),
-        ])
+        race(problem, setup, |setup| {
+            [
+                search::counters(problem, setup),
+                sweep::counters(problem, setup),
+                unstored_counters(problem, setup),
+                orbits::counters(problem, setup),
+            ]
+        })
     }
 
     /// The race that goes on from a stored term. The other kinds of candidate join it, unless it is passes whose work is known.
     pub fn resuming(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Self, Halt> {
+        let rest = &room(problem, setup).1;
         let Some((recipe, _)) = term.method.recipe() else {
-            return Ok(race([
-                search::resumed(problem, setup, term)?,
-                sweep::counters(problem, setup),
-                unstored_counters(problem, setup),
-                orbits::rivals_of_stored(problem, setup, term),
-            ]));
+            let stored = search::resumed(problem, rest, term)?;
+            return Ok(race(problem, setup, |setup| {
+                [
+                    stored,
+                    sweep::counters(problem, setup),
+                    unstored_counters(problem, setup),
+                    orbits::rivals_of_stored(problem, setup, term),
+                ]
+            }));
         };
+        // What was stored must not be crowded out, nor have less memory than it had.
         let stored = sweep::resumed(problem, setup, term)?;
-        Ok(match recipe.is_all_build() {
-            true => race([
-                search::counters(problem, setup),
+        let rivals = room(problem, setup).0 - 1;
+        if !recipe.is_all_build() || rivals == 0 {
+            return Ok(Self::new(stored));
+        }
+        Ok(race(problem, setup, |setup| {
+            [
+                search::counters(problem, setup).into_iter().take(rivals).collect(),
                 stored,
                 unstored_counters(problem, setup),
                 orbits::counters(problem, setup),
-            ]),
-            false => Self::new(stored),
-        })
+            ]
+        }))
     }
 }
 
 impl Race<Found> {
     /// The race for one solution.
     pub fn finding(problem: &Subproblem, setup: &Setup) -> Self {
-        Self::led_by(search::finders(problem, setup), problem, setup)
+        Self::led_by(|setup| search::finders(problem, setup), problem, setup)
     }
 
     /// The race for every solution, or for at least those of a cover.
     pub(crate) fn listing(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Self {
-        Self::led_by(search::listers(problem, cover, setup), problem, setup)
+        Self::led_by(|setup| search::listers(problem, cover, setup), problem, setup)
     }
 
-    fn led_by(searches: Candidates<Found>, problem: &Subproblem, setup: &Setup) -> Self {
-        race([
-            searches,
-            restarts::finders(problem, setup),
-            sweep::finders(problem, setup),
-            learn::finders(problem, setup),
-            linear::refuters(problem, setup, TUNING.argument_odds),
-            orbits::finders(problem, setup),
-        ])
+    fn led_by(
+        searches: impl FnOnce(&Setup) -> Candidates<Found>,
+        problem: &Subproblem,
+        setup: &Setup,
+    ) -> Self {
+        race(problem, setup, |setup| {
+            [
+                searches(setup),
+                restarts::finders(problem, setup),
+                sweep::finders(problem, setup),
+                learn::finders(problem, setup),
+                linear::refuters(problem, setup, TUNING.argument_odds),
+                orbits::finders(problem, setup),
+            ]
+        })
     }
 
     /// Adds randomised searches with other seeds, until there is one for each of so many threads.
@@ -101,25 +142,35 @@ impl Race<Found> {
             let setup = Setup { seed, cores: width, ..*setup };
             restarts::finders(problem, &setup).into_iter().chain(learn::finders(problem, &setup))
         };
-        let missing = width.saturating_sub(randomised(0).count());
+        let spare = room(problem, setup).0.saturating_sub(self.candidates().count());
+        let missing = width.saturating_sub(randomised(0).count()).min(spare);
         self.admit((1..=width as u64).flat_map(randomised).take(missing).collect());
     }
 
     /// The race to offer the incumbents every solution that could join them. Its candidates hand none over.
     pub(crate) fn optimising(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Self {
-        race([
-            search::optimisers(problem, setup, objective),
-            sweep::optimisers(problem, setup, objective),
-            learn::optimisers(problem, setup, objective),
-            beam::optimisers(problem, setup, objective),
-            orbits::optimisers(problem, setup, objective),
-        ])
+        race(problem, setup, |setup| {
+            [
+                search::optimisers(problem, setup, objective),
+                sweep::optimisers(problem, setup, objective),
+                learn::optimisers(problem, setup, objective),
+                beam::optimisers(problem, setup, objective),
+                orbits::optimisers(problem, setup, objective),
+            ]
+        })
     }
 }
 
 impl Race<Samples> {
-    /// The race for uniform samples.
-    pub(crate) fn sampling(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
-        race([reservoir::samplers(problem, setup, draw), sweep::samplers(problem, setup, draw)])
+    /// The race for uniform samples, with the cover of a small group if there is one.
+    pub(crate) fn sampling(
+        problem: &Subproblem,
+        cover: Option<&Arc<Cover>>,
+        setup: &Setup,
+        draw: Draw,
+    ) -> Self {
+        race(problem, setup, |setup| {
+            [reservoir::samplers(problem, cover, setup, draw), sweep::samplers(problem, setup, draw)]
+        })
     }
 }

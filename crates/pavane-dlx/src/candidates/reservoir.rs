@@ -1,8 +1,15 @@
-//! Uniform samples from one listing of all solutions, by reservoir sampling.
+//! Uniform samples from one listing, by weighted reservoir sampling.
 //!
-//! After n solutions, each sample is any of them with equal chance. When m more have come, it becomes one of those with chance
-//! m / (n + m), which keeps that so. They wait until there are as many as samples, so the time is linear.
+//! Under a small group only one of each family of subtrees is listed. A solution there has its family's weight, and a sample is
+//! turned by a random symmetry at the end.
+//!
+//! After solutions of weight n, each sample is any of them with a chance in proportion to its weight. When more of weight m have
+//! come, it becomes one of those with chance m / (n + m), which keeps that so. They wait until there are as many as samples, so the
+//! time is linear.
 
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -11,19 +18,26 @@ use crate::model::OptionId;
 use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Samples, Status, Turn};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup};
+use crate::symmetry::Cover;
 use crate::util::Lists;
 
-pub(super) fn samplers(problem: &Subproblem, setup: &Setup, draw: Draw) -> Candidates<Samples> {
+/// `cover` is that of a small group.
+pub(super) fn samplers(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+    draw: Draw,
+) -> Candidates<Samples> {
     let listers = match setup.engine {
         Engine::Sweep => Vec::new(),
         Engine::Learn => learn::finders(problem, setup),
-        _ => search::exhaustive_listers(problem, setup),
+        _ => search::exhaustive_listers(problem, cover, setup),
     };
     let enter = |lister| {
-        let rng = Pcg64::seed_from_u64(draw.seed);
         Box::new(Reservoir {
             lister,
-            rng,
+            cover: cover.filter(|_| setup.engine != Engine::Learn).cloned(),
+            rng: Pcg64::seed_from_u64(draw.seed),
             count: draw.count,
             samples: Vec::new(),
             seen: 0,
@@ -34,11 +48,12 @@ pub(super) fn samplers(problem: &Subproblem, setup: &Setup, draw: Draw) -> Candi
 }
 
 struct Reservoir {
-    /// It never repeats itself.
+    /// It keeps to the cover, and never repeats itself.
     lister: Box<dyn Candidate<Found>>,
+    cover: Option<Arc<Cover>>,
     rng: Pcg64,
     count: usize,
-    /// They are drawn from the first `seen` solutions.
+    /// They are drawn from the first solutions, whose weights add up to `seen`.
     samples: Samples,
     seen: u64,
     waiting: Lists<OptionId>,
@@ -46,18 +61,32 @@ struct Reservoir {
 
 impl Reservoir {
     fn draw_from_waiting(&mut self) {
-        if self.waiting.len() == 0 {
+        let mut weight = 0;
+        let mut add = |solution| {
+            weight += self.cover.as_ref().map_or(1, |cover| cover.weight_of(solution));
+            weight
+        };
+        let ends: Vec<u64> = self.waiting.iter().map(&mut add).collect();
+        if weight == 0 {
             return;
         }
-        self.seen += self.waiting.len() as u64;
+        self.seen += weight;
         self.samples.resize(self.count, Vec::new());
         for sample in &mut self.samples {
             let drawn = self.rng.random_range(0..self.seen);
-            if drawn < self.waiting.len() as u64 {
-                self.waiting[drawn as usize].clone_into(sample);
+            if drawn < weight {
+                self.waiting[ends.partition_point(|&end| end <= drawn)].clone_into(sample);
             }
         }
         self.waiting.clear();
+    }
+
+    fn take_samples(&mut self) -> Samples {
+        let symmetries = self.cover.iter().flat_map(|cover| cover.symmetries()).collect::<Vec<_>>();
+        let mut turn = |sample: Vec<OptionId>| {
+            symmetries.choose(&mut self.rng).map(|it| it.image_of(&sample)).unwrap_or(sample)
+        };
+        self.samples.drain(..).map(&mut turn).collect()
     }
 }
 
@@ -75,7 +104,7 @@ impl Candidate<Samples> for Reservoir {
             if is_full || !found.has_more {
                 self.draw_from_waiting();
             }
-            if found.has_more { Turn::Paused } else { Turn::Answered(std::mem::take(&mut self.samples)) }
+            if found.has_more { Turn::Paused } else { Turn::Answered(self.take_samples()) }
         }))
     }
 }

@@ -62,7 +62,10 @@ impl Status for Restarting {
     fn forecast(&self) -> Forecast {
         let spent = self.started.as_ref().map_or(0, |(walker, _)| walker.tally().work);
         let odds = if self.is_weighted { TUNING.weighted_restart_odds } else { TUNING.restart_odds };
-        Forecast::guess(spent as f64).expecting(odds * spent.max(shortest_run(&self.matrix)) as f64)
+        // Where a random order is asked for, this stands for the plain search, which goes first.
+        let is_first = self.setup.seed.is_some() && !self.is_weighted;
+        let least = if is_first { 0 } else { shortest_run(&self.matrix) };
+        Forecast::guess(spent as f64).expecting(odds * spent.max(least) as f64)
     }
 
     fn describe(&self) -> String {

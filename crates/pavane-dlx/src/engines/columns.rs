@@ -1,8 +1,11 @@
 //! A matrix by items.
 
 use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
-use crate::run::{Control, Stopped, TUNING};
+use crate::run::{Control, Stopped};
 use crate::util::Lists;
+
+/// The most that is read in looking for tables of colours.
+const TABLE_ENTRIES: usize = 4;
 
 /// For each item, the usable options that have it, ascending, each with its entry.
 pub(crate) type Columns = Lists<(OptionId, Entry)>;
@@ -26,9 +29,10 @@ impl Matrix {
     /// Its options are then a table of the colours that those may have together. Other items have none, and nor do
     /// the later tables once all together would be several times the size of the matrix.
     pub(crate) fn scopes(&self, columns: &Columns, control: &mut Control) -> Result<Lists<u32>, Stopped> {
-        let (mut scopes, mut scope) = (Lists::default(), Vec::new());
-        let (mut coloured_by, mut room) =
-            (vec![None; self.item_count()], TUNING.table_entries * self.entry_count());
+        let mut scopes = Lists::default();
+        let mut scope = Vec::new();
+        let mut coloured_by = vec![None; self.item_count()];
+        let mut room = TABLE_ENTRIES * self.entry_count();
         for (kind, column) in self.kinds().iter().zip(columns.iter()) {
             let coloured = |option| self.option(option).iter().filter(|entry| entry.colour().is_some());
             if let (&Kind::ONCE, Some(&(first, _))) = (kind, column.first().filter(|_| room > 0)) {

@@ -1,10 +1,10 @@
 //! The best solutions so far, which all searches and threads share.
 
-use crate::util::lock;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard};
 
 use crate::model::OptionId;
+use crate::util::lock;
 
 pub(crate) struct Incumbents {
     /// By option, in whole steps. Less is better.

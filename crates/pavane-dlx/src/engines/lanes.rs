@@ -23,9 +23,9 @@ const MOST_LANES: usize = 64;
 /// Each lane has a copy of the matrix, so all together have at most so many entries.
 const MOST_ENTRIES: usize = 16_000_000;
 /// There are n + 1 lanes after n² times this much work, or n² times the work of setting one up.
-const WORK_FOR_A_LANE: f64 = 1e6;
+const WORK_FOR_A_LANE: f64 = 8e6;
 /// A lane's round ends after this much work, or once the solutions that it has kept have so many options.
-const LONGEST_ROUND: f64 = 4e6;
+const LONGEST_ROUND: f64 = 8e6;
 const MOST_KEPT: usize = 1 << 14;
 
 /// Gives the subtrees to list, one by one.
@@ -64,8 +64,11 @@ pub(crate) struct Lanes {
     source: Option<Source>,
     waiting: Vec<Subtree>,
     lanes: Vec<Lane>,
-    /// The work after which `bits` takes each new subtree whole.
+    /// The work after which `bits` may take each new subtree whole, and whether it does.
     bits_due: f64,
+    is_on_bits: bool,
+    /// The options of all solutions that were handed over.
+    listed_options: u64,
     /// The work of all rounds, and of the latest.
     pub work: f64,
     latest_round: f64,
@@ -84,6 +87,8 @@ impl Lanes {
             waiting: Vec::new(),
             lanes: Vec::new(),
             bits_due,
+            is_on_bits: false,
+            listed_options: 0,
             work: 0.0,
             latest_round: 0.0,
         }
@@ -110,7 +115,9 @@ impl Lanes {
         let before = self.work;
         self.work = self.lanes.iter().map(|lane| lane.tree.tally().work as f64).sum();
         self.latest_round = self.work - before;
-        if before < self.bits_due && self.work >= self.bits_due {
+        self.listed_options += self.lanes.iter().map(|lane| lane.kept.values.len() as u64).sum::<u64>();
+        if !self.is_on_bits && self.work >= self.bits_due && self.is_sparse() {
+            self.is_on_bits = true;
             self.reopen_subtrees();
         }
         self.give_out_subtrees(control)?;
@@ -119,6 +126,11 @@ impl Lanes {
             lane.kept.clear();
         }
         Ok(self.lanes.iter().any(|lane| lane.state != Event::Finished))
+    }
+
+    /// Whether most nodes lead to no solution, so that looking ahead can pay.
+    fn is_sparse(&self) -> bool {
+        self.lanes.iter().map(|lane| lane.tree.tally().nodes).sum::<u64>() > 2 * self.listed_options
     }
 
     /// Has what the lanes have left wait, so that `bits` is offered it whole.
@@ -151,7 +163,7 @@ impl Lanes {
             let lane = &mut self.lanes[at];
             lane.tree.start(&subtree)?;
             lane.state = Event::Paused;
-            if self.work >= self.bits_due {
+            if self.is_on_bits {
                 lane.tree.expect_large();
             }
         }
@@ -167,7 +179,7 @@ impl Lanes {
         }
         self.source = None;
         let busiest = self.lanes.iter_mut().max_by(|a, b| a.work_left().total_cmp(&b.work_left()));
-        Ok(busiest.filter(|lane| lane.work_left() > WORK_FOR_A_LANE).and_then(|lane| lane.tree.split()))
+        Ok(busiest.filter(|lane| lane.work_left() > LONGEST_ROUND).and_then(|lane| lane.tree.split()))
     }
 
     /// A forecast of the work that is left. Subtrees that are not begun are taken to be like all that went before.

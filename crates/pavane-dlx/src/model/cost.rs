@@ -146,14 +146,12 @@ pub struct Costs {
 impl Costs {
     /// Sets one. After an error nothing has changed.
     pub fn set(&mut self, option: OptionId, cost: Cost) -> Result<(), Error> {
-        if option.index() >= crate::MAX_OPTIONS {
+        if option.index() >= crate::model::MAX_OPTIONS {
             return Err(Error::UnknownOption(option));
         }
         let decimals = self.decimals.max(cost.decimals);
-        let (finer, units) = (
-            10_i64.pow(decimals - self.decimals),
-            cost.units.saturating_mul(10_i128.pow(decimals - cost.decimals)),
-        );
+        let finer = 10_i64.pow(decimals - self.decimals);
+        let units = cost.units.saturating_mul(10_i128.pow(decimals - cost.decimals));
         let largest = (u128::from(self.largest) * finer as u128).max(units.unsigned_abs());
         if largest >= 10_u128.pow(MOST_DIGITS) {
             let what = "digits in a cost, if it had as many decimals as the finest";
@@ -165,7 +163,9 @@ impl Costs {
         if option.index() >= self.units.len() {
             self.units.resize(option.index() + 1, 0);
         }
-        (self.units[option.index()], self.decimals, self.largest) = (units as i64, decimals, largest as u64);
+        self.units[option.index()] = units as i64;
+        self.decimals = decimals;
+        self.largest = largest as u64;
         Ok(())
     }
 

@@ -67,7 +67,7 @@ impl Entry {
         Self { item, coloured: true, value: colour }
     }
 
-    /// The same colour or weight on another item.
+    /// Another item, with this entry's colour or weight.
     pub fn on(self, item: ItemId) -> Self {
         Self { item, ..self }
     }

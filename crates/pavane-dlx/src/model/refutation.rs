@@ -79,7 +79,8 @@ impl Refutation {
     }
 
     fn weights_in_words(&self, name: impl Fn(ItemId) -> String) -> String {
-        let (mut by_weight, mut colours) = (BTreeMap::<i64, Vec<ItemId>>::new(), 0);
+        let mut by_weight = BTreeMap::<i64, Vec<ItemId>>::new();
+        let mut colours = 0;
         for &(subject, weight) in &self.weights {
             match subject {
                 Subject::Item(item) => by_weight.entry(weight).or_default().push(item),

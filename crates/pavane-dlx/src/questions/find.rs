@@ -4,7 +4,10 @@ use super::plan::{Inquiry, Plan, Verdict, compose};
 use crate::model::OptionId;
 use crate::race::{Found, Order, Race};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Executor, Halt, OneThread, Setup, TUNING};
+use crate::run::{Control, Executor, Halt, OneThread, Setup};
+
+/// The search for one solution keeps to one thread for so long, so that a quick answer is the same in every run.
+const LONE_FINDING: f64 = 5e8;
 
 /// A search for one solution, in progress.
 pub struct Finding(Plan<First>);
@@ -27,7 +30,7 @@ impl Finding {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Verdict>, Halt> {
-        let verdict = match self.spent() < TUNING.lone_finding {
+        let verdict = match self.spent() < LONE_FINDING {
             true => self.0.turn(&mut OneThread(executor.setup()), control)?,
             false => self.0.turn(executor, control)?,
         };

@@ -19,7 +19,7 @@ mod plan;
 mod sample;
 
 pub use best::{Aim, Optimising, Ranked, Unproven};
-pub use count::{Counting, Formula, Formulas, Slot, SlotState, Wanted};
+pub use count::{Counting, Formula, Formulas, Slot, SlotState};
 pub use find::Finding;
 pub use list::Listing;
 pub use plan::{Verdict, finish};

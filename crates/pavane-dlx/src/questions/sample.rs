@@ -1,10 +1,18 @@
 //! Uniformly random solutions.
 
+use std::sync::Arc;
+
 use super::Finding;
 use super::plan::{Inquiry, Plan, Verdict, compose};
 use crate::race::{Draw, Race, Samples};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped};
+use crate::symmetry::Cover;
+
+/// A search for samples that expects to take longer, about an hour, is given up.
+const LONGEST_SAMPLING: f64 = 4e12;
+/// A search for samples is never given up before it has had this long.
+const SAMPLING_PATIENCE: f64 = 2e8;
 
 /// A draw of samples, in progress. It is stopped for want of [memory](Stopped::Memory) if that rules the tables out, and a search
 /// would take too long.
@@ -65,9 +73,11 @@ impl Sampling {
 }
 
 struct Drawing {
-    race: Race<Samples>,
-    /// Whether it gives up on a search that looks too long. One that is demanded goes on.
-    is_impatient: bool,
+    part: Subproblem,
+    setup: Setup,
+    draw: Draw,
+    /// It is set up in the first turn.
+    race: Option<Race<Samples>>,
     samples: Samples,
 }
 
@@ -77,10 +87,10 @@ impl Inquiry for Drawing {
 
     fn begin(part: &Subproblem, _: &Lift, draw: &mut Draw, setup: &Setup) -> Self {
         // With no sample, a part could not tell that it has a solution.
-        let race = Race::sampling(part, setup, Draw { count: draw.count.max(1), ..*draw });
+        let own = Draw { count: draw.count.max(1), ..*draw };
         // The parts are independent. A step of 1 would give one seed's second part to the next seed's first.
         draw.seed = draw.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        Self { race, is_impatient: setup.engine == Engine::Auto, samples: Vec::new() }
+        Self { part: part.clone(), setup: *setup, draw: own, race: None, samples: Vec::new() }
     }
 
     fn turn(
@@ -88,20 +98,30 @@ impl Inquiry for Drawing {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Verdict<()>>, Halt> {
-        let forecast = self.race.leader().forecast();
-        let has_tables = self.race.candidates().any(|candidate| candidate.engine() == Engine::Sweep);
-        let is_too_long =
-            forecast.spent > TUNING.sampling_patience && forecast.left > TUNING.longest_sampling;
-        if self.is_impatient && !has_tables && is_too_long {
+        let race = match &mut self.race {
+            Some(race) => race,
+            none => {
+                let group = self.part.group.as_ref().filter(|group| group.elements().is_some());
+                let cover = group
+                    .map(|group| Cover::new(&self.part.matrix, group, None, self.setup.memory, control))
+                    .transpose()?;
+                none.insert(Race::sampling(&self.part, cover.map(Arc::new).as_ref(), &self.setup, self.draw))
+            }
+        };
+        let forecast = race.leader().forecast();
+        let has_tables = race.candidates().any(|candidate| candidate.engine() == Engine::Sweep);
+        let is_too_long = forecast.spent > SAMPLING_PATIENCE && forecast.left > LONGEST_SAMPLING;
+        // A search that is demanded goes on, however long it looks.
+        if self.setup.engine == Engine::Auto && !has_tables && is_too_long {
             return Err(Stopped::Memory.into());
         }
-        let Some(samples) = self.race.turn_reproducibly(executor, control)? else { return Ok(None) };
+        let Some(samples) = race.turn_reproducibly(executor, control)? else { return Ok(None) };
         self.samples = samples;
         Ok(Some(if self.samples.is_empty() { Err(None) } else { Ok(()) }))
     }
 
     fn spent(&self) -> f64 {
-        self.race.spent()
+        self.race.as_ref().map_or(0.0, Race::spent)
     }
 
     fn into_answer(self) -> Samples {

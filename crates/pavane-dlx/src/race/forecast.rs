@@ -1,6 +1,6 @@
 //! What a candidate has cost, and what it expects to.
 
-use crate::run::TUNING;
+use crate::run::{HORIZON, TUNING};
 
 /// What a forecast rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Forecast {
     /// only the power `trust` of that multiple counts. Beyond the horizon, no forecast is better than another.
     pub fn priority(&self) -> f64 {
         let seen = self.spent.max(TUNING.shortest_turn);
-        let left = self.left.min(TUNING.horizon);
+        let left = self.left.min(HORIZON);
         if left <= seen { left } else { seen * libm::pow(left / seen, self.trust) }
     }
 }

@@ -17,6 +17,16 @@ pub(crate) use schedule::longest_turn;
 pub use solutions::Order;
 pub(crate) use solutions::handing_over_work;
 
+/// Restarts have so many times longer odds once they stop finding solutions, since the rest must most often see everything.
+const SECOND_SOLUTION_ODDS: f64 = 8.0;
+/// After a search has found that there is no solution, each argument has this share of its time to say why.
+const REASON_SHARE: f64 = 0.05;
+/// Each argument has at least this long to say why there is no solution.
+const REASON_TIME: f64 = 2e6;
+/// Once a sweep has outgrown the memory, the searches have so long to make their forecasts.
+const FALLBACK_TRIAL: f64 = 2e8;
+/// A series ends if its searches expect so many times the time of their trial and the lost sweep together.
+const FALLBACK_PATIENCE: f64 = 200.0;
 /// Once a solution is known, a candidate that repeats itself has longer odds when it has had so many times the time of its last find.
 const STALE: f64 = 3.0;
 
@@ -65,7 +75,7 @@ impl<T> Race<T> {
             let forecast = candidate.forecast();
             let is_stale =
                 has_solution && candidate.traits().repeats && forecast.spent >= STALE * account.last_find;
-            let odds = if is_stale { TUNING.second_solution_odds } else { 1.0 };
+            let odds = if is_stale { SECOND_SOLUTION_ODDS } else { 1.0 };
             forecast.expecting(odds * forecast.left + account.wasted)
         };
         self.candidates().zip(&self.accounts).map(forecast).collect()
@@ -153,7 +163,7 @@ impl<T> Race<T> {
     /// A short proof, once the race has found that there is no solution. If a search found that first, the
     /// arguments have a moment more, since a user would rather have a reason.
     pub(crate) fn refutation(&mut self, control: &mut Control) -> Option<Refutation> {
-        let time = (TUNING.reason_share * self.spent()).max(TUNING.reason_time);
+        let time = (REASON_SHARE * self.spent()).max(REASON_TIME);
         if let Some(proof) = self.latest().refutation() {
             return Some(proof.clone());
         }
@@ -167,9 +177,9 @@ impl<T> Race<T> {
 
     /// Whether the sweeps have outgrown the memory, and only searches are left that look far slower.
     pub fn is_out_of_memory(&self) -> bool {
-        let heard = self.withdrawn_time + TUNING.fallback_trial;
+        let heard = self.withdrawn_time + FALLBACK_TRIAL;
         let is_slow = |it: &dyn Candidate<T>| {
-            it.engine() != Engine::Sweep && it.forecast().left > TUNING.fallback_patience * heard
+            it.engine() != Engine::Sweep && it.forecast().left > FALLBACK_PATIENCE * heard
         };
         let has_forecast = |it: &&dyn Candidate<T>| !it.forecast().is_guess() && it.forecast().spent > 0.0;
         self.has_lost_sweep

@@ -15,6 +15,9 @@
 use super::{Basis, Forecast};
 use crate::run::TUNING;
 
+/// A leader's turn is at most so many times the time that it has had.
+const MOST_TURN_GROWTH: f64 = 3.0;
+
 /// What the schedule keeps for each candidate.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Account {
@@ -47,7 +50,7 @@ pub(super) fn leader(forecasts: &[Forecast]) -> usize {
 
 /// The longest turn for a candidate whose forecast rests on only so much of its time.
 pub(crate) fn longest_turn(telling: f64) -> f64 {
-    TUNING.shortest_turn + TUNING.most_turn_growth * telling
+    TUNING.shortest_turn + MOST_TURN_GROWTH * telling
 }
 
 /// Holds the leader to its promise, and returns who goes next and for how long.
@@ -78,7 +81,7 @@ pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (us
     let rivals = forecasts.iter().enumerate().filter(|&(rival, _)| rival != leader);
     let bearable =
         TUNING.rival_delay * rivals.map(|(_, forecast)| forecast.priority()).fold(f64::INFINITY, f64::min);
-    let most_growth = if is_guess { TUNING.least_turn_growth } else { TUNING.most_turn_growth };
+    let most_growth = if is_guess { TUNING.least_turn_growth } else { MOST_TURN_GROWTH };
     let time = bearable.clamp(TUNING.least_turn_growth * spent, most_growth * spent);
     (leader, time.max(TUNING.shortest_turn))
 }
@@ -92,7 +95,8 @@ mod tests {
 
     /// The time that all have had when the first of them ends.
     fn race<const N: usize>(runners: [Runner; N]) -> [f64; N] {
-        let (mut spent, mut accounts) = ([0.0; N], [Account::default(); N]);
+        let mut spent = [0.0; N];
+        let mut accounts = [Account::default(); N];
         loop {
             let forecast = |at: usize| Forecast::new(spent[at], runners[at].0(spent[at]));
             let (next, time) = next_turn(&std::array::from_fn::<_, N, _>(forecast), &mut accounts);
@@ -112,7 +116,7 @@ mod tests {
     fn a_leader_that_is_always_nearly_done_costs_a_constant_factor() {
         for need in [1e7, 1e9, 1e12] {
             let [liar, slandered] = race([(|_| 1e3, f64::INFINITY), (|_| f64::INFINITY, need)]);
-            let bound = TUNING.overrun * (1.0 + TUNING.most_turn_growth) / TUNING.overrun_share;
+            let bound = TUNING.overrun * (1.0 + MOST_TURN_GROWTH) / TUNING.overrun_share;
             assert!(slandered == need && liar <= bound * need, "{liar} for {need}");
         }
     }

@@ -1,9 +1,9 @@
 //! The race for solutions, in which a candidate hands over what it has found and goes on.
 
-use crate::model::OptionId;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Candidate, Found, Race, Turn};
+use crate::model::OptionId;
 use crate::run::{Control, Executor, Halt, OneThread};
 
 /// Whether the threads may affect which solution comes when.

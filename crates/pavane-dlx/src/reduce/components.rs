@@ -22,7 +22,8 @@ pub(super) fn split(matrix: &Matrix, control: &mut Control) -> Result<Option<Vec
     for item in 0..matrix.item_count() {
         let root = sets.root(item);
         if part_of_root[root] == usize::MAX && matters(&mut sets, item) {
-            (part_of_root[root], parts) = (parts, parts + 1);
+            part_of_root[root] = parts;
+            parts = parts + 1;
         }
     }
     if parts < 2 {

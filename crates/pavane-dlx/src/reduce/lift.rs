@@ -61,7 +61,8 @@ impl Lift {
                 options.into_iter().map(|it| self.option(it)).collect(),
             )
         };
-        let (taken, is_argued) = (self.solution(&inner.taken), self.is_argued || inner.is_argued);
+        let taken = self.solution(&inner.taken);
+        let is_argued = self.is_argued || inner.is_argued;
         Self { ids: inner.ids.map(lift).or_else(|| self.ids.clone()), taken, is_argued }
     }
 }

@@ -6,6 +6,7 @@
 //! | [`Subproblem::at`] | what a position leaves | itself and the position | the same |
 //! | [`Subproblem::components`] | the parts that share no item | one of each part, together | the product |
 //! | [`Subproblem::simplified`] | what is left without redundant items, and options that are forced or useless | itself and the forced options | the same |
+//! | [`Symmetric::own`] | the problem without spare twins | itself | (only the classes are the same) |
 //! | [`Subproblem::fixed_by`] | the solutions that a symmetry keeps | (they are only counted) | a term of Burnside's sum |
 
 mod components;
@@ -13,9 +14,8 @@ mod lift;
 mod redundant;
 mod settled;
 mod simplify;
+mod symmetric;
 
-use crate::model::Costs;
-use crate::run::Setup;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,6 +27,7 @@ use crate::symmetry::{Group, Permutation, fixed_problem};
 pub use lift::Lift;
 pub use simplify::Simplified;
 use simplify::is_worth_rebuilding;
+pub use symmetric::Symmetric;
 
 /// A problem, with all that is known to help with it.
 #[derive(Clone, Debug, Default)]
@@ -83,22 +84,6 @@ impl Subproblem {
             }
         }
         Ok(parts.into_iter().zip(orders).map(|(part, orders)| self.with_orders(part, orders)).collect())
-    }
-
-    /// Finds all the symmetries that keep the costs, which are those of the problem that it lifts to.
-    pub fn with_own_symmetries(
-        self,
-        lift: &Lift,
-        costs: &Costs,
-        setup: &Setup,
-        control: &mut Control,
-    ) -> Result<Self, Halt> {
-        let mut own_costs = Costs::default();
-        for (option, _) in self.matrix.options() {
-            own_costs.set(option, costs.of(&[lift.option(option)]))?;
-        }
-        let group = Group::of(&self.matrix, &own_costs, setup.memory, control)?;
-        Ok(Self { group: Some(group.into()), ..self })
     }
 
     /// The problem whose solutions are those that a symmetry maps to themselves.

@@ -6,7 +6,10 @@
 
 use crate::engines::columns::Columns;
 use crate::model::{ItemId, Matrix, Part};
-use crate::run::{Control, Halt, TUNING};
+use crate::run::{Control, Halt};
+
+/// The most steps for finding redundant items.
+const REDUNDANCY_STEPS: usize = 8;
 
 /// The problem without them, if that is much smaller.
 pub(super) fn without_redundant_items(
@@ -16,13 +19,16 @@ pub(super) fn without_redundant_items(
 ) -> Result<Option<Part>, Halt> {
     // An item gives way only to one of a higher rank, so the last of any chain stays.
     let rank = |item: usize| {
-        let (kind, column) = (matrix.kinds()[item], &columns[item]);
+        let kind = matrix.kinds()[item];
+        let column = &columns[item];
         let is_plain = kind.bounds().1 == 1 && column.iter().all(|(_, entry)| entry.colour().is_none());
         is_plain.then_some((column.len(), kind.bounds().0, kind.is_primary(), std::cmp::Reverse(item)))
     };
     let ranks: Vec<_> = (0..matrix.item_count()).map(rank).collect();
-    let (mut items, mut saved, mut steps) = (Vec::new(), 0, 0);
-    let most_steps = TUNING.redundancy_steps * matrix.entry_count();
+    let mut items = Vec::new();
+    let mut saved = 0;
+    let mut steps = 0;
+    let most_steps = REDUNDANCY_STEPS * matrix.entry_count();
     for (item, column) in columns.iter().enumerate() {
         let before = steps;
         let mut absorbs = |other: usize| {
@@ -53,7 +59,9 @@ pub(super) fn without_redundant_items(
         return Ok(None);
     }
 
-    let (mut smaller, mut ids, mut options) = (Matrix::new(), vec![None; matrix.item_count()], Vec::new());
+    let mut smaller = Matrix::new();
+    let mut ids = vec![None; matrix.item_count()];
+    let mut options = Vec::new();
     for item in &items {
         ids[item.index()] = Some(smaller.add_item(matrix.kinds()[item.index()])?);
     }

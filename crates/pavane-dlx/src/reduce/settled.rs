@@ -8,6 +8,11 @@ use crate::model::{Entry, ItemId, Matrix, OptionId, Subtree};
 use crate::run::{Control, Stopped, TUNING};
 use crate::symmetry::Group;
 
+/// The most steps for finding options that strand an item.
+const STRANDING_STEPS: usize = 400;
+/// The search for options that strand an item also ends after so many steps without finding one.
+const FRUITLESS_STEPS: usize = 8;
+
 #[derive(Clone, Copy, Default)]
 struct Account {
     /// The weight of its forced options, and of those that are neither forced nor useless.
@@ -44,14 +49,16 @@ pub(super) fn settle(
     let mut settler = Settler::new(matrix, columns);
     let mut items: Vec<_> = settler.shaken.iter().copied().filter(|&item| settler.need(item) > 0).collect();
     items.sort_by_key(|item| columns[item.index()].len());
-    let (entries, mut fruitful_steps, mut fruitless_items) = (matrix.entry_count(), 0, 0);
+    let entries = matrix.entry_count();
+    let mut fruitful_steps = 0;
+    let mut fruitless_items = 0;
     // What one item rules out may strand more, so they go round until none has found any.
     for &item in items.iter().cycle() {
         if let Some(uncovered) = settler.propagate(control)? {
             return Ok(Err(uncovered));
         }
-        let is_spent = settler.steps > TUNING.stranding_steps * entries
-            || settler.steps - fruitful_steps > TUNING.fruitless_steps * entries;
+        let is_spent = settler.steps > STRANDING_STEPS * entries
+            || settler.steps - fruitful_steps > FRUITLESS_STEPS * entries;
         if is_spent || fruitless_items == items.len() {
             break;
         }
@@ -72,7 +79,8 @@ impl<'a> Settler<'a> {
     fn new(matrix: &'a Matrix, columns: &'a Columns) -> Self {
         let account = |column: &[(OptionId, Entry)]| {
             let weights = column.iter().map(|(_, entry)| entry.weight());
-            let (supply, heaviest) = (weights.clone().map(u64::from).sum(), weights.max().unwrap_or(0));
+            let supply = weights.clone().map(u64::from).sum();
+            let heaviest = weights.max().unwrap_or(0);
             Account { supply, heaviest, ..Account::default() }
         };
         Self {
@@ -126,7 +134,8 @@ impl<'a> Settler<'a> {
         }
         self.settled.taken.push(option);
         for &entry in self.matrix.option(option) {
-            let (item, columns) = (entry.item(), self.columns);
+            let item = entry.item();
+            let columns = self.columns;
             let Account { heaviest, is_coloured, .. } = self.accounts[item.index()];
             if !is_coloured && u64::from(heaviest) + u64::from(entry.weight()) > self.room(item) {
                 control.handle(columns[item.index()].len())?;
@@ -197,7 +206,8 @@ impl<'a> Settler<'a> {
     #[inline]
     fn stamp_rivals(&mut self, option: OptionId, shared: ItemId, mut visit: impl FnMut(OptionId)) {
         for &entry in self.matrix.option(option).iter().filter(|entry| entry.item() != shared) {
-            let (column, room) = (&self.columns[entry.item().index()], self.room(entry.item()));
+            let column = &self.columns[entry.item().index()];
+            let room = self.room(entry.item());
             self.steps += column.len();
             for &(rival, theirs) in column {
                 if clash(entry, theirs, room)

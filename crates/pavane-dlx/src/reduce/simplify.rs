@@ -91,7 +91,8 @@ impl Steps {
                 (0..smaller.matrix.option_count()).map(|it| inner.option(OptionId::new(it))).collect();
             smaller.group = group.on(&kept, control)?.map(Into::into);
         }
-        (self.problem, self.lift) = (smaller, Some(self.lift.take().unwrap_or_default().then(inner)));
+        self.problem = smaller;
+        self.lift = Some(self.lift.take().unwrap_or_default().then(inner));
         Ok(())
     }
 }

@@ -1,10 +1,14 @@
 //! What carries a question's limits to every loop, and its progress back.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use std::time::Duration;
 
-use crate::run::{Limits, Stopped, TUNING};
+use crate::run::{Limits, Stopped};
+
+/// A loop looks at its limits this often.
+pub const CHECK_WORK: u64 = 1_000_000;
+/// What reading or writing a matrix is taken to cost, for the sake of those looks.
+const ENTRY_WORK: usize = 20;
 
 /// How long to sleep between two checks, while another thread or process does what this one needs.
 pub const NAP: Duration = Duration::from_millis(20);
@@ -73,13 +77,13 @@ impl<'a> Control<'a> {
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         self.unchecked += work as u64;
-        if self.unchecked < TUNING.check_work { Ok(()) } else { self.check().map(drop) }
+        if self.unchecked < CHECK_WORK { Ok(()) } else { self.check().map(drop) }
     }
 
     /// Notes that so many entries of a matrix were read or written, which may each miss the cache.
     #[inline]
     pub fn handle(&mut self, entries: usize) -> Result<(), Stopped> {
-        self.spend((entries + 1) * TUNING.entry_work)
+        self.spend((entries + 1) * ENTRY_WORK)
     }
 
     /// Whether to go on, and if so for how many more nodes. Once it has said no, it always does.

@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::{Control, Event, Halt, Setup, TUNING, Term, Visitor};
+use super::{Control, Event, Halt, Setup, Term, Visitor};
+use crate::run::CHECK_WORK;
 use crate::util::lock;
 
 /// Whoever runs tasks: this thread, or a driver's many.
@@ -83,7 +84,7 @@ impl Executor for OneThread {
         let last_work = term.done.work + work;
         while term.done.work < last_work {
             let Some(mut runner) = term.next_runner(&self.0, control)? else { break };
-            let slice = TUNING.check_work.min((last_work - term.done.work).ceil() as u64);
+            let slice = CHECK_WORK.min((last_work - term.done.work).ceil() as u64);
             let event = runner.run(slice, visitor, control);
             term.done.add(runner.collect());
             if event == Ok(Event::Finished) { &mut term.idle } else { &mut term.paused }.push(runner);

@@ -11,13 +11,14 @@ mod task;
 mod term;
 mod tuning;
 
-pub use control::{Budget, Control, NAP, unlimited};
+pub use control::{Budget, CHECK_WORK, Control, NAP, unlimited};
 pub use engine::Engine;
 pub use executor::{Executor, Job, OneThread};
 pub use halt::Halt;
 pub use limits::{Limits, Stopped};
 pub use setup::Setup;
 pub use strategy::Strategy;
+pub(crate) use task::HORIZON;
 pub use task::{Done, Effort, Event, Findings, Guess, Method, Prober, Runner, Task, Visitor};
 pub use term::Term;
 pub use tuning::TUNING;

@@ -11,6 +11,9 @@ use num_bigint::BigUint;
 use crate::model::{OptionId, Recipe, Subtree};
 use crate::run::{Control, Engine, Executor, Halt, Setup};
 
+/// Nothing longer will be waited for: it is thirty years.
+pub(crate) const HORIZON: f64 = 1e18;
+
 /// A piece of a count. It means the same on every CPU, and in every release.
 #[derive(Clone, Debug)]
 pub enum Task {

@@ -37,7 +37,8 @@ impl Term {
     /// Forgets its sum, and starts again on other tasks that make up the whole.
     pub fn restart(&mut self, tasks: Vec<Task>) {
         self.idle.append(&mut self.paused);
-        (self.waiting, self.tasks) = (tasks.iter().rev().cloned().collect(), tasks);
+        self.waiting = tasks.iter().rev().cloned().collect();
+        self.tasks = tasks;
         self.done.sum = BigUint::ZERO;
     }
 

@@ -24,6 +24,10 @@ struct Move {
 }
 
 impl Move {
+    fn bytes(&self) -> usize {
+        2 * size_of_val(&self.forward[..])
+    }
+
     fn new(forward: Vec<u32>) -> Arc<Self> {
         Arc::new(Self { back: inverse(&forward), forward })
     }
@@ -70,6 +74,12 @@ impl Orbit {
 
     pub fn len(&self) -> usize {
         self.reached_by.len()
+    }
+
+    /// About what it takes on the heap, besides what it shares with its group.
+    pub fn bytes(&self) -> usize {
+        let own = self.generators.iter().filter(|generator| Arc::strong_count(generator) == 1);
+        own.map(|generator| generator.bytes()).sum::<usize>() + 8 * self.generators.len() + 32 * self.len()
     }
 
     pub fn root(&self) -> u32 {
@@ -125,6 +135,11 @@ impl Generated {
         Ok(chain.group(0))
     }
 
+    /// About what it takes on the heap.
+    pub fn bytes(&self) -> usize {
+        self.generators.iter().map(|generator| generator.bytes()).sum()
+    }
+
     pub fn orbit(&self, root: u32) -> Orbit {
         Orbit::new(root, self.generators.clone())
     }
@@ -167,7 +182,8 @@ impl Chain {
         }
         // Each try multiplies one of the pool by another, and a running product by that.
         let Some(mut product) = pool.first().cloned() else { return Ok(()) };
-        let (mut rng, mut fruitless) = (Pcg64Mcg::seed_from_u64(0), 0);
+        let mut rng = Pcg64Mcg::seed_from_u64(0);
+        let mut fruitless = 0;
         while !is_full(self) && fruitless < FRUITLESS_TRIES + pool.len() {
             let [changed, factor] = [(); 2].map(|()| rng.random_range(0..pool.len() as u32) as usize);
             if let Ok([changed, factor]) = pool.get_disjoint_mut([changed, factor]) {

@@ -1,8 +1,9 @@
 //! Items as the rules that they put on options, without their names.
 
+use rustc_hash::FxHashMap;
+
 use crate::model::{Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
-use rustc_hash::FxHashMap;
 
 /// Two items with equal columns ask the same of a solution.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

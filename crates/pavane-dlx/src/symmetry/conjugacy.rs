@@ -27,7 +27,8 @@ pub(crate) fn conjugacy_classes<'a>(elements: &[&'a Permutation]) -> Vec<(&'a Pe
     let inverse = |a| elements.iter().copied().find(|b| times(a, b) == 0).unwrap_or(identity);
     let inverses: Vec<_> = elements.iter().copied().map(inverse).collect();
 
-    let (mut classes, mut seen) = (Vec::new(), vec![false; elements.len()]);
+    let mut classes = Vec::new();
+    let mut seen = vec![false; elements.len()];
     for (position, &element) in elements.iter().enumerate() {
         if !seen[position] {
             let conjugates = elements

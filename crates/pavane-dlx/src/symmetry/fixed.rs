@@ -1,11 +1,11 @@
 //! The solutions that a symmetry maps to themselves, which Burnside's lemma asks for.
 
-use crate::model::{Entry, ItemId, Kind, Matrix};
-use crate::run::{Control, Halt};
 use rustc_hash::FxHashMap;
 
 use super::Permutation;
 use super::columns::columns;
+use crate::model::{Entry, ItemId, Kind, Matrix};
+use crate::run::{Control, Halt};
 
 /// A fixed solution holds all of an orbit of options or none of it, so these are the solutions of a
 /// problem with an option for each orbit. Items that then ask the same are merged, and the new id of
@@ -18,7 +18,8 @@ pub(crate) fn fixed_problem(
     let mut orbits = Matrix::new();
     matrix.kinds().iter().try_for_each(|&kind| orbits.add_item(kind).map(drop))?;
     let mut unseen = vec![true; matrix.option_count()];
-    let (mut merged, mut entries) = (vec![None; matrix.item_count()], Vec::new());
+    let mut merged = vec![None; matrix.item_count()];
+    let mut entries = Vec::new();
     for (mut option, _) in matrix.usable_options() {
         let mut fits = true;
         while std::mem::take(&mut unseen[option.index()]) {
@@ -58,8 +59,10 @@ pub(super) fn merge(kind: Kind, a: Entry, b: Entry) -> Option<Entry> {
 }
 
 fn merge_equal_items(matrix: &Matrix, control: &mut Control) -> Result<(Matrix, Vec<ItemId>), Halt> {
-    let (mut merged, mut known) = (Matrix::new(), FxHashMap::default());
-    let (mut ids, mut is_first) = (Vec::new(), Vec::new());
+    let mut merged = Matrix::new();
+    let mut known = FxHashMap::default();
+    let mut ids = Vec::new();
+    let mut is_first = Vec::new();
     for (column, &kind) in
         columns(matrix, matrix.options().map(|(option, _)| option), control)?.into_iter().zip(matrix.kinds())
     {

@@ -10,7 +10,7 @@ use super::Permutation;
 use super::chain::Generated;
 use super::columns::{Column, columns};
 use super::label::{Allowance, Graph, Labelling};
-use crate::model::{Costs, Matrix, OptionId};
+use crate::model::{Matrix, OptionId};
 use crate::run::{Control, Halt, Stopped};
 
 /// A group of up to so many elements is listed too. Stored fingerprints depend on this number.
@@ -61,7 +61,8 @@ impl Group {
         given: impl Iterator<Item = (usize, Permutation)>,
         control: &mut Control,
     ) -> Result<Self, GroupError> {
-        let (mut group, mut checker) = (Self::trivial(matrix.option_count()), None);
+        let mut group = Self::trivial(matrix.option_count());
+        let mut checker = None;
         let mut unusable = vec![true; matrix.option_count()];
         matrix.usable_options().for_each(|(option, _)| unusable[option.index()] = false);
         for (index, mut symmetry) in given {
@@ -88,10 +89,14 @@ impl Group {
     }
 
     /// Every symmetry of a matrix whose options have these costs, unless their generators outgrow the memory.
-    pub fn of(matrix: &Matrix, costs: &Costs, memory: usize, control: &mut Control) -> Result<Self, Halt> {
-        let costs: Vec<_> = matrix.options().map(|(option, _)| costs.units(option)).collect();
+    pub(crate) fn of(
+        matrix: &Matrix,
+        costs: &[i64],
+        memory: usize,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
         let allowance = Allowance { work: f64::INFINITY, memory };
-        let labelling = Graph::new(matrix, &costs, None, control)?.symmetries(allowance, control)?;
+        let labelling = Graph::new(matrix, costs, None, control)?.symmetries(allowance, control)?;
         match labelling.symmetries {
             Some(_) => Self::checked(matrix, labelling, control),
             None => Err(Stopped::SymmetryMemory.into()),
@@ -139,9 +144,10 @@ impl Group {
         self.elements.as_ref().map(|elements| elements.iter().collect())
     }
 
-    /// The same symmetries on some of the options, which ascend and are numbered anew. `None` unless they keep those.
+    /// These symmetries on some of the options, which ascend and are numbered anew. `None` unless they keep those.
     pub(crate) fn on(&self, kept: &[OptionId], control: &mut Control) -> Result<Option<Self>, Stopped> {
-        let (mut ids, mut group) = (vec![None; self.options], Self::trivial(kept.len()));
+        let mut ids = vec![None; self.options];
+        let mut group = Self::trivial(kept.len());
         (0..).zip(kept).for_each(|(id, option)| ids[option.index()] = Some(OptionId(id)));
         for generator in &self.generators {
             let images = kept.iter().map(|&option| ids[generator.image(option).index()]).collect();
@@ -199,7 +205,8 @@ impl Group {
     pub fn images_of(&self, options: &[OptionId]) -> Vec<Vec<OptionId>> {
         let mut first: Vec<_> = options.iter().copied().filter(|it| it.index() < self.options).collect();
         first.sort_unstable();
-        let (mut images, mut waiting) = (BTreeSet::from([first.clone()]), vec![first]);
+        let mut images = BTreeSet::from([first.clone()]);
+        let mut waiting = vec![first];
         while let Some(options) = waiting.pop() {
             let next = self.generators.iter().map(|generator| generator.image_of(&options));
             waiting.extend(next.filter(|image| images.insert(image.clone())));

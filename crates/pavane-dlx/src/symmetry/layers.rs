@@ -12,6 +12,9 @@ use super::{Family, Permutation};
 use crate::model::{Matrix, OptionId, Subtree};
 use crate::run::TUNING;
 
+/// A pivot is passed over if its layers take more images of sets of options than this, which is some milliseconds.
+const MOST_LAYER_IMAGES: usize = 50_000;
+
 /// Disjoint subtrees whose weighted counts add up to the total, unless they would be too many. Every solution must
 /// hold one of the options.
 pub(super) fn layers(
@@ -30,7 +33,9 @@ pub(super) fn layers(
     layers.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
     layers.dedup();
 
-    let (mut families, mut barred, mut tried) = (Vec::new(), Vec::new(), 0);
+    let mut families = Vec::new();
+    let mut barred = Vec::new();
+    let mut tried = 0;
     for layer in &layers {
         barred.extend(layer);
         barred.sort_unstable();
@@ -55,7 +60,7 @@ pub(super) fn layers(
                 }
             }
             tried += layer.len();
-            if tried > TUNING.most_layer_images {
+            if tried > MOST_LAYER_IMAGES {
                 return None;
             }
         }

@@ -10,6 +10,7 @@ pub(crate) mod label;
 mod layers;
 mod orbits;
 mod pivots;
+mod twins;
 
 pub(crate) use classes::Cover;
 pub use classes::Mirrored;
@@ -18,6 +19,7 @@ pub(crate) use fixed::fixed_problem;
 pub use group::{Group, GroupError};
 pub use orbits::OrbitFrontier;
 pub use pivots::{Family, Pivots};
+pub use twins::Twins;
 
 use crate::model::OptionId;
 

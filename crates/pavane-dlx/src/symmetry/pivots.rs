@@ -8,11 +8,15 @@
 
 use std::collections::BTreeMap;
 
+use super::layers::layers;
+use super::{Group, Permutation};
 use crate::model::{Kind, Matrix, OptionId, Subtree};
 use crate::run::{Control, Stopped, TUNING, Task};
 
-use super::layers::layers;
-use super::{Group, Permutation};
+/// So many pivots are rated.
+const RATED_PIVOTS: usize = 16;
+/// A pivot is rated by so many of its options.
+const RATED_OPTIONS: usize = 12;
 
 /// A subtree that stands for its images.
 #[derive(Clone, Debug)]
@@ -121,10 +125,10 @@ impl<'a> Pivots<'a> {
         // What an option leaves cannot make up for many times as many orbits.
         let fewest = ranked.first().map_or(0.0, |first| first.0);
         ranked.retain(|(orbits, ..)| *orbits <= TUNING.pivot_orbit_slack * fewest);
-        ranked.truncate(TUNING.rated_pivots);
+        ranked.truncate(RATED_PIVOTS);
         let mut marks = (vec![0; self.matrix.option_count()], 0);
         for (cost, _, least) in &mut ranked {
-            let sample = least.iter().step_by(least.len().div_ceil(TUNING.rated_options));
+            let sample = least.iter().step_by(least.len().div_ceil(RATED_OPTIONS));
             let size = sample.len() as f64;
             *cost *= sample.map(|&option| self.subtree_share(option, &mut marks)).sum::<f64>() / size;
         }
@@ -176,7 +180,8 @@ impl<'a> Pivots<'a> {
         let Some(pivot) = pivot else {
             return subtrees.push(Family { subtree, weight, share });
         };
-        let (keepers, options) = (self.keepers(pivot, symmetries), &self.columns[self.pivots[pivot].item]);
+        let keepers = self.keepers(pivot, symmetries);
+        let options = &self.columns[self.pivots[pivot].item];
         let images = |option| keepers.iter().map(move |&index| self.symmetries[index].image(option));
         let stabiliser = |option| -> Vec<_> {
             keepers
@@ -197,7 +202,8 @@ impl<'a> Pivots<'a> {
                 by_stabiliser.entry(own).or_default().push(option);
             }
         }
-        let (used, orbits) = ([used, &[pivot]].concat(), by_stabiliser.values().map(Vec::len).sum::<usize>());
+        let used = [used, &[pivot]].concat();
+        let orbits = by_stabiliser.values().map(Vec::len).sum::<usize>();
         let keeping = |mut kept: Vec<OptionId>, weight| {
             kept.sort_unstable();
             let mut barred = subtree.barred.clone();

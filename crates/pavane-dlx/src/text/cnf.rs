@@ -81,7 +81,8 @@ impl Formula {
         at_least[0] = TRUE;
         for (weight, term) in terms {
             for sum in (1..=bound).rev() {
-                let (without, rest) = (at_least[sum], at_least[sum.saturating_sub(weight as usize)]);
+                let without = at_least[sum];
+                let rest = at_least[sum.saturating_sub(weight as usize)];
                 if rest != -TRUE {
                     self.variables += 1;
                     let with = self.variables;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::words::is_control;
 use crate::model::{Error, OptionId};
 
 /// A mistake in a text, and where it is. It displays as one line.
@@ -43,7 +42,7 @@ impl ReadError {
         Self { is_cell: false, line, column, cause }
     }
 
-    /// The same error in another column. `place` counts from 0.
+    /// Moves the error to another column. `place` counts from 0.
     pub(super) fn moved(self, place: impl Fn(usize) -> usize) -> Self {
         Self { column: place(self.column - 1) + 1, ..self }
     }
@@ -70,7 +69,7 @@ pub(super) enum Cause {
     #[error("control character U+{:04X}; DLX text must be plain text, such as UTF-8", u32::from(*.0))]
     Control(char),
     #[error("{0:?} is no cost, and a comment needs a line of its own; {1}")]
-    Cost(Quoted, crate::ParseCostError),
+    Cost(Quoted, crate::model::ParseCostError),
     #[error("an option's costs add up only if they are whole numbers")]
     SecondCost,
     #[error("expected {0}, not {1:?}")]
@@ -185,4 +184,9 @@ pub enum WriteError {
     /// The format needs further items or entries, and the problem has the most that are allowed.
     #[error("the problem is too large for this format")]
     TooLarge,
+}
+
+/// Unicode's own line separators count too: read as blanks, they would silently join two options.
+pub(super) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

@@ -85,7 +85,9 @@ fn build(rows: usize, kind: Kind, columns: Vec<Column>) -> Result<Problem<String
         offset,
         cause: Cause::Problem(error.map_item(|it| Quoted::new(&items[it.index()]))),
     };
-    let (mut matrix, mut costs, mut values) = (Matrix::new(), Costs::default(), Vec::new());
+    let mut matrix = Matrix::new();
+    let mut costs = Costs::default();
+    let mut values = Vec::new();
     (0..rows).try_for_each(|_| matrix.add_item(kind).map(drop)).map_err(|error| fault(0, error))?;
     for ((cost, cost_offset), rows) in columns {
         let mut latest = cost_offset;
@@ -161,7 +163,8 @@ impl<'t> Numbers<'t> {
 
     /// A length, and so many numbers from 1 to `most`, each of which is returned less 1.
     fn list(&mut self, noun: &str, most: usize) -> Result<Vec<(usize, usize)>, Fault> {
-        let (length, member) = (self.whole(&format!("a number of {noun}s"), 0, most)?.0, format!("a {noun}"));
+        let length = self.whole(&format!("a number of {noun}s"), 0, most)?.0;
+        let member = format!("a {noun}");
         (0..length)
             .map(|_| self.whole(&member, 1, most).map(|(number, offset)| (number - 1, offset)))
             .collect()

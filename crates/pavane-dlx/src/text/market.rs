@@ -23,6 +23,8 @@ use crate::api::Problem;
 use crate::model::{Error, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
 use crate::util::Lists;
 
+const MOST_EMPTY_LINES: usize = 1_000_000;
+
 /// Reads a Matrix Market file of 0 and 1, in which a row is an option and a column an item that is covered once. Column 1
 /// is the item `c1`, and each option's value is its items.
 pub fn read_mtx(source: impl Read) -> Result<Problem<String, String>, ReadError> {
@@ -54,6 +56,13 @@ pub fn read_mtx(source: impl Read) -> Result<Problem<String, String>, ReadError>
     }
     if file.next_line()? {
         file.next(|| "the end of the file".into(), |_| None::<()>)?;
+    }
+    // Each row and column takes memory, so a file of a few lines must not ask for millions.
+    if height.max(width) > ones.places.len() + MOST_EMPTY_LINES {
+        return Err(file.fault(Cause::Problem(Error::TooLarge {
+            what: "rows or columns without a 1",
+            limit: MOST_EMPTY_LINES,
+        })));
     }
     ones.into_problem(height, width)
 }

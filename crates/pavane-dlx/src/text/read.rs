@@ -58,7 +58,8 @@ impl<'t> Reader<'t> {
         let first =
             self.words.next_line()?.ok_or(Fault { offset: self.text.len(), cause: Cause::NoItems })?;
         self.item_line(first)?;
-        let (mut values, mut line) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut line = Vec::new();
         while let Some(first) = self.words.next_line()? {
             values.push(self.option_line(first, &mut line)?.to_owned());
         }
@@ -72,7 +73,8 @@ impl<'t> Reader<'t> {
     }
 
     fn item_line(&mut self, first: Word<'t>) -> Result<(), Fault> {
-        let (mut next, mut secondary) = (Some(first), false);
+        let mut next = Some(first);
+        let mut secondary = false;
         while let Some(mut word) = next {
             if let Some(text) = word.text.strip_prefix('|') {
                 if std::mem::replace(&mut secondary, true) {
@@ -121,7 +123,9 @@ impl<'t> Reader<'t> {
     /// Adds an option, and returns its text. `line` is scratch.
     fn option_line(&mut self, first: Word<'t>, line: &mut Vec<(Entry, Word<'t>)>) -> Result<&'t str, Fault> {
         line.clear();
-        let (mut next, mut end, mut cost) = (Some(first), first.end(), None);
+        let mut next = Some(first);
+        let mut end = first.end();
+        let mut cost = None;
         // A line with more words than there are items repeats one, so the rest of it need not be stored.
         while let Some(word) = next.filter(|_| line.len() <= self.items.len()) {
             self.check_encoding(word)?;
@@ -131,8 +135,8 @@ impl<'t> Reader<'t> {
                     let part = text
                         .parse()
                         .map_err(|error| word.fault(Cause::Cost(Quoted::new(word.text), error)))?;
-                    let all = cost.map_or(Some(part), |(earlier, _)| sum(earlier, part));
-                    cost = Some((all.ok_or_else(|| word.fault(Cause::SecondCost))?, word));
+                    let all = cost.map_or(Ok(part), |(earlier, _)| sum(earlier, part));
+                    cost = Some((all.map_err(|cause| word.fault(cause))?, word));
                 }
             }
             (end, next) = (word.end(), self.words.next_word()?);
@@ -186,8 +190,12 @@ fn bracketed(word: &str) -> Option<(&str, Cause)> {
 }
 
 /// DLX5 adds up the costs in an option, which are whole numbers there.
-fn sum(first: Cost, second: Cost) -> Option<Cost> {
-    Some(first.to_i64()?.checked_add(second.to_i64()?)?.into())
+fn sum(first: Cost, second: Cost) -> Result<Cost, Cause> {
+    first.to_i64().zip(second.to_i64()).ok_or(Cause::SecondCost)?;
+    // The sum must be a cost that could have been written.
+    (first + second).to_string().parse().map_err(|_| {
+        Cause::Problem(Error::TooLarge { what: "digits in the sum of an option's costs", limit: 18 })
+    })
 }
 
 #[cfg(test)]

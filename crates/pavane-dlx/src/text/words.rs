@@ -1,15 +1,10 @@
 //! Splitting text into lines and words.
 
-use super::error::{Cause, Fault};
+use super::error::{Cause, Fault, is_control};
 
 /// What separates words. Text pasted from a page or joined from several files holds the invisible ones.
 pub(super) fn is_blank(c: char) -> bool {
     matches!(c, '\t' | '\x0b' | '\x0c' | '\u{200b}' | '\u{feff}') || (c.is_whitespace() && !is_control(c))
-}
-
-/// Unicode's own line separators count too: read as blanks, they would silently join two options.
-pub(super) fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
 /// What no name of an item can hold.

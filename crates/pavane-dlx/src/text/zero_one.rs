@@ -50,7 +50,9 @@ impl Rows {
         if headings.len() > MAX_ITEMS {
             return Err(Cause::Problem(Error::TooLarge { what: "columns", limit: MAX_ITEMS }));
         }
-        let (mut matrix, mut items, mut taken) = (Matrix::new(), Vec::new(), FxHashSet::default());
+        let mut matrix = Matrix::new();
+        let mut items = Vec::new();
+        let mut taken = FxHashSet::default();
         for (column, heading) in (1..).zip(headings) {
             let mut name = heading.replace(is_reserved, "_");
             if name.is_empty() || starts_comment(&name) {

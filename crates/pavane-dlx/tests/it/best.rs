@@ -206,6 +206,10 @@ fn dlx_text_has_costs_and_open_bounds() {
     assert_eq!(String::from_utf8(written).unwrap(), "1:2|a 1:3|b\na |0.1\nb |0.2\na b |-0.05\nb\n");
     for (lines, message) in [
         ("a\na |1 |0.5", "line 2, column 6: an option's costs add up only"),
+        (
+            &format!("a\na{}", " |999999999999999999".repeat(10)),
+            "line 2, column 23: more than 18 digits in the sum",
+        ),
         ("a\na | note", "line 2, column 3: `|` is no cost, and a comment needs a line"),
         ("a\na |100000000000000000\na |0.5", "line 3, column 3: more than 18 digits"),
     ] {

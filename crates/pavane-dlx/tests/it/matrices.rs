@@ -180,6 +180,7 @@ fn every_kind_of_matrix_market_file_is_read() {
 #[test]
 fn a_faulty_matrix_market_file_is_refused() {
     let cases = [
+        ("coordinate pattern general;49000000 1 1;1 1", "more than 1000000 rows or columns without a 1"),
         ("coordinate complex general", "line 1, column 34: expected `pattern` or `integer`"),
         ("coordinate real skew-symmetric", "expected `general` or `symmetric`"),
         ("coordinate real general;2 2 1;1 1 2.5", "line 3, column 5: expected 0 or 1, not `2.5`"),

@@ -7,8 +7,7 @@ mod random;
 mod sampling;
 
 use num_bigint::BigUint;
-use pavane_dlx::internal::sweep::{Sampler, Scratch, SweepError};
-use pavane_dlx::internal::sweep::{Settings, Sweep, SweepBuilder};
+use pavane_dlx::internal::sweep::{Sampler, Scratch, Settings, Sweep, SweepBuilder, SweepError};
 use pavane_dlx::internal::{Budget, Control, OneThread, Setup};
 use pavane_dlx::{ItemId, Matrix, Simd};
 

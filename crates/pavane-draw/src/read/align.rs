@@ -19,7 +19,8 @@ pub(super) type Labelled = (Cell, char, Position);
 
 /// The labelled cells, in reading order.
 pub(super) fn labelled_cells(board: &Board, panels: &[Vec<Mark>]) -> Result<Vec<Labelled>, ReadError> {
-    let (lattice, cells) = (board.lattice(), drawn_cells(board));
+    let lattice = board.lattice();
+    let cells = drawn_cells(board);
     let frame = Frame::around(lattice, &cells);
     let layers: Vec<&[Cell]> = cells.chunk_by(|a, b| a.z == b.z).collect();
     let filled: Vec<&[Mark]> = panels.iter().map(Vec::as_slice).filter(|marks| !marks.is_empty()).collect();
@@ -99,11 +100,13 @@ impl Layer<'_> {
         let first_cell = self.lattice.spot(self.cells.first().copied().unwrap_or_default());
         let by_first_cell = marks.iter().take(ANCHORS).map(|mark| between(first_cell, (mark.x, mark.y)));
 
-        let (mut best, mut fewest) = (by_corner[0], usize::MAX);
+        let mut best = by_corner[0];
+        let mut fewest = usize::MAX;
         for shift in by_corner.into_iter().chain(by_first_cell) {
             let count = self.unmarked(marks, shift).take(fewest).count();
             if count < fewest {
-                (best, fewest) = (shift, count);
+                best = shift;
+                fewest = count;
             }
         }
         best

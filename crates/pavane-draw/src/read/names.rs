@@ -89,7 +89,8 @@ pub(super) fn groups(puzzle: &Puzzle, legend: &Meanings, labelled: Vec<Labelled>
                 let (kept, dropped) = (place.min(twin), place.max(twin));
                 let cells = std::mem::take(&mut groups[dropped].cells);
                 let group = &mut groups[kept];
-                (group.label, group.piece) = (other, Some(piece));
+                group.label = other;
+                group.piece = Some(piece);
                 group.cells.extend(cells);
                 group.cells.sort_unstable();
             }

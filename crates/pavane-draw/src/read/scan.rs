@@ -62,13 +62,15 @@ pub(super) fn scan(text: &str, lattice: Lattice) -> Result<Scan, ReadError> {
             None if scan.panels.is_empty() && is_heading(row) => continue,
             None => return Err(ReadErrorKind::Unnumbered.at(Position { line, column: 1 })),
         };
-        let (mut panel, mut x) = (0, 0);
+        let mut panel = 0;
+        let mut x = 0;
         for (column, character) in (row[..start].chars().count() + 1..).zip(row[start..].chars()) {
             x += 1;
             let label = match character {
                 '\t' => return Err(ReadErrorKind::Tab.at(Position { line, column })),
                 '|' => {
-                    (panel, x) = (panel + 1, 0);
+                    panel = panel + 1;
+                    x = 0;
                     continue;
                 }
                 _ if character.is_whitespace() => continue,

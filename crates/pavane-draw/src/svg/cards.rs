@@ -23,7 +23,8 @@ pub type Challenge<'a> = (u8, &'a Arrangement, &'a Arrangement);
 
 /// SVG documents of a page each: first those with the cards, numbered from 1, and then those with their answers.
 pub fn card_sheets(puzzle: &Puzzle, cards: &[Challenge]) -> [Vec<String>; 2] {
-    let (labels, cells) = (Labels::new(puzzle), drawn_cells(puzzle.board()));
+    let labels = Labels::new(puzzle);
+    let cells = drawn_cells(puzzle.board());
     let figure = |heading: String, arrangement: &Arrangement, remark: Option<String>| {
         let tiles = Tiles::new(puzzle, &labels, arrangement);
         let picture = views(&tiles, &cells);

@@ -58,7 +58,9 @@ impl Figure {
     }
 
     pub fn circle(&mut self, [x, y]: Point, radius: f64, fill: Option<Rgb>, stroke: Option<(Rgb, f64)>) {
-        let (x, y, radius) = (Number(x), Number(y), Number(radius));
+        let x = Number(x);
+        let y = Number(y);
+        let radius = Number(radius);
         self.body += &format!("<circle {} cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>\n", paint(fill, stroke));
     }
 
@@ -80,7 +82,10 @@ impl Figure {
 
     /// Adds text around a point. It is centred by its baseline, on which all renderers agree.
     fn text(&mut self, text: &str, [x, y]: Point, size: f64, colour: Rgb, weight: u32) {
-        let (x, y, size, text) = (Number(x), Number(y + 0.35 * size), Number(size), Escaped(text));
+        let x = Number(x);
+        let y = Number(y + 0.35 * size);
+        let size = Number(size);
+        let text = Escaped(text);
         self.body += &format!(
             "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"{weight}\" fill=\"{colour}\">{text}</text>\n"
         );
@@ -116,10 +121,12 @@ impl Figure {
     }
 
     fn place(&mut self, part: &Self, [x, y]: Point) {
-        self.body += &match (x, y) {
-            (0.0, 0.0) => part.body.clone(),
-            _ => format!("<g transform=\"translate({} {})\">\n{}</g>\n", Number(x), Number(y), part.body),
-        };
+        if (x, y) == (0.0, 0.0) {
+            self.body += &part.body;
+        } else {
+            self.body += &format!("<g transform=\"translate({} {})\">\n", Number(x), Number(y));
+            self.body.extend([&part.body, "</g>\n"]);
+        }
         self.width = self.width.max(x + part.width);
         self.height = self.height.max(y + part.height);
     }
@@ -131,7 +138,9 @@ impl Figure {
 
     /// One below another, centred.
     pub fn column(parts: Vec<Self>, gap: f64) -> Self {
-        let ([width, _], mut figure, mut y) = (Self::room_for(&parts), Self::default(), 0.0);
+        let [width, _] = Self::room_for(&parts);
+        let mut figure = Self::default();
+        let mut y = 0.0;
         for part in parts {
             figure.place(&part, [(width - part.width) / 2.0, y]);
             y += part.height + gap;
@@ -141,7 +150,8 @@ impl Figure {
 
     /// Two side by side, centred.
     pub fn pair(left: &Self, right: &Self, gap: f64) -> Self {
-        let (height, mut figure) = (left.height.max(right.height), Self::default());
+        let height = left.height.max(right.height);
+        let mut figure = Self::default();
         figure.place(left, [0.0, (height - left.height) / 2.0]);
         figure.place(right, [left.width + gap, (height - right.height) / 2.0]);
         figure

@@ -39,7 +39,8 @@ impl Plan {
         let corners = cells.iter().flat_map(|&cell| lattice.corners(cell));
         let (corner, size) =
             path::extent(corners.map(|vertex| lattice.point(vertex).map(|length| length * scale)));
-        let (corner, size) = (corner.map(|at| at - RIM), size.map(|length| length + 2.0 * RIM));
+        let corner = corner.map(|at| at - RIM);
+        let size = size.map(|length| length + 2.0 * RIM);
         let mut plan = Self { lattice, scale, corner, size, shadow: String::new() };
         if !lattice.is_flat() {
             plan.shadow =
@@ -108,7 +109,8 @@ impl Plan {
 
     /// Draws a piece across the rim, where it goes on at the opposite edge.
     fn draw_tabs(&self, figure: &mut Figure, tiles: &Tiles, cell: Cell) {
-        let (cover, centre) = (&tiles.cover, self.centre(cell));
+        let cover = &tiles.cover;
+        let centre = self.centre(cell);
         let Some(owner) = cover.owner(cell).filter(|_| cover.board.wrap().is_some()) else { return };
         for beyond in self.lattice.neighbours(cell) {
             if cover.board.fold(beyond) != beyond && cover.owner(cover.board.fold(beyond)) == Some(owner) {
@@ -127,7 +129,8 @@ impl Plan {
     fn parts(&self, cells: &[Cell]) -> Vec<Vec<Point>> {
         let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
         let flood = |&start: &Cell| {
-            let (mut pending, mut part) = (vec![start], Vec::new());
+            let mut pending = vec![start];
+            let mut part = Vec::new();
             while let Some(cell) = pending.pop() {
                 if left.remove(&cell) {
                     part.push(self.centre(cell));

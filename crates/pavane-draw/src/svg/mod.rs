@@ -34,7 +34,8 @@ const FONTS: &str = "Inter, 'Helvetica Neue', Arial, 'Liberation Sans', sans-ser
 pub fn svg(puzzle: &Puzzle, arrangements: &[Arrangement]) -> String {
     let empty = [Arrangement::new()];
     let arrangements = if arrangements.is_empty() { &empty } else { arrangements };
-    let (labels, cells) = (Labels::new(puzzle), drawn_cells(puzzle.board()));
+    let labels = Labels::new(puzzle);
+    let cells = drawn_cells(puzzle.board());
     let figures = arrangements.iter().zip(1..).map(|(arrangement, number)| {
         let tiles = Tiles::new(puzzle, &labels, arrangement);
         let views = views(&tiles, &cells);

@@ -47,7 +47,8 @@ struct Scene<'a> {
 impl Scene<'_> {
     /// The pieces that take part in the next move when so many have been made, or else all.
     fn after(&self, made: usize) -> Figure {
-        let (lattice, next) = (self.puzzle.lattice(), self.building.moves.get(made));
+        let lattice = self.puzzle.lattice();
+        let next = self.building.moves.get(made);
         let mut placed: Vec<PlacedPiece> = self.arrangement.pieces().to_vec();
         for (part, piece) in placed.iter_mut().enumerate() {
             if next.is_some_and(|next| !next.parts.contains(&part) && !next.held.contains(&part)) {

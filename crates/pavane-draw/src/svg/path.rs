@@ -1,6 +1,6 @@
 //! Numbers and path data.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::PIXELS_PER_CELL;
 use crate::outline::triples;
@@ -13,27 +13,42 @@ pub(super) struct Number(pub f64);
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // Adding zero turns -0 into 0.
-        write!(f, "{}", (self.0 * PIXELS_PER_CELL * 10.0).round() / 10.0 + 0.0)
+        let tenths = (self.0 * PIXELS_PER_CELL * 10.0).round() as i64;
+        if tenths < 0 {
+            f.write_char('-')?;
+        }
+        (tenths.unsigned_abs() / 10).fmt(f)?;
+        match tenths.unsigned_abs() % 10 {
+            0 => Ok(()),
+            tenth => f.write_char('.').and_then(|()| tenth.fmt(f)),
+        }
     }
 }
 
-fn step(command: char, [x, y]: Point) -> String {
-    format!("{command}{} {}", Number(x), Number(y))
+fn add_step(data: &mut String, command: char, [x, y]: Point) {
+    write!(data, "{command}{} {}", Number(x), Number(y)).expect("a string takes any text");
 }
 
 /// Separate straight lines.
 pub(super) fn segments(ends: impl Iterator<Item = [Point; 2]>) -> String {
-    ends.flat_map(|[from, to]| [step('M', from), step('L', to)]).collect()
+    let mut data = String::new();
+    for [from, to] in ends {
+        add_step(&mut data, 'M', from);
+        add_step(&mut data, 'L', to);
+    }
+    data
 }
 
 /// Closed loops with sharp corners.
 pub(super) fn polygons(loops: &[Vec<Point>]) -> String {
-    let polygon = |corners: &Vec<Point>| {
-        let commands = std::iter::once('M').chain(std::iter::repeat('L'));
-        commands.zip(corners).map(|(command, &corner)| step(command, corner)).collect::<String>() + "Z"
-    };
-    loops.iter().map(polygon).collect()
+    let mut data = String::new();
+    for corners in loops {
+        for (index, &corner) in corners.iter().enumerate() {
+            add_step(&mut data, if index == 0 { 'M' } else { 'L' }, corner);
+        }
+        data.push('Z');
+    }
+    data
 }
 
 /// Closed loops moved inwards by `inset`, with corners that would have this radius at no inset.
@@ -54,9 +69,9 @@ pub(super) fn rounded(loops: &[Vec<Point>], inset: f64, radius: f64) -> String {
             let corner = moved(corner, normals, inset / (1.0 + cosine));
             // Bends at different insets share a centre, so the line between them keeps its width.
             let rounding = (radius * sine.abs() - inset * sine) / (1.0 + cosine);
-            data += &step(if index == 0 { 'M' } else { 'L' }, moved(corner, arriving, -rounding));
-            data += &step('Q', corner);
-            data += &step(' ', moved(corner, leaving, rounding));
+            add_step(&mut data, if index == 0 { 'M' } else { 'L' }, moved(corner, arriving, -rounding));
+            add_step(&mut data, 'Q', corner);
+            add_step(&mut data, ' ', moved(corner, leaving, rounding));
         }
         data.push('Z');
     }

@@ -17,7 +17,8 @@ const EDGE: f64 = 0.04;
 const HEIGHT: f64 = 0.7;
 
 pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
-    let (cover, lattice) = (&tiles.cover, tiles.cover.board.lattice());
+    let cover = &tiles.cover;
+    let lattice = tiles.cover.board.lattice();
     let scale = lattice.geometry().scale;
     let seen = |vertex: Vertex, z: i32| {
         view(lattice.point(vertex).map(|length| length * scale), f64::from(z) * HEIGHT * scale)
@@ -40,7 +41,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
     figure.path(&polygons(tiles_of_floor, cells[0].z), Some(OPEN), Some((OPEN_SEAM, SEAM)));
     for layer in covered.chunk_by(|a, b| a.0.z == b.0.z) {
         let z = layer[0].0.z;
-        let (mut walls, mut tops) = (Vec::new(), BTreeMap::<usize, Vec<Cell>>::new());
+        let mut walls = Vec::new();
+        let mut tops = BTreeMap::<usize, Vec<Cell>>::new();
         for &(cell, owner) in layer {
             let corners: Vec<_> = lattice.corners(cell).collect();
             for ([_, from, to], next) in triples(&corners).zip(lattice.neighbours(cell)) {
@@ -63,7 +65,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
             );
         }
         for (owner, cells) in tops {
-            let (swatch, mesh) = (tiles.swatches[owner], Mesh::of_cells(lattice, cells.iter().copied()));
+            let swatch = tiles.swatches[owner];
+            let mesh = Mesh::of_cells(lattice, cells.iter().copied());
             figure.path(
                 &polygons(mesh.loops(), z + 1),
                 Some(swatch.fill().mixed(PAPER, 0.14)),

@@ -29,7 +29,8 @@ pub struct TextBoard<'a> {
 impl<'a> TextBoard<'a> {
     /// Does the work that all drawings of the puzzle share.
     pub fn new(puzzle: &'a Puzzle, style: TextStyle) -> Self {
-        let (lattice, cells) = (puzzle.lattice(), drawn_cells(puzzle.board()));
+        let lattice = puzzle.lattice();
+        let cells = drawn_cells(puzzle.board());
         let layout =
             Layout::new(lattice, &cells, Frame::around(lattice, &cells).with_margin(), style.numbers, 1);
         Self { puzzle, style, layout, labels: Labels::new(puzzle) }

@@ -44,7 +44,9 @@ pub fn show_pieces(pieces: &[Piece], style: TextStyle) -> String {
 pub fn show_puzzle(puzzle: &Puzzle, style: TextStyle) -> String {
     let bold = if style.colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
     let heading = |name: &str, facts: String| format!("{bold}{name}:{bold:#} {facts}\n");
-    let (board, lattice, pieces) = (puzzle.board(), puzzle.lattice(), puzzle.pieces());
+    let board = puzzle.board();
+    let lattice = puzzle.lattice();
+    let pieces = puzzle.pieces();
     let cells = drawn_cells(board);
     let frame = Frame::around(lattice, &cells).with_margin();
     let draw = |mark: &dyn Fn(Cell) -> String| picture(lattice, &cells, frame, style.numbers, mark);

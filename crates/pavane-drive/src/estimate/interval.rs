@@ -1,6 +1,19 @@
 //! A figure with its likely range.
 
-use pavane_dlx::internal::{Findings, Guess, TUNING};
+use pavane_dlx::internal::{Findings, Guess};
+
+/// A mean of probes with a larger error rests on a few lucky ones, and has no upper end.
+const MOST_PROBE_ERROR: f64 = 0.3;
+/// A mean of fewer probes has no upper end, since its error is not known.
+const LEAST_ESTIMATE_PROBES: u64 = 20;
+/// A mean of probes is over so many times too high only once in so many, by Markov's inequality.
+const LUCKY_PROBES: f64 = 20.0;
+/// A range reaches so many standard errors below a mean of probes.
+const ERRORS_BELOW: f64 = 2.5;
+/// A range reaches so many above. Most of a mean comes from rare probes, so it is more often too low than too high.
+const ERRORS_ABOVE: f64 = 4.0;
+/// A range is widened by this factor both ways.
+const PROBE_DOUBT: f64 = 1.05;
 
 /// A figure that lies between `low` and `high` nine times in ten. All three are finite, and never negative: one
 /// too large for a float is `f64::MAX`, and so is the `high` of a range that has no upper end.
@@ -32,14 +45,13 @@ impl Interval {
     pub(super) fn of_probes(findings: &Findings, figure: fn(Guess) -> f64) -> Self {
         let mean = figure(findings.mean);
         let error = if mean > 0.0 { (figure(findings.error) / mean).min(1.0) } else { 1.0 };
-        let is_open = findings.is_too_low
-            || findings.effort.probes < TUNING.least_estimate_probes
-            || error > TUNING.most_probe_error;
+        let is_open =
+            findings.is_too_low || findings.effort.probes < LEAST_ESTIMATE_PROBES || error > MOST_PROBE_ERROR;
         if is_open {
-            return Self::new(mean, mean / TUNING.lucky_probes, f64::MAX);
+            return Self::new(mean, mean / LUCKY_PROBES, f64::MAX);
         }
-        let (low, high) = ((-TUNING.errors_below * error).exp(), (TUNING.errors_above * error).exp());
-        Self::new(mean, mean * low, mean * high).widened(TUNING.probe_doubt)
+        let (low, high) = ((-ERRORS_BELOW * error).exp(), (ERRORS_ABOVE * error).exp());
+        Self::new(mean, mean * low, mean * high).widened(PROBE_DOUBT)
     }
 
     /// Whether the range is so wide that even the order of magnitude is in doubt, upwards above all.
@@ -89,7 +101,9 @@ mod tests {
 
     fn of(error: f64, probes: u64, is_too_low: bool) -> Interval {
         let mut findings = Findings { is_too_low, ..Findings::default() };
-        (findings.mean.work, findings.error.work, findings.effort.probes) = (100.0, error, probes);
+        findings.mean.work = 100.0;
+        findings.error.work = error;
+        findings.effort.probes = probes;
         Interval::of_probes(&findings, |guess| guess.work)
     }
 

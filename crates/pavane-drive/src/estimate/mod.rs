@@ -9,7 +9,7 @@ mod probes;
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::{Budget, Slot, TUNING};
+use pavane_dlx::internal::{Budget, Slot};
 use pavane_dlx::{Engine, Limits, Stopped};
 
 use crate::count::Job;
@@ -19,6 +19,10 @@ use crate::{Counts, Driver, Error, Question};
 pub use interval::Interval;
 use outlook::Outlook;
 
+/// A term of symmetric solutions has this much of the time of one in the total.
+const SYMMETRIC_TERM_TIME: f64 = 0.05;
+/// A time may be out by this factor even once the pace is known.
+const TIMING_DOUBT: f64 = 1.5;
 /// The time for the count itself, and then for the probes.
 const RACE_TIME: Duration = Duration::from_millis(1000);
 const PROBE_TIME: Duration = Duration::from_millis(900);
@@ -58,7 +62,9 @@ struct Pace {
 impl Driver<'_> {
     /// Estimates a count in about two seconds.
     pub fn estimate(&self, question: impl Into<Question>) -> Result<Estimate, Error> {
-        let (question, started, run) = (question.into(), Instant::now(), Run::new(self)?);
+        let question = question.into();
+        let started = Instant::now();
+        let run = Run::new(self)?;
         let counting = run.controlled(|control| question.counting(&run.setup, control))?;
         let mut job = Job::new(&run, counting, State::default());
         let mut paces = Vec::new();
@@ -67,9 +73,12 @@ impl Driver<'_> {
             paces.push(race_until(&run, &mut job, slot, until)?);
         }
 
-        let ((plan, state), so_far) = (job.snapshot(0), started.elapsed().as_secs_f64());
-        let (mut nodes, mut seconds) = (Interval::exactly(state.nodes as f64), Interval::exactly(so_far));
-        let (mut totals, mut engine) = (Vec::new(), job.counting.engine);
+        let (plan, state) = job.snapshot(0);
+        let so_far = started.elapsed().as_secs_f64();
+        let mut nodes = Interval::exactly(state.nodes as f64);
+        let mut seconds = Interval::exactly(so_far);
+        let mut totals = Vec::new();
+        let mut engine = job.counting.engine;
         let slots = &job.counting.slots;
         let weights: Vec<_> = slots.iter().map(weight).collect();
         for ((slot, pace), until) in slots.iter().zip(paces).zip(deadlines(&weights, PROBE_TIME)) {
@@ -85,7 +94,7 @@ impl Driver<'_> {
         Ok(Estimate {
             total: Interval::new(total(|it| it.value), total(|it| it.low), total(|it| it.high)),
             nodes,
-            seconds: seconds.widened(TUNING.timing_doubt),
+            seconds: seconds.widened(TIMING_DOUBT),
             engine,
             exact: is_over.then(|| plan.report(&state)).transpose()?.map(|report| report.counts),
         })
@@ -97,16 +106,18 @@ fn weight(slot: &Slot) -> f64 {
     match (slot.race(), slot.in_total) {
         (None, _) => 0.0,
         (_, true) => 1.0,
-        (_, false) => TUNING.symmetric_term_time,
+        (_, false) => SYMMETRIC_TERM_TIME,
     }
 }
 
 /// When each of some stages should end, to share a time by their weights. Each is worked out as its stage
 /// begins, so that what one leaves goes to the others.
 fn deadlines(weights: &[f64], time: Duration) -> impl Iterator<Item = Instant> {
-    let (end, mut later) = (Instant::now() + time, weights.iter().sum::<f64>());
+    let end = Instant::now() + time;
+    let mut later = weights.iter().sum::<f64>();
     weights.iter().map(move |&weight| {
-        let (now, share) = (Instant::now(), if weight > 0.0 { weight / later.max(weight) } else { 0.0 });
+        let now = Instant::now();
+        let share = if weight > 0.0 { weight / later.max(weight) } else { 0.0 };
         later -= weight;
         now + end.saturating_duration_since(now).mul_f64(share)
     })
@@ -115,8 +126,8 @@ fn deadlines(weights: &[f64], time: Duration) -> impl Iterator<Item = Instant> {
 /// Runs one race until a time, unless the caller's own limits end the estimate first.
 fn race_until(run: &Run, job: &mut Job, slot: usize, until: Instant) -> Result<Pace, Error> {
     let stage = Budget::new(&Limits::none().deadline(until).and(run.budget.limits()));
-    let (mut pace, spent) =
-        (Pace::default(), |job: &Job| job.counting.slots[slot].race().map(|race| race.spent()));
+    let mut pace = Pace::default();
+    let spent = |job: &Job| job.counting.slots[slot].race().map(|race| race.spent());
     let outcome = run.controlled_by(&stage, |control| {
         while let Some(before) = spent(job) {
             let started = Instant::now();

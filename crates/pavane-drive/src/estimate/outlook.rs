@@ -1,16 +1,24 @@
 //! What is left of one race that was stopped early.
 
-use pavane_dlx::internal::SlotState;
 use std::time::Instant;
 
 use num_traits::ToPrimitive;
 use pavane_dlx::Engine;
-use pavane_dlx::internal::{Candidate, Findings, Forecast, Slot, Subtrees, TUNING, Task};
+use pavane_dlx::internal::{Candidate, Findings, Forecast, Slot, SlotState, Subtrees, Task};
 
 use super::probes::survey;
 use super::{Interval, Pace};
 use crate::Error;
 use crate::run::Run;
+
+/// The pace of a race is known once it has been timed for so long.
+const LEAST_TIMING: f64 = 0.02;
+/// Modelled work may be out by this much.
+const MODEL_DOUBT: f64 = 2.0;
+/// Nodes, which rivals visit too, may be out by this factor more.
+const NODE_DOUBT: f64 = 1.2;
+/// A forecast of more than so many times its priority has no upper end.
+const MOST_FORECAST_DOUBT: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
@@ -70,9 +78,9 @@ impl Outlook {
         let time = prospects.iter().fold(best.time, |time, other| time.or_sooner(other.time));
         let contenders = prospects.iter().filter(|other| other.time.low <= best.time.value);
         let nodes = contenders.fold(best.nodes, |nodes, other| nodes.or_else(other.nodes));
-        let seconds = match pace.seconds >= TUNING.least_timing {
+        let seconds = match pace.seconds >= LEAST_TIMING {
             true => time.times(pace.seconds / pace.time.max(1.0)),
-            false => time.times(1e-9).widened(TUNING.model_doubt),
+            false => time.times(1e-9).widened(MODEL_DOUBT),
         };
         Ok(Self { count, nodes, seconds, engine: best.engine })
     }
@@ -82,7 +90,7 @@ impl Prospect {
     fn probed(search: &dyn Candidate<num_bigint::BigUint>, findings: &Findings, run: &Run) -> Self {
         let Forecast { spent, node_rate, .. } = search.forecast();
         let time = Interval::of_probes(findings, |guess| guess.work).times(1.0 / run.setup.cores as f64);
-        let nodes = Interval::of_probes(findings, |guess| guess.nodes).widened(TUNING.node_doubt);
+        let nodes = Interval::of_probes(findings, |guess| guess.nodes).widened(NODE_DOUBT);
         Self { time: time.less(spent), nodes: nodes.less(spent * node_rate), engine: search.engine() }
     }
 
@@ -96,16 +104,9 @@ impl Prospect {
         // The forecast may be as much too low as its priority says that it may be too high.
         let Forecast { left, node_rate, .. } = forecast;
         let doubt = left / forecast.priority().max(1.0);
-        let high = if forecast.is_open_ended || doubt > TUNING.most_forecast_doubt {
-            f64::MAX
-        } else {
-            left * doubt
-        };
-        let time = Interval::new(left, forecast.priority(), high).widened(TUNING.model_doubt);
-        Some(Self {
-            time,
-            nodes: time.times(node_rate).widened(TUNING.node_doubt),
-            engine: candidate.engine(),
-        })
+        let high =
+            if forecast.is_open_ended || doubt > MOST_FORECAST_DOUBT { f64::MAX } else { left * doubt };
+        let time = Interval::new(left, forecast.priority(), high).widened(MODEL_DOUBT);
+        Some(Self { time, nodes: time.times(node_rate).widened(NODE_DOUBT), engine: candidate.engine() })
     }
 }

@@ -28,7 +28,8 @@ pub(super) fn survey(
         others.chain([own]).collect::<Result<_, _>>()
     })?;
 
-    let (mut all, share) = (Findings::default(), 1.0 / surveys.len() as f64);
+    let mut all = Findings::default();
+    let share = 1.0 / surveys.len() as f64;
     for findings in surveys {
         all.mean.add(share, findings.mean);
         all.error.add(share * share, findings.error.map(|error| error * error));

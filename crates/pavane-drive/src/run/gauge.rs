@@ -15,6 +15,24 @@ use rustc_hash::FxHashMap;
 use crate::Progress;
 use crate::plan::{Plan, State};
 
+/// The share of the work that goes on probes while the forecast is in doubt.
+const EAGER_PROBE_SHARE: f64 = 0.12;
+/// The forecast is in doubt while its relative error is above this.
+const PROGRESS_DOUBT: f64 = 0.1;
+/// A shorter run is not watched, so doubt does not matter.
+const EAGER_AFTER: f64 = 1e8;
+/// The most for all probes together at the eager share.
+const MOST_EAGER_WORK: f64 = 1e9;
+/// A run that has passed its forecast is surveyed again once it has done so many times the work of a survey.
+const OVERDUE_SURVEYS: f64 = 4.0;
+/// So many surveys are averaged.
+const MOST_READINGS: usize = 256;
+/// Each survey has at least so many probes.
+const LEAST_SURVEY_PROBES: u64 = 24;
+/// A thread that probes makes no report and no checkpoint, so no survey is longer.
+const LONGEST_SURVEY: f64 = 1e8;
+/// Only so many tasks of a term are probed. Those nearest the root hold nearly all the work.
+pub(super) const SURVEYED_TASKS: usize = 512;
 /// More work than this is as good as endless, and its square is still finite.
 const HUGE: f64 = 1e150;
 
@@ -73,13 +91,13 @@ impl Gauge {
         control: &mut Control,
     ) -> Result<Progress, Halt> {
         let since = state.work - self.readings.back().map_or(self.work_at_start, |reading| reading.done);
-        let is_eager = self.error > TUNING.progress_doubt * (self.whole - state.work)
-            && self.all_survey_work < TUNING.most_eager_work
-            && state.work > TUNING.eager_after;
-        let budget = since * if is_eager { TUNING.eager_probe_share } else { TUNING.probe_share };
-        let is_overdue = state.work >= self.whole && since > TUNING.overdue_surveys * self.survey_work;
-        if is_overdue || budget >= self.survey_work.min(TUNING.longest_survey) {
-            let reading = self.survey(plan, state, budget.min(TUNING.longest_survey), setup, control)?;
+        let is_eager = self.error > PROGRESS_DOUBT * (self.whole - state.work)
+            && self.all_survey_work < MOST_EAGER_WORK
+            && state.work > EAGER_AFTER;
+        let budget = since * if is_eager { EAGER_PROBE_SHARE } else { TUNING.probe_share };
+        let is_overdue = state.work >= self.whole && since > OVERDUE_SURVEYS * self.survey_work;
+        if is_overdue || budget >= self.survey_work.min(LONGEST_SURVEY) {
+            let reading = self.survey(plan, state, budget.min(LONGEST_SURVEY), setup, control)?;
             self.absorb(reading);
         }
 
@@ -108,7 +126,7 @@ impl Gauge {
         // With only passes left there are no probes, and nothing to average out.
         if reading.probes == 0.0 {
             self.readings.clear();
-        } else if self.readings.len() == TUNING.most_readings {
+        } else if self.readings.len() == MOST_READINGS {
             self.readings.pop_front();
         }
         self.readings.push_back(reading);
@@ -127,8 +145,11 @@ impl Gauge {
         setup: &Setup,
         control: &mut Control,
     ) -> Result<Reading, Halt> {
-        let (mut left, mut variance, mut probes) = (0.0_f64, 0.0_f64, 0);
-        (self.surveys, self.survey_work) = (self.surveys + 1, 0.0);
+        let mut left = 0.0_f64;
+        let mut variance = 0.0_f64;
+        let mut probes = 0;
+        self.surveys = self.surveys + 1;
+        self.survey_work = 0.0;
         let is_followed = |&(term, ref tasks): &(usize, Vec<Task>)| {
             !tasks.is_empty() && (term == self.running.0 || plan.terms[term].in_total)
         };
@@ -136,14 +157,14 @@ impl Gauge {
         let budget = budget / followed.len() as f64;
         for (term, mut tasks) in followed {
             tasks.sort_by_key(Task::depth);
-            tasks.truncate(TUNING.surveyed_tasks);
+            tasks.truncate(SURVEYED_TASKS);
             let prober = match self.probers.entry(term) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(place) => place.insert(plan.terms[term].method.prober(setup, control)?),
             };
             let mut wants_more = |effort: &Effort| match effort.work as f64 {
-                work if work > TUNING.longest_survey => false,
-                work => !effort.is_complete || effort.probes < TUNING.least_survey_probes || work < budget,
+                work if work > LONGEST_SURVEY => false,
+                work => !effort.is_complete || effort.probes < LEAST_SURVEY_PROBES || work < budget,
             };
             let findings = prober.survey(&tasks, self.surveys, &mut wants_more, control)?;
             left += findings.mean.work;
@@ -154,7 +175,7 @@ impl Gauge {
         self.all_survey_work += self.survey_work;
         // The next survey is due once its least number of probes is paid for.
         self.survey_work *=
-            (TUNING.least_survey_probes.max(state.tasks.len() as u64) as f64 / probes as f64).min(1.0);
+            (LEAST_SURVEY_PROBES.max(state.tasks.len() as u64) as f64 / probes as f64).min(1.0);
         Ok(Reading {
             done: state.work,
             left: left.min(HUGE),

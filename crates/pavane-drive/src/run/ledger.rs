@@ -6,9 +6,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use pavane_dlx::internal::{Budget, Done, Halt, Runner, TUNING, Task, Term};
+use pavane_dlx::internal::{Budget, CHECK_WORK, Done, Halt, Runner, Task, Term};
 
 use crate::Error;
+
+/// Idle threads wait for the end of a slice of work, so while there are any it is one part in so many of the usual.
+const HUNGRY_SLICES: u64 = 8;
 
 pub(super) struct Ledger<'t> {
     books: Mutex<Books<'t>>,
@@ -116,8 +119,7 @@ impl<'t> Ledger<'t> {
 
     /// The work of a worker's next slice.
     pub(super) fn slice(&self) -> u64 {
-        let usual =
-            if self.is_hungry() { TUNING.check_work / TUNING.hungry_slices } else { TUNING.check_work };
+        let usual = if self.is_hungry() { CHECK_WORK / HUNGRY_SLICES } else { CHECK_WORK };
         usual.min(self.most_work.saturating_sub(self.work.load(Relaxed))).max(1)
     }
 

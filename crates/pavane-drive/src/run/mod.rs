@@ -81,7 +81,8 @@ impl<'w> Run<'w> {
         state: &mut State,
         control: &mut Control,
     ) -> Result<(), Error> {
-        let (mut pool, first) = (Pool::new(self), state.clone());
+        let mut pool = Pool::new(self);
+        let first = state.clone();
         for (index, mut term) in plan.resume(&first).enumerate().filter(|(_, term)| !term.is_finished()) {
             let detail = self.watch().detail();
             pool.scene = detail.map(|_| (plan.clone(), state.clone()));
@@ -92,15 +93,16 @@ impl<'w> Run<'w> {
                 outcome.map(drop).map_err(|halt| pool.error(halt))
             };
             state.update(index, term.done.sum.clone(), term.remaining(detail.unwrap_or(0)));
-            (state.nodes, state.work) =
-                (first.nodes.saturating_add(self.budget.nodes()), first.work + pool.work);
+            state.nodes = first.nodes.saturating_add(self.budget.nodes());
+            state.work = first.work + pool.work;
             if plan.terms[index].in_total {
                 state.engine = state.engine.max(term.done.engine);
             }
             match outcome {
                 Err(Error::Stopped(mut partial)) => {
                     self.watch().save(plan, state)?;
-                    (partial.at_least, partial.nodes) = (plan.at_least(&state.sums), state.nodes);
+                    partial.at_least = plan.at_least(&state.sums);
+                    partial.nodes = state.nodes;
                     return Err(Error::Stopped(partial));
                 }
                 outcome => outcome?,

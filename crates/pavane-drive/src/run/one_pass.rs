@@ -29,7 +29,8 @@ impl Run<'_> {
                 }
                 Ok(Some(count)) => {
                     *term = Term::new(term.method.clone(), count, Vec::new());
-                    (term.done.engine, state.frontier) = (Engine::Sweep, None);
+                    term.done.engine = Engine::Sweep;
+                    state.frontier = None;
                     pool.work += race.spent();
                     return Ok(());
                 }

@@ -7,13 +7,16 @@
 use std::sync::Arc;
 
 use pavane_dlx::Stopped;
-use pavane_dlx::internal::{Control, Event, Executor, Halt, Job, Setup, TUNING, Term, Visitor};
+use pavane_dlx::internal::{Control, Event, Executor, Halt, Job, Setup, Term, Visitor};
 
 use super::Run;
 use super::ledger::{Ending, Ledger};
 use super::worker::{Scene, Shift};
 use crate::Error;
 use crate::plan::{Plan, State};
+
+/// A driver starts no other thread for less.
+const LONE_WORK: f64 = 1e6;
 
 pub(crate) struct Pool<'r, 'w> {
     run: &'r Run<'w>,
@@ -48,14 +51,16 @@ impl<'r, 'w> Pool<'r, 'w> {
         visitor: Option<Visitor>,
         control: &Control,
     ) -> Result<Event, Halt> {
-        let (method, work_before, nodes_before) =
-            (term.method.clone(), term.done.work, control.budget().nodes());
+        let method = term.method.clone();
+        let work_before = term.done.work;
+        let nodes_before = control.budget().nodes();
         let scene = self.scene.as_ref().and_then(|(plan, state)| {
             let index = plan.terms.iter().position(|planned| Arc::ptr_eq(&planned.method, &method))?;
             Some(Scene { plan, state, index, work_before, nodes_before })
         });
         let detail = scene.as_ref().and_then(|_| self.run.watch().detail());
-        let (ledger, budget) = (Ledger::new(term, work, workers, control.budget()), control.budget());
+        let ledger = Ledger::new(term, work, workers, control.budget());
+        let budget = control.budget();
         let shift = Shift { run: self.run, budget, method: &*method, ledger, visitor, scene, detail };
         let started = if workers == 1 {
             shift.work(None);
@@ -111,12 +116,9 @@ impl Executor for Pool<'_, '_> {
         }
         let workers = term.method.prepare(self, control)?.min(self.run.threads.count());
         // A short run is over before another thread would be of help.
-        let is_short = term
-            .waiting
-            .iter()
-            .all(|task| term.method.work_of(task).is_none_or(|work| work < TUNING.lone_work));
-        let alone =
-            if workers > 1 && is_short { (TUNING.lone_work - self.work).clamp(0.0, work) } else { 0.0 };
+        let is_short =
+            term.waiting.iter().all(|task| term.method.work_of(task).is_none_or(|work| work < LONE_WORK));
+        let alone = if workers > 1 && is_short { (LONE_WORK - self.work).clamp(0.0, work) } else { 0.0 };
         if alone > 0.0 {
             let event = self.shift(term, alone, 1, visitor, control)?;
             if event != Event::Paused || alone == work {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::TUNING;
+use pavane_dlx::Count;
 
-use super::gauge::Gauge;
+use super::gauge::{Gauge, SURVEYED_TASKS};
 use crate::plan::{Plan, State};
 use crate::store::Saver;
 use crate::{Error, Progress};
@@ -30,6 +30,11 @@ pub(crate) struct Watch<'a> {
     is_unsaved: bool,
     next_report: Instant,
     next_news: Instant,
+    started: Instant,
+    /// The best lower bound on a count's total that anyone has had.
+    pub(crate) most_solutions: Option<Count>,
+    /// When the leader, if it is building, expects to end.
+    end_of_build: Option<Instant>,
     /// It is repeated while a rival has its turn.
     pub(crate) latest: Progress,
     pub(super) gauge: Option<Gauge>,
@@ -45,6 +50,9 @@ impl<'a> Watch<'a> {
             next_report: Instant::now() + REPORT_EVERY,
             next_news: Instant::now(),
             latest: Progress { planning: true, ..Progress::default() },
+            started: Instant::now(),
+            most_solutions: None,
+            end_of_build: None,
             gauge: None,
         }
     }
@@ -55,7 +63,7 @@ impl<'a> Watch<'a> {
             .callbacks
             .on_progress
             .as_ref()
-            .map(|_| TUNING.surveyed_tasks))
+            .map(|_| SURVEYED_TASKS))
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -67,20 +75,38 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn report(&mut self) {
+        self.most_solutions = self.most_solutions.take().max(self.latest.solutions.take());
+        self.latest.solutions.clone_from(&self.most_solutions);
         if let Some(callback) = &self.callbacks.on_progress {
             callback(&self.latest);
             self.next_report = Instant::now() + REPORT_EVERY;
         }
     }
 
-    /// Reports, if that is due, while a plan or a sweep is built. `share` is the sweep's.
+    pub(crate) fn note_solutions(&mut self, count: impl Into<Count>) {
+        self.most_solutions = self.most_solutions.take().max(Some(count.into()).filter(|count| *count > 0));
+    }
+
+    pub(crate) fn expect_build(&mut self, time_left: Option<Duration>) {
+        self.end_of_build = time_left.and_then(|left| Instant::now().checked_add(left));
+    }
+
+    /// Reports, if that is due, while no tasks run. `share` is that of a sweep's build.
+    ///
+    /// Whoever leads a race, the share is the part of the expected time that has passed.
     pub(crate) fn between_tasks(&mut self, share: f64, nodes: u64) {
-        if self.is_report_due() {
-            if self.leader_builds || self.latest.planning {
-                self.latest = Progress { planning: true, share, nodes, ..Progress::default() };
-            }
-            self.report();
+        if !self.is_report_due() {
+            return;
         }
+        if self.leader_builds || self.latest.planning {
+            let end = self.end_of_build.filter(|_| self.leader_builds);
+            let time_left = end.map(|end| end.saturating_duration_since(Instant::now()).max(REPORT_EVERY));
+            let passed = self.started.elapsed().as_secs_f64();
+            let share = time_left.map_or(share, |left| passed / (passed + left.as_secs_f64()));
+            self.latest =
+                Progress { planning: time_left.is_none(), share, nodes, time_left, ..Progress::default() };
+        }
+        self.report();
     }
 
     /// Whether `latest` should be brought up to date. Reports are made from within turns, so that cannot wait until one is due.

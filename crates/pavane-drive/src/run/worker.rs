@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::{Budget, Control, Done, Event, Halt, Method, Runner, TUNING, Task, Visitor};
+use pavane_dlx::internal::{Budget, Control, Done, Event, Halt, Method, Runner, Task, Visitor};
 use rayon::Scope;
 
 use super::Run;
@@ -10,6 +10,11 @@ use super::gauge::Gauge;
 use super::ledger::{Assignment, Ending, Ledger};
 use crate::Error;
 use crate::plan::{Plan, State};
+
+/// A worker tells what it has left at least this often, if anyone looks on.
+const SETTLE_EVERY: u64 = 40;
+/// A worker spends at most one part in so many of its time on telling what it has left.
+const SETTLE_PARTS: u32 = 200;
 
 /// What the workers share.
 pub(super) struct Shift<'a, 'w> {
@@ -87,8 +92,9 @@ impl Shift<'_, '_> {
 
     /// Runs until the runner's task or the shift is over.
     fn drive(&self, seat: usize, mut runner: Box<dyn Runner>, recruit: &dyn Fn(), control: &mut Control) {
-        let settle_every = Duration::from_millis(TUNING.settle_every);
-        let (mut done, mut settle_at) = (Done::default(), Instant::now() + settle_every);
+        let settle_every = Duration::from_millis(SETTLE_EVERY);
+        let mut done = Done::default();
+        let mut settle_at = Instant::now() + settle_every;
         recruit();
         let event = loop {
             let event = runner.run(self.ledger.slice(), self.visitor, control);
@@ -98,10 +104,11 @@ impl Shift<'_, '_> {
             if event != Ok(Event::Paused) || !self.ledger.goes_on() {
                 break event;
             }
-            let (given, now) = (self.ledger.is_hungry().then(|| runner.split()).flatten(), Instant::now());
+            let given = self.ledger.is_hungry().then(|| runner.split()).flatten();
+            let now = Instant::now();
             if given.is_some() || now >= settle_at {
                 self.ledger.settle(seat, std::mem::take(&mut done), self.held_by(&*runner), given);
-                settle_at = now + settle_every.max(now.elapsed() * TUNING.settle_parts);
+                settle_at = now + settle_every.max(now.elapsed() * SETTLE_PARTS);
                 recruit();
             }
         };
@@ -139,14 +146,17 @@ impl Shift<'_, '_> {
                 Err(halt) => return Err(halt.into()),
             }
         }
-        watch.report();
+        match watch.leader_builds {
+            true => watch.between_tasks(0.0, self.budget.nodes()),
+            false => watch.report(),
+        }
         Ok(())
     }
 
     /// The whole count as it was last settled.
     fn state(&self, scene: &Scene) -> State {
-        let ((done, nodes, tasks), mut state) =
-            (self.ledger.snapshot(self.detail.unwrap_or(0)), scene.state.clone());
+        let (done, nodes, tasks) = self.ledger.snapshot(self.detail.unwrap_or(0));
+        let mut state = scene.state.clone();
         state.work += done.work - scene.work_before;
         state.nodes = state.nodes.saturating_add(nodes - scene.nodes_before);
         if scene.plan.terms[scene.index].in_total {

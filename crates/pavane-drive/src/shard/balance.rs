@@ -13,6 +13,19 @@ use pavane_dlx::internal::{Control, Prober, Setup, TUNING, Task};
 use crate::Error;
 use crate::plan::{Plan, State};
 
+/// No task should be more than one of so many parts of a shard.
+const SHARD_PARTS: usize = 12;
+/// A shard has only so many parts if it is small, or if there would be too many.
+const FEW_SHARD_PARTS: usize = 2;
+/// With very many shards there are fewer parts, so that the plan stays small.
+const MOST_PARTS: usize = 50_000;
+/// Cutting makes about so many tasks for each part.
+const TASKS_A_PART: usize = 3;
+/// Cutting stops at so many tasks for each part.
+const MOST_TASKS_A_PART: usize = 12;
+/// The work of all probes of tasks together, unless one for each takes more.
+const DEALING_WORK: f64 = 8e9;
+
 /// A task with its term.
 type Dealt = (usize, Task);
 
@@ -31,15 +44,16 @@ pub(super) fn deal(
     if shards == 1 {
         return Ok(vec![tasks]);
     }
-    let (parts, few_parts) = (TUNING.shard_parts * shards, TUNING.few_shard_parts * shards);
-    let parts = parts.min(TUNING.most_parts.max(few_parts));
+    let parts = SHARD_PARTS * shards;
+    let few_parts = FEW_SHARD_PARTS * shards;
+    let parts = parts.min(MOST_PARTS.max(few_parts));
     let probers = plan.terms.iter().map(|term| term.method.prober(setup, control));
     let mut cutter = Cutter {
         probers: probers.collect::<Result<_, _>>()?,
         tasks: BTreeMap::new(),
         work: 0.0,
         made: 0,
-        allowance: TUNING.dealing_work / (TUNING.tasks_a_part * parts) as f64,
+        allowance: DEALING_WORK / (TASKS_A_PART * parts) as f64,
     };
     tasks.into_iter().try_for_each(|task| cutter.add(task, control))?;
 
@@ -47,8 +61,7 @@ pub(super) fn deal(
     while let Some(((bits, _), task)) = cutter.tasks.pop_last() {
         let work = f64::from_bits(bits);
         let small = (cutter.work / few_parts as f64).clamp(TUNING.least_task_work, TUNING.small_task_work);
-        if cutter.made >= (TUNING.most_tasks_a_part * parts) as u64
-            || work <= small.max(cutter.work / parts as f64)
+        if cutter.made >= (MOST_TASKS_A_PART * parts) as u64 || work <= small.max(cutter.work / parts as f64)
         {
             whole.push((work, task));
             continue;

@@ -1,16 +1,16 @@
 //! A plan and its results, as plain files in one folder.
 
-use crate::run::Run;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::plan::Results;
 use pavane_dlx::internal::NAP;
 
+use super::plan::Results;
 use super::{ShardPlan, ShardResult, finish};
 use crate::plan::State;
+use crate::run::Run;
 use crate::store::{self, Claim, Document, Kind, Saver, require, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
@@ -42,7 +42,7 @@ impl ShardFolder {
         Self::find(&path)?.ok_or_else(|| absent().at(path.as_ref()))
     }
 
-    /// The same, but `None` if there is no such folder or it holds no plan.
+    /// Opens a folder, or gives `None` if there is no such folder or it holds no plan.
     pub fn find(path: impl AsRef<Path>) -> Result<Option<Self>, Error> {
         let plan = load(&path.as_ref().join(PLAN), ShardPlan::read)?;
         Ok(plan.map(|plan| Self { path: path.as_ref().to_owned(), plan }))
@@ -60,7 +60,8 @@ impl ShardFolder {
 
     /// Saves a result atomically. If its shard has one already, the two must agree.
     pub fn save(&self, result: &ShardResult) -> Result<(), Error> {
-        let (mut known, path) = (Results::new(&self.plan), self.file(result.shard, RESULT));
+        let mut known = Results::new(&self.plan);
+        let path = self.file(result.shard, RESULT);
         known.add(result)?;
         if !store::write_new(&path, &result.to_bytes())? {
             load(&path, |bytes| known.add(&ShardResult::read(bytes)?))?;
@@ -135,7 +136,8 @@ impl Driver<'_> {
     /// saves the result. It waits while another process has the shard, and does no shard twice.
     pub fn work_in(&self, folder: &ShardFolder, shard: usize, every: Duration) -> Result<ShardResult, Error> {
         let run = Run::new(self)?;
-        let (start, path) = (folder.plan.start(shard)?, folder.file(shard, "checkpoint"));
+        let start = folder.plan.start(shard)?;
+        let path = folder.file(shard, "checkpoint");
         let claim = loop {
             match Claim::new(&path) {
                 Err(Error::Stored { fault: Fault::InUse, .. }) => {

@@ -6,8 +6,7 @@ mod plan;
 mod result;
 
 use num_bigint::BigUint;
-use pavane_dlx::internal::SlotState;
-use pavane_dlx::internal::{Control, Forecast, OneThread, Race, Setup, TUNING};
+use pavane_dlx::internal::{Control, Forecast, OneThread, Race, Setup, SlotState};
 
 use crate::plan::{State, snapshot};
 use crate::run::Run;
@@ -16,6 +15,13 @@ use crate::{Driver, Error, Question};
 pub use folder::ShardFolder;
 pub use plan::ShardPlan;
 pub use result::ShardResult;
+
+/// A race is settled for good once its leader has had this share of its time.
+const SETTLED_SHARE: f64 = 0.02;
+/// A race is settled for good once its leader has had this long.
+const LONGEST_SETTLING: f64 = 3e9;
+/// A race with rivals is settled no sooner than this.
+const SHORTEST_SETTLING: f64 = 5e6;
 
 /// The most shards that a plan may have.
 pub const MAX_SHARDS: usize = 100_000;
@@ -39,7 +45,8 @@ impl Driver<'_> {
         if !(1..=MAX_SHARDS).contains(&shards) {
             return Err(Error::ShardCount(shards));
         }
-        let (question, run) = (question.into(), Run::new(self)?);
+        let question = question.into();
+        let run = Run::new(self)?;
         // The plan is then the one with the least work in all, whichever machine makes it.
         let setup = Setup { cores: 1, needs_tasks: true, ..run.setup };
         run.controlled(|control| {
@@ -62,21 +69,23 @@ impl Driver<'_> {
 
     /// Counts one shard, numbered from 0. A sweep is built once for a plan and all its clones.
     pub fn work(&self, plan: &ShardPlan, shard: usize) -> Result<ShardResult, Error> {
-        let (run, state) = (Run::new(self)?, plan.start(shard)?);
+        let run = Run::new(self)?;
+        let state = plan.start(shard)?;
         run.controlled(|control| finish(plan, shard, state, &run, control))
     }
 }
 
 /// A race must be decided for good before its tasks are dealt out. `None` if it has gone on long enough for that.
 fn time_to_settle(race: &Race<BigUint>) -> Option<f64> {
-    let (leader, has_rivals) = (race.leader(), race.candidates().count() > 1);
+    let leader = race.leader();
+    let has_rivals = race.candidates().count() > 1;
     if leader.term().is_none() {
         return Some(f64::INFINITY);
     }
     let Forecast { spent, left, trust, .. } = leader.forecast();
-    let enough = (TUNING.settled_share * (spent + left)).min(TUNING.longest_settling);
+    let enough = (SETTLED_SHARE * (spent + left)).min(LONGEST_SETTLING);
     let for_leader = if trust < 1.0 { enough - spent } else { 0.0 };
-    let for_rivals = if has_rivals { TUNING.shortest_settling - race.spent() } else { 0.0 };
+    let for_rivals = if has_rivals { SHORTEST_SETTLING - race.spent() } else { 0.0 };
     Some(for_leader.max(for_rivals)).filter(|&time| time > 0.0)
 }
 

@@ -4,11 +4,12 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
+use pavane_dlx::internal::Task;
+
 use super::{MAX_SHARDS, ShardResult};
 use crate::plan::{Plan, State};
 use crate::store::{Document, Draft, Kind, is_fingerprint_of, require, v1, version};
 use crate::{Error, Fault, Question, Report};
-use pavane_dlx::internal::Task;
 
 /// A count in shards. It holds the whole problem, so a worker needs nothing else. Clones are cheap.
 #[derive(Clone)]
@@ -45,14 +46,16 @@ impl ShardPlan {
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Fault> {
         let mut document = Document::open(bytes, Kind::Plan)?;
         let record: v1::Plan = document.record()?;
-        let (question, checksum) = (record.question.clone(), document.checksum.clone());
+        let question = record.question.clone();
+        let checksum = document.checksum.clone();
         let plan = record.decode()?;
         let base = document.record::<v1::State>()?.decode(&plan)?;
         require(base.tasks.is_empty(), "a task is in no shard")?;
         let records: Vec<Vec<v1::Task>> = document.last_record()?;
         require((1..=MAX_SHARDS).contains(&records.len()), "it has no shards, or too many")?;
         let decode = |tasks: Vec<v1::Task>| tasks.into_iter().map(|task| task.decode(&plan)).collect();
-        let (tasks, bytes) = (records.into_iter().map(decode).collect::<Result<_, _>>()?, bytes.to_vec());
+        let tasks = records.into_iter().map(decode).collect::<Result<_, _>>()?;
+        let bytes = bytes.to_vec();
         Ok(Self(Inner { plan: plan.into(), question, base, tasks, bytes, checksum }.into()))
     }
 

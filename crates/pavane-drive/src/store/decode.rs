@@ -62,7 +62,8 @@ impl v1::Sweep {
         let items = |items| ids(items, matrix.item_count(), ItemId::new);
         let mut recipe = Recipe::default();
         (recipe.order, recipe.pieces) = (items(self.order)?, items(self.pieces)?);
-        (recipe.leading, recipe.passes) = (self.leading as usize, self.passes);
+        recipe.leading = self.leading as usize;
+        recipe.passes = self.passes;
         recipe.mirror = ids(self.mirror, matrix.option_count(), OptionId::new)?;
         recipe.modulus = self.modulus.as_deref().map(number).transpose()?;
         require(self.pass_work >= 0.0, "a pass has negative work")?;

@@ -55,7 +55,8 @@ impl Hash {
         for (_, entries) in matrix.options() {
             self.words([entries.len() as u32]);
             for entry in entries {
-                let (item, colour) = (entry.item().index() as u32, entry.colour());
+                let item = entry.item().index() as u32;
+                let colour = entry.colour();
                 self.words([item, colour.is_some().into(), colour.unwrap_or(entry.weight())]);
             }
         }

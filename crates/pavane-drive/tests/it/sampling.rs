@@ -1,7 +1,7 @@
 //! Samples are uniform, by either method.
 
 use pavane_dlx::{Engine, OptionId};
-use pavane_drive::{Driver, Error, Question};
+use pavane_drive::{Driver, Error, Question, Symmetry};
 
 use crate::problems::{dominoes, naive_solutions, queens};
 
@@ -33,4 +33,30 @@ fn no_solution_gives_no_sample() {
 #[test]
 fn a_sample_out_of_reach_is_refused() {
     assert!(matches!(Driver::new().memory(1 << 20).sample(&queens(30), 1, 0), Err(Error::NoUniformSample)));
+}
+
+/// The classes of the 36 tilings have 1, 2, 4 or 8 members, so a sample of a class would not do.
+#[test]
+fn symmetries_shorten_a_draw_and_leave_it_uniform() {
+    let problem = dominoes(4, 4);
+    let cells =
+        |option: OptionId| Vec::from_iter(problem.matrix().option(option).iter().map(|it| it.item().index()));
+    let options = || problem.options_where(|()| true);
+    let images = |cell: fn(usize) -> usize| {
+        let is_image = move |of, other| cells(of).into_iter().all(|it| cells(other).contains(&cell(it)));
+        Vec::from_iter(options().map(|of| options().find(|&other| is_image(of, other)).unwrap()))
+    };
+    let turn = Symmetry::rotation(images(|cell| cell % 4 * 4 + 3 - cell / 4));
+    let question =
+        Question::from(&problem).symmetries([turn, Symmetry::reflection(images(|cell| cell ^ 3))]).unwrap();
+    let solutions = naive_solutions(problem.matrix());
+    for engine in [Engine::Links, Engine::Learn, Engine::Sweep] {
+        let mut hits = [0.0_f64; 36];
+        for sample in Driver::new().engine(engine).sample(&question, 18_000, 5).unwrap() {
+            hits[solutions.binary_search(&sample).unwrap()] += 1.0;
+        }
+        let chi_square: f64 = hits.iter().map(|hits| (hits - 500.0).powi(2) / 500.0).sum();
+        // The quantile 0.999 for 35 degrees of freedom.
+        assert!(chi_square < 66.6, "{engine}: {chi_square}");
+    }
 }

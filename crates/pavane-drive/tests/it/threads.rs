@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use strum::VariantArray;
 
 use pavane_dlx::{Engine, Limits, OptionId, Problem, Stopped};
 use pavane_drive::{Driver, Error, Question};
+use strum::VariantArray;
 
 use crate::problems::{dominoes, naive_solutions, queens, random_matrix};
 

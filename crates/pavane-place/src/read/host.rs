@@ -35,7 +35,7 @@ impl Host {
         }
     }
 
-    /// The same for a picture whose letters are pieces.
+    /// The lattice of a picture whose letters are pieces.
     pub fn lattice_of_drawing(self, picture: &Picture) -> Result<Lattice> {
         if picture.layers() > 1 { Ok(self.lattice) } else { self.flat(|| picture.flat_notation()) }
     }

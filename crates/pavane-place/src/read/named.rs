@@ -51,7 +51,8 @@ impl NamedBoard {
         let Some((figure, digits)) = Figure::split(text).filter(|_| looks_like_named_board(text)) else {
             return Ok(None);
         };
-        let (name, quoted) = (figure.name(), excerpt(text.trim()));
+        let name = figure.name();
+        let quoted = excerpt(text.trim());
         if digits.bytes().all(|digit| digit == b'0') {
             return Err(error!(Size, "`{quoted}` is not a board: its order starts at 1, as in {name}-1"));
         }
@@ -74,7 +75,8 @@ impl NamedBoard {
     pub fn shape(&self, lattice: Lattice) -> Result<Shape> {
         let plans = || self.plans();
         let Some(plan) = plans().find(|plan| lattice.takes(plan.lattice)) else {
-            let (name, order) = (self.figure.name(), self.order);
+            let name = self.figure.name();
+            let order = self.order;
             let lattices = spelling::list(&Vec::from_iter(plans().map(|plan| plan.lattice.name())), "or the");
             let sets = Vec::from_iter(plans().map(|plan| plan.lattice.geometry().usual_set));
             return Err(error!(

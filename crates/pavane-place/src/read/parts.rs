@@ -77,7 +77,7 @@ impl Overrides {
 }
 
 impl Puzzle {
-    /// The same pieces and rules on a board such as `6x10` or `aztec-4`. Its cells may stay empty if all of this
+    /// These pieces and rules on a board such as `6x10` or `aztec-4`. Its cells may stay empty if all of this
     /// board's may, and it wraps if this one does.
     pub fn on_board(&self, name: &str) -> Result<Self> {
         if !looks_like_size(name) && !looks_like_named_board(name) {

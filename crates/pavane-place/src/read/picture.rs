@@ -127,10 +127,14 @@ fn common_indent(text: &str) -> usize {
 fn split_rows(text: &str, indent: usize) -> Result<Vec<Row<'_>>> {
     let mut rows = Vec::new();
     // The current band is the lines since the last blank one.
-    let (mut first_layer, mut band_layers, mut row) = (0, 0, 0);
+    let mut first_layer = 0;
+    let mut band_layers = 0;
+    let mut row = 0;
     for (line, content) in (1..).zip(text.lines().map(str::trim_end)) {
         if content.is_empty() {
-            (first_layer, band_layers, row) = (first_layer + band_layers, 0, 0);
+            first_layer = first_layer + band_layers;
+            band_layers = 0;
+            row = 0;
             continue;
         }
         let mut start = Position { line, column: indent + 1 };
@@ -142,11 +146,13 @@ fn split_rows(text: &str, indent: usize) -> Result<Vec<Row<'_>>> {
         }
         limits::check(rows.len() + layers as usize, MOST_MARKS, "rows in the picture")?;
         for (place, text) in (0..).zip(content[indent..].split('|')) {
-            let (after_bar, before_bar) = (place > 0, place + 1 < layers);
+            let after_bar = place > 0;
+            let before_bar = place + 1 < layers;
             rows.push(Row { text, start, row, layer: first_layer + place, after_bar, before_bar });
             start.column += text.chars().count() + 1;
         }
-        (band_layers, row) = (layers, row + 1);
+        band_layers = layers;
+        row = row + 1;
     }
     Ok(rows)
 }

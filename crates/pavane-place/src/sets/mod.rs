@@ -184,7 +184,8 @@ impl FromStr for PieceSet {
         let set = if let Some((family, size)) = sized {
             let size = size.trim_start_matches('-').parse().ok();
             size.and_then(|size| Self::polyforms(family.lattice, size)).ok_or_else(|| {
-                let (name, largest) = (family.name, family.counts.len());
+                let name = family.name;
+                let largest = family.counts.len();
                 error!(Unknown, "there is no set `{text}`: sizes run from {name}-1 to {name}-{largest}")
             })?
         } else if base.split('-').any(|word| FOREIGN.iter().any(|end| word.ends_with(end))) {

@@ -136,7 +136,7 @@ def solutions(
     if with_symmetric and distinct:
         raise InputError("with_symmetric and distinct ask for opposite things")
     subject, search = prepare(source, options)
-    return _Solutions(subject, search.listing(subject._input, with_symmetric, distinct))
+    return _Solutions(subject, _native.Listing(search, subject._input, with_symmetric, distinct))
 
 
 class _Solutions(Iterator[Any]):

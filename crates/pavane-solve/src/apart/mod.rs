@@ -2,16 +2,15 @@
 
 mod judge;
 
-use crate::Mode;
-use pavane_drive::internal::examine;
 use std::ops::ControlFlow;
 
 use pavane_apart::{Building, Verdict, Workbench};
 use pavane_dlx::internal::{Budget, Control};
 use pavane_dlx::{Count, Limits, OptionId};
+use pavane_drive::internal::examine;
 use pavane_drive::{Counts, Driver, Question, Report};
 
-use crate::{Error, Packing, Uniqueness};
+use crate::{Error, Mode, Packing, Uniqueness};
 use judge::{Ask, HOW, axes, workbench};
 pub(crate) use judge::{Judge, WHETHER};
 
@@ -174,7 +173,8 @@ impl Apart {
                 judge.first_apart(ask, members, control)
             }
         };
-        let (mut verdicts, mut flow) = (Verdicts::default(), ControlFlow::Continue(()));
+        let mut verdicts = Verdicts::default();
+        let mut flow = ControlFlow::Continue(());
         examine(driver, question, classes, examiner, |verdict| {
             verdicts.add(&verdict);
             if let Verdict::Apart((solution, answer)) = verdict {

@@ -6,13 +6,13 @@
 mod draws;
 mod player;
 
-use pavane_drive::internal::budget;
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pavane_dlx::OptionId;
 use pavane_dlx::internal::{Budget, Control};
 use pavane_drive::Driver;
+use pavane_drive::internal::budget;
 use pavane_place::Arrangement;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -27,7 +27,7 @@ use draws::Draws;
 const MOST_WRONG_MOVES: [usize; 5] = [0, 5, 25, 125, 2500];
 /// A grade is given up after so many solutions in a row that gave no new card of it.
 const MOST_ATTEMPTS: usize = 200;
-/// Or once the player has looked at so many options in them, which takes about half a second. On a large board a grade that
+/// A grade is also given up once the player has looked at so many options in them, which takes about half a second. On a large board a grade that
 /// has no card would otherwise take minutes.
 const MOST_LOOKS: u64 = 50_000_000;
 /// The most cells that a card leaves open. More would be a chore, and it bounds the depth of the player's calls.
@@ -156,7 +156,8 @@ impl Cards {
 
     fn deal(&mut self) -> Result<Option<Card>, Error> {
         let Some(dealer) = &mut self.dealer else { return Ok(None) };
-        let (model, control) = (self.packing.model()?, &mut self.budget.control());
+        let model = self.packing.model()?;
+        let control = &mut self.budget.control();
         while let Some(grade) = self.grades.pop_front() {
             dealer.looks = 0;
             for _ in 0..MOST_ATTEMPTS {
@@ -218,7 +219,8 @@ impl Dealer {
         loose.retain(|option| self.taken.binary_search(option).is_err());
         loose.shuffle(&mut self.rng);
 
-        let (mut met, mut open_cells) = (Vec::new(), solution.len() - given.len());
+        let mut met = Vec::new();
+        let mut open_cells = solution.len() - given.len();
         for piece in loose {
             let size = model.placements.cells(piece.index()).len();
             if open_cells + size > MOST_OPEN_CELLS {
@@ -230,7 +232,8 @@ impl Dealer {
                 player::wrong_moves(&model.matrix, &fewer, rest, most_wrong_moves, &mut self.looks, control)?
             {
                 met.push((fewer.clone(), wrong_moves));
-                (given, open_cells) = (fewer, open_cells + size);
+                given = fewer;
+                open_cells = open_cells + size;
             }
         }
         Ok(met)

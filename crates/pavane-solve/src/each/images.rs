@@ -15,7 +15,8 @@ pub(super) struct Images<'a> {
 
 impl<'a> Images<'a> {
     pub(super) fn new(packing: &'a Packing, model: &Model, control: &mut Control) -> Result<Self, Error> {
-        let (puzzle, board) = (packing.puzzle(), packing.puzzle().board());
+        let puzzle = packing.puzzle();
+        let board = packing.puzzle().board();
         let mut permutations = Vec::new();
         if packing.position().is_none() {
             let optional =

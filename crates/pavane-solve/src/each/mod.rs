@@ -7,17 +7,16 @@
 mod images;
 mod searches;
 
-use crate::Mode;
-use pavane_drive::internal::budget;
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use pavane_dlx::Count;
+use pavane_drive::internal::budget;
 use pavane_drive::{Driver, Report};
 use pavane_place::Puzzle;
 
-use crate::{Error, Input, Packing};
+use crate::{Error, Input, Mode, Packing};
 use images::Images;
 use searches::Searches;
 
@@ -129,7 +128,8 @@ impl<'a> Rows<'a> {
     /// Takes the next choices, and answers those that are short.
     fn start_batch(&mut self) -> Result<(), Error> {
         let size = self.searches.as_ref().map_or(1, Searches::batch);
-        let (mut places, mut fresh) = (Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut fresh = Vec::new();
         for labels in self.choices.by_ref().take(size) {
             let choice: Choice = labels.iter().map(|label| self.cells[label]).collect();
             let class = self.images.as_ref().and_then(|images| images.class(&choice));

@@ -1,17 +1,25 @@
 //! A search for each thread, which answers short rows one after another.
 
-use pavane_dlx::internal::lock;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use pavane_dlx::Engine;
-use pavane_dlx::internal::{Control, Event, Setup, Subtree, TUNING, Tree, Walker};
+use pavane_dlx::internal::{CHECK_WORK, Control, Event, Setup, Subtree, TUNING, Tree, Walker, lock};
 use pavane_drive::internal::Run;
 use pavane_drive::{Driver, Report};
 
 use super::{Asked, Choice, report_of};
 use crate::model::Model;
 use crate::{Error, Packing};
+
+/// A row of a table is searched for so long, before it becomes a question of its own.
+const ROW_WORK: u64 = 30_000_000;
+/// A thread's share of a batch of rows grows until it takes so much work.
+const ROW_BATCH_WORK: u64 = 50_000_000;
+/// The most rows in a thread's share of a batch.
+const MOST_BATCH_ROWS: usize = 4096;
+/// A thread's share is taken in so many stretches, so that the threads end together.
+const ROW_RUNS: usize = 16;
 
 /// A row's count and its time, unless it is too long.
 type Answer = Option<(Report, Duration)>;
@@ -51,7 +59,7 @@ impl<'a> Searches<'a> {
         if asked == Asked::Solvable && setup.engine == Engine::Auto {
             setup.engine = Engine::Links;
         }
-        let table = Table { model, position: packing.subtree()?, asked, setup, allowance: TUNING.row_work };
+        let table = Table { model, position: packing.subtree()?, asked, setup, allowance: ROW_WORK };
         Ok(Some(Self { table, run, walkers: (0..setup.cores).map(|_| None).collect(), batch: setup.cores }))
     }
 
@@ -64,7 +72,7 @@ impl<'a> Searches<'a> {
         let before = self.work();
         let mut answers: Vec<Answer> = vec![None; choices.len()];
         // Neighbouring rows are alike, so a thread takes a stretch of them.
-        let length = choices.len().div_ceil(TUNING.row_runs * self.walkers.len()).max(1);
+        let length = choices.len().div_ceil(ROW_RUNS * self.walkers.len()).max(1);
         let stretches = Mutex::new(choices.chunks(length).zip(answers.chunks_mut(length)));
         self.run.each(&mut self.walkers, |walker, control| {
             for (choices, answers) in std::iter::from_fn(|| lock(&stretches).next()) {
@@ -89,13 +97,13 @@ impl<'a> Searches<'a> {
     /// Keeps a batch short, so that rows come steadily, and wastes less on each row while all are too long.
     fn adapt(&mut self, answers: &[Answer], work: u64) {
         let threads = self.walkers.len();
-        let is_short = work < TUNING.row_batch_work * threads as u64;
-        self.batch = if is_short { 2 * self.batch } else { self.batch / 2 }
-            .clamp(threads, TUNING.most_batch_rows * threads);
+        let is_short = work < ROW_BATCH_WORK * threads as u64;
+        self.batch =
+            if is_short { 2 * self.batch } else { self.batch / 2 }.clamp(threads, MOST_BATCH_ROWS * threads);
         let allowance = &mut self.table.allowance;
         *allowance = match answers.iter().all(Option::is_none) {
             true => (*allowance / 2).max(TUNING.trial_work),
-            false => (*allowance * 2).min(TUNING.row_work),
+            false => (*allowance * 2).min(ROW_WORK),
         };
     }
 }
@@ -106,7 +114,8 @@ impl Table<'_> {
     }
 
     fn answer(&self, walker: &mut Walker, choice: &Choice, control: &mut Control) -> Result<Answer, Error> {
-        let (started, before) = (Instant::now(), walker.tally());
+        let started = Instant::now();
+        let before = walker.tally();
         let holes = choice.iter().map(|&cell| self.model.hole_on(cell));
         let subtree = Subtree {
             taken: holes.chain(self.position.taken.iter().copied()).collect(),
@@ -122,7 +131,7 @@ impl Table<'_> {
                 event => u128::from(event == Event::Solution),
             },
             (Ok(()), Asked::Total) => {
-                while walker.count_for(TUNING.check_work, control)? != Event::Finished {
+                while walker.count_for(CHECK_WORK, control)? != Event::Finished {
                     if walker.tally().work >= last_work {
                         return Ok(None);
                     }
@@ -131,7 +140,8 @@ impl Table<'_> {
             }
         };
         let mut report = report_of(total.into());
-        (report.engine, report.nodes) = (walker.engine_used(), walker.tally().nodes - before.nodes);
+        report.engine = walker.engine_used();
+        report.nodes = walker.tally().nodes - before.nodes;
         Ok(Some((report, started.elapsed())))
     }
 }

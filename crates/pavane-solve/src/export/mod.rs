@@ -7,11 +7,11 @@ mod xmpuzzle;
 use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 use std::io::Write;
-use strum::{Display, EnumString, VariantArray};
 
 use pavane_dlx::internal::{Subtree, Walker};
 use pavane_dlx::{Costs, ItemId, Matrix, OptionId, Problem, text};
 use pavane_place::{Piece, Puzzle};
+use strum::{Display, EnumString, VariantArray};
 
 use crate::{Error, Goal, Input, Packing};
 pub use stl::Meshes;
@@ -61,8 +61,8 @@ impl Input {
                 (&*packing.model()?.matrix, packing.item_names()?, packing.puzzle().board().size() as u32)
             }
         };
-        let (mut costs, mut names) =
-            (self.costs(Goal::Cheapest)?, Vec::from_iter(names.iter().map(String::as_str)));
+        let mut costs = self.costs(Goal::Cheapest)?;
+        let mut names = Vec::from_iter(names.iter().map(String::as_str));
         let rest = (!is_whole).then(|| Walker::new(whole).residual(&position)).transpose()?;
         if let Some(rest) = &rest {
             let all = std::mem::take(&mut costs);
@@ -87,8 +87,10 @@ impl Input {
 impl Packing {
     /// Cells are named by their coordinates, as `x,y`, and pieces by their names as far as possible.
     pub(crate) fn item_names(&self) -> Result<Vec<String>, Error> {
-        let (puzzle, model) = (self.puzzle(), self.model()?);
-        let (board, matrix) = (puzzle.board(), &model.matrix);
+        let puzzle = self.puzzle();
+        let model = self.model()?;
+        let board = puzzle.board();
+        let matrix = &model.matrix;
         let mut names = vec![String::new(); matrix.item_count()];
         for (cell, item) in board.cells().iter().zip(&model.cell_items) {
             let coordinates = cell.coordinates().map(|coordinate| coordinate.to_string());

@@ -39,7 +39,8 @@ impl Grid {
 }
 
 pub(super) fn text(packing: &Packing) -> Result<String, Error> {
-    let (puzzle, colours) = (packing.puzzle(), colours(packing.puzzle()));
+    let puzzle = packing.puzzle();
+    let colours = colours(packing.puzzle());
     if let Some(fault) = fault(packing, &colours) {
         return Err(Error::Inapplicable(fault));
     }
@@ -70,7 +71,8 @@ pub(super) fn text(packing: &Packing) -> Result<String, Error> {
 
 /// Why BurrTools would count something else. It turns every piece in space, and mirrors none.
 fn fault(packing: &Packing, colours: &Colours) -> Option<&'static str> {
-    let (puzzle, is_flat) = (packing.puzzle(), packing.puzzle().lattice().is_flat());
+    let puzzle = packing.puzzle();
+    let is_flat = packing.puzzle().lattice().is_flat();
     let ways = |piece: &Piece| piece.orientations().len();
     let lies_otherwise =
         |piece: &Piece| ways(piece) != ways(&piece.clone().with_turns(true).with_flips(is_flat));
@@ -142,7 +144,8 @@ fn voxel<'a>(
 
 /// BurrTools sets memory aside for the most copies, so that is hardly more than fit.
 fn entry(piece: &Piece, id: usize, board: &Board) -> String {
-    let (least, fitting) = (piece.copies().min(), (board.size() / piece.size()) as u32);
+    let least = piece.copies().min();
+    let fitting = (board.size() / piece.size()) as u32;
     // A range must stay one, since BurrTools heeds a bound on the holes only where there is a range.
     let most = piece.copies().max().unwrap_or(u32::MAX).min(fitting.max(least.saturating_add(1)));
     let copies =

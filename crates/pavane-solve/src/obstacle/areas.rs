@@ -17,7 +17,8 @@ pub(super) fn whole(rest: &Rest, board: Area) -> Option<Obstacle> {
     if pieces.most < board.least {
         return Some(Obstacle::Area { pieces: pieces.most, board: board.least });
     }
-    let (least, most) = (board.least.saturating_sub(pieces.least), board.most - pieces.least);
+    let least = board.least.saturating_sub(pieces.least);
+    let most = board.most - pieces.least;
     let spare = Sums::new(most, rest.stock.iter().flat_map(|stock| stock.steps(stock.most - stock.least)));
     spare.within(least, most).next().is_none().then(|| {
         let sizes: BTreeSet<_> =

@@ -89,7 +89,8 @@ impl<'a> Hitting<'a> {
         let last = |set: &[u32]| set[set.len() - 1] as usize;
         let mut ending_at = vec![Vec::new(); self.board.len()];
         self.sets.iter().for_each(|&set| ending_at[last(set)].push(set));
-        let (mut is_chosen, mut chosen) = (vec![false; self.board.len()], Vec::new());
+        let mut is_chosen = vec![false; self.board.len()];
+        let mut chosen = Vec::new();
         for (cell, sets) in ending_at.iter().enumerate() {
             if sets.iter().any(|set| set.iter().all(|&cell| !is_chosen[cell as usize])) {
                 if chosen.len() == self.most {

@@ -45,8 +45,9 @@ pub(super) fn find(rest: &Rest, area: Area) -> Option<Obstacle> {
     let sums = Sums::new(2 * reach, steps);
 
     let cells = |dark| rest.open_cells().filter(move |&cell| is_dark(board.cells()[cell]) == dark);
-    let (dark, light, pieces) =
-        (rest.area_of(cells(true)), rest.area_of(cells(false)), rest.area_of_pieces());
+    let dark = rest.area_of(cells(true));
+    let light = rest.area_of(cells(false));
+    let pieces = rest.area_of_pieces();
     let both = Area { least: area.least.max(pieces.least), most: area.most.min(pieces.most) };
     let (lowest, highest) = (-greatest_lead(light, dark, both), greatest_lead(dark, light, both));
     let miss = |excess: &i64| (lowest - excess).max(excess - highest);

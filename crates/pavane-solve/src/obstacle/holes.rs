@@ -31,7 +31,8 @@ fn has_hole(lattice: Lattice, cells: &[Cell], most: usize) -> bool {
     let beside = |cell| lattice.neighbours(cell).filter(|next| cells.binary_search(next).is_err());
     let mut outside = HashSet::new();
     cells.iter().flat_map(|&cell| beside(cell)).any(|start| {
-        let (mut flood, mut visited) = (vec![start], 0);
+        let mut flood = vec![start];
+        let mut visited = 0;
         while let Some(&cell) = flood.get(visited) {
             if flood.len() > most || outside.contains(&cell) {
                 outside.extend(flood);

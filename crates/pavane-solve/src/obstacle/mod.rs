@@ -12,9 +12,10 @@ mod sums;
 
 use std::fmt;
 
+use pavane_dlx::internal::Control;
+
 use crate::rest::{Area, Rest, Stock};
 use crate::{Cells, Packing};
-use pavane_dlx::internal::Control;
 
 /// A reason why a puzzle has no solution. From a position, it speaks of the open cells and the pieces
 /// that are left.

@@ -1,7 +1,8 @@
 //! Bounded subset sums, a bit for each sum.
 
-use bitvec::prelude::*;
 use std::collections::BTreeMap;
+
+use bitvec::prelude::*;
 
 /// The sums that some numbers reach, up to a limit.
 pub(super) struct Sums(BitVec);
@@ -15,7 +16,8 @@ impl Sums {
         reached.set(0, true);
         for (step, times) in merged {
             // Bundles of 1, 2, 4, … steps and a remainder make up every number of steps.
-            let (mut left, mut bundle) = (times.min(limit / step), 1);
+            let mut left = times.min(limit / step);
+            let mut bundle = 1;
             while left > 0 {
                 bundle = bundle.min(left);
                 let mut moved = reached.clone();

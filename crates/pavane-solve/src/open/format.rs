@@ -1,9 +1,9 @@
 //! The formats, and the one decision of which a file has. No other is tried if reading it in that one fails.
 
 use std::path::Path;
-use strum::{Display, EnumString, VariantArray};
 
 use pavane_place::is_picture;
+use strum::{Display, EnumString, VariantArray};
 
 use super::likely::is_matrix;
 use crate::Error;

@@ -13,7 +13,8 @@ use crate::{Error, Input};
 impl Reading {
     /// Replaces a puzzle file's board with a size, a named board, or the picture in the file of this name.
     pub fn set_board(&mut self, name: impl AsRef<Path>) -> Result<(), Error> {
-        let (path, text) = (name.as_ref(), name.as_ref().to_string_lossy());
+        let path = name.as_ref();
+        let text = name.as_ref().to_string_lossy();
         let named = || Ok(Part { name: text.to_string(), text: text.to_string() });
         self.overrides.board = Some(if Input::is_size(path) { named() } else { read_part(path) }?);
         Ok(())

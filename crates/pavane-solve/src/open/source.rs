@@ -20,7 +20,7 @@ pub fn read_whole(source: impl Read) -> Result<Vec<u8>, Error> {
     read_at_most(inflated(source)?, MOST_BYTES)
 }
 
-/// The same, as text.
+/// Reads a whole file as text, and inflates it if it is gzipped.
 pub fn read_text(source: impl Read) -> Result<String, Error> {
     Ok(pavane_text::decode(&read_whole(source)?).0.into_owned())
 }

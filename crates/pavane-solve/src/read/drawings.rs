@@ -16,10 +16,11 @@ pub(super) fn positions<'a>(
     packing: &'a Packing,
     text: &'a str,
 ) -> impl Iterator<Item = (usize, Result<Input, Error>)> {
-    let (puzzle, lines) =
-        (packing.puzzle(), Vec::from_iter(lines(text).map(|line| if is_heading(line) { "" } else { line })));
+    let puzzle = packing.puzzle();
+    let lines = Vec::from_iter(lines(text).map(|line| if is_heading(line) { "" } else { line }));
     let runs = with_legends(&lines);
-    let (mut next, shapes) = (0, Paragraphs::of(puzzle.board()));
+    let mut next = 0;
+    let shapes = Paragraphs::of(puzzle.board());
     std::iter::from_fn(move || {
         let first = runs.get(next)?;
         let span = |count: usize| &lines[first.start..runs[(next + count).min(runs.len()) - 1].end];

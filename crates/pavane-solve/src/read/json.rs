@@ -52,7 +52,8 @@ pub(super) fn is_json(text: &str) -> bool {
 
 pub(super) fn positions(input: &Input, text: &str) -> impl Iterator<Item = (usize, Result<Input, Error>)> {
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Position>();
-    let (mut line, mut counted) = (1, 0);
+    let mut line = 1;
+    let mut counted = 0;
     std::iter::from_fn(move || {
         let start = text.len() - text.get(stream.byte_offset()..)?.trim_start().len();
         let position = stream.next()?.map_err(|error| Error::Unreadable(error.to_string()));

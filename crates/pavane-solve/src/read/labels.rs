@@ -70,7 +70,8 @@ impl Matcher<'_> {
 
     /// The cells cut into copies of a piece. Any cut will do, since each leaves the same rest.
     fn copies(&self, piece: usize, group: &LabelledCells) -> Result<Option<Vec<Vec<Cell>>>, Error> {
-        let (piece, cells) = (&self.puzzle.pieces()[piece], &group.cells);
+        let piece = &self.puzzle.pieces()[piece];
+        let cells = &group.cells;
         // Shapes of several sizes could cut the cells into more copies or fewer.
         let has_one_size = piece.sizes().count() == 1;
         if cells.len() <= piece.size() || !cells.len().is_multiple_of(piece.size()) || !has_one_size {

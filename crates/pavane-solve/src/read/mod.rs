@@ -14,7 +14,7 @@ use crate::{Error, Input, Packing, TextProblem};
 type Positions<'a> = Box<dyn Iterator<Item = (usize, Result<Input, Error>)> + 'a>;
 
 impl Input {
-    /// The same input, starting from the one position in a text. See [`positions`](Self::positions).
+    /// A copy that starts from the one position in a text. See [`positions`](Self::positions).
     pub fn starting_from(&self, text: &str) -> Result<Self, Error> {
         let mut positions = self.positions(text);
         let first = positions.next().map_or(Err(Error::Empty), |(_, position)| position)?;
@@ -79,7 +79,8 @@ fn is_heading(line: &str) -> bool {
 
 /// The ranges of the runs of lines that are not blank.
 fn paragraphs(lines: &[&str]) -> Vec<std::ops::Range<usize>> {
-    let (mut runs, mut start) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut start = 0;
     for run in lines.chunk_by(|a, b| a.trim().is_empty() == b.trim().is_empty()) {
         if !run[0].trim().is_empty() {
             runs.push(start..start + run.len());

@@ -1,12 +1,25 @@
 //! Boxes that differ only in length, counted by one sweep where that pays.
 
-use pavane_dlx::internal::{Control, Period, REACH, Strip, TUNING, Unbuilt};
+use pavane_dlx::internal::{Control, Period, REACH, Strip, Unbuilt};
 use pavane_dlx::{Engine, Stopped};
 use pavane_drive::internal::{Run, budget};
 use pavane_drive::{Driver, Report};
 use pavane_place::{Copies, Piece, Placements, Puzzle, limits};
 
 use crate::Error;
+
+/// Counting a box alone costs at least this.
+const BOX_WORK: f64 = 2e5;
+/// What a box costs for each of its cells and each cell of a piece.
+const BOX_CELL_WORK: f64 = 500.0;
+/// What a box costs for each node.
+const BOX_NODE_WORK: f64 = 30.0;
+/// For each box that is still to come, a strip may cost this share of what the boxes have so far.
+const STRIP_SHARE: f64 = 0.5;
+/// A strip costs at most so many times what the boxes have, so that it holds no term back for long.
+const MOST_STRIP_SHARE: f64 = 8.0;
+/// A strip that ran out of work is tried again with so many times as much.
+const STRIP_RETRY: f64 = 3.0;
 
 /// The totals of one puzzle on boxes of many lengths.
 ///
@@ -52,30 +65,29 @@ impl Lengths {
             return Ok(None);
         }
         let piece_cells: usize = self.puzzle.pieces().iter().map(Piece::drawn_size).sum();
-        let least_work = TUNING.box_cell_work * (self.slice * piece_cells) as f64 * length as f64;
-        self.spent += TUNING.box_work + least_work;
-        self.try_building(
-            self.spent * (TUNING.strip_share * boxes as f64).min(TUNING.most_strip_share),
-            driver,
-        )?;
+        let least_work = BOX_CELL_WORK * (self.slice * piece_cells) as f64 * length as f64;
+        self.spent += BOX_WORK + least_work;
+        self.try_building(self.spent * (STRIP_SHARE * boxes as f64).min(MOST_STRIP_SHARE), driver)?;
 
         let Some(strip) = &mut self.strip else { return Ok(None) };
         let mut report = Report::default();
         report.counts.total = match strip.count(length, &mut budget(driver).control()) {
             Err(Stopped::Memory) => {
-                (self.strip, self.too_little) = (None, f64::INFINITY);
+                self.strip = None;
+                self.too_little = f64::INFINITY;
                 return Ok(None);
             }
             total => total?.into(),
         };
-        (report.engine, report.nodes) = (Engine::Sweep, strip.edges() as u64);
+        report.engine = Engine::Sweep;
+        report.nodes = strip.edges() as u64;
         report.choices.push(describe(strip));
         Ok(Some(report))
     }
 
     /// Notes what a box cost that was counted alone.
     pub fn counted_alone(&mut self, report: &Report) {
-        self.spent += TUNING.box_node_work * report.nodes as f64;
+        self.spent += BOX_NODE_WORK * report.nodes as f64;
     }
 
     /// The strip, unless it needs more than `work` to build.
@@ -83,7 +95,7 @@ impl Lengths {
         let run = Run::new(driver)?;
         let setup = run.setup;
         let is_allowed = matches!(setup.engine, Engine::Auto | Engine::Sweep) && setup.variant == 0;
-        if is_allowed && self.strip.is_none() && work > TUNING.strip_retry * self.too_little {
+        if is_allowed && self.strip.is_none() && work > STRIP_RETRY * self.too_little {
             let control = &mut run.budget.control();
             let built = match self.period(control) {
                 Ok(period) => Strip::new(&period, work, setup.memory, control),

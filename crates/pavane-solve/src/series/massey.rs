@@ -14,7 +14,8 @@ use pavane_dlx::internal::Control;
 /// A rule in integers holds modulo every prime, so none is shorter than the longest that a prime needs.
 pub(super) fn shortest(terms: &[BigInt], control: &mut Control) -> Result<Option<Vec<BigInt>>, Stopped> {
     let term_bits = terms.iter().map(BigInt::bits).max().unwrap_or(0);
-    let (mut rule, mut modulus) = (Vec::new(), BigInt::one());
+    let mut rule = Vec::new();
+    let mut modulus = BigInt::one();
     for prime in primes() {
         let mut residues = Vec::new();
         for term in terms {
@@ -27,7 +28,8 @@ pub(super) fn shortest(terms: &[BigInt], control: &mut Control) -> Result<Option
             break;
         }
         if found.len() > rule.len() {
-            (rule, modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
+            rule = vec![BigInt::zero(); found.len()];
+            modulus = BigInt::one();
         }
         if found.len() == rule.len() {
             let has_settled = !lift(&mut rule, &mut modulus, &found, prime);
@@ -74,7 +76,8 @@ fn inverse(number: u64, prime: u64) -> u64 {
 
 /// Makes each coefficient the integer nearest to 0 that has the new residue too. Says whether any has changed.
 fn lift(rule: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64) -> bool {
-    let (scale, mut has_changed) = (inverse(residue(modulus, prime), prime), false);
+    let scale = inverse(residue(modulus, prime), prime);
+    let mut has_changed = false;
     for (coefficient, wanted) in rule.iter_mut().zip(residues) {
         let steps = (wanted + prime - residue(coefficient, prime)) * scale % prime;
         *coefficient +=
@@ -89,13 +92,15 @@ fn lift(rule: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64)
 /// that held before the last lengthening, shifted to its own miss, cancels the error.
 fn shortest_modulo(terms: &[u64], prime: u64, control: &mut Control) -> Result<Vec<u64>, Stopped> {
     let (mut current, mut earlier) = (vec![1], vec![1]);
-    let (mut earlier_error, mut shift) = (1, 1);
+    let mut earlier_error = 1;
+    let mut shift = 1;
     for next in 0..terms.len() {
         control.handle(current.len())?;
         let products = current.iter().zip(terms[..=next].iter().rev()).map(|(a, b)| u128::from(a * b));
         let error = (products.sum::<u128>() % u128::from(prime)) as u64;
         if error != 0 {
-            let (before, length) = (current.clone(), current.len() - 1);
+            let before = current.clone();
+            let length = current.len() - 1;
             let is_too_short = 2 * length <= next;
             if is_too_short {
                 current.resize(next + 2 - length, 0);
@@ -105,7 +110,9 @@ fn shortest_modulo(terms: &[u64], prime: u64, control: &mut Control) -> Result<V
                 *coefficient = (*coefficient + factor * correction) % prime;
             }
             if is_too_short {
-                (earlier, earlier_error, shift) = (before, error, 0);
+                earlier = before;
+                earlier_error = error;
+                shift = 0;
             }
         }
         shift += 1;

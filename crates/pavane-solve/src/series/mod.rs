@@ -4,23 +4,23 @@ mod lengths;
 mod massey;
 mod recurrence;
 
-use crate::Mode;
-use crate::Packing;
-use pavane_drive::internal::budget;
 use std::ops::RangeInclusive;
-use strum::{Display, EnumString, VariantArray};
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
-use pavane_dlx::internal::TUNING;
 use pavane_dlx::{Count, Stopped};
 use pavane_drive::Driver;
+use pavane_drive::internal::budget;
 use pavane_place::{Boards, Piece, Puzzle};
+use strum::{Display, EnumString, VariantArray};
 
-use crate::Error;
+use crate::{Error, Mode, Packing};
+
 pub use lengths::Lengths;
 pub use recurrence::Recurrence;
 
+/// The most that the proof of a recurrence spends on a strip, and again on further terms.
+const PROOF_WORK: f64 = 5e9;
 /// Terms other than 0 that must bear out a recurrence that is not proved, beyond those that determine it.
 const WITNESSES: usize = 2;
 
@@ -170,7 +170,7 @@ impl Series {
         driver: &Driver,
     ) -> Result<Option<bool>, Error> {
         let Some((axis, lengths)) = &mut self.lengths else { return Ok(None) };
-        let Some(strip) = lengths.try_building(TUNING.proof_work, driver)? else { return Ok(None) };
+        let Some(strip) = lengths.try_building(PROOF_WORK, driver)? else { return Ok(None) };
         let budget = budget(driver);
         let mut work = 0.0;
         let control = &mut budget.control();
@@ -188,7 +188,7 @@ impl Series {
                 return Ok(Some(false));
             }
             terms.push(term);
-            if work > TUNING.proof_work {
+            if work > PROOF_WORK {
                 return Ok(None);
             }
         }

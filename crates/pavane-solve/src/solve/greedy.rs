@@ -3,14 +3,21 @@
 //! The cells are taken in reading order. Each open one gets the placement that starts there and lies
 //! most snugly against the pieces and the edge, or else stays empty.
 
-use pavane_dlx::internal::{Control, TUNING};
+use bitvec::vec::BitVec;
+use pavane_dlx::internal::Control;
 use pavane_dlx::{OptionId, Stopped};
 use pavane_place::Placements;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::rest::{Rest, Stock};
-use bitvec::vec::BitVec;
+
+/// Where cells may stay empty, greedy packings are tried until they have looked at about so many placements.
+const GREEDY_LOOKS: usize = 4_000_000;
+/// The most greedy packings that are tried.
+const GREEDY_ATTEMPTS: usize = 50;
+/// Each attempt leaves half a touching side more to chance, up to so many halves.
+const GREEDY_NOISE: u64 = 6;
 
 /// The placements of the first attempt that `is_solution` accepts.
 pub(super) fn pack(
@@ -25,8 +32,7 @@ pub(super) fn pack(
         starting_at[cells[0] as usize].push(placement as u32);
     }
     let has_room = rest.open_cells().any(|cell| rest.puzzle.board().may_stay_empty(cell));
-    let further =
-        if has_room { (TUNING.greedy_looks / (placements.len() + 1)).min(TUNING.greedy_attempts) } else { 0 };
+    let further = if has_room { (GREEDY_LOOKS / (placements.len() + 1)).min(GREEDY_ATTEMPTS) } else { 0 };
     for attempt in 0..=further {
         let mut packer = Packer::new(rest, placements, attempt as u64);
         if let Some(laid) = packer.run(&starting_at, control)?.filter(|laid| is_solution(laid)) {
@@ -52,9 +58,11 @@ const SIDE: u64 = 16;
 
 impl<'a> Packer<'a> {
     fn new(rest: &'a Rest, placements: &'a Placements, attempt: u64) -> Self {
-        let (is_open, stock) = (rest.is_open.clone(), rest.stock.clone());
+        let is_open = rest.is_open.clone();
+        let stock = rest.stock.clone();
         let needed = stock.iter().map(|stock| stock.least).sum();
-        let (noise, rng) = (attempt.min(TUNING.greedy_noise) * SIDE / 2, Pcg64Mcg::seed_from_u64(attempt));
+        let noise = attempt.min(GREEDY_NOISE) * SIDE / 2;
+        let rng = Pcg64Mcg::seed_from_u64(attempt);
         Self { rest, placements, is_open, stock, needed, noise, rng }
     }
 
@@ -87,7 +95,8 @@ impl<'a> Packer<'a> {
 
     /// `None` if it cannot be laid, or would take room from pieces that are needed.
     fn score(&mut self, placement: usize, must_cover: bool) -> Option<(bool, u64)> {
-        let (stock, cells) = (self.stock[self.placements.piece(placement)], self.placements.cells(placement));
+        let stock = self.stock[self.placements.piece(placement)];
+        let cells = self.placements.cells(placement);
         let is_wanted = stock.least > 0 || (stock.most > 0 && (must_cover || self.needed == 0));
         if !is_wanted || cells.iter().any(|&cell| !self.is_open[cell as usize]) {
             return None;
@@ -102,6 +111,7 @@ impl<'a> Packer<'a> {
         self.placements.cells(placement).iter().for_each(|&cell| self.is_open.set(cell as usize, false));
         let stock = &mut self.stock[self.placements.piece(placement)];
         self.needed -= u64::from(stock.least > 0);
-        (stock.least, stock.most) = (stock.least.saturating_sub(1), stock.most - 1);
+        stock.least = stock.least.saturating_sub(1);
+        stock.most = stock.most - 1;
     }
 }

@@ -3,7 +3,6 @@
 mod greedy;
 mod unique;
 
-use crate::Mode;
 use pavane_dlx::internal::{Budget, Control, Finding, OneThread, Setup, Subproblem, Subtree};
 use pavane_dlx::{Limits, OptionId, Refutation, Verdict};
 use pavane_drive::Driver;
@@ -11,7 +10,7 @@ use pavane_drive::internal::budget;
 use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
-use crate::{Answer, Error, Input, Obstacle, Packing};
+use crate::{Answer, Error, Input, Mode, Obstacle, Packing};
 pub use unique::Uniqueness;
 
 /// A search for the sake of a note does at most so much work, in about a tenth of a second.
@@ -70,7 +69,8 @@ impl Packing {
     }
 
     fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
-        let (placements, taken) = (&self.model()?.placements, self.taken()?);
+        let placements = &self.model()?.placements;
+        let taken = self.taken()?;
         let is_solution = |laid: &[OptionId]| {
             let all = placements.arrangement(taken.iter().chain(laid).map(|option| option.index()));
             Referee::trusting(self.puzzle(), &all).is_solved()
@@ -124,7 +124,8 @@ impl Input {
                 return Ok(options.into_iter().find(|option| taken.binary_search(option).is_err()));
             };
             // A piece at the first open cell is the easiest to find on a real board.
-            let (placements, is_open) = (&packing.model()?.placements, packing.rest().is_open);
+            let placements = &packing.model()?.placements;
+            let is_open = packing.rest().is_open;
             let first_cell = |option: &OptionId| placements.cells(option.index())[0] as usize;
             let pieces = options.into_iter().filter(|option| option.index() < placements.len());
             Ok(pieces.filter(|option| is_open[first_cell(option)]).min_by_key(first_cell))

@@ -4,8 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use pavane_dlx::{Count, Engine, Limits, Stopped};
 use pavane_drive::Driver;
 use pavane_place::{Board, Boards, Cell, Copies, Lattice, Piece, Puzzle, Shape};
-use pavane_solve::Mode;
-use pavane_solve::{CountOf, Input, Lengths, Series};
+use pavane_solve::{CountOf, Input, Lengths, Mode, Series};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 

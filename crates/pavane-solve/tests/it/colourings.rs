@@ -1,12 +1,11 @@
 //! Pieces whose colours may lie in several ways on the same cells.
 
-use pavane_solve::Mode;
 use std::collections::HashSet;
 
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_drive::Driver;
 use pavane_place::{Arrangement, Lattice, Piece, PlacedPiece, Puzzle, Wrap};
-use pavane_solve::{Asked, Input, Packing, Rows};
+use pavane_solve::{Asked, Input, Mode, Packing, Rows};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -1,13 +1,12 @@
 //! Limits, while a puzzle is set up and while it is solved.
 
-use pavane_solve::Mode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use pavane_dlx::{Limits, Stopped};
 use pavane_drive::Driver;
 use pavane_place::Copies;
-use pavane_solve::{Input, Reading};
+use pavane_solve::{Input, Mode, Reading};
 
 fn open(size: &str, pieces: &str) -> Input {
     let mut reading = Reading::default();

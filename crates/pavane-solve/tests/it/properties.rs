@@ -1,13 +1,12 @@
 //! Random puzzles and positions, against the brute force.
 
-use pavane_solve::Mode;
 use std::collections::{BTreeSet, HashSet};
 
 use pavane_dlx::{Engine, Limits};
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_drive::Driver;
 use pavane_place::{Arrangement, Cell, Lattice, Placements, Puzzle};
-use pavane_solve::{Answer, Asked, Error, Input, Packing, Rows, Uniqueness};
+use pavane_solve::{Answer, Asked, Error, Input, Mode, Packing, Rows, Uniqueness};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 

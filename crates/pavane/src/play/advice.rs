@@ -34,7 +34,8 @@ async fn finish(question: &Question, most_pieces: usize) -> Reply {
         None => return undecided(),
     };
     if question.packing.may_lock() && !question.packing.is_solved() {
-        let (packing, first) = (question.packing.clone(), solution.clone());
+        let packing = question.packing.clone();
+        let first = solution.clone();
         // Whatever ends this search, the solution in hand still fits.
         let other = within(FINDING_TIME, move |limits| in_place_of_locked(&packing, &first, limits)).await;
         solution = other.ok().flatten().flatten().unwrap_or(solution);
@@ -102,5 +103,6 @@ pub fn undecided() -> Reply {
 pub fn explain(reply: &mut Value, question: &Question, obstacle: Option<Obstacle>) {
     let remark = obstacle.and_then(|obstacle| Remark::of_obstacle(&obstacle, !question.pieces().is_empty()));
     let (reason, cells) = remark.map(|remark| (remark.words, remark.cells)).unzip();
-    (reply["reason"], reply["cells"]) = (reason.into(), json!(cells.unwrap_or_default()));
+    reply["reason"] = reason.into();
+    reply["cells"] = json!(cells.unwrap_or_default());
 }

@@ -2,20 +2,12 @@
 
 use axum::Json;
 use pavane_dlx::Limits;
-use serde::Deserialize;
 use serde_json::json;
 
 use super::advice::{FINDING_TIME, undecided};
 use super::failure::{Failure, Reply};
-use super::question::Question;
+use super::question::{Deal, Question};
 use super::searches::{driver, within};
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Deal {
-    grade: u8,
-    seed: u64,
-}
 
 /// The pieces that are `given` include those of the position.
 pub async fn card(question: Question) -> Reply {

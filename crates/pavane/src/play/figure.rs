@@ -22,7 +22,8 @@ pub fn figure(lattice: Lattice, cells: &[Cell], colour: impl Fn(usize) -> Colour
 /// A move that maps the lattice onto itself, and how far it goes on the page.
 pub fn step(lattice: Lattice, step: Cell) -> Value {
     let corner = |cell| lattice.point(lattice.corners(cell).next().unwrap_or_default());
-    let (from, to) = (corner(Cell::default()), corner(step));
+    let from = corner(Cell::default());
+    let to = corner(step);
     json!({ "cell": step.coordinates(), "point": [to[0] - from[0], to[1] - from[1]] })
 }
 

@@ -31,9 +31,11 @@ pub fn motions(piece: &Piece, poses: &[Piece]) -> Vec<Motions> {
 
 /// The sets of poses within which these motions stay.
 fn orbits(motions: &[Motions]) -> Vec<Vec<usize>> {
-    let (mut orbits, mut is_met) = (Vec::new(), vec![false; motions.len()]);
+    let mut orbits = Vec::new();
+    let mut is_met = vec![false; motions.len()];
     for first in 0..motions.len() {
-        let (mut orbit, mut pending) = (Vec::new(), vec![first]);
+        let mut orbit = Vec::new();
+        let mut pending = vec![first];
         while let Some(pose) = pending.pop() {
             if !std::mem::replace(&mut is_met[pose], true) {
                 orbit.push(pose);

@@ -11,7 +11,8 @@ use super::searches::within;
 
 /// The moves are in the order of building, and name pieces by their places in the request.
 pub async fn apart(question: Question) -> Reply {
-    let (apart, options) = (question.packing.apart()?, Input::from(question.packing.clone()).taken()?);
+    let apart = question.packing.apart()?;
+    let options = Input::from(question.packing.clone()).taken()?;
     let assembly = question.packing.arrangement(&options)?;
     let search = move |limits| match apart.building(&options, &limits) {
         Err(Error::Undecided { .. } | Error::Apart(_)) => Ok(None),

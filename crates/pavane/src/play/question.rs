@@ -9,7 +9,6 @@ use pavane_place::{Arrangement, PlacedPiece};
 use pavane_solve::{Error, Packing};
 use serde::Deserialize;
 
-use super::cards::Deal;
 use super::failure::Failure;
 use super::table::{Placed, Table};
 use super::words::Remark;
@@ -58,4 +57,11 @@ impl FromRequest<Arc<Table>> for Question {
         };
         Ok(Self { table: table.clone(), empty, packing, deal: body.deal })
     }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deal {
+    pub grade: u8,
+    pub seed: u64,
 }

@@ -18,7 +18,9 @@ pub fn describe(
     start: Option<&Arrangement>,
     jigsaw: Option<&Jigsaw>,
 ) -> Result<Value> {
-    let (puzzle, board, lattice) = (&table.whole, table.whole.board(), table.whole.lattice());
+    let puzzle = &table.whole;
+    let board = table.whole.board();
+    let lattice = table.whole.lattice();
     Ok(json!({
         "identity": table.identity,
         "title": puzzle.title().unwrap_or(name),
@@ -51,7 +53,8 @@ fn periods(board: &Board) -> [usize; 2] {
 }
 
 fn marking(table: &Table, index: usize) -> Value {
-    let (whole, first) = (table.whole.board(), table.first.puzzle().board());
+    let whole = table.whole.board();
+    let first = table.first.puzzle().board();
     let cell = whole.cells()[index];
     let kind = match first.index_of(cell) {
         None => "open",
@@ -62,7 +65,8 @@ fn marking(table: &Table, index: usize) -> Value {
 }
 
 fn piece(table: &Table, index: usize) -> Value {
-    let (piece, swatch) = (&table.whole.pieces()[index], PALETTE[index % PALETTE.len()]);
+    let piece = &table.whole.pieces()[index];
+    let swatch = PALETTE[index % PALETTE.len()];
     let poses = &table.poses[index];
     let pose = |(posed, after): (&Piece, Motions)| {
         let mut pose = figure(posed.shape().lattice(), posed.shape().cells(), |cell| posed.colour(cell));

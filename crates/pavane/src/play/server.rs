@@ -27,7 +27,8 @@ pub fn serve(listener: std::net::TcpListener, routes: Router) -> io::Result<Infa
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.max_blocking_threads(SEARCHES).enable_all().build()?.block_on(async {
-        let (listener, seats) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(CONNECTIONS)));
+        let listener = TcpListener::from_std(listener)?;
+        let seats = Arc::new(Semaphore::new(CONNECTIONS));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(READING_TIME);
         http.max_buf_size(HEADER_BYTES).keep_alive(false);

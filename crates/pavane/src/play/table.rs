@@ -1,12 +1,11 @@
 //! A puzzle as the page sees it: each piece has numbered poses, and a placement is a pose and a shift.
 
-use pavane_drive::Driver;
-use pavane_solve::Mode;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use pavane_drive::Driver;
 use pavane_place::{Arrangement, Cell, Colour, Piece, PlacedPiece, Puzzle};
-use pavane_solve::Packing;
+use pavane_solve::{Mode, Packing};
 use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
@@ -81,7 +80,8 @@ impl Table {
 
     /// The cells under a pose, ascending. `None` if the step does not map the lattice onto itself.
     fn cells(&self, pose: &Piece, step: Cell) -> Option<Vec<Cell>> {
-        let (board, geometry) = (self.whole.board(), self.whole.lattice().geometry());
+        let board = self.whole.board();
+        let geometry = self.whole.lattice().geometry();
         let mut cells = Vec::from_iter(pose.shape().cells().iter().map(|&cell| board.fold(cell + step)));
         cells.sort_unstable();
         (geometry.glyph(step) == geometry.glyph(Cell::default())).then_some(cells)

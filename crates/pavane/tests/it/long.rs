@@ -3,18 +3,16 @@
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 #[cfg(unix)]
-use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use pavane_dlx::Simd;
 use serde_json::{Value, json};
 
-use crate::run::{Ran, command, folder_with, pavane, pavane_in};
+use crate::run::{Ran, command, feed, folder_with, pavane, pavane_in, repository};
 #[cfg(unix)]
-use crate::run::{feed, repository};
 
 fn three(ran: &Ran) -> Value {
     ran.ok();

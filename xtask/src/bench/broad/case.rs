@@ -33,7 +33,8 @@ pub struct Case {
     /// What follows `pavane count`.
     pub arguments: Vec<OsString>,
     first: &'static str,
-    answer: Answer,
+    /// `total`, `distinct` and `up_to_rotation`.
+    counts: [String; 3],
 }
 
 /// Times are the CPU seconds of the whole process.
@@ -91,7 +92,7 @@ pub fn cases(set: Set, filters: &[String]) -> Result<Vec<Case>> {
         source: source(entry.input).into(),
         arguments,
         first: entry.first,
-        answer: Answer::Counts(entry.counts.map(String::from)),
+        counts: entry.counts.map(String::from),
     };
     Ok(entries.iter().zip(arguments).map(case).collect())
 }
@@ -130,13 +131,40 @@ impl Case {
         Ok(forced)
     }
 
-    fn time(&self, subject: Subject, engine: &str, limit: f64) -> Result<Timing> {
-        let flags = ["--json", "--threads", "1", "--engine", engine, "--simd", subject.backend];
-        let command = vec![subject.pavane.into(), "count".into()];
-        let words = [command, self.arguments.clone(), flags.map(OsString::from).into()].concat();
-        let job = Job { words, env: subject.env.to_vec(), stdin: None, answer: self.answer.clone() };
+    /// How many distinct solutions there are.
+    pub fn classes(&self) -> &str {
+        if self.counts[1].is_empty() { &self.counts[0] } else { &self.counts[1] }
+    }
 
-        let (mut timing, mut spent) = (Timing::CutOff { seconds: limit }, 0.0);
+    pub fn is_puzzle(&self) -> bool {
+        Path::new(&self.arguments[0]).extension().is_none_or(|extension| extension != "dlx")
+    }
+
+    fn time(&self, subject: Subject, engine: &str, limit: f64) -> Result<Timing> {
+        self.time_command(
+            subject,
+            &format!("count --engine {engine}"),
+            Answer::Counts(self.counts.clone()),
+            limit,
+        )
+    }
+
+    /// Times a subcommand with its flags.
+    pub fn time_command(
+        &self,
+        subject: Subject,
+        command: &str,
+        answer: Answer,
+        limit: f64,
+    ) -> Result<Timing> {
+        let flags = ["--json", "--threads", "1", "--simd", subject.backend];
+        let mut words = vec![subject.pavane.into()];
+        words.extend(command.split(' ').chain(flags).map(OsString::from));
+        words.extend(self.arguments.clone());
+        let job = Job { words, env: subject.env.to_vec(), stdin: None, answer };
+
+        let mut timing = Timing::CutOff { seconds: limit };
+        let mut spent = 0.0;
         for _ in 0..MOST_RUNS {
             let sample = match job.run(Limit::Cpu(Duration::from_secs_f64(limit)))? {
                 Ok(sample) => sample,

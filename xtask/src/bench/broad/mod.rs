@@ -1,6 +1,7 @@
 //! The broad benchmark: `auto` against the best forced engine, on hundreds of small problems.
 
 pub mod case;
+pub mod questions;
 mod record;
 mod summary;
 pub mod table;

@@ -87,7 +87,8 @@ fn verdicts(rows: &[Comparison]) -> String {
     let over = rows.iter().filter(|row| row.breaks_bound()).count();
     let cut_off = rows.iter().filter(|row| row.choice.is_none()).count();
     let word = |met| if met { "met" } else { "short" };
-    let (times, milliseconds) = (BOUND.0, BOUND.1 * 1e3);
+    let times = BOUND.0;
+    let milliseconds = BOUND.1 * 1e3;
     format!(
         "Geometric mean: {}, against at most {MEAN_TARGET}: {}.\n\
          Rows over {times} times the best plus {milliseconds} ms: {over}, against none: {}.\n\

@@ -40,7 +40,8 @@ pub struct Entry<'a> {
 pub fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#'));
     ensure!(lines.next().is_some_and(|(_, line)| line == HEADER), "{PATH} lacks the header {HEADER:?}");
-    let (mut entries, mut inputs) = (Vec::new(), HashSet::new());
+    let mut entries = Vec::new();
+    let mut inputs = HashSet::new();
     for (number, line) in lines {
         let entry = entry(line).with_context(|| format!("{PATH}, line {number}"))?;
         ensure!(inputs.insert(entry.input), "{PATH}, line {number}: {} is listed twice", entry.input);

@@ -56,7 +56,9 @@ pub fn run(pavane: &Path, backend: &str, options: &Options) -> Result<()> {
     let limit_seconds = options.time_limit.unwrap_or(DEFAULT_LIMIT_SECONDS);
     let runner = Runner { pavane, backend, limit_seconds };
 
-    let (mut trials, mut cells, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    let mut trials = Vec::new();
+    let mut cells = Vec::new();
+    let mut left_out = Vec::new();
     for (at, (&(test, input), arguments)) in rows.iter().zip(&arguments).enumerate() {
         eprintln!("row {} of {}: {input}", at + 1, rows.len());
         match runner.trials(test, arguments).with_context(|| input.to_owned())? {

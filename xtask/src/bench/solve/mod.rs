@@ -46,7 +46,12 @@ pub fn run(set: &str, pavane: &Path, backend: &str, options: &Options) -> Result
                 vec![folder.join(format!("{name}.txt.gz")).into(), "--format".into(), name[..3].into()];
         }
     }
-    let solvers = if options.alone { Vec::new() } else { Solver::installed() };
+    let is_of_candidates = rows.iter().all(|row| row.needs.is_some());
+    let solvers = if options.alone || is_of_candidates || set == "questions" {
+        Vec::new()
+    } else {
+        Solver::installed()
+    };
     let limit = Duration::from_secs(options.time_limit.unwrap_or(DEFAULT_LIMIT_SECONDS));
 
     // By row: Pavane's time, the baseline's if there is one, and the solvers'.
@@ -63,6 +68,11 @@ pub fn run(set: &str, pavane: &Path, backend: &str, options: &Options) -> Result
         for program in [pavane].into_iter().chain(options.baseline.as_deref()) {
             line.push(Some(time(&job(program), limit)?));
         }
+        if let Some(strategy) = row.needs {
+            let mut job = job(pavane);
+            job.words.extend(["--without", strategy].map(OsString::from));
+            line.push(Some(time(&job, limit)?));
+        }
         for solver in &solvers {
             line.push(solver.job(pavane, arguments, &row.answer)?.map(|job| time(&job, limit)).transpose()?);
         }
@@ -73,6 +83,7 @@ pub fn run(set: &str, pavane: &Path, backend: &str, options: &Options) -> Result
         .baseline
         .iter()
         .map(|_| super::BASELINE)
+        .chain(is_of_candidates.then_some("without it"))
         .chain(solvers.iter().map(|it| it.name()))
         .collect_vec();
     let (unit, about_unit) = super::unit(None)?;
@@ -108,7 +119,15 @@ type Times = [Vec<Option<Time>>];
 fn measurements(rows: &[Row], times: &Times, others: &[&str], markdown: bool) -> String {
     let line = |(row, times): (&Row, &Vec<Option<Time>>)| {
         let times = times.iter().map(|time| time.map(|time| time.to_string()).unwrap_or_default());
-        [format!("{} {}", row.command, row.input)].into_iter().chain(times).collect()
+        [format!(
+            "{}{} {}",
+            row.needs.map(|it| format!("{it}: ")).unwrap_or_default(),
+            row.command,
+            row.input
+        )]
+        .into_iter()
+        .chain(times)
+        .collect()
     };
     table(&[&["row", "pavane"], others].concat(), rows.iter().zip(times).map(line).collect(), markdown)
 }
@@ -136,8 +155,8 @@ fn targets(rows: &[Row], times: &Times, unit: Option<f64>, markdown: bool) -> St
     let line = |(at, row): (usize, &Row)| {
         let (most, span) = row.target?;
         let ours = times[at..at + span].iter().filter_map(|line| line[0]).collect_vec();
-        let (units, is_cut_off) =
-            (ours.iter().map(|it| it.seconds).sum::<f64>() / unit?, ours.iter().any(|it| it.is_cut_off));
+        let units = ours.iter().map(|it| it.seconds).sum::<f64>() / unit?;
+        let is_cut_off = ours.iter().any(|it| it.is_cut_off);
         let more = if span > 1 { format!(" and {} more", span - 1) } else { String::new() };
         let measured = format!("{}{}", if is_cut_off { ">" } else { "" }, rounded(units));
         let verdict = if units <= most && !is_cut_off { "met" } else { "short" };

@@ -15,6 +15,8 @@ pub struct Row<'a> {
     pub answer: Answer,
     /// The most units of time for this row and the next few together, and how many rows that makes.
     pub target: Option<(f64, usize)>,
+    /// The kind of candidate that it is also timed without.
+    pub needs: Option<&'a str>,
 }
 
 pub fn parse(text: &str) -> Result<Vec<Row<'_>>> {
@@ -25,8 +27,8 @@ pub fn parse(text: &str) -> Result<Vec<Row<'_>>> {
         let (set, command, input, answer, target) =
             line.split('\t').collect_tuple().with_context(|| format!("{PATH}: {line:?} lacks a column"))?;
         let answer = match (command, answer) {
-            ("solve", "found" | "none") => Answer::Verdict(answer == "found"),
-            ("best", cost) => Answer::Cost(cost.parse()?),
+            (_, "found" | "none" | "several") => Answer::Verdict(answer == "found"),
+            (_, cost) if command.starts_with("best") => Answer::Cost(cost.parse()?),
             ("count", total) => Answer::Counts([total.into(), String::new(), String::new()]),
             ("count --distinct", classes) => Answer::Counts([String::new(), classes.into(), String::new()]),
             _ => bail!("{PATH}: {line:?} has an unknown command or answer"),
@@ -34,9 +36,11 @@ pub fn parse(text: &str) -> Result<Vec<Row<'_>>> {
         if target == "+" {
             rows.iter_mut().rev().find_map(|row| row.target.as_mut()).context("`+` follows a target")?.1 += 1;
         }
-        let target =
-            (!matches!(target, "+" | "-")).then(|| target.parse().map(|units| (units, 1))).transpose()?;
-        rows.push(Row { set, command, input, answer, target });
+        let needs = target.strip_prefix("needs ");
+        let target = (!matches!(target, "+" | "-") && needs.is_none())
+            .then(|| target.parse().map(|units| (units, 1)))
+            .transpose()?;
+        rows.push(Row { set, command, input, answer, target, needs });
     }
     Ok(rows)
 }

@@ -3,17 +3,15 @@
 //! The warm walker lists them for as long as they keep coming. Once it has waited for one as long as it took to find all the
 //! others, the pipeline takes over, and leaves out those that the walker has passed.
 
-use crate::run::Stopped;
 use std::sync::{Arc, Mutex};
 
-use super::session::walker_patience;
 use crate::candidates::KeptLearner;
-use crate::engines::walk::{Tree, Walker};
+use crate::engines::walk::{Tree, Walker, trial_work};
 use crate::model::{Matrix, OptionId, Subtree};
 use crate::questions::Listing;
 use crate::race::{Candidates, Found, Order};
 use crate::reduce::Subproblem;
-use crate::run::{Budget, Control, Engine, Event, Halt, OneThread, Setup, Strategy};
+use crate::run::{Budget, Control, Engine, Event, Halt, OneThread, Setup, Stopped, Strategy, TUNING};
 use crate::util::lock;
 
 pub(super) struct Cursor {
@@ -129,5 +127,14 @@ impl Cursor {
         }
         candidates.extend(learner.finders(&self.matrix, self.subtree.clone(), &self.setup));
         Ok(Listing::among(candidates, &self.setup))
+    }
+}
+
+/// How long the walker may look for a solution. `None` if an engine is demanded that it lacks.
+pub(super) fn walker_patience(matrix: &Matrix, setup: &Setup) -> Option<u64> {
+    match setup.engine {
+        Engine::Links | Engine::Bits => Some(u64::MAX),
+        Engine::Auto | Engine::Sweep => Some(TUNING.lone_trials * trial_work(matrix)),
+        Engine::Tries | Engine::Learn => None,
     }
 }

@@ -2,7 +2,7 @@
 
 mod cursor;
 mod owned;
-mod session;
+mod state;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -16,7 +16,7 @@ use crate::run::{Engine, Event, Limits, Setup, Stopped};
 use cursor::Cursor;
 use owned::Held;
 pub use owned::OwnedSearch;
-use session::Session;
+use state::SearchState;
 
 /// A search of one [`Problem`], made by [`Problem::search`].
 ///
@@ -24,12 +24,12 @@ use session::Session;
 /// questions: changing its assumptions is far cheaper than building another. An [`OwnedSearch`] keeps the problem too.
 pub struct Search<'p, I, T> {
     problem: &'p Problem<I, T>,
-    session: Held<'p>,
+    state: Held<'p>,
 }
 
 impl<'p, I, T> Search<'p, I, T> {
     pub(crate) fn new(problem: &'p Problem<I, T>) -> Self {
-        Self { problem, session: Held::Own(Session::new(&problem.matrix).into()) }
+        Self { problem, state: Held::Own(SearchState::new(&problem.matrix).into()) }
     }
 
     /// Keeps to solutions that hold these options too. After an error nothing has changed.
@@ -37,7 +37,7 @@ impl<'p, I, T> Search<'p, I, T> {
     where
         I: Clone,
     {
-        self.session.restrict(options, []).map_err(|error| self.named(error))?;
+        self.state.restrict(options, []).map_err(|error| self.named(error))?;
         Ok(self)
     }
 
@@ -46,7 +46,7 @@ impl<'p, I, T> Search<'p, I, T> {
     where
         I: Clone,
     {
-        self.session.restrict([], options).map_err(|error| self.named(error))?;
+        self.state.restrict([], options).map_err(|error| self.named(error))?;
         Ok(self)
     }
 
@@ -59,64 +59,64 @@ impl<'p, I, T> Search<'p, I, T> {
 
     /// Marks what is assumed and barred now, for [`pop`](Self::pop) to go back to.
     pub fn push(&mut self) -> &mut Self {
-        let mark = self.session.mark();
-        self.session.marks.push(mark);
+        let mark = self.state.mark();
+        self.state.marks.push(mark);
         self
     }
 
     /// Drops what was assumed and barred since the last [`push`](Self::push) that is not yet popped, or all if there
     /// is none.
     pub fn pop(&mut self) -> &mut Self {
-        let mark = self.session.marks.pop().unwrap_or_default();
-        self.session.go_back_to(mark);
+        let mark = self.state.marks.pop().unwrap_or_default();
+        self.state.go_back_to(mark);
         self
     }
 
     /// Drops all that was assumed, barred and pushed.
     pub fn clear(&mut self) -> &mut Self {
-        self.session.marks.clear();
+        self.state.marks.clear();
         self.pop()
     }
 
     /// Sets when to give up.
     pub fn limits(&mut self, limits: Limits) -> &mut Self {
-        self.session.limits = limits;
+        self.state.limits = limits;
         self
     }
 
     /// Sets the most bytes that tables, learnt clauses and the search for symmetries may take. The default is 2 GiB.
     pub fn memory(&mut self, bytes: usize) -> &mut Self {
-        self.session.set_memory(bytes);
+        self.state.set_memory(bytes);
         self
     }
 
     /// Finds solutions in a random order that depends on the seed alone. The order is not uniform: for that, see
     /// [`sample`](Self::sample).
     pub fn shuffle(&mut self, seed: u64) -> &mut Self {
-        self.session.setup.seed = Some(seed);
+        self.state.setup.seed = Some(seed);
         self
     }
 
     /// Goes back to the usual order.
     pub fn unshuffle(&mut self) -> &mut Self {
-        self.session.setup.seed = None;
+        self.state.setup.seed = None;
         self
     }
 
     /// Sets the engine and its vector backend. The answers do not depend on them.
     pub fn engine(&mut self, engine: Engine, simd: Simd) -> Result<&mut Self, Error> {
-        self.session.set_engine(engine, simd)?;
+        self.state.set_engine(engine, simd)?;
         Ok(self)
     }
 
     /// The nodes visited for the last question.
     pub fn nodes(&self) -> u64 {
-        self.session.budget.nodes()
+        self.state.budget.nodes()
     }
 
     /// One solution, if there is any. It is the same in every run.
     pub fn first(&mut self) -> Result<Option<Solution<'p, T>>, Stopped> {
-        Ok(self.session.first()?.map(|options| self.problem.solution(options)))
+        Ok(self.state.first()?.map(|options| self.problem.solution(options)))
     }
 
     /// One solution, or else a short proof that there is none, if one turns up.
@@ -128,12 +128,12 @@ impl<'p, I, T> Search<'p, I, T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn decide(&mut self) -> Result<Verdict<Solution<'p, T>>, Stopped> {
-        Ok(self.session.decide()?.map(|options| self.problem.solution(options)))
+        Ok(self.state.decide()?.map(|options| self.problem.solution(options)))
     }
 
     /// Every solution, each found when it is asked for. An error is the last element. The iterator may outlive the search.
     pub fn solutions(&mut self) -> Solutions<'p, T> {
-        Solutions { values: &self.problem.values, cursor: self.session.solutions() }
+        Solutions { values: &self.problem.values, cursor: self.state.solutions() }
     }
 
     /// Shows every solution to `visitor`, until that breaks off. Nothing is allocated for each.
@@ -141,7 +141,7 @@ impl<'p, I, T> Search<'p, I, T> {
         &mut self,
         mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Stopped> {
-        let mut cursor = self.session.solutions();
+        let mut cursor = self.state.solutions();
         let mut solution = self.problem.solution([]);
         while cursor.advance(Some(&mut solution.options))? {
             if let ControlFlow::Break(value) = visitor(&solution) {
@@ -159,11 +159,11 @@ impl<'p, I, T> Search<'p, I, T> {
         mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Stopped> {
         const ACCEPTED: &str = "this backend was accepted before";
-        let Setup { engine, simd, .. } = self.session.setup;
-        self.session.walker().set_engine(Engine::Links, simd).expect(ACCEPTED);
-        let budget = self.session.begin_ordered();
+        let Setup { engine, simd, .. } = self.state.setup;
+        self.state.walker().set_engine(Engine::Links, simd).expect(ACCEPTED);
+        let budget = self.state.begin_ordered();
         let control = &mut budget.control();
-        let walker = self.session.walker();
+        let walker = self.state.walker();
         let mut current = self.problem.solution([]);
         // With no work allowed, the walker pauses at the next node that it has not looked at.
         let mut event = walker.find(0, 0);
@@ -194,14 +194,14 @@ impl<'p, I, T> Search<'p, I, T> {
     /// Draws solutions independently, each exactly as likely as any other. There are none if there is no solution. It is
     /// stopped for want of [memory](Stopped::Memory) if no tables fit, and a listing would take too long.
     pub fn sample(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, T>>, Stopped> {
-        let samples = self.session.sample(Draw { count, seed })?;
+        let samples = self.state.sample(Draw { count, seed })?;
         Ok(samples.into_iter().map(|options| self.problem.solution(options)).collect())
     }
 
     /// The `count` cheapest or dearest solutions, with the proof that they are. Which of those that tie are given may
     /// change from release to release.
     pub fn best(&mut self, aim: Aim, count: usize) -> Result<Ranked<Solution<'p, T>>, Unproven> {
-        let ranked = self.session.best(&self.problem.costs, aim, count)?;
+        let ranked = self.state.best(&self.problem.costs, aim, count)?;
         Ok(ranked.into_iter().map(|(cost, options)| (cost, self.problem.solution(options))).collect())
     }
 
@@ -210,13 +210,13 @@ impl<'p, I, T> Search<'p, I, T> {
     /// After a limit has stopped it, the next call goes on from there, so a count can be run in slices. It starts afresh once the
     /// assumptions, the engine or the memory have changed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
-        Ok(self.session.count()?)
+        Ok(self.state.count()?)
     }
 
     /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
     /// that the solution is unique. What a hard question teaches it is kept for the next.
     pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
-        Ok(self.session.count_up_to(limit)?)
+        Ok(self.state.count_up_to(limit)?)
     }
 
     /// The number of the problem's *symmetries*: the ways to move its options that come of renaming its items, and each
@@ -224,26 +224,23 @@ impl<'p, I, T> Search<'p, I, T> {
     ///
     /// Under assumptions, here and in the two methods below, they are those of the problem that is left.
     pub fn count_symmetries(&mut self) -> Result<Count, Stopped> {
-        Ok(self.session.count_symmetries(&self.problem.costs)?)
+        Ok(self.state.count_symmetries(&self.problem.costs)?)
     }
 
     /// The number of classes of solutions under [those symmetries](Self::count_symmetries).
     pub fn count_distinct(&mut self) -> Result<Count, Stopped> {
-        Ok(self.session.count_distinct(&self.problem.costs)?)
+        Ok(self.state.count_distinct(&self.problem.costs)?)
     }
 
     /// One solution of each of those classes, each found when it is asked for. An error is the last element.
     pub fn distinct_solutions(&mut self) -> Solutions<'p, T> {
-        Solutions {
-            values: &self.problem.values,
-            cursor: self.session.distinct_solutions(&self.problem.costs),
-        }
+        Solutions { values: &self.problem.values, cursor: self.state.distinct_solutions(&self.problem.costs) }
     }
 }
 
 impl<I, T> fmt::Debug for Search<'_, I, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (assumed, barred) = self.session.mark();
+        let (assumed, barred) = self.state.mark();
         f.debug_struct("Search").field("assumed", &assumed).field("barred", &barred).finish_non_exhaustive()
     }
 }

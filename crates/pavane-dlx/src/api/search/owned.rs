@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::{Search, Session};
+use super::{Search, SearchState};
 use crate::api::Problem;
 
 /// A problem and a search of it, with no lifetime.
@@ -23,14 +23,14 @@ use crate::api::Problem;
 /// ```
 pub struct OwnedSearch<I, T> {
     problem: Arc<Problem<I, T>>,
-    session: Box<Session>,
+    state: Box<SearchState>,
 }
 
 impl<I, T> OwnedSearch<I, T> {
     /// Takes a problem, or an `Arc` of one that others share.
     pub fn new(problem: impl Into<Arc<Problem<I, T>>>) -> Self {
         let problem = problem.into();
-        Self { session: Session::new(&problem.matrix).into(), problem }
+        Self { state: SearchState::new(&problem.matrix).into(), problem }
     }
 
     /// The problem.
@@ -40,7 +40,7 @@ impl<I, T> OwnedSearch<I, T> {
 
     /// The search, with all that was assumed, set and learnt before.
     pub fn search(&mut self) -> Search<'_, I, T> {
-        Search { problem: &self.problem, session: Held::Lent(&mut self.session) }
+        Search { problem: &self.problem, state: Held::Lent(&mut self.state) }
     }
 }
 
@@ -50,28 +50,28 @@ impl<I, T> fmt::Debug for OwnedSearch<I, T> {
     }
 }
 
-/// A search's own session, or that of an [`OwnedSearch`].
+/// A search's own state, or that of an [`OwnedSearch`].
 pub(super) enum Held<'s> {
-    Own(Box<Session>),
-    Lent(&'s mut Session),
+    Own(Box<SearchState>),
+    Lent(&'s mut SearchState),
 }
 
 impl Deref for Held<'_> {
-    type Target = Session;
+    type Target = SearchState;
 
-    fn deref(&self) -> &Session {
+    fn deref(&self) -> &SearchState {
         match self {
-            Self::Own(session) => session,
-            Self::Lent(session) => session,
+            Self::Own(state) => state,
+            Self::Lent(state) => state,
         }
     }
 }
 
 impl DerefMut for Held<'_> {
-    fn deref_mut(&mut self) -> &mut Session {
+    fn deref_mut(&mut self) -> &mut SearchState {
         match self {
-            Self::Own(session) => session,
-            Self::Lent(session) => session,
+            Self::Own(state) => state,
+            Self::Lent(state) => state,
         }
     }
 }

@@ -7,18 +7,18 @@
 
 mod reduction;
 
-use crate::race::Status;
-use crate::race::Traits;
-use crate::run::Strategy;
 use num_bigint::BigUint;
 
 use crate::candidates::Objective;
 use crate::candidates::search::{Finder, Optimiser, Searcher};
 use crate::engines::branching::Branching;
-use crate::race::{Candidate, Candidates, Forecast, Found, Turn, longest_turn};
+use crate::race::{Basis, Candidate, Candidates, Forecast, Found, Status, Traits, Turn, longest_turn};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Executor, Halt, Setup, TUNING, Task, Term};
+use crate::run::{Control, Executor, Halt, Setup, Strategy, TUNING, Task, Term};
 use reduction::Reduction;
+
+/// The odds against there being a symmetry, until one is found.
+const UNSEEN_SYMMETRY: f64 = 100.0;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     counter(problem, setup, Role::Successor)
@@ -124,8 +124,18 @@ impl<T> Status for ByOrbits<T> {
             None if self.reduction.has_symmetry => Forecast::guess(spent),
             None => {
                 let least_turn = TUNING.shortest_turn + self.reduction.least_work();
-                let left = TUNING.unseen_symmetry * (spent + least_turn);
-                return Forecast { least_turn, ..Forecast::guess(spent) }.expecting(left);
+                // In a race for solutions some ten rivals each have as long as the leader.
+                let odds = if self.role == Role::Refuter { UNSEEN_SYMMETRY / 10.0 } else { UNSEEN_SYMMETRY };
+                let left = odds * (spent + least_turn);
+                // A first look costs so little that it has no longer odds against a sweep.
+                let basis =
+                    if spent == 0.0 && self.role != Role::Refuter { Basis::Model } else { Basis::Guess };
+                return Forecast {
+                    least_turn,
+                    basis,
+                    is_building: spent == 0.0,
+                    ..Forecast::new(spent, left)
+                };
             }
         };
         let odds =

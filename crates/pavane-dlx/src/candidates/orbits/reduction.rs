@@ -12,6 +12,15 @@ use crate::run::{Control, Halt, Setup, TUNING};
 use crate::symmetry::label::{Allowance, Graph};
 use crate::symmetry::{Group, OrbitFrontier, Pivots};
 
+/// Whether to open more nodes is asked again once the frontier's work has grown by this factor.
+const REVIEW_GROWTH: f64 = 1.3;
+/// A review probes so many of the frontier's nodes.
+const REVIEWED_NODES: usize = 32;
+/// A review takes this share of the work since the last one.
+const REVIEW_SHARE: f64 = 0.1;
+/// A review has at least so many probes.
+const LEAST_REVIEW_PROBES: u64 = 4;
+
 pub(super) struct Reduction {
     problem: Subproblem,
     setup: Setup,
@@ -34,7 +43,8 @@ struct Opening {
 
 impl Reduction {
     pub(super) fn new(problem: &Subproblem, setup: &Setup, branching: Branching, costs: Vec<i64>) -> Self {
-        let (problem, setup) = (problem.clone(), *setup);
+        let problem = problem.clone();
+        let setup = *setup;
         Self {
             problem,
             setup,
@@ -126,18 +136,19 @@ impl Reduction {
     /// Whether to open more nodes. Now and then probes say how long the search of the frontier would be. Opening may
     /// take a share of that, which is large while it spares many branches.
     fn pays(&mut self, opening: &mut Opening, control: &mut Control) -> Result<bool, Halt> {
-        let ((work, branches, spared), Opening { frontier, prober, .. }) = (opening.reviewed, &mut *opening);
-        if frontier.work() < (TUNING.review_growth * work).max(TUNING.least_opening_work) {
+        let (work, branches, spared) = opening.reviewed;
+        let Opening { frontier, prober, .. } = &mut *opening;
+        if frontier.work() < (REVIEW_GROWTH * work).max(TUNING.least_opening_work) {
             return Ok(true);
         }
         let subtrees = frontier.subtrees();
-        let sample = subtrees.iter().step_by(subtrees.len().div_ceil(TUNING.reviewed_nodes).max(1));
-        let (scale, seed) = (subtrees.len() as f64 / sample.len().max(1) as f64, frontier.branches);
+        let sample = subtrees.iter().step_by(subtrees.len().div_ceil(REVIEWED_NODES).max(1));
+        let scale = subtrees.len() as f64 / sample.len().max(1) as f64;
+        let seed = frontier.branches;
         let mut survey = Survey::new(sample.map(|&subtree| (subtree.clone(), 1.0)), seed, Depth::Quick);
-        let allowance = TUNING.review_share * (frontier.work() - work);
+        let allowance = REVIEW_SHARE * (frontier.work() - work);
         while !subtrees.is_empty()
-            && (survey.effort().probes < TUNING.least_review_probes
-                || (survey.effort().work as f64) < allowance)
+            && (survey.effort().probes < LEAST_REVIEW_PROBES || (survey.effort().work as f64) < allowance)
         {
             survey.probe(&mut **prober, control)?;
         }

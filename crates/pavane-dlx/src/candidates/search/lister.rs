@@ -32,7 +32,8 @@ impl Lister {
         setup: &Setup,
         aim: Aim,
     ) -> impl Maker<Found> {
-        let (matrix, setup) = (problem.matrix.clone(), *setup);
+        let matrix = problem.matrix.clone();
+        let setup = *setup;
         move |branching| {
             let mut whole = Some(Subtree::default());
             let source: Source = cover.clone().map_or(Box::new(move |_| Ok(whole.take())), Cover::source);

@@ -22,6 +22,9 @@ use lister::{Aim, Lister};
 pub(super) use searcher::Searcher;
 pub(super) use visiting::{Finder, Optimiser};
 
+/// The odds of the search by prices, where the sweep is demanded but may not apply.
+const STAND_IN_ODDS: f64 = 1000.0;
+
 /// Makes a candidate that branches in some way.
 trait Maker<T>: Fn(Branching) -> Box<dyn Candidate<T>> + Clone + Send + 'static {}
 
@@ -36,7 +39,8 @@ pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUin
     if setup.engine == Engine::Sweep || is_left_to_learner(setup) {
         return Vec::new();
     }
-    let (own, setup) = (problem.clone(), *setup);
+    let own = problem.clone();
+    let setup = *setup;
     counting_searches(problem, &setup, move |branching| Box::new(Searcher::new(&own, &setup, branching)) as _)
 }
 
@@ -47,7 +51,8 @@ pub(super) fn resumed(problem: &Subproblem, setup: &Setup, term: &Term) -> Resul
     if !tasks.iter().all(|task| matches!(task, Task::Search { .. })) {
         return Err(Halt::Inconsistent);
     }
-    let (own, setup) = (problem.clone(), *setup);
+    let own = problem.clone();
+    let setup = *setup;
     let resume =
         move |branching| Box::new(Searcher::resume(&own, &setup, branching, sum.clone(), tasks.clone())) as _;
     Ok(counting_searches(problem, &setup, resume))
@@ -58,7 +63,8 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     if is_left_to_learner(setup) || setup.seed.is_some() {
         return Vec::new();
     }
-    let (own, setup) = (problem.clone(), *setup);
+    let own = problem.clone();
+    let setup = *setup;
     searches(problem, &setup, 0.0, move |branching| {
         Box::new(Finder(Searcher::for_one(&own, &setup, branching))) as _
     })
@@ -75,15 +81,19 @@ pub(super) fn listers(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &
 }
 
 /// Those whose caller needs the last solution.
-pub(super) fn exhaustive_listers(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
-    searches(problem, setup, TUNING.short_count, Lister::maker(problem, None, setup, Aim::Last))
+pub(super) fn exhaustive_listers(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+) -> Candidates<Found> {
+    searches(problem, setup, TUNING.short_count, Lister::maker(problem, cover.cloned(), setup, Aim::Last))
 }
 
 /// `links` searches by prices. `bits` knows no costs, but is so much faster that meeting all its solutions is often sooner.
 pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
     let priced = || {
         let odds = match setup.engine {
-            Engine::Sweep => TUNING.stand_in_odds,
+            Engine::Sweep => STAND_IN_ODDS,
             _ if objective.round.is_some() => TUNING.round_prices_odds,
             _ => 1.0,
         };
@@ -136,7 +146,8 @@ fn searches<T: 'static>(
     let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
     let prior = |name, engine, odds| Prior { name, engine, cost, odds, least_time, ..Prior::default() };
     if may_use_tries {
-        let (matrix, make) = (problem.matrix.clone(), make.clone());
+        let matrix = problem.matrix.clone();
+        let make = make.clone();
         field.push(prior(branching::BY_COLOURS, Engine::Tries, [TUNING.unseen_tries, 1.0]).lazily(
             move |control| {
                 let branching =

@@ -5,9 +5,14 @@ use crate::engines::walk::{Depth, Tree, Walker};
 use crate::run::{Control, Halt, Setup, TUNING};
 use crate::symmetry::Pivots;
 
+/// The most work that may go on probing pivots.
+const MOST_PIVOT_WORK: f64 = 2e9;
+/// So many pivots are probed at most.
+const PROBED_PIVOTS: usize = 6;
+
 /// What probes may cost for a search of this length, if that is enough to tell two pivots apart.
 pub(super) fn probe_budget(time: f64) -> Option<f64> {
-    let budget = (TUNING.pivot_probe_share * time).min(TUNING.most_pivot_work);
+    let budget = (TUNING.pivot_probe_share * time).min(MOST_PIVOT_WORK);
     (budget >= 2.0 * TUNING.least_pivot_work).then_some(budget)
 }
 
@@ -21,7 +26,7 @@ pub(super) fn best_pivot(
     control: &mut Control,
 ) -> Result<(usize, f64), Halt> {
     let budget = probe_budget(time).unwrap_or(0.0);
-    let affordable = ((budget / TUNING.least_pivot_work) as usize).clamp(1, TUNING.probed_pivots);
+    let affordable = ((budget / TUNING.least_pivot_work) as usize).clamp(1, PROBED_PIVOTS);
     let survey = |&pivot: &usize| {
         let subtrees =
             pivots.families(Some(pivot)).into_iter().map(|family| (family.subtree, family.weight as f64));

@@ -6,7 +6,6 @@
 //! 2. Once it has had as long as `bits` would take on one way down the tree, it gives that engine the root.
 //! 3. Once it has proved long, probes may find it a better pivot.
 
-use crate::race::Status;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -18,10 +17,13 @@ use crate::engines::bits::descent_work;
 use crate::engines::branching::Branching;
 use crate::engines::subtrees::Subtrees;
 use crate::engines::walk::trial_work;
-use crate::race::{Candidate, Forecast, Turn};
+use crate::race::{Candidate, Forecast, Status, Turn};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Event, Executor, Halt, OneThread, Setup, TUNING, Task, Term, Visitor};
 use crate::symmetry::{Family, Pivots};
+
+/// Probes of pivots wait until the search has had this share of their cost, and change no search that is further on.
+const PIVOT_DELAY: f64 = 0.25;
 
 pub(crate) struct Searcher {
     problem: Subproblem,
@@ -74,7 +76,9 @@ impl Searcher {
 
     fn with_term(problem: &Subproblem, setup: &Setup, branching: Branching, term: Term) -> Self {
         let shares = vec![1.0; term.waiting.len()];
-        let (problem, setup, stage) = (problem.clone(), *setup, Stage::Settled);
+        let problem = problem.clone();
+        let setup = *setup;
+        let stage = Stage::Settled;
         Self {
             problem,
             setup,
@@ -113,7 +117,7 @@ impl Searcher {
         // Probes wait until the search has had a part of their cost, so that a rival can still spare them.
         let Forecast { spent, left, .. } = self.forecast();
         if self.stage == Stage::Unprobed
-            && probe_budget(left).is_some_and(|budget| spent >= TUNING.pivot_delay * budget)
+            && probe_budget(left).is_some_and(|budget| spent >= PIVOT_DELAY * budget)
         {
             self.probe_pivots(left, control)?;
         }
@@ -152,7 +156,8 @@ impl Searcher {
             return (due - self.term.done.work) / self.setup.cores as f64;
         }
         is_large.store(true, Relaxed);
-        (self.bits_at_root, self.dropped_work) = (None, self.term.done.work);
+        self.bits_at_root = None;
+        self.dropped_work = self.term.done.work;
         self.term.restart(self.term.tasks.clone());
         f64::INFINITY
     }
@@ -163,9 +168,10 @@ impl Searcher {
         let pivots = Pivots::new(&matrix, &group, control)?;
         let rated = pivots.best_first();
         let (best, work) = best_pivot(&pivots, &rated, time_left, &self.setup, control)?;
-        (self.stage, self.probe_work) = (Stage::Settled, work);
+        self.stage = Stage::Settled;
+        self.probe_work = work;
         // A search that is well on its way is not worth dropping.
-        if best != rated[0] && self.forecast().spent < TUNING.pivot_delay * time_left {
+        if best != rated[0] && self.forecast().spent < PIVOT_DELAY * time_left {
             self.restart(pivots.families(Some(best)));
         }
         Ok(())

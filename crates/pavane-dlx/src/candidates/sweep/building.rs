@@ -1,15 +1,17 @@
 //! A build in turns, with its forecast.
 
-use crate::race::Basis;
-use crate::race::Status;
-use crate::run::Engine;
 use std::sync::Arc;
 
 use crate::engines::sweep::{BuildCost, Settings, SweepBuilder, SweepError, check_items, choose_order};
 use crate::model::{Frontier, ItemId, Recipe};
-use crate::race::{Forecast, Turn, Withdrawal, longest_turn};
+use crate::race::{Basis, Forecast, Status, Turn, Withdrawal, longest_turn};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Executor, Halt, Setup, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, TUNING};
+
+/// A build tells of its nodes this often.
+const BUILD_STRETCH: u64 = 4_000_000;
+/// A build is saved between turns, so none is longer.
+const LONGEST_BUILD_TURN: f64 = 1e8;
 
 pub(super) enum Purpose {
     Count,
@@ -35,8 +37,8 @@ impl Building {
     }
 
     fn set_up(&self, control: &mut Control) -> Result<SweepBuilder, SweepError> {
-        let (matrix, settings) =
-            (&self.problem.matrix, settings(&self.problem, self.setup.memory, self.setup.variant));
+        let matrix = &self.problem.matrix;
+        let settings = settings(&self.problem, self.setup.memory, self.setup.variant);
         match &self.purpose {
             Purpose::Count => SweepBuilder::new(matrix, &settings, control),
             Purpose::Resume(recipe, frontier) => {
@@ -61,10 +63,9 @@ impl Building {
         }
         // Setting up tells nothing of the frontiers, so it earns no longer turn.
         let time = time.min(longest_turn(builder.walked() as f64));
-        let last_work = builder.spent() + time.min(TUNING.longest_build_turn) as u64;
+        let last_work = builder.spent() + time.min(LONGEST_BUILD_TURN) as u64;
         let outcome = loop {
-            let outcome =
-                builder.advance(last_work.min(builder.spent() + TUNING.build_stretch), executor, control);
+            let outcome = builder.advance(last_work.min(builder.spent() + BUILD_STRETCH), executor, control);
             control
                 .visited(builder.nodes().saturating_sub(std::mem::replace(&mut self.nodes, builder.nodes())));
             if outcome != Err(SweepError::OverBudget) || builder.spent() >= last_work {
@@ -124,7 +125,8 @@ impl Status for Building {
             return Forecast { is_building: true, least_turn: setup, ..Forecast::new(0.0, odds * setup) };
         };
         let spent = cost.spent as f64;
-        let (to_build, passes) = (cost.build - spent, cost.passes / self.setup.cores as f64);
+        let to_build = cost.build - spent;
+        let passes = cost.passes / self.setup.cores as f64;
         let pass_nodes = TUNING.pass_node_rate * self.setup.cores as f64;
         let building_share = if passes > 0.0 { 1.0 - (passes / (to_build + passes)).min(1.0) } else { 1.0 };
         Forecast {

@@ -3,11 +3,8 @@
 mod building;
 mod tables;
 
-use crate::race::Prior;
-use crate::race::Status;
-use crate::run::Strategy;
+use crate::engines::incumbents::Incumbents;
 use std::sync::Arc;
-use tables::{TablePaths, TableSampler};
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -15,11 +12,15 @@ use num_traits::Zero;
 use crate::candidates::Objective;
 use crate::engines::sweep::{Passes, SweepError};
 use crate::model::Frontier;
-use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Samples, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Prior, Samples, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Event, Executor, Halt, Setup, TUNING, Task, Term};
+use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING, Task, Term};
 pub(super) use building::narrowest_order;
 use building::{Building, Purpose, turn_of};
+use tables::{TablePaths, TableSampler};
+
+/// A sweep that can only show that there is none has these odds.
+const REFUTATION_ODDS: f64 = 4.0;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     if setup.uses(Strategy::Sweep) { vec![Box::new(Counter::new(problem, setup))] } else { Vec::new() }
@@ -50,12 +51,20 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     vec![Box::new(Decider { counter: Counter::new(problem, setup), is_solvable: false, tables })]
 }
 
-/// The tables answer the whole question. In a round, a count of the solutions within its cutoff often shows soon that it is empty.
+/// The tables offer the incumbents all the best solutions. They need no prices, and so enter no race.
+pub(crate) fn best_by_tables(
+    problem: &Subproblem,
+    setup: &Setup,
+    incumbents: &Arc<Incumbents>,
+) -> Option<Box<dyn Candidate<Found>>> {
+    setup
+        .uses(Strategy::Tables)
+        .then(|| Box::new(TablePaths::new(problem, setup, Some(incumbents.clone()))) as _)
+}
+
+/// In a round, a count of the solutions within its cutoff often shows soon that it is empty.
 pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
     match objective.round {
-        None if setup.uses(Strategy::Tables) => {
-            vec![Box::new(TablePaths::new(problem, setup, Some(objective.incumbents.clone())))]
-        }
         Some(cutoff) if setup.uses(Strategy::Rationing) => {
             vec![rationed(problem.clone(), *setup, objective, cutoff)]
         }
@@ -239,10 +248,15 @@ impl Status for Decider {
         let count = self.counter.forecast();
         match &self.tables {
             Some(tables) if self.is_solvable => {
-                Forecast { spent: count.spent + tables.forecast().spent, ..tables.forecast() }
+                let Forecast { spent, left, .. } = tables.forecast();
+                // Until the tables tell otherwise, they take as long as the count did.
+                let left = if spent == 0.0 { left.min(count.spent) } else { left };
+                Forecast { spent: count.spent + spent, ..tables.forecast() }
+                    .expecting(left * TUNING.deciding_odds)
             }
+            Some(_) if count.spent == 0.0 => count.expecting(count.least_turn * TUNING.unseen_decider),
             Some(_) => count.expecting(count.left * TUNING.deciding_odds),
-            None => count.expecting(count.left * TUNING.refutation_odds),
+            None => count.expecting(count.left * REFUTATION_ODDS),
         }
     }
 

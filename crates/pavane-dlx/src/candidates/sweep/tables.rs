@@ -95,6 +95,7 @@ impl Candidate<Found> for TablePaths {
         let Some(paths) = &mut self.paths else {
             return turn_of(self.build(time, executor, control), control);
         };
+        control.check()?;
         let first_step = paths.steps;
         let last_step = first_step + (time.min(TUNING.shortest_turn) / STEP_WORK) as u64;
         let mut found = Found { has_more: true, ..Found::default() };

@@ -64,7 +64,8 @@ impl BeamLayout {
         costing: &Costing,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        let (kinds, mut prices) = (matrix.kinds(), costing.prices.clone());
+        let kinds = matrix.kinds();
+        let mut prices = costing.prices.clone();
         let cells: Vec<_> =
             order.iter().map(|item| item.index()).filter(|&item| kinds[item] == Kind::ONCE).collect();
         if cells.is_empty() || matrix.has_colours() {
@@ -131,7 +132,8 @@ impl BeamLayout {
 /// Gives each item the lowest bits that are free throughout its life.
 fn allocate(kinds: &[Kind], lives: &[(usize, usize)], levels: usize) -> Option<Vec<Field>> {
     let by = |end: fn(&(usize, usize)) -> usize| Lists::grouped(levels, lives.iter().map(end).zip(0_usize..));
-    let (mut fields, mut used) = (vec![Field::default(); kinds.len()], 0);
+    let mut fields = vec![Field::default(); kinds.len()];
+    let mut used = 0;
     for (opening, closing) in by(|life| life.0).iter().zip(by(|life| life.1).iter()) {
         for &item in opening {
             let (lower, upper) = kinds[item].bounds();

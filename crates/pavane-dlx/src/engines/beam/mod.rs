@@ -19,6 +19,10 @@ use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped, TUNING};
 use layout::BeamLayout;
 
+/// The first pass keeps so many paths at each level.
+const FIRST_BEAM: usize = 64;
+/// With more paths, choosing among them would keep a limit waiting.
+const WIDEST_BEAM: usize = 1_048_576;
 /// The bytes of a path in the two levels and their table, and of one step of its history.
 const PATH_BYTES: usize = 600;
 const STEP_BYTES: usize = size_of::<Step>();
@@ -53,8 +57,8 @@ struct Pass {
 
 impl Pass {
     fn new(width: usize) -> Self {
-        let (paths, (next, places, history)) =
-            (vec![Path { state: 0, excess: 0, step: None, option: None }], Default::default());
+        let paths = vec![Path { state: 0, excess: 0, step: None, option: None }];
+        let (next, places, history) = Default::default();
         Self { width, level: 0, paths, next, places, history, least_dropped: i128::MAX }
     }
 
@@ -127,8 +131,8 @@ impl Beam {
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
         let Some(layout) = BeamLayout::new(matrix, order, costing, control)? else { return Ok(None) };
-        let widest = (memory / (PATH_BYTES + STEP_BYTES * layout.cells.len())).min(TUNING.widest_beam);
-        let pass = Pass::new(widest.min(TUNING.first_beam));
+        let widest = (memory / (PATH_BYTES + STEP_BYTES * layout.cells.len())).min(WIDEST_BEAM);
+        let pass = Pass::new(widest.min(FIRST_BEAM));
         Ok(Some(Self { layout, incumbents, parts: costing.prices.parts.into(), widest, pass, work: 0 }))
     }
 
@@ -143,7 +147,9 @@ impl Beam {
 
     /// Takes a path on to the next level, in every way that it can.
     fn expand(&mut self, path: Path, gap: i128) {
-        let (layout, pass, merges) = (&self.layout, &mut self.pass, self.incumbents.places == 1);
+        let layout = &self.layout;
+        let pass = &mut self.pass;
+        let merges = self.incumbents.places == 1;
         let level = pass.level;
         let mut arrive = |mut path: Path| {
             for &(field, price, assumed) in &layout.closing[level] {
@@ -155,7 +161,7 @@ impl Beam {
                 path.state &= !field.mask();
             }
             if path.excess <= gap {
-                self.work += TUNING.beam_way_work;
+                self.work += TUNING.beam_path_work;
                 pass.keep(path, merges);
             }
         };
@@ -178,7 +184,8 @@ impl Beam {
 
     /// Does about so much work, and pauses too before each wider pass.
     pub(crate) fn run(&mut self, work: u64, control: &mut Control) -> Result<BeamOutcome, Stopped> {
-        let (last_work, gap) = (self.work.saturating_add(work), self.gap());
+        let last_work = self.work.saturating_add(work);
+        let gap = self.gap();
         while self.work < last_work {
             let before = self.work;
             match self.pass.paths.pop() {

@@ -43,14 +43,17 @@ impl Frame {
     pub(super) fn set_root(&mut self, code: &Code, shift: u32) {
         self.shift = shift;
         self.state.clone_from(&code.start);
-        (self.stride, self.is_pruned, self.abandoned_at) = (code.stride, false, None);
+        self.stride = code.stride;
+        self.is_pruned = false;
+        self.abandoned_at = None;
         self.options = (0..(code.needs.len() / code.stride) as u16).collect();
         self.needs.clear();
         self.needs.extend(code.needs.iter().map(|bit| bit << shift));
         self.goals.clear();
         self.slots.clear();
         for &(bit, role, ref options) in &code.goals {
-            let (start, len) = (self.slots.len() as u32, options.len() as u32);
+            let start = self.slots.len() as u32;
+            let len = options.len() as u32;
             self.goals.push(Goal { bit: bit << shift, role, start, len });
             self.slots.extend(options.iter().map(|option| (option + 1) << shift));
             self.slots.resize(self.slots.len().next_multiple_of(GROUP), 0);
@@ -60,7 +63,9 @@ impl Frame {
     /// Makes this a frame for the state that it holds, from the options of `parent` that `keeps` marks.
     pub(super) fn narrow(&mut self, parent: &Self, keeps: &[bool], moved: &mut [u16; 1 << 16]) {
         let (shift, stride) = (parent.shift, parent.stride);
-        (self.shift, self.stride, self.is_pruned) = (shift, stride, false);
+        self.shift = shift;
+        self.stride = stride;
+        self.is_pruned = false;
         self.abandoned_at = parent.abandoned_at;
 
         // Each loop stores without a branch, and advances only past what it keeps.
@@ -75,8 +80,8 @@ impl Frame {
         // Copies of a fixed length are far quicker. What they write too much, the next one overwrites.
         self.needs.resize(kept * stride + GROUP, 0);
         for (index, option) in self.options.iter_mut().enumerate() {
-            let (from, to) =
-                (&parent.needs[usize::from(*option) * stride..], &mut self.needs[index * stride..]);
+            let from = &parent.needs[usize::from(*option) * stride..];
+            let to = &mut self.needs[index * stride..];
             match (from.first_chunk::<GROUP>(), to.first_chunk_mut()) {
                 (Some(from), Some(to)) if stride <= GROUP => *to = *from,
                 _ => to[..stride].copy_from_slice(&from[..stride]),
@@ -89,9 +94,11 @@ impl Frame {
         self.slots.resize(parent.slots.len() + GROUP, 0);
         let mut start = 0;
         for goal in parent.goals.iter().filter(|goal| is_set(&self.state, goal.bit >> shift)) {
-            let (list, mut len) = (&mut self.slots[start..], 0);
+            let list = &mut self.slots[start..];
+            let mut len = 0;
             for group in parent.groups(goal) {
-                let (room, mut used) = (&mut list[len..][..GROUP], 0);
+                let room = &mut list[len..][..GROUP];
+                let mut used = 0;
                 for slot in group.map(|slot| moved[usize::from(slot)]) {
                     room[used % GROUP] = slot;
                     used += usize::from(slot != 0);

@@ -27,6 +27,9 @@ use frame::Frame;
 use kernel::{Flooded, Kernel, Reach, Tree};
 use sizes::Sizes;
 
+/// A flood cannot be paused, so it gives up after this much work, or after as much as all before it if that is more.
+const FIRST_FLOOD_WORK: u64 = 3_000_000;
+
 pub(crate) struct Bits {
     kernel: Kernel,
     code: Option<Code>,
@@ -80,7 +83,9 @@ impl Bits {
         self.work += TUNING.bits_load_work * matrix.entry_count() as u64;
         let Some(code) = Code::new(matrix) else { return false };
         self.frames[0].set_root(&code, self.kernel.shift());
-        (self.code, self.ids, self.depth) = (Some(code), ids, 1);
+        self.code = Some(code);
+        self.ids = ids;
+        self.depth = 1;
         true
     }
 
@@ -192,8 +197,8 @@ impl Stepper for Bits {
         let is_flooded = scarcest.is_none() || looks_small;
         if is_flooded {
             let is_near = self.sizes.is_near(taken);
-            let widest = if is_near { usize::MAX } else { TUNING.blind_flood_width };
-            let reach = Reach { widest, batches: TUNING.first_flood_work.max(self.work) / batch_work(frame) };
+            let widest = if is_near { usize::MAX } else { TUNING.unforecast_flood_width };
+            let reach = Reach { widest, batches: FIRST_FLOOD_WORK.max(self.work) / batch_work(frame) };
             let Flooded { solutions, nodes, batches } =
                 self.kernel.flood(code, frame, &mut self.tree, listing, reach);
             self.nodes += nodes;
@@ -251,7 +256,9 @@ fn batch_work_of(words: usize, goals: usize, needs: usize, slots: usize) -> u64 
 /// About the work of one way down from the root, unless the problem is too large even a few levels down. Each node looks ahead
 /// over its options, which dwindle on the way, so the sum is about a third of the first node's times the depth.
 pub(crate) fn descent_work(matrix: &Matrix) -> Option<f64> {
-    let (items, options, entries) = (matrix.item_count(), matrix.option_count(), matrix.entry_count());
+    let items = matrix.item_count();
+    let options = matrix.option_count();
+    let entries = matrix.entry_count();
     let look_ahead =
         options.div_ceil(256) as u64 * batch_work_of(items.div_ceil(64), items, entries, entries) / 2;
     let depth = items as f64 * options as f64 / entries.max(1) as f64;

@@ -13,6 +13,8 @@ use crate::model::Matrix;
 use crate::run::{Control, Stopped, TUNING};
 use plan::{Bucket, Plan};
 
+/// A larger table would take a good part of a second to free.
+const LARGEST_BUCKET: usize = 4_000_000;
 /// A big integer of a few words.
 const CELL_BYTES: usize = 64;
 
@@ -35,7 +37,7 @@ impl Elimination {
     ) -> Result<Option<Self>, Stopped> {
         let most_cells = memory / CELL_BYTES;
         let fits = |plan: &Plan| plan.buckets.iter().map(|bucket| bucket.cells).sum::<usize>() <= most_cells;
-        let plan = Plan::new(matrix, most_cells.min(TUNING.largest_bucket), control)?;
+        let plan = Plan::new(matrix, most_cells.min(LARGEST_BUCKET), control)?;
         Ok(plan.filter(fits).map(Self::of_plan))
     }
 
@@ -46,9 +48,10 @@ impl Elimination {
 
     /// The value of the next cell. A cell's number has a digit for each choice of the scope, the last one lowest.
     fn next_cell(&mut self) -> BigUint {
-        let (Plan { sizes, buckets }, picked) = (&self.plan, &mut self.picked);
-        let (bucket, mut number) =
-            (&buckets[self.tables.len() - 1], self.tables[self.tables.len() - 1].len());
+        let Plan { sizes, buckets } = &self.plan;
+        let picked = &mut self.picked;
+        let bucket = &buckets[self.tables.len() - 1];
+        let mut number = self.tables[self.tables.len() - 1].len();
         for &choice in bucket.scope.iter().rev() {
             (picked[choice], number) = (number % sizes[choice], number / sizes[choice]);
         }
@@ -78,7 +81,8 @@ impl Elimination {
     pub(crate) fn run(&mut self, time: f64, control: &mut Control) -> Result<Option<BigUint>, Stopped> {
         let last_work = self.work + time;
         while let Some(bucket) = self.plan.buckets.get(self.tables.len() - 1) {
-            let (current, work) = (self.tables.len() - 1, cell_work(&self.plan, bucket));
+            let current = self.tables.len() - 1;
+            let work = cell_work(&self.plan, bucket);
             if self.tables[current].len() == bucket.cells {
                 bucket.inputs.iter().for_each(|&input| self.tables[input] = Vec::new());
                 control.visited(bucket.cells as u64);

@@ -53,7 +53,9 @@ impl Plan {
     pub fn new(matrix: &Matrix, most_cells: usize, control: &mut Control) -> Result<Option<Self>, Stopped> {
         let columns = matrix.columns(control)?;
         // By option, its choice and its number there.
-        let (mut homes, mut sizes, mut others) = (vec![None; matrix.option_count()], Vec::new(), Vec::new());
+        let mut homes = vec![None; matrix.option_count()];
+        let mut sizes = Vec::new();
+        let mut others = Vec::new();
         for (&kind, column) in matrix.kinds().iter().zip(columns.iter()) {
             if kind == Kind::ONCE
                 && !column.is_empty()
@@ -68,8 +70,9 @@ impl Plan {
                 others.push((kind, column));
             }
         }
-        let (mut rules, mut neighbours, mut room) =
-            (Vec::new(), vec![BTreeSet::new(); sizes.len()], most_cells);
+        let mut rules = Vec::new();
+        let mut neighbours = vec![BTreeSet::new(); sizes.len()];
+        let mut room = most_cells;
         for (kind, column) in
             others.into_iter().filter(|(kind, column)| kind.bounds().0 > 0 || !column.is_empty())
         {
@@ -130,7 +133,8 @@ fn order(
         _ => usize::MAX,
     };
     let mut queue: BinaryHeap<_> = neighbours.iter().map(cells).zip(0_usize..).map(Reverse).collect();
-    let (mut is_done, mut buckets) = (vec![false; sizes.len()], Vec::new());
+    let mut is_done = vec![false; sizes.len()];
+    let mut buckets = Vec::new();
     while let Some(Reverse((size, choice))) = queue.pop() {
         if is_done[choice] || size != cells(&neighbours[choice]) {
             continue;

@@ -6,11 +6,13 @@
 //! 3. A literal that follows from the others is dropped.
 
 use super::order::Order;
-use super::propagate::Conflict;
 use super::rules::Rules;
-use super::trail::{Reason, Trail};
+use super::trail::{Conflict, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
+
+/// The causes of a literal are followed so far back, which bounds the stack.
+const DEEPEST_IMPLICATION: u32 = 100;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mark {
@@ -83,7 +85,9 @@ impl Analysis {
     /// Puts the literals of the earlier levels in the clause, and returns the true one that is left of the last.
     fn resolve_last_level(&mut self, conflict: Conflict, rules: &Rules, trail: &Trail) -> Literal {
         self.clause.clear();
-        let (Conflict { mut implied, mut reason }, mut open, mut place) = (conflict, 0, trail.literals.len());
+        let Conflict { mut implied, mut reason } = conflict;
+        let mut open = 0;
+        let mut place = trail.literals.len();
         self.meet(implied, trail, &mut open);
         loop {
             if let Reason::Clause(clause) = reason {
@@ -92,7 +96,8 @@ impl Analysis {
             rules.all_causes(implied, reason, trail, |cause| self.meet(cause, trail, &mut open));
             let is_marked = |literal: &Literal| self.marks[literal.variable()] != Mark::Unseen;
             place = trail.literals[..place].iter().rposition(is_marked).expect("a conflict has a cause");
-            (implied, open) = (trail.literals[place], open - 1);
+            implied = trail.literals[place];
+            open = open - 1;
             if open == 0 {
                 return implied;
             }
@@ -115,14 +120,18 @@ impl Analysis {
     /// its latest literal first.
     fn common_cause(&mut self, block: &[Literal], rules: &Rules, trail: &Trail) -> Option<Literal> {
         let [latest, _, ..] = block else { return None };
-        let (level, mut place, mut open) = (trail.of(*latest).level, trail.of(*latest).place as usize + 1, 0);
+        let level = trail.of(*latest).level;
+        let mut place = trail.of(*latest).place as usize + 1;
+        let mut open = 0;
         block.iter().for_each(|&literal| self.add_pending(literal, &mut open));
         let found = loop {
             let is_pending = |literal: &Literal| self.is_pending[literal.variable()];
             let next = trail.literals[..place].iter().rposition(is_pending).expect("some are pending");
             self.steps += (place - next) as u64;
-            (place, open) = (next, open - 1);
-            let (literal, reason) = (trail.literals[place], trail.of(trail.literals[place]).reason);
+            place = next;
+            open = open - 1;
+            let literal = trail.literals[place];
+            let reason = trail.of(trail.literals[place]).reason;
             if open == 0 {
                 break Some(literal);
             }
@@ -171,7 +180,7 @@ impl Analysis {
         // It has a cause on its own level, so the clause must have an earlier literal there.
         self.earliest[assignment.level as usize] < assignment.place
             && assignment.reason != Reason::Decision
-            && depth < TUNING.deepest_implication
+            && depth < DEEPEST_IMPLICATION
             && rules
                 .all_causes(literal, assignment.reason, trail, |it| self.is_implied(it, depth, rules, trail))
     }

@@ -3,8 +3,7 @@
 //! A watched literal is false only if the clause has a true one of no higher level, or its falsity is yet to be
 //! propagated. A clause that is a reason has the literal that it implies first.
 
-use super::propagate::Conflict;
-use super::trail::{Reason, Trail};
+use super::trail::{Conflict, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
 
@@ -91,11 +90,15 @@ impl Clauses {
             return Ok(());
         }
         let mut watches = std::mem::take(&mut self.watches[gone.index()]);
-        let (mut kept, mut next, mut outcome) = (0, 0, Ok(()));
+        let mut kept = 0;
+        let mut next = 0;
+        let mut outcome = Ok(());
         *steps += watches.len() as u64;
         while next < watches.len() {
             let Watch { blocker, clause } = watches[next];
-            (watches[kept], kept, next) = (watches[next], kept + 1, next + 1);
+            watches[kept] = watches[next];
+            kept = kept + 1;
+            next = next + 1;
             if trail.is_true(blocker) {
                 continue;
             }
@@ -139,7 +142,8 @@ impl Clauses {
             return (other, None);
         }
         (literals[0], literals[1]) = (other.0, gone.0);
-        let (cursor, is_free) = (header[CURSOR] as usize, |&word: &u32| !trail.is_false(Literal(word)));
+        let cursor = header[CURSOR] as usize;
+        let is_free = |&word: &u32| !trail.is_false(Literal(word));
         let after = literals[cursor..].iter().position(is_free).map(|at| at + cursor);
         let Some(found) = after.or_else(|| literals[2..cursor].iter().position(is_free).map(|at| at + 2))
         else {
@@ -156,7 +160,9 @@ impl Clauses {
     /// Returns the steps.
     pub fn thin_out(&mut self, trail: &mut Trail, is_short: bool) -> u64 {
         let steps = (self.words.len() - self.first_learnt + self.watches.len()) as u64;
-        let (mut learnt, mut doomed, mut clause) = (Vec::new(), Vec::new(), self.first_learnt);
+        let mut learnt = Vec::new();
+        let mut doomed = Vec::new();
+        let mut clause = self.first_learnt;
         while clause < self.words.len() {
             let is_reason = self.implied_by(clause, trail).is_some();
             let header = &mut self.words[clause..][..HEADER];

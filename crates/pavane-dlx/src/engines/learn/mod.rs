@@ -31,13 +31,12 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::engines::logic::Literal;
 use crate::model::{Error, Matrix, OptionId, Subtree};
-use crate::run::{Control, Event, Stopped, TUNING};
+use crate::run::{CHECK_WORK, Control, Event, Stopped, TUNING};
 use analyse::Analysis;
 use order::Order;
-use pace::Pace;
-use propagate::Conflict;
+use pace::{Pace, RECENT_CONFLICTS};
 use rules::Rules;
-use trail::{Reason, Trail};
+use trail::{Conflict, Reason, Trail};
 
 /// The level of the subtree's own options.
 const ASSUMED: u32 = 1;
@@ -138,7 +137,7 @@ impl Learner {
 
     /// The usual number of levels that its clauses span, once it has learnt enough of them to tell.
     pub(crate) fn usual_glue(&self) -> Option<f64> {
-        (self.pace.conflicts >= TUNING.recent_conflicts).then(|| self.pace.usual_glue())
+        (self.pace.conflicts >= RECENT_CONFLICTS).then(|| self.pace.usual_glue())
     }
 
     /// The solution at which it stands, with its options ascending.
@@ -152,9 +151,9 @@ impl Learner {
     /// Goes on to the next solution, or pauses once it has done this much work in all. Each decision is a node.
     pub fn find_until(&mut self, last_work: u64, control: &mut Control) -> Result<Event, Stopped> {
         loop {
-            let (nodes, before) = (control.check()?, self.decisions);
-            let event =
-                self.run(last_work.min(self.work() + TUNING.check_work), before.saturating_add(nodes));
+            let nodes = control.check()?;
+            let before = self.decisions;
+            let event = self.run(last_work.min(self.work() + CHECK_WORK), before.saturating_add(nodes));
             control.visited(self.decisions - before);
             if event != Event::Paused || self.work() >= last_work {
                 return Ok(event);

@@ -30,7 +30,8 @@ impl Order {
     /// Each variable has an activity to start with, which is below 1.
     pub fn new(activities: Vec<f32>) -> Self {
         let variables = activities.len();
-        let (heap, places) = (Vec::with_capacity(variables), vec![ABSENT; variables]);
+        let heap = Vec::with_capacity(variables);
+        let places = vec![ABSENT; variables];
         let mut order =
             Self { activities, increment: 1.0, heap, places, phases: vec![true; variables], steps: 0 };
         (0..variables).for_each(|variable| order.release(Literal::of(variable)));

@@ -7,6 +7,11 @@
 use crate::run::TUNING;
 use crate::util::Luby;
 
+/// The recent glue is a mean over about so many conflicts.
+pub(super) const RECENT_CONFLICTS: u64 = 32;
+/// The usual glue is a mean over about so many conflicts.
+const USUAL_CONFLICTS: u64 = 16_384;
+
 pub(super) struct Pace {
     pub conflicts: u64,
     pub is_steady: bool,
@@ -40,7 +45,7 @@ impl Pace {
     pub fn note_conflict(&mut self, glue: u32) {
         self.conflicts += 1;
         for (mean, span) in
-            [(&mut self.recent_glue, TUNING.recent_conflicts), (&mut self.usual_glue, TUNING.usual_conflicts)]
+            [(&mut self.recent_glue, RECENT_CONFLICTS), (&mut self.usual_glue, USUAL_CONFLICTS)]
         {
             *mean += (f64::from(glue) - *mean) / span.min(self.conflicts) as f64;
         }
@@ -55,7 +60,9 @@ impl Pace {
     pub fn restarts(&mut self) -> bool {
         let run = self.conflicts - self.restarted;
         if self.conflicts >= self.next_mode {
-            (self.is_steady, self.modes, self.luby) = (!self.is_steady, self.modes + 1, Luby::START);
+            self.is_steady = !self.is_steady;
+            self.modes = self.modes + 1;
+            self.luby = Luby::START;
             self.next_mode = self.conflicts + TUNING.mode_conflicts * self.modes.div_ceil(2).pow(2);
         } else if self.is_steady && run >= TUNING.steady_run * self.luby.length {
             self.luby.advance();

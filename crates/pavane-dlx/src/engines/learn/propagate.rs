@@ -2,16 +2,9 @@
 
 use super::Learner;
 use super::rules::Rules;
-use super::trail::{Reason, Trail};
+use super::trail::{Conflict, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
-
-/// A reason for a literal that is false.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Conflict {
-    pub implied: Literal,
-    pub reason: Reason,
-}
 
 impl Learner {
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
@@ -67,7 +60,8 @@ impl Rules {
         let sums = &self.sums_of[literal.index()];
         sums.iter().for_each(|&(sum, weight)| self.sums[sum as usize].most -= i64::from(weight));
         for &(number, _) in sums {
-            let (sum, reason) = (&self.sums[number as usize], Reason::Sum(number));
+            let sum = &self.sums[number as usize];
+            let reason = Reason::Sum(number);
             if sum.most < 0 {
                 return Err(Conflict { implied: !literal, reason });
             }

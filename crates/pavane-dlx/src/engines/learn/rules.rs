@@ -22,7 +22,9 @@ impl Rules {
     /// The rules, and a trail with what they say outright. Last, whether that is free of contradiction.
     pub fn new(matrix: &Matrix, control: &mut Control) -> Result<(Self, Trail, bool), Stopped> {
         let Logic { variables, groups, sums, clauses: given } = Logic::new(matrix, control)?;
-        let (mut clauses, mut trail, mut holds) = (Clauses::new(variables), Trail::new(variables), true);
+        let mut clauses = Clauses::new(variables);
+        let mut trail = Trail::new(variables);
+        let mut holds = true;
         for clause in given.iter() {
             control.handle(clause.len())?;
             match clause {

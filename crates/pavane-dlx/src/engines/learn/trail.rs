@@ -2,6 +2,13 @@
 
 use crate::engines::logic::Literal;
 
+/// A reason for a literal that is false.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conflict {
+    pub implied: Literal,
+    pub reason: Reason,
+}
+
 /// Why a literal is true. Each but `Decision` stands for some false literals, of which one or this must be true.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Reason {
@@ -77,8 +84,10 @@ impl Trail {
     #[inline]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         debug_assert!(self.is_open(literal));
-        (self.values[literal.index()], self.values[(!literal).index()]) = (1, -1);
-        let (level, place) = (self.level(), self.literals.len() as u32);
+        self.values[literal.index()] = 1;
+        self.values[(!literal).index()] = -1;
+        let level = self.level();
+        let place = self.literals.len() as u32;
         self.assignments[literal.variable()] = Assignment { level, place, reason };
         self.literals.push(literal);
     }
@@ -96,7 +105,8 @@ impl Trail {
     pub fn cut_to(&mut self, level: u32) {
         let start = self.level_starts[level as usize] as usize;
         for literal in self.literals.drain(start..) {
-            (self.values[literal.index()], self.values[(!literal).index()]) = (0, 0);
+            self.values[literal.index()] = 0;
+            self.values[(!literal).index()] = 0;
         }
         self.level_starts.truncate(level as usize);
         self.propagated = start;

@@ -6,8 +6,9 @@
 
 use super::system::System;
 use super::{Arguer, Outcome};
-use crate::run::TUNING;
 
+/// An elimination with a larger basis would take minutes.
+const LARGEST_BASIS: usize = 100_000_000;
 /// Colourings of boards seldom need a larger one.
 const PRIMES: [u32; 4] = [2, 3, 5, 7];
 
@@ -32,7 +33,9 @@ impl Remainders {
     pub fn new(system: System, memory: usize) -> Option<Self> {
         let mut numbers = 0_usize..;
         let equation_of = system.rows.iter().map(|row| row.is_equation().then(|| numbers.next())?).collect();
-        let (equations, basis, weights) = (numbers.start, Vec::new(), Vec::new());
+        let equations = numbers.start;
+        let basis = Vec::new();
+        let weights = Vec::new();
         let bytes = equations.checked_mul(equations)?;
         let remainders = Self {
             system,
@@ -45,7 +48,7 @@ impl Remainders {
             weights,
             work: 0,
         };
-        (bytes <= memory.min(TUNING.largest_basis)).then_some(remainders)
+        (bytes <= memory.min(LARGEST_BASIS)).then_some(remainders)
     }
 
     fn reset(&mut self) {
@@ -62,8 +65,8 @@ impl Remainders {
         self.weights.resize(self.weightings, 0);
         for &(row, coefficient) in &self.system.options[option] {
             let Some(equation) = self.equation_of[row as usize] else { continue };
-            let (factor, basis) =
-                (coefficient.rem_euclid(PRIME.into()) as u32, &self.basis[equation * self.equations..]);
+            let factor = coefficient.rem_euclid(PRIME.into()) as u32;
+            let basis = &self.basis[equation * self.equations..];
             self.weights.iter_mut().zip(basis).for_each(|(sum, &weight)| *sum += factor * u32::from(weight));
             self.work += 4 + self.weightings as u64 / 4;
         }
@@ -94,7 +97,8 @@ impl Remainders {
 
     /// The weighting that refutes the problem with the fewest rows, if any does.
     fn conclude(&self, prime: u32) -> Option<Outcome> {
-        let (rows, prime) = (&self.system.rows, i64::from(prime));
+        let rows = &self.system.rows;
+        let prime = i64::from(prime);
         let Self { basis, equations, equation_of, .. } = self;
         let weighting = |k: usize| {
             let weight = move |equation: usize| i64::from(basis[equation * equations + k]);
@@ -119,7 +123,8 @@ impl Arguer for Remainders {
             self.reset();
         }
         if self.option == self.system.options.len() || self.weightings == 0 {
-            (self.prime, self.option) = (self.prime + 1, 0);
+            self.prime = self.prime + 1;
+            self.option = 0;
             self.work += (self.weightings * self.system.rows.len()) as u64;
             return self.conclude(prime);
         }

@@ -8,6 +8,8 @@ use super::system::System;
 use super::{Arguer, Outcome};
 use crate::run::TUNING;
 
+/// If no row is missed by more, fractions of options meet them all, and there are no such weights.
+const NEGLIGIBLE_MISS: f64 = 1e-4;
 /// The largest weight is rounded to each of these in turn, so that the proof has numbers as small as will do.
 const SCALES: [f64; 10] = [1.0, 2.0, 3.0, 4.0, 6.0, 12.0, 60.0, 1e3, 1e6, 1e9];
 
@@ -63,12 +65,15 @@ impl Shortfall {
 
     /// Moves the fractions, and returns the most that the options weigh under the misses.
     fn descend(&mut self) -> f64 {
-        let (momentum, mut most, mut progress) = (self.rounds / (self.rounds + 3.0), 0.0, 0.0);
+        let momentum = self.rounds / (self.rounds + 3.0);
+        let mut most = 0.0;
+        let mut progress = 0.0;
         for (option, entries) in self.system.options.iter().enumerate() {
             let weight: f64 = entries.iter().map(|&(row, it)| self.misses[row as usize] * it as f64).sum();
             let (before, ahead) = (self.fractions[option], self.ahead[option]);
             let after = (ahead + self.steps[option] * weight).clamp(0.0, 1.0);
-            (self.fractions[option], self.ahead[option]) = (after, after + momentum * (after - before));
+            self.fractions[option] = after;
+            self.ahead[option] = after + momentum * (after - before);
             most += weight.max(0.0);
             progress += (after - ahead) * (after - before) / self.steps[option];
         }
@@ -93,7 +98,7 @@ impl Arguer for Shortfall {
         let size = (self.system.options.values.len() + self.system.rows.len() + self.steps.len() + 1) as u64;
         self.work += TUNING.descent_work * size;
         let (largest, needed) = self.measure();
-        if largest < TUNING.negligible_miss {
+        if largest < NEGLIGIBLE_MISS {
             return Some(Outcome::Failed);
         }
         if self.descend() >= needed {

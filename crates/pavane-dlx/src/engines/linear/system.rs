@@ -35,7 +35,7 @@ impl System {
         for (_, entries) in matrix.options() {
             entries.iter().for_each(|entry| supplies[entry.item().index()] += i64::from(entry.weight()));
         }
-        let row = |(item, kind): (usize, &crate::Kind)| {
+        let row = |(item, kind): (usize, &crate::model::Kind)| {
             let (lower, upper) = kind.bounds();
             let upper = if upper == u32::MAX { supplies[item].max(lower.into()) } else { upper.into() };
             Row { subject: Subject::Item(ItemId::new(item)), lower: lower.into(), upper }
@@ -59,7 +59,8 @@ impl System {
     /// Lets a row have any sum that its options can make.
     pub fn release(&mut self, row: usize) {
         let coefficients = self.options.values.iter().filter(|&&(other, _)| other as usize == row);
-        (self.rows[row].lower, self.rows[row].upper) = (0, coefficients.map(|&(_, it)| it).sum());
+        self.rows[row].lower = 0;
+        self.rows[row].upper = coefficients.map(|&(_, it)| it).sum();
     }
 
     /// The least that a solution can weigh, given a weight for each row.
@@ -100,8 +101,8 @@ fn agreements(
     control: &mut Control,
 ) -> Result<Lists<(u32, i64)>, Stopped> {
     let columns = matrix.columns(control)?;
-    let (tables_of, mut parts) =
-        (matrix.scopes(&columns, control)?.transposed(matrix.item_count()), Vec::new());
+    let tables_of = matrix.scopes(&columns, control)?.transposed(matrix.item_count());
+    let mut parts = Vec::new();
     for (item, tables) in (0..).map(ItemId).zip(tables_of.iter()) {
         for pair in tables.windows(2) {
             let mut row_of = FxHashMap::default();

@@ -2,7 +2,9 @@
 
 use super::{Links, Supply};
 use crate::model::{ItemId, OptionId};
-use crate::run::TUNING;
+
+/// After so many items, a forced move ends the search for a dead one. That keeps a long chain of forced moves linear.
+const LINKS_LOOK_FOR_DEAD: u64 = 64;
 
 /// How the search goes on from a node.
 pub(super) enum Choice {
@@ -101,13 +103,16 @@ impl Links {
     #[inline(always)]
     fn fewest(&mut self, branches: impl Fn(&Self, u32, Supply) -> u32) -> (u32, u32) {
         // The items ascend along their list, so the least key is the first with the fewest branches.
-        let (root, mut least, mut scanned) = (self.root(), u64::MAX, 0);
+        let root = self.root();
+        let mut least = u64::MAX;
+        let mut scanned = 0;
         let mut item = self.items[root].right;
         while item != root {
             let state = self.supplies[item];
             least = least.min(u64::from(branches(self, item, state)) << 32 | u64::from(item));
-            (item, scanned) = (self.items[item].right, scanned + 1);
-            if least >> 32 <= u64::from(scanned >= TUNING.links_look_for_dead) {
+            item = self.items[item].right;
+            scanned = scanned + 1;
+            if least >> 32 <= u64::from(scanned >= LINKS_LOOK_FOR_DEAD) {
                 break;
             }
         }

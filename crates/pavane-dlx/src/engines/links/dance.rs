@@ -29,7 +29,8 @@ impl Links {
     /// Covers an item in order to branch on it, and appends those of its options that can be taken.
     #[inline(always)]
     pub(super) fn branch_on(&mut self, ItemId(item): ItemId, options: &mut Vec<OptionId>) {
-        let (start, first) = (self.trail.len(), options.len());
+        let start = self.trail.len();
+        let first = options.len();
         self.cover(item);
         options.extend(self.trail[start..].iter().map(|&node| self.option_of[node]));
         if self.has_heavy_entries {
@@ -51,8 +52,11 @@ impl Links {
             return self.commit(option, Some(covered));
         }
         // The covered item is stepped over by arithmetic, since a branch on it could not be predicted.
-        let (start, span, mut passed) = (self.trail.len(), self.span(option), 0);
-        let ((mut floor, trail), mut steps) = (self.floor(), 0);
+        let start = self.trail.len();
+        let span = self.span(option);
+        let mut passed = 0;
+        let (mut floor, trail) = self.floor();
+        let mut steps = 0;
         for node in span.start..span.end - 1 {
             passed |= u32::from(floor.spots[node].item == covered.0);
             steps += floor.cover(floor.spots[node + passed].item, trail);
@@ -67,7 +71,8 @@ impl Links {
             return self.uncommit(option, Some(covered));
         }
         self.unhide_last_move();
-        let (span, mut passed) = (self.span(option), 0);
+        let span = self.span(option);
+        let mut passed = 0;
         for node in (span.start + 1..span.end).rev() {
             passed |= u32::from(self.spots[node].item == covered.0);
             self.reactivate(self.spots[node - passed].item);
@@ -195,7 +200,8 @@ impl Floor<'_> {
         self.items[left].right = right;
         self.items[right].left = left;
         // Counting down ends the loop sooner than chasing the links would, so a wrong guess costs less.
-        let (mut node, mut steps) = (item, 1);
+        let mut node = item;
+        let mut steps = 1;
         trail.extend((0..self.supplies[item].len).map(|_| {
             node = self.nodes[node].down;
             steps += self.hide(node);
@@ -227,7 +233,8 @@ impl Floor<'_> {
     /// Unlinks the other nodes of `kept`'s option, and returns the option's length.
     #[inline(always)]
     fn hide(&mut self, kept: u32) -> u64 {
-        let (mut node, mut length) = (self.spots[kept].next, 1);
+        let mut node = self.spots[kept].next;
+        let mut length = 1;
         while node != kept {
             node = self.unlink(node);
             length += 1;

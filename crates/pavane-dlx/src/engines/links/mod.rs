@@ -138,8 +138,8 @@ impl Links {
             }
         }
 
-        let (mut option_of, mut all_entries) =
-            (vec![OptionId(0); root as usize], Vec::with_capacity(matrix.entry_count()));
+        let mut option_of = vec![OptionId(0); root as usize];
+        let mut all_entries = Vec::with_capacity(matrix.entry_count());
         let mut leads = vec![NONE; matrix.option_count()];
         let mut starts = Vec::with_capacity(matrix.option_count() + 1);
         for (option, entries) in matrix.usable_options() {

@@ -22,7 +22,8 @@ impl Links {
     pub(crate) fn residual(&mut self) -> Result<Part, Error> {
         let mut renumbered = std::mem::take(&mut self.renumbered);
         renumbered.resize(self.loads.len(), NONE);
-        let (mut matrix, mut items) = (Matrix::new(), Vec::new());
+        let mut matrix = Matrix::new();
+        let mut items = Vec::new();
         for item in self.active_items() {
             let upper = self.loads[item as usize].room();
             let kind = Kind::Primary { lower: self.supplies[item].need, upper };

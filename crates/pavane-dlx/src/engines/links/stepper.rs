@@ -4,7 +4,9 @@ use super::Links;
 use super::choose::Choice;
 use crate::engines::stepper::{Branch, Opened, Request, Shape, Stepper};
 use crate::model::OptionId;
-use crate::run::TUNING;
+
+/// A shuffled search takes or bars one of an item's first so many options.
+const LINKS_SHUFFLED_OPTIONS: usize = 256;
 
 impl Stepper for Links {
     #[inline(always)]
@@ -24,7 +26,7 @@ impl Stepper for Links {
                 Opened::Branches(Shape::OneOf { count, covered: Some(item) })
             }
             Choice::Either { item, among } => {
-                let offered = if request.shuffled { TUNING.links_shuffled_options } else { 1 };
+                let offered = if request.shuffled { LINKS_SHUFFLED_OPTIONS } else { 1 };
                 branches.extend(self.options_of(item).take(offered));
                 Opened::Branches(Shape::Either { among })
             }

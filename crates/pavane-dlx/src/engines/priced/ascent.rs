@@ -9,6 +9,11 @@ use crate::engines::linear::System;
 use crate::model::OptionId;
 use crate::run::TUNING;
 
+/// Subgradient steps end once they have shrunk to this.
+const LEAST_STRIDE: f64 = 1e-4;
+/// The most subgradient steps.
+const ASCENT_STEPS: u64 = 3000;
+
 pub(super) struct Ascent {
     prices: Vec<f64>,
     /// The last direction. A part of it is kept, which damps the zigzag.
@@ -46,7 +51,8 @@ impl Ascent {
         dearest: f64,
         cutoff: f64,
     ) -> bool {
-        let (mut sums, mut bound) = (vec![0.0; self.prices.len()], 0.0);
+        let mut sums = vec![0.0; self.prices.len()];
+        let mut bound = 0.0;
         for option in usable.iter().map(|option| option.index()) {
             let reduced = costs[option] as f64 / dearest - dot_column(system, option, &self.prices);
             if reduced < 0.0 {
@@ -71,19 +77,22 @@ impl Ascent {
         (self.steps, self.idle_steps) = (self.steps + 1, self.idle_steps + 1);
         self.work += 2 * (system.options.values.len() + 4 * self.prices.len()) as u64;
         if bound > self.bound {
-            (self.bound, self.idle_steps) = (bound, 0);
+            self.bound = bound;
+            self.idle_steps = 0;
             self.best.clone_from(&self.prices);
         } else if self.idle_steps >= TUNING.ascent_patience {
-            (self.stride, self.idle_steps) = (self.stride / 2.0, 0);
+            self.stride = self.stride / 2.0;
+            self.idle_steps = 0;
         }
 
-        let (gap, length) = (cutoff / dearest - bound, dot(&self.direction, &self.direction));
+        let gap = cutoff / dearest - bound;
+        let length = dot(&self.direction, &self.direction);
         let size = self.stride * gap.min(self.bound.abs().max(1.0)) / length.max(1.0);
         for ((price, direction), row) in self.prices.iter_mut().zip(&self.direction).zip(&system.rows) {
             let moved = *price + size * direction;
             // The bound has a kink where the price of an inequality changes its sign.
             *price = if moved * *price < 0.0 && row.lower < row.upper { 0.0 } else { moved };
         }
-        gap <= 0.0 || self.stride < TUNING.least_stride || self.steps >= TUNING.ascent_steps
+        gap <= 0.0 || self.stride < LEAST_STRIDE || self.steps >= ASCENT_STEPS
     }
 }

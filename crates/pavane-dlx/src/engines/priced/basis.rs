@@ -40,7 +40,9 @@ pub(super) fn dot_column(system: &System, variable: usize, by_row: &[f64]) -> f6
 
 /// In lanes, so that the compiler may use vectors. The order of the additions is the same on every machine.
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let (mut lanes, (a, a_rest), (b, b_rest)) = ([0.0; 8], a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut lanes = [0.0; 8];
+    let (a, a_rest) = a.as_chunks::<8>();
+    let (b, b_rest) = b.as_chunks::<8>();
     a.iter().zip(b).for_each(|(a, b)| (0..8).for_each(|lane| lanes[lane] += a[lane] * b[lane]));
     lanes.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
 }

@@ -1,11 +1,17 @@
 //! A problem with costs, and the prices at its root.
 
+use super::STALLED_PIVOTS;
 use super::ascent::Ascent;
 use super::prices::Prices;
 use super::simplex::{Outcome, Simplex};
 use crate::engines::linear::System;
 use crate::model::{Entry, Kind, Matrix, OptionId};
-use crate::run::{Control, Halt, Stopped, TUNING};
+use crate::run::{CHECK_WORK, Control, Halt, Stopped, TUNING};
+
+/// With more rows, inverting a dense basis would keep a limit waiting.
+const SIMPLEX_ROWS: usize = 1000;
+/// For the counting sweep, a round's allowance is counted in at most so many portions.
+const PORTIONS: u32 = 15;
 
 /// Costs times the parts of a unit stay below this, which leaves the prices room to be a thousand times as large.
 pub(super) const FINEST: i64 = 1 << 52;
@@ -28,7 +34,7 @@ impl Costing {
     pub(super) fn new(system: System, costs: Vec<i64>) -> Self {
         let dearest = costs.iter().fold(1, |dearest, cost: &i64| dearest.max(cost.abs()));
         let scaled = costs.iter().map(|&cost| cost as f64 / dearest as f64);
-        let simplex = (system.rows.len() <= TUNING.simplex_rows).then(|| Simplex::new(&system, scaled));
+        let simplex = (system.rows.len() <= SIMPLEX_ROWS).then(|| Simplex::new(&system, scaled));
         let prices = Prices::new(&vec![0.0; system.rows.len()], 0.0, 1);
         Self { system, costs, dearest, simplex, prices, ranked: Vec::new(), least: 0 }
     }
@@ -66,10 +72,10 @@ impl Costing {
         cutoff: i128,
         control: &mut Control,
     ) -> Result<Option<Matrix>, Halt> {
-        let (gap, live) =
-            (cutoff * i128::from(self.prices.parts) - self.least, &self.ranked[..self.live_under(cutoff)]);
+        let gap = cutoff * i128::from(self.prices.parts) - self.least;
+        let live = &self.ranked[..self.live_under(cutoff)];
         // The least reduced cost that is worth counting makes one portion, which is exact where all are alike.
-        let counted = live.iter().find(|&&(reduced, _)| reduced > gap / i128::from(TUNING.portions));
+        let counted = live.iter().find(|&&(reduced, _)| reduced > gap / i128::from(PORTIONS));
         let Some(&(portion, _)) = counted.filter(|_| gap > 0) else { return Ok(None) };
         let mut rationed = Matrix::new();
         matrix.kinds().iter().try_for_each(|&kind| rationed.add_item(kind).map(drop))?;
@@ -130,9 +136,9 @@ impl Root {
         let Costing { system, costs, dearest, simplex, .. } = &mut self.costing;
         Ok(match (simplex, &mut self.ascent) {
             (Some(simplex), _) => {
-                let outcome = simplex.solve(system, f64::MAX, simplex.work() + TUNING.check_work);
+                let outcome = simplex.solve(system, f64::MAX, simplex.work() + CHECK_WORK);
                 !matches!(outcome, Outcome::Unfinished)
-                    || simplex.pivots > TUNING.stalled_pivots * system.rows.len() as u64
+                    || simplex.pivots > STALLED_PIVOTS * system.rows.len() as u64
             }
             (_, ascent) => ascent
                 .as_mut()

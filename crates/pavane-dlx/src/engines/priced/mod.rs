@@ -26,6 +26,17 @@ pub(crate) use costing::{Costing, Root};
 use prices::Prices;
 use simplex::{Outcome, Simplex};
 
+/// The simplex pauses after this much work.
+const SIMPLEX_SLICE: u64 = 20_000_000;
+/// After so many pivots at one node, the prices must do as they are.
+const STALLED_PIVOTS: u64 = 50;
+/// The simplex stops once it is this far above the cutoff.
+const CUTOFF_MARGIN: f64 = 0.01;
+/// The margin grows by this much for each option that a solution may have, since the costs are nudged.
+const RELATIVE_MARGIN: f64 = 1e-8;
+/// A fraction of an option that is nearer to 0 or 1 counts as that.
+const LEAST_FRACTION: f64 = 1e-5;
+
 /// What all threads share of a priced search.
 pub(crate) struct Pricing {
     pub costing: Arc<Costing>,
@@ -56,8 +67,9 @@ impl Pricing {
         budget: ItemId,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        let weight =
-            |entries: &[crate::Entry]| entries.iter().find(|it| it.item() == budget).map(|it| it.weight());
+        let weight = |entries: &[crate::model::Entry]| {
+            entries.iter().find(|it| it.item() == budget).map(|it| it.weight())
+        };
         let costs = matrix.options().map(|(_, entries)| weight(entries).map_or(0, i64::from)).collect();
         let most = matrix.kinds()[budget.index()].bounds().1.into();
         let mut system = System::new(matrix, control)?;
@@ -102,7 +114,8 @@ impl Pricer {
         request: Request,
         branches: &mut Vec<OptionId>,
     ) -> Option<Opened> {
-        let (start, mut favourite) = (self.ruled_out.len(), None);
+        let start = self.ruled_out.len();
+        let mut favourite = None;
         if !links.is_forced() {
             // The search would come to this solution only after all that add to it, which most often cost more.
             if let Some(incumbents) = self.pricing.incumbents.as_ref().filter(|_| links.is_satisfied()) {
@@ -136,8 +149,10 @@ impl Pricer {
 
     /// Bars what the prices rule out, and says whether the node may have a solution. `None` if that is not known yet.
     fn price(&mut self, links: &mut Links, taken: &[OptionId]) -> Option<bool> {
-        let (pricing, live) = (self.pricing.clone(), Vec::from_iter(links.live_options()));
-        let (costing, cutoff) = (&*pricing.costing, pricing.cutoff());
+        let pricing = self.pricing.clone();
+        let live = Vec::from_iter(links.live_options());
+        let costing = &*pricing.costing;
+        let cutoff = pricing.cutoff();
         links.charge(TUNING.priced_option_work * live.len() as u64);
         let own = match self.simplex {
             Some(_) => Some(self.own_prices(links, taken, &live, cutoff)?),
@@ -164,15 +179,16 @@ impl Pricer {
         live: &[OptionId],
         cutoff: i128,
     ) -> Option<Prices> {
-        let (costing, simplex) = (&*self.pricing.costing, self.simplex.as_mut()?);
-        let (system, before) = (&costing.system, simplex.work());
+        let costing = &*self.pricing.costing;
+        let simplex = self.simplex.as_mut()?;
+        let system = &costing.system;
+        let before = simplex.work();
         simplex.restrict(system, taken, live);
         // Costs are whole, so a bound need only pass the cutoff. The margins are for the rounding and the nudges.
-        let enough = (cutoff as f64 + TUNING.cutoff_margin) / costing.dearest as f64
-            + TUNING.relative_margin * (taken.len() + system.rows.len()) as f64;
-        let outcome = simplex.solve(system, enough, simplex.work() + TUNING.simplex_slice);
-        let is_stalled =
-            simplex.pivots - self.settled_pivots > TUNING.stalled_pivots * system.rows.len() as u64;
+        let enough = (cutoff as f64 + CUTOFF_MARGIN) / costing.dearest as f64
+            + RELATIVE_MARGIN * (taken.len() + system.rows.len()) as f64;
+        let outcome = simplex.solve(system, enough, simplex.work() + SIMPLEX_SLICE);
+        let is_stalled = simplex.pivots - self.settled_pivots > STALLED_PIVOTS * system.rows.len() as u64;
         let prices = match outcome {
             Outcome::Unfinished if !is_stalled => None,
             Outcome::Infeasible(weights) => {
@@ -193,8 +209,8 @@ impl Pricer {
             return links.scarcest_options().min_by_key(|&option| costing.reduced(&costing.prices, option));
         };
         let distance = |option: &OptionId| match simplex.values[option.index()] {
-            none if none < TUNING.least_fraction => 3.0,
-            whole if whole > 1.0 - TUNING.least_fraction => 2.0,
+            none if none < LEAST_FRACTION => 3.0,
+            whole if whole > 1.0 - LEAST_FRACTION => 2.0,
             fraction => (fraction - TUNING.branching_fraction).abs(),
         };
         self.live.iter().map(|&(option, _)| option).min_by(|a, b| distance(a).total_cmp(&distance(b)))

@@ -10,8 +10,9 @@ use rand_pcg::Pcg64Mcg;
 use super::basis::{Basis, LEAST_PIVOT, dot, dot_column, for_column};
 use crate::engines::linear::System;
 use crate::model::OptionId;
-use crate::run::TUNING;
 
+/// The basis is inverted afresh after so many pivots.
+const REFRESH_PIVOTS: u64 = 5;
 /// A value may be so far out of its bounds.
 const TOLERANCE: f64 = 1e-7;
 /// Costs, of which the largest is 1, are nudged by up to this much at random. Ties would make the method cycle.
@@ -44,7 +45,8 @@ pub(super) struct Simplex {
 
 impl Simplex {
     pub fn new(system: &System, costs: impl Iterator<Item = f64>) -> Self {
-        let (mut rng, variables) = (Pcg64Mcg::seed_from_u64(0), system.options.len() + system.rows.len());
+        let mut rng = Pcg64Mcg::seed_from_u64(0);
+        let variables = system.options.len() + system.rows.len();
         let mut costs: Vec<_> = costs.map(|cost| cost + NUDGE * rng.random_range(0.5..1.0)).collect();
         costs.resize(variables, 0.0);
         let slacks = system.rows.iter().map(|row| (row.lower as f64, row.upper as f64));
@@ -71,7 +73,8 @@ impl Simplex {
     pub fn restrict(&mut self, system: &System, taken: &[OptionId], live: &[OptionId]) {
         let options = system.options.len();
         for option in self.free.drain(..).chain(self.taken.drain(..)).filter(|&variable| variable < options) {
-            (self.bounds[option], self.values[option]) = ((0.0, 0.0), 0.0);
+            self.bounds[option] = (0.0, 0.0);
+            self.values[option] = 0.0;
         }
         self.taken.extend(taken.iter().map(|option| option.index()));
         self.taken.iter().for_each(|&option| (self.bounds[option], self.values[option]) = ((1.0, 1.0), 1.0));
@@ -101,7 +104,8 @@ impl Simplex {
 
     /// Works the reduced costs and the values out from the basis.
     fn recompute(&mut self, system: &System) {
-        let (prices, slacks) = (self.prices(), system.options.len()..self.bounds.len());
+        let prices = self.prices();
+        let slacks = system.options.len()..self.bounds.len();
         slacks.clone().for_each(|slack| self.values[slack] = self.bounds[slack].0);
         for &variable in &self.free {
             self.reduced[variable] = self.costs[variable] - dot_column(system, variable, &prices);
@@ -110,8 +114,8 @@ impl Simplex {
         }
         self.steps += self.sparse_steps(system);
         self.basis.variables.iter().for_each(|&variable| self.values[variable] = 0.0);
-        let (options, mut sums) =
-            (self.free.iter().filter(|it| !slacks.contains(it)), vec![0.0; prices.len()]);
+        let options = self.free.iter().filter(|it| !slacks.contains(it));
+        let mut sums = vec![0.0; prices.len()];
         for variable in
             options.chain(&self.taken).copied().chain(slacks.clone()).filter(|&it| self.values[it] != 0.0)
         {
@@ -170,7 +174,8 @@ impl Simplex {
     /// The variable whose reduced cost reaches 0 first as the prices move, and its entry in the place's row. One
     /// that cannot make up the miss goes over to its other bound, and the prices move on.
     fn entering(&mut self, system: &System, place: usize, miss: f64) -> Option<(usize, f64)> {
-        let (row, mut helpers) = (self.basis.row(place), Vec::new());
+        let row = self.basis.row(place);
+        let mut helpers = Vec::new();
         self.pivot_row.clear();
         for &variable in self.free.iter().filter(|&&it| self.basis.places[it].is_none()) {
             let entry = dot_column(system, variable, row);
@@ -188,7 +193,9 @@ impl Simplex {
             }
         }
         self.steps += 2 * self.sparse_steps(system);
-        let (mut left, mut added, mut sorted) = (miss.abs(), Vec::new(), 0);
+        let mut left = miss.abs();
+        let mut added = Vec::new();
+        let mut sorted = 0;
         for at in 0..helpers.len() {
             // Most often the first will do, so the rest are sorted only as they are needed.
             if at == sorted {
@@ -197,7 +204,8 @@ impl Simplex {
                     .select_nth_unstable_by(sorted - at - 1, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
                 helpers[at..sorted].sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             }
-            let ((_, variable, entry), (lower, upper)) = (helpers[at], self.bounds[helpers[at].1]);
+            let (_, variable, entry) = helpers[at];
+            let (lower, upper) = self.bounds[helpers[at].1];
             left -= entry.abs() * (upper - lower);
             if left <= TOLERANCE {
                 if at > 0 {
@@ -214,8 +222,10 @@ impl Simplex {
     }
 
     fn pivot(&mut self, system: &System, place: usize, miss: f64, entering: usize, entry: f64) {
-        let (column, leaving) = (self.basis.express(system, entering), self.basis.variables[place]);
-        let (price_step, (lower, upper)) = (self.reduced[entering] / entry, self.bounds[leaving]);
+        let column = self.basis.express(system, entering);
+        let leaving = self.basis.variables[place];
+        let price_step = self.reduced[entering] / entry;
+        let (lower, upper) = self.bounds[leaving];
         self.pivot_row.iter().for_each(|&(variable, entry)| self.reduced[variable] -= price_step * entry);
         self.reduced[leaving] = -price_step;
 
@@ -230,7 +240,7 @@ impl Simplex {
         self.values[leaving] = bound;
         self.basis.exchange(place, entering, &column);
         self.steps += 20 * column.len() as u64;
-        if self.pivots.is_multiple_of(TUNING.refresh_pivots * column.len() as u64) {
+        if self.pivots.is_multiple_of(REFRESH_PIVOTS * column.len() as u64) {
             self.basis.refresh(system);
             self.recompute(system);
         }

@@ -62,7 +62,8 @@ fn explore<const WORDS: usize>(
     control: &mut Control,
 ) -> Result<Vec<Layer>, Unbuilt> {
     // A state has its cells, its hash, a slot and the start of its edges. Tables may be half empty.
-    let (state_bytes, edge_bytes) = (2 * (size_of::<Cells<WORDS>>() + 24), 2 * size_of::<Edge>());
+    let state_bytes = 2 * (size_of::<Cells<WORDS>>() + 24);
+    let edge_bytes = 2 * size_of::<Edge>();
     let cells = period.options.len();
     let options: Vec<Vec<Cells<WORDS>>> = period
         .options
@@ -70,7 +71,9 @@ fn explore<const WORDS: usize>(
         .map(|options| options.iter().map(|option| Cells::at(option)).collect())
         .collect();
     let mut states = vec![IndexSet::<_, FxBuildHasher>::default(); cells];
-    let (mut layers, mut edges, mut bytes) = (vec![Layer::default(); cells], Vec::new(), 0);
+    let mut layers = vec![Layer::default(); cells];
+    let mut edges = Vec::new();
+    let mut bytes = 0;
     states[0].insert(Cells::NONE);
 
     while layers[0].len() < states[0].len() {

@@ -135,9 +135,12 @@ mod tests {
     /// Options are made of blocks of cells, which lie in two words or in many if the blocks are long.
     #[test]
     fn random_strips_have_the_counts_of_a_brute_force() {
-        let (mut random, budget, mut with_covers) = (rand_pcg::Pcg64::seed_from_u64(1), Budget::default(), 0);
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        let budget = Budget::default();
+        let mut with_covers = 0;
         for round in 0..300 {
-            let (blocks, block) = (random.random_range(1..4), [1, 1, 1, 17, 70][round % 5]);
+            let blocks = random.random_range(1..4);
+            let block = [1, 1, 1, 17, 70][round % 5];
             let mut period = Period::new((blocks * block) as usize);
             for _ in 0..random.random_range(1..5 * blocks) {
                 let first = random.random_range(0..blocks);
@@ -161,7 +164,8 @@ mod tests {
 
     #[test]
     fn counts_gain_words_until_the_memory_is_full() {
-        let (mut period, budget) = (Period::new(1), Budget::default());
+        let mut period = Period::new(1);
+        let budget = Budget::default();
         (0..1000).for_each(|_| period.add([0].into_iter()));
         let control = &mut budget.control();
         assert_eq!(Strip::new(&period, 10.0, usize::MAX, control).err(), Some(Unbuilt::OverBudget));

@@ -19,7 +19,8 @@ pub(super) fn shrunk(layers: Vec<Layer>, control: &mut Control) -> Result<Vec<La
     let start = |(state, &is_live): (usize, &bool)| if is_live { u32::from(state > 0) } else { DEAD };
     let mut first_classes: Vec<u32> = live[0].iter().enumerate().map(start).collect();
     loop {
-        let (mut merged, mut classes) = (Vec::new(), first_classes.clone());
+        let mut merged = Vec::new();
+        let mut classes = first_classes.clone();
         for (cell, layer) in layers.iter().enumerate().rev() {
             let kept_apart = (cell == 0).then_some(&first_classes[..]);
             let (layer, own_classes) = merge(layer, &live[cell], &classes, kept_apart, control)?;
@@ -63,9 +64,11 @@ fn merge(
     kept_apart: Option<&[u32]>,
     control: &mut Control,
 ) -> Result<(Layer, Vec<u32>), Stopped> {
-    let (mut merged, mut classes) = (Layer::default(), vec![DEAD; layer.len()]);
+    let mut merged = Layer::default();
+    let mut classes = vec![DEAD; layer.len()];
     // A signature is a state's edges to classes, and then a mark of its earlier class.
-    let (mut signatures, mut signature) = (IndexSet::<Box<[Edge]>, FxBuildHasher>::default(), Vec::new());
+    let mut signatures = IndexSet::<Box<[Edge]>, FxBuildHasher>::default();
+    let mut signature = Vec::new();
     for (state, edges) in layer.iter().enumerate().filter(|&(state, _)| live[state]) {
         control.spend(TUNING.strip_edge_work * (edges.len() + 1))?;
         let to_classes = edges.iter().map(|&edge| Edge { to: next[edge.to as usize], ..edge });

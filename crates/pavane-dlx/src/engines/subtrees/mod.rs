@@ -37,7 +37,8 @@ impl Subtrees {
 
 impl Method for Subtrees {
     fn runner(&self, setup: &Setup, control: &mut Control) -> Result<Box<dyn Runner>, Halt> {
-        let (tree, is_large) = (self.branching.tree(&self.matrix, setup, control)?, self.is_large.clone());
+        let tree = self.branching.tree(&self.matrix, setup, control)?;
+        let is_large = self.is_large.clone();
         Ok(Box::new(TreeRunner { collected: tree.tally(), tree, weight: BigUint::ZERO, is_large }))
     }
 

@@ -10,7 +10,10 @@ use super::survey::Survey;
 use crate::engines::branching::Branching;
 use crate::engines::walk::{Depth, Tree, Walker};
 use crate::model::{Matrix, Subtree};
-use crate::run::{Control, Effort, Engine, Event, Findings, Halt, Prober, Setup, TUNING, Task};
+use crate::run::{Control, Effort, Engine, Event, Findings, HORIZON, Halt, Prober, Setup, TUNING, Task};
+
+/// So many probes look for a tree beyond the horizon.
+const ENDLESS_PROBES: u64 = 3;
 
 pub(super) struct TreeProber {
     /// It works as the runners' walkers do, once it has learnt the tree.
@@ -30,12 +33,11 @@ impl TreeProber {
         let mut stepper = Walker::on_links(matrix, control)?;
         // In a wide and very deep tree, a probe by `bits` runs out of work near the top. No search of such a
         // tree will end, so there the figures of `links` will do.
-        let (is_wide, mut is_endless) =
-            (matches!(branching, Branching::Plain) && matrix.item_count() > TUNING.wide_items, false);
-        for seed in (0..TUNING.endless_probes).filter(|_| is_wide) {
+        let is_wide = matches!(branching, Branching::Plain) && matrix.item_count() > TUNING.wide_items;
+        let mut is_endless = false;
+        for seed in (0..ENDLESS_PROBES).filter(|_| is_wide) {
             is_endless = is_endless
-                || stepper.probe(&Subtree::default(), seed, Depth::Full, control)?.guess.work
-                    > TUNING.horizon;
+                || stepper.probe(&Subtree::default(), seed, Depth::Full, control)?.guess.work > HORIZON;
         }
         Ok(Self { walker: branching.tree(matrix, setup, control)?, stepper, is_endless })
     }
@@ -64,7 +66,8 @@ impl Prober for TreeProber {
     }
 
     fn size(&mut self, task: &Task, seed: u64, allowance: f64, control: &mut Control) -> Result<f64, Halt> {
-        let (subtree, walker) = (subtree_of(task)?.0, self.walker());
+        let subtree = subtree_of(task)?.0;
+        let walker = self.walker();
         // Many rough probes are less likely to miss a large branch than a few good ones.
         let mut survey = Survey::new([(subtree.clone(), 1.0)], seed, Depth::Quick);
         let mean = loop {
@@ -88,13 +91,17 @@ impl Prober for TreeProber {
     }
 
     fn cut(&mut self, task: &Task, control: &mut Control) -> Result<Option<(Vec<Task>, BigUint)>, Halt> {
-        let ((subtree, weight), walker) = (subtree_of(task)?, &mut self.stepper);
+        let (subtree, weight) = subtree_of(task)?;
+        let walker = &mut self.stepper;
         walker.start(subtree)?;
         // A node at a time at first, and then ever more, since forced moves may go on for long.
-        let (before, mut nodes, mut given) = (walker.tally(), 1, None);
+        let before = walker.tally();
+        let mut nodes = 1;
+        let mut given = None;
         while given.is_none() && walker.count(u64::MAX, nodes) != Event::Finished {
             control.check()?;
-            (given, nodes) = (walker.split(), nodes + nodes.div_ceil(4));
+            given = walker.split();
+            nodes = nodes + nodes.div_ceil(4);
         }
         let after = walker.tally();
         control.visited(after.nodes - before.nodes);

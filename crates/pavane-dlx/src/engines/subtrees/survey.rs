@@ -2,7 +2,10 @@
 
 use crate::engines::walk::{Depth, Probe, Tree};
 use crate::model::Subtree;
-use crate::run::{Control, Effort, Findings, Guess, Halt, TUNING};
+use crate::run::{Control, Effort, Findings, Guess, Halt};
+
+/// A probe is charged at least this much, so that a budget for probes always runs out.
+const LEAST_PROBE_WORK: u64 = 100;
 
 /// A running estimate of a search over some subtrees.
 ///
@@ -67,7 +70,7 @@ impl Survey {
         stratum.sum.add(1.0, guess);
         stratum.sum_of_squares.add(1.0, guess.map(|value| value * value));
         self.probes += 1;
-        self.spent += (walker.tally().work - before).max(TUNING.least_probe_work);
+        self.spent += (walker.tally().work - before).max(LEAST_PROBE_WORK);
         Ok(())
     }
 
@@ -77,7 +80,8 @@ impl Survey {
 
     /// Subtrees that have had no probe are taken to be like the others.
     pub fn findings(&self) -> Findings {
-        let (effort, mut mean) = (self.effort(), Guess::default());
+        let effort = self.effort();
+        let mut mean = Guess::default();
         let scale = (self.strata.len() as f64 / self.probes.max(1) as f64).max(1.0);
         self.probed().for_each(|stratum| mean.add(scale / stratum.probes, stratum.sum));
         let error = self.error().map(|error| scale * error);

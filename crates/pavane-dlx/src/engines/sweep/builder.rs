@@ -23,6 +23,8 @@ use crate::model::{Frontier, Matrix, Recipe};
 use crate::run::{Control, Executor, TUNING};
 use crate::util::{Lists, ones};
 
+/// The pieces are ranked by about so many edges.
+const RANKING_EDGES: usize = 100_000;
 /// For each state, while a graph is folded: its paths both ways, its node, and the start and factor of up to two.
 const FOLDING_BYTES: usize = 48;
 
@@ -150,7 +152,8 @@ impl SweepBuilder {
 
     /// The likely cost, from the states met so far.
     pub fn cost(&self) -> BuildCost {
-        let (walk, Prediction { size, work, peak: growth }) = (&self.walk, self.walk.predict());
+        let walk = &self.walk;
+        let Prediction { size, work, peak: growth } = self.walk.predict();
         let build = walk.time as f64 + work * walk.work_on_states as f64 / walk.speedup(growth);
         let mut cost =
             BuildCost { spent: walk.time, build, passes: 0.0, bytes: growth * walk.frontier_bytes(), growth };
@@ -191,12 +194,14 @@ impl SweepBuilder {
             let power = BigUint::from(1u8) << (bits + 2).next_multiple_of(64);
             self.recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
         }
-        let (recipe, memory) = (&mut self.recipe, &self.walk.memory);
+        let recipe = &mut self.recipe;
+        let memory = &self.walk.memory;
         require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
         let is_check = recipe.modulus.as_ref().is_some_and(|modulus| modulus.bit(0));
 
         // Folding holds two graphs, and a few numbers for each state.
-        let (graph_bytes, folding_bytes) = (graph.bytes(), graph.bytes() + FOLDING_BYTES * graph.states());
+        let graph_bytes = graph.bytes();
+        let folding_bytes = graph.bytes() + FOLDING_BYTES * graph.states();
         memory.claim(folding_bytes)?;
         let circuit = if is_check {
             Circuit::unfolded(graph)
@@ -232,7 +237,7 @@ impl SweepBuilder {
         let count = self.twins.len();
         let bit = |place: usize| count - 1 - place;
         let mut uses = [0u64; MOST_PIECES];
-        let sample = graph.edges.values.iter().step_by(graph.size() / TUNING.ranking_edges + 1);
+        let sample = graph.edges.values.iter().step_by(graph.size() / RANKING_EDGES + 1);
         sample.flat_map(|edge| ones(edge.label.into())).for_each(|bit| uses[bit] += 1);
         let mut ranked: Vec<_> = (0..count).collect();
         ranked.sort_by_key(|&place| {

@@ -38,7 +38,8 @@ pub(super) struct Marks {
 impl Circuit {
     /// The graph as it is, and one more node for the root.
     pub fn unfolded(graph: Graph) -> Self {
-        let (is_empty, Graph { edges: mut sums, root }) = (graph.is_empty(), graph);
+        let is_empty = graph.is_empty();
+        let Graph { edges: mut sums, root } = graph;
         let mut factors = vec![Edge::to(DEAD); sums.len()];
         if !is_empty {
             sums.push([root]);
@@ -54,7 +55,8 @@ impl Circuit {
         let is_low = low_states(&graph, control)?;
         let states = FIRST..graph.states();
         // The low states come first, and then the high ones from the root down, each followed by its crossing.
-        let (mut nodes, mut factors) = (vec![END; graph.states()], vec![Edge::to(DEAD); FIRST]);
+        let mut nodes = vec![END; graph.states()];
+        let mut factors = vec![Edge::to(DEAD); FIRST];
         let low = states.clone().filter(|&state| is_low[state]);
         for state in low.chain(states.clone().rev().filter(|&state| !is_low[state])) {
             control.spend(2 * graph.edges[state].len())?;
@@ -80,7 +82,8 @@ impl Circuit {
             })
         };
         // Each list is filled from its end, which leaves its start in `starts`.
-        let (mut starts, mut values) = (vec![0; factors.len() + 1], vec![Edge::to(DEAD); graph.size() + 1]);
+        let mut starts = vec![0; factors.len() + 1];
+        let mut values = vec![Edge::to(DEAD); graph.size() + 1];
         each_term(&mut |node, _| starts[node] += 1)?;
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         each_term(&mut |node, edge| {
@@ -155,7 +158,8 @@ impl Circuit {
         values.resize(most, Edge::to(DEAD));
         let mut written = 0;
         for node in (FIRST..self.nodes()).filter(|&node| reached[node]) {
-            let (start, edges) = (written, &self.sums[node]);
+            let start = written;
+            let edges = &self.sums[node];
             let has_factor = self.factors[node].to != DEAD;
             let factor = self.factors[node].then(images[self.factors[node].to as usize]);
             if has_factor && factor.to == DEAD {
@@ -196,7 +200,8 @@ pub(super) fn evaluate(sums: &Lists<Edge>, values: &mut Vec<u64>, control: &mut 
 
 /// Which states are low. The root is not.
 fn low_states(graph: &Graph, control: &mut Control) -> Result<Vec<bool>> {
-    let (mut to_end, mut from_root) = (Vec::new(), vec![0_u64; graph.states()]);
+    let mut to_end = Vec::new();
+    let mut from_root = vec![0_u64; graph.states()];
     evaluate(&graph.edges, &mut to_end, control)?;
     from_root[graph.root.to as usize] = 1;
     for state in (FIRST..graph.states()).rev() {

@@ -8,6 +8,15 @@ use super::error::Result;
 use super::recipe::MOST_LEADING;
 use crate::run::{Control, TUNING};
 
+/// No pass is made shorter.
+const SHORTEST_PASS: f64 = 2e6;
+/// The passes are made as many as keep their work within this factor of the least.
+const PASS_OVERHEAD: f64 = 1.1;
+/// Passes of more work in all are numbered by [`SHARING_PIECES`] pieces whatever that costs.
+const SHARED_PASSES_WORK: f64 = 1e9;
+/// So many pieces give enough passes for all threads.
+const SHARING_PIECES: usize = 8;
+
 /// The pieces at the foot of the tree, whose subsets are masked in lanes rather than pruned.
 pub(super) const LEAF_PIECES: u32 = 10;
 
@@ -27,7 +36,9 @@ impl Profile {
     /// Knuth's estimate from one way down the tree, which favours the larger child.
     pub fn sampled(root: &Circuit, pieces: usize, control: &mut Control) -> Result<Self> {
         let mut rng = Pcg64::seed_from_u64(0);
-        let (mut kept, mut child, mut marks) = (None, Circuit::default(), Marks::default());
+        let mut kept = None;
+        let mut child = Circuit::default();
+        let mut marks = Marks::default();
         let mut sizes = vec![root.size() as f64 + 1.0];
         for level in 0..depth(pieces) {
             let circuit = kept.as_ref().unwrap_or(root);
@@ -60,9 +71,9 @@ impl Profile {
     pub fn leading(&self) -> usize {
         let least = self.work(0);
         let worthwhile = |&leading: &usize| {
-            let few = leading <= TUNING.sharing_pieces && least > TUNING.shared_passes_work;
-            least / f64::from(1 << leading) > TUNING.shortest_pass
-                && (few || self.work(leading) < TUNING.pass_overhead * least)
+            let few = leading <= SHARING_PIECES && least > SHARED_PASSES_WORK;
+            least / f64::from(1 << leading) > SHORTEST_PASS
+                && (few || self.work(leading) < PASS_OVERHEAD * least)
         };
         (1..self.sizes.len().min(MOST_LEADING)).take_while(worthwhile).last().unwrap_or(0)
     }

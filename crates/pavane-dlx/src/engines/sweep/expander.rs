@@ -58,8 +58,11 @@ impl Expander {
     fn expand(&mut self, level: Level, blocks: usize, mut buffers: [impl AsMut<[u64]>; 3]) {
         let Level { layout, window, tables, keeps_moves } = level;
         let [state, child, suspects] = buffers.each_mut().map(AsMut::as_mut);
-        let (words, table, moves) = (state.len(), &tables[self.table], layout.moves.range(window.level));
-        let (mut looks, shards) = (0, self.buffers.len());
+        let words = state.len();
+        let table = &tables[self.table];
+        let moves = layout.moves.range(window.level);
+        let mut looks = 0;
+        let shards = self.buffers.len();
         for row in self.rows.clone() {
             state.copy_from_slice(table.row(row, words).0);
             debug_assert!(!has_bit(state, layout.cells[window.level].bit), "a state's own cell is open");
@@ -69,7 +72,8 @@ impl Expander {
                 let fits = |mask: &[u64]| mask.iter().zip(&*state).fold(0, |hit, (m, s)| hit | m & s) == 0;
                 let fitting = masks.rev().fold(0, |set, mask| set << 1 | u64::from(fits(mask)));
                 for nth in ones(fitting).map(|nth| start + nth) {
-                    let (at, mask) = (moves.start + nth, &window.masks[nth * words..][..words]);
+                    let at = moves.start + nth;
+                    let mask = &window.masks[nth * words..][..words];
                     (0..words).for_each(|word| child[word] = state[word] | mask[word]);
                     looks += 1;
                     if !layout.change(at, child)

@@ -5,6 +5,9 @@ use super::recipe::MOST_PIECES;
 use crate::run::{Control, TUNING};
 use crate::util::Lists;
 
+/// Only so many items of an option count as neighbours, which keeps the time linear.
+const MOST_NEIGHBOURS: usize = 16;
+
 /// Sets of items that may be worth leaving out of the order, given each option's items and each
 /// item's options.
 pub(super) fn guesses(
@@ -17,8 +20,7 @@ pub(super) fn guesses(
     let mut neighbours = Vec::with_capacity(count);
     for item in 0..count {
         control.handle(items[item].len())?;
-        let near =
-            items[item].iter().flat_map(|&at| options[at as usize].iter().take(TUNING.most_neighbours));
+        let near = items[item].iter().flat_map(|&at| options[at as usize].iter().take(MOST_NEIGHBOURS));
         let fresh = near.filter(|&&other| std::mem::replace(&mut seen_by[other as usize], item) != item);
         neighbours.push(fresh.count());
     }
@@ -30,7 +32,8 @@ pub(super) fn guesses(
 
     // Pieces reach far and share no option, and together they are in all options or nearly so.
     let disjoint = |candidates: &Vec<usize>| {
-        let (mut global, mut taken) = (vec![false; count], vec![false; options.len()]);
+        let mut global = vec![false; count];
+        let mut taken = vec![false; options.len()];
         for &item in candidates {
             if items[item].iter().all(|&option| !taken[option as usize]) {
                 global[item] = true;
@@ -55,7 +58,7 @@ pub(super) fn side(
     control: &mut Control,
 ) -> Result<Option<Vec<bool>>> {
     let shortest = options.iter().min_by_key(|option| option.len()).unwrap_or_default();
-    for &seed in shortest.iter().take(TUNING.most_neighbours) {
+    for &seed in shortest.iter().take(MOST_NEIGHBOURS) {
         control.handle(options.values.len())?;
         if let Some(side) = side_of(seed, options, items) {
             return Ok(Some(side));
@@ -68,10 +71,13 @@ pub(super) fn side(
 fn side_of(seed: u32, options: &Lists<u32>, items: &Lists<u32>) -> Option<Vec<bool>> {
     let (mut inside, mut outside) = (vec![false; items.len()], vec![false; items.len()]);
     let mut left: Vec<_> = options.iter().map(<[u32]>::len).collect();
-    let (mut side, mut next, mut met) = (vec![seed], 0, 0);
+    let mut side = vec![seed];
+    let mut next = 0;
+    let mut met = 0;
     inside[seed as usize] = true;
     while let Some(&item) = side.get(next).filter(|_| side.len() <= MOST_PIECES) {
-        (next, met) = (next + 1, met + items[item as usize].len());
+        next = next + 1;
+        met = met + items[item as usize].len();
         let neighbours = items[item as usize].iter().flat_map(|&option| &options[option as usize]);
         for other in neighbours.filter(|&&other| other != item).map(|&other| other as usize) {
             (!inside[other]).then_some(())?;

@@ -63,7 +63,7 @@ impl Graph {
         (self.root.to as usize) < self.states() && (FIRST..self.states()).all(is_live)
     }
 
-    /// The same paths with fewer edges: a state to which only one edge leads gives its edges to that edge's state.
+    /// Keeps the paths with fewer edges: a state to which only one edge leads gives its edges to that edge's state.
     pub fn inlined(self, control: &mut Control) -> Result<Self> {
         let mut uses = vec![0_u8; self.states()];
         for edge in &self.edges.values {
@@ -71,7 +71,8 @@ impl Graph {
             uses[edge.to as usize] = uses[edge.to as usize].saturating_add(1);
         }
         let mut edges = Lists { starts: vec![0; FIRST + 1], values: Vec::with_capacity(self.size()) };
-        let (mut names, mut pending) = (vec![DEAD; self.states()], Vec::new());
+        let mut names = vec![DEAD; self.states()];
+        let mut pending = Vec::new();
         names[END as usize] = END;
         for state in (FIRST..self.states()).filter(|&state| uses[state] != 1) {
             pending.extend(&self.edges[state]);

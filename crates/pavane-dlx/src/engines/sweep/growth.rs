@@ -15,6 +15,10 @@
 use super::layout::Layout;
 use crate::run::TUNING;
 
+/// A bit in doubt at most doubles a frontier, so no steeper slope is believed.
+const STEEPEST_SLOPE: f64 = 0.7;
+/// A prediction looks at about so many of the levels to come.
+const PREDICTED_LEVELS: usize = 256;
 /// A frontier beyond `e` to this power is as good as endless, and sums of such stay finite.
 const LARGEST_LOG: f64 = 300.0;
 
@@ -58,13 +62,12 @@ impl Growth {
     /// It must be told of each level in turn.
     pub fn enter(&mut self, layout: &Layout, level: usize, frontier: u64) {
         self.load += load(layout, self.level, self.frontier);
-        (self.level, self.frontier) = (level, frontier.max(1) as f64);
+        self.level = level;
+        self.frontier = frontier.max(1) as f64;
         let fade = |sum: f64, value: f64| TUNING.frontier_fade * sum + self.frontier * value;
-        (self.weight, self.log_frontier, self.width) = (
-            fade(self.weight, 1.0),
-            fade(self.log_frontier, libm::log(self.frontier)),
-            fade(self.width, layout.widths[level].into()),
-        );
+        self.weight = fade(self.weight, 1.0);
+        self.log_frontier = fade(self.log_frontier, libm::log(self.frontier));
+        self.width = fade(self.width, layout.widths[level].into());
     }
 
     /// `done` is the share of the level in hand that is expanded.
@@ -73,18 +76,21 @@ impl Growth {
         let load_done = (self.load + done * own_load).max(1.0);
         let (log_frontier, width) =
             (self.log_frontier / self.weight.max(1.0), self.width / self.weight.max(1.0));
-        let slope = TUNING.slope_kept * (log_frontier / width.max(1.0)).min(TUNING.steepest_slope);
+        let slope = TUNING.slope_kept * (log_frontier / width.max(1.0)).min(STEEPEST_SLOPE);
 
-        let (mut size, mut peak) = ((1.0 - done) * own_load, self.frontier);
+        let mut size = (1.0 - done) * own_load;
+        let mut peak = self.frontier;
         let mut work = size * slowness(self.frontier);
         let later = self.level + 1..layout.cells.len();
         // An odd stride is less likely to fall in step with the rows of a board.
-        let stride = (later.len() / TUNING.predicted_levels) | 1;
+        let stride = (later.len() / PREDICTED_LEVELS) | 1;
         for level in later.step_by(stride) {
             let log = log_frontier + slope * (f64::from(layout.widths[level]) - width);
             let frontier = libm::exp(log.clamp(0.0, LARGEST_LOG));
             let load = stride as f64 * load(layout, level, frontier);
-            (size, work, peak) = (size + load, work + load * slowness(frontier), peak.max(frontier));
+            size = size + load;
+            work = work + load * slowness(frontier);
+            peak = peak.max(frontier);
         }
         Prediction { size: size / load_done, work: work / load_done, peak: peak / self.frontier.max(1.0) }
     }

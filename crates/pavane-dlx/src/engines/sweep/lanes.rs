@@ -182,7 +182,8 @@ impl Stage<'_> {
 
     #[inline(always)]
     fn add_within<T: Word>(self, steps: &Lists<Step>, bank: &mut Bank<T>, arithmetic: impl Arithmetic<T>) {
-        let (slots, masks) = (&mut bank.slots[..], &bank.masks[..=LANES]);
+        let slots = &mut bank.slots[..];
+        let masks = &bank.masks[..=LANES];
         self.each_step(
             steps,
             slots.as_ptr(),
@@ -202,7 +203,9 @@ impl Stage<'_> {
         to: &mut Bank<T>,
         arithmetic: impl Arithmetic<T>,
     ) {
-        let (sources, masks, targets) = (&from.slots[..], &from.masks[..=LANES], &mut to.slots[..]);
+        let sources = &from.slots[..];
+        let masks = &from.masks[..=LANES];
+        let targets = &mut to.slots[..];
         self.each_step(
             steps,
             sources.as_ptr(),
@@ -214,7 +217,8 @@ impl Stage<'_> {
     /// Gives `take` the slot that each step reads, its mask, and the slot that it adds to.
     #[inline(always)]
     fn each_step<S>(self, steps: &Lists<Step>, sources: *const S, mut take: impl FnMut(usize, usize, usize)) {
-        let (range, own) = (steps.range(self.stage), &steps[self.stage]);
+        let range = steps.range(self.stage);
+        let own = &steps[self.stage];
         let is_allowed = |step: &Step| step.label & self.left_out == 0;
         let mask = |step: &Step| select_unpredictable(is_allowed(step), step.label as usize % LANES, LANES);
         if !self.is_large {
@@ -273,7 +277,8 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
     }
     const MADV_HUGEPAGE: c_int = 14;
     const PAGE: usize = 1 << 21;
-    let (bytes, start) = (size_of_val(memory), memory.as_mut_ptr().cast::<u8>());
+    let bytes = size_of_val(memory);
+    let start = memory.as_mut_ptr().cast::<u8>();
     let skip = start.align_offset(PAGE);
     let length = bytes.saturating_sub(skip) / PAGE * PAGE;
     if length > 0 {

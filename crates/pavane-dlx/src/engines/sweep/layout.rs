@@ -82,7 +82,8 @@ impl Layout {
         memory.claim(40 * matrix.entry_count() + 60 * matrix.option_count() + 120 * matrix.item_count())?;
         let roles = roles(matrix, pieces);
         let levels = Levels::new(matrix, order, |item| roles[item] == Role::Cell, control)?;
-        let (count, drafts) = (levels.global.len(), &levels.covers);
+        let count = levels.global.len();
+        let drafts = &levels.covers;
         let first = |draft: usize| drafts[draft].iter().min().map_or(0, |&level| level as usize);
         let by_level = Lists::grouped(count, (0..drafts.len()).map(|draft| (first(draft), draft)));
         let entries = |draft: usize| levels.options[draft].map_or(&[][..], |option| matrix.option(option));
@@ -195,12 +196,14 @@ fn widths(by_level: &Lists<usize>, covers: &Lists<u32>, fields: &Fields) -> Vec<
     };
     let mut moves = vec![0_u32; cells + fields.lives.len()];
     (0..covers.len()).flat_map(items_of).for_each(|item| moves[item] += 1);
-    let (mut decided, mut width) = (vec![0_u32; moves.len()], 0.0_f64);
+    let mut decided = vec![0_u32; moves.len()];
+    let mut width = 0.0_f64;
     let mut enter = |level: usize| {
         let before = width;
         for item in by_level.range(level).flat_map(items_of) {
             let bits = item.checked_sub(cells).map_or(1.0, |field| f64::from(fields.lives[field].width));
-            let (all, done) = (f64::from(moves[item]), f64::from(decided[item]));
+            let all = f64::from(moves[item]);
+            let done = f64::from(decided[item]);
             // With a share `s` of its moves decided, its doubt is `4 s (1 - s)`. This is the change in that.
             width += bits * 4.0 * (all - 2.0 * done - 1.0) / (all * all);
             decided[item] += 1;
@@ -240,7 +243,8 @@ impl<'a> Fields<'a> {
 
     fn add_move(&mut self, entries: &[Entry], level: u32) {
         for entry in entries {
-            let (item, weight) = (entry.item().index(), entry.weight());
+            let item = entry.item().index();
+            let weight = entry.weight();
             if !matches!(self.roles[item], Role::Counter { .. } | Role::Colour) {
                 continue;
             }
@@ -261,7 +265,8 @@ impl<'a> Fields<'a> {
                 }
             };
             let life = &mut self.lives[field];
-            (life.closes, life.width) = (level, life.width.max(u32::BITS - most.leading_zeros()));
+            life.closes = level;
+            life.width = life.width.max(u32::BITS - most.leading_zeros());
             self.changes.values.push((field, change));
         }
         self.changes.push([]);

@@ -91,7 +91,8 @@ impl Draft {
     }
 
     fn add_option(&mut self, option: OptionId, entries: &[Entry]) {
-        let (anchor, before) = (self.anchor(entries), self.covers.values.len());
+        let anchor = self.anchor(entries);
+        let before = self.covers.values.len();
         for ItemId(item) in entries.iter().map(|entry| entry.item()) {
             let Some(place) = &mut self.places[item as usize] else { continue };
             if place.is_global {

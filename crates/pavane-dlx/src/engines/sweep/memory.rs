@@ -32,8 +32,15 @@ impl Memory {
     }
 
     /// Frees a vector that grew through this account.
-    pub fn free<T>(&self, vector: Vec<T>) {
-        self.release(vector.capacity() * size_of::<T>());
+    pub fn free<T>(&self, mut vector: Vec<T>) {
+        let bytes = vector.capacity() * size_of::<T>();
+        self.release(bytes);
+        // Once glibc has freed a large block, it keeps all smaller ones on its heap, where the gaps between them can take half as
+        // much again. A block that has shrunk first does not have that effect.
+        if bytes > self.limit / 256 {
+            vector.clear();
+            vector.shrink_to(1);
+        }
     }
 
     /// Gives back a vector's spare room.

@@ -23,7 +23,8 @@ pub(crate) fn choose(
     settings.orders.iter().try_for_each(|order| check_items(matrix, order))?;
     let numbers = |order: &Vec<ItemId>| order.iter().map(|item| item.0).collect::<Vec<_>>();
     let mut orders: Vec<_> = settings.orders.iter().map(numbers).collect();
-    let (given, mut best) = (orders.len(), 0);
+    let given = orders.len();
+    let mut best = 0;
     if given != 1 || settings.find_order {
         Memory::new(settings.memory).claim(32 * matrix.entry_count() + 100 * matrix.item_count())?;
         let mut options = Lists::default();
@@ -106,10 +107,14 @@ impl Incidence {
     /// half of its options are decided. The sixth powers of the widths add up, so that the widest decide.
     fn cost(&self, order: &[u32], global_width: f64, control: &mut Control) -> Result<f64> {
         let count = self.items.len();
-        let (mut decided, mut done) = (vec![0u32; count], vec![false; self.options.len()]);
-        let (mut doubts, mut is_touched, mut touched) = (vec![0.0; count], vec![false; count], Vec::new());
+        let mut decided = vec![0u32; count];
+        let mut done = vec![false; self.options.len()];
+        let mut doubts = vec![0.0; count];
+        let mut is_touched = vec![false; count];
+        let mut touched = Vec::new();
         let positions = positions(order, count);
-        let (mut width, mut cost) = (1.0 + global_width * (count - order.len()) as f64, 0.0);
+        let mut width = 1.0 + global_width * (count - order.len()) as f64;
+        let mut cost = 0.0;
         for &item in order {
             control.handle(self.items[item as usize].len())?;
             for &option in &self.items[item as usize] {
@@ -149,14 +154,16 @@ impl Incidence {
     /// Each item's connected part, and how far it lies along that part, in options.
     fn axis(&self, items: &[u32], control: &mut Control) -> Result<(Vec<u32>, Vec<f64>)> {
         let count = self.items.len();
-        let (mut parts, mut depths) = (vec![UNSEEN; count], vec![0.0; count]);
+        let mut parts = vec![UNSEEN; count];
+        let mut depths = vec![0.0; count];
         let mut searches: [_; 3] =
             std::array::from_fn(|_| (vec![UNSEEN; count], vec![false; self.options.len()]));
         for &seed in items {
             if parts[seed as usize] != UNSEEN {
                 continue;
             }
-            let (mut start, mut reached) = (seed, Vec::new());
+            let mut start = seed;
+            let mut reached = Vec::new();
             for (distances, done) in &mut searches {
                 reached = self.spread(start, distances, done);
                 control.handle(reached.len())?;
@@ -185,7 +192,8 @@ impl Incidence {
 
     /// A breadth-first search, which returns the items that it reaches.
     fn spread(&self, start: u32, distances: &mut [u32], done: &mut [bool]) -> Vec<u32> {
-        let (mut queue, mut next) = (vec![start], 0);
+        let mut queue = vec![start];
+        let mut next = 0;
         distances[start as usize] = 0;
         while let Some(&item) = queue.get(next) {
             next += 1;
@@ -218,8 +226,11 @@ impl Incidence {
         };
         let mut heap: BinaryHeap<_> =
             items.iter().map(|&item| key(item as usize, left[item as usize])).collect();
-        let (mut placed, mut done) = (vec![false; left.len()], vec![false; self.options.len()]);
-        let (mut order, mut touched, mut touched_by) = (Vec::new(), Vec::new(), vec![UNSEEN; left.len()]);
+        let mut placed = vec![false; left.len()];
+        let mut done = vec![false; self.options.len()];
+        let mut order = Vec::new();
+        let mut touched = Vec::new();
+        let mut touched_by = vec![UNSEEN; left.len()];
         while let Some(Reverse((_, _, item))) = heap.pop() {
             if std::mem::replace(&mut placed[item as usize], true) {
                 continue;

@@ -132,7 +132,9 @@ impl Pass<'_> {
     fn value(&self, scratch: &mut Scratch, control: &mut Control, share: f64) -> Result<BigInt> {
         let Subsets { bits, is_check, .. } = *self.subsets;
         let leaf_pieces = self.undecided.min(LEAF_PIECES);
-        let (mut sum, mut leaf, start) = (BigInt::ZERO, 0u32, control.share);
+        let mut sum = BigInt::ZERO;
+        let mut leaf = 0u32;
+        let start = control.share;
         // A leaf is a set of left-out pieces. Counting up, each is an earlier one plus its lowest
         // bit, and `circuits[k]` is the one without the leaf's `k` highest pieces.
         while leaf >> self.undecided == 0 {

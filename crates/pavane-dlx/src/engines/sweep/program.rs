@@ -117,7 +117,9 @@ impl Program {
         // Going backwards, a node takes a slot at its last use, and gives it up at the stage that works it out.
         let mut stage_steps = 0;
         for node in (FIRST..circuit.nodes()).rev() {
-            let (edges, factor, place) = (&circuit.sums[node], circuit.factors[node], self.places[node]);
+            let edges = &circuit.sums[node];
+            let factor = circuit.factors[node];
+            let place = self.places[node];
             self.pools.iter_mut().for_each(|pool| pool.reserve(edges.len() + FACTOR_SLOTS));
             if factor.to != DEAD {
                 let pair = [edges, &[factor]].map(|edges| {

@@ -16,7 +16,8 @@ pub(super) fn pieces_of(matrix: &Matrix, order: &[ItemId]) -> Vec<ItemId> {
     let mut needed: Vec<_> = (0..kinds.len()).map(|item| lower(item) > 0).collect();
     let mut square = vec![false; kinds.len()];
     for item in order.iter().map(|item| item.index()) {
-        (needed[item], square[item]) = (false, kinds[item] == Kind::ONCE);
+        needed[item] = false;
+        square[item] = kinds[item] == Kind::ONCE;
     }
     if !needed.contains(&true) {
         return Vec::new();

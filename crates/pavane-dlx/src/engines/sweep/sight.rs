@@ -27,7 +27,8 @@ impl Sight {
             return;
         }
         let unions = if window.chunk == 1 { &window.columns } else { &window.unions };
-        let (live, values) = (&mut self.live[..blocks], (1 << window.chunk) - 1);
+        let live = &mut self.live[..blocks];
+        let values = (1 << window.chunk) - 1;
         live.copy_from_slice(&window.later[..blocks]);
         for (word, (covered, cells)) in state.iter().zip(&window.cells).enumerate() {
             let mut covered = covered & cells;
@@ -55,7 +56,8 @@ impl Sight {
         if blocks == 0 {
             return true;
         }
-        let (words, child) = (state.len(), &mut self.child[..blocks]);
+        let words = state.len();
+        let child = &mut self.child[..blocks];
         child.copy_from_slice(&self.live[..blocks]);
         remove(child, &window.blocked[nth * blocks..][..blocks]);
         suspects.copy_from_slice(&window.endangered[nth * words..][..words]);
@@ -117,7 +119,7 @@ fn survey(column: &[u64], live: &[u64], (from, to): (u8, u8)) -> Left {
     left
 }
 
-/// The same with no branches, unless there is one move.
+/// What is left of a column, found with no branches unless there is one move.
 #[inline(always)]
 fn survey_all(column: &[Block], live: &[Block]) -> Left {
     let pairs = || column.as_flattened().iter().zip(live.as_flattened()).map(|(moves, live)| moves & live);

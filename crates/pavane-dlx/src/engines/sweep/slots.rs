@@ -17,7 +17,8 @@ pub(super) fn allocate(lives: &[Life], levels: usize, start: u32) -> (Vec<u32>, 
         |level: fn(&Life) -> u32| Lists::grouped(levels, lives.iter().map(|l| level(l) as usize).zip(0..));
     let (opening, closing): (Lists<usize>, _) = (by(|life| life.opens), by(|life| life.closes));
     let mut free = vec![Vec::new(); 65];
-    let (mut places, mut end) = (vec![0; lives.len()], start);
+    let mut places = vec![0; lives.len()];
+    let mut end = start;
     for level in 0..levels {
         for &item in &opening[level] {
             let width = lives[item].width;

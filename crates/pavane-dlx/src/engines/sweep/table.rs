@@ -96,11 +96,13 @@ impl Table {
     /// Adds to a state's number, and says whether the state is new.
     #[inline(always)]
     pub fn add(&mut self, state: &[u64], amount: &[u64], memory: &Memory) -> Result<bool> {
-        let (known, words) = (self.len, state.len());
+        let known = self.len;
+        let words = state.len();
         if amount.len() > self.limbs {
             self.widen(words, amount.len(), memory)?;
         }
-        let (row, mut carry) = (self.find(state, memory)?, false);
+        let row = self.find(state, memory)?;
+        let mut carry = false;
         let number = &mut self.rows[row * (words + self.limbs) + words..][..self.limbs];
         let (low, high) = number.split_at_mut(amount.len());
         low.iter_mut().zip(amount).for_each(|(limb, &more)| (*limb, carry) = limb.carrying_add(more, carry));
@@ -130,7 +132,9 @@ impl Table {
 
     /// Sorts the rows of a sealed table by a key of their states.
     pub fn sort(&mut self, words: usize, key: impl Fn(&[u64]) -> u64, memory: &Memory) -> Result<()> {
-        let (mut keys, mut rows, stride) = (Vec::new(), Vec::new(), words + self.limbs);
+        let mut keys = Vec::new();
+        let mut rows = Vec::new();
+        let stride = words + self.limbs;
         memory.reserve(&mut keys, self.len)?;
         memory.reserve(&mut rows, self.rows.len())?;
         keys.extend((0..self.len).map(|row| (key(self.row(row, words).0), row)));

@@ -75,7 +75,8 @@ impl Trail {
         let mut starts = memory.filled(END as usize + 2, 0u32)?;
         let mut index = memory.filled((states.len() * 3 / 2 + 2).next_power_of_two(), DEAD)?;
         edges.reverse();
-        let (mut read, mut written) = (0, 0);
+        let mut read = 0;
+        let mut written = 0;
         for &(name, degree) in states.iter().rev() {
             control.spend(50 + 10 * degree as usize)?;
             let start = written;

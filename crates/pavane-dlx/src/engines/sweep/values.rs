@@ -48,7 +48,8 @@ impl Values {
         }
         *narrow = Bank::default();
         wide.prepare(leaf.program.slots(WIDE), control)?;
-        let (mut count, mut product) = (BigUint::ZERO, BigUint::from(1u8));
+        let mut count = BigUint::ZERO;
+        let mut product = BigUint::from(1u8);
         if !is_check {
             count = (signed_sum(leaf, small, wide, Wrapping, control)? as u64).into();
             product <<= 64;
@@ -77,7 +78,8 @@ fn signed_sum<T: Wide>(
     arithmetic: impl Arithmetic<T>,
     control: &mut Control,
 ) -> Result<i128> {
-    let (mut total, is_large) = (0, slot_bytes(program) > TUNING.cached_slot_bytes);
+    let mut total = 0;
+    let is_large = slot_bytes(program) > TUNING.cached_slot_bytes;
     for left_out in (0..1u32 << pieces).step_by(LANES) {
         let mut answers = [0; LANES];
         for stage in (0..program.stages()).rev() {

@@ -17,7 +17,12 @@ use super::table::{Table, shard_of};
 use super::trail::Trail;
 use super::window::Window;
 use crate::model::{Frontier, Sheet};
-use crate::run::{Control, Executor, Job, TUNING};
+use crate::run::{CHECK_WORK, Control, Executor, Job, TUNING};
+
+/// Each expander has buffers for each shard, so there are at most so many.
+const MOST_SHARDS: usize = 64;
+/// The share that is built is worked out this often.
+const SHARE_WORK: u64 = 20_000_000;
 
 /// A walk that can be taken up again between any two rounds.
 pub(super) struct Walk {
@@ -71,7 +76,7 @@ impl Walk {
             slowness: 1.0,
             state_work: 1,
             share: 0.0,
-            next_share: TUNING.share_work,
+            next_share: SHARE_WORK,
             failure,
             states: 0,
             edges: 0,
@@ -83,7 +88,8 @@ impl Walk {
     }
 
     fn add(&mut self, level: usize, state: &[u64], number: &[u64]) -> Result<()> {
-        let (table, shard) = (level - self.next, shard_of(state, self.shards.len()));
+        let table = level - self.next;
+        let shard = shard_of(state, self.shards.len());
         let Shard { tables, found } = &mut self.shards[shard];
         tables.resize_with(tables.len().max(table + 1), Table::default);
         *found += u64::from(tables[table].add(state, number, &self.memory)?);
@@ -165,7 +171,7 @@ impl Walk {
         }
         self.next = frontier.sheets.iter().map(|sheet| sheet.level).min().unwrap_or(0);
         (0..self.next).for_each(|level| self.window.enter(&self.layout, level));
-        self.replace_tables(frontier, width.min(TUNING.most_shards), control)
+        self.replace_tables(frontier, width.min(MOST_SHARDS), control)
     }
 
     /// Between two levels, replaces the later tables with a frontier in so many shards.
@@ -186,18 +192,18 @@ impl Walk {
     /// Goes on to the end, or until the time spent in all reaches `budget`.
     pub fn advance(&mut self, budget: u64, executor: &mut dyn Executor, control: &mut Control) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        self.width = executor.width().min(TUNING.most_shards);
+        self.width = executor.width().min(MOST_SHARDS);
         while !self.is_done() {
             if self.time >= budget {
                 return Err(SweepError::OverBudget);
             }
             if self.time >= self.next_share {
                 self.share = 1.0 / (1.0 + self.predict().size);
-                self.next_share = self.time + TUNING.share_work;
+                self.next_share = self.time + SHARE_WORK;
             }
             control.share = self.share;
             control.check()?;
-            let until = budget.min(self.time + TUNING.check_work);
+            let until = budget.min(self.time + CHECK_WORK);
             // A round left half done cannot be taken up again.
             self.failure = self.stretch(until, budget, executor).err();
             self.failure.clone().map_or(Ok(()), Err)?;
@@ -258,24 +264,30 @@ impl Walk {
         let threads = self.threads_for(rows_left * self.state_work);
         let longest = if threads > 1 { TUNING.shared_round } else { TUNING.lone_round };
         let rows = (longest.min(time) as usize * threads / self.state_work).max(1);
-        let (shards, parts) = (self.shards.len(), threads.max(self.shards.len()));
+        let shards = self.shards.len();
+        let parts = threads.max(self.shards.len());
         let each =
             if rows < rows_left || shards == 1 { rows.min(rows_left).div_ceil(parts) } else { rows_left };
         self.expanders.resize_with(self.expanders.len().max(parts), Expander::default);
         let expanders = &mut self.expanders[..parts];
         for (expander, table) in expanders.iter_mut().zip((0..shards).cycle()) {
             let end = self.current[table].len().min(self.done[table] + each);
-            (expander.table, expander.rows) = (table, std::mem::replace(&mut self.done[table], end)..end);
+            expander.table = table;
+            expander.rows = std::mem::replace(&mut self.done[table], end)..end;
             expander.buffers.resize_with(shards, Buffer::default);
         }
 
-        let (layout, window, current, memory) = (&self.layout, &self.window, &self.current, &self.memory);
+        let layout = &self.layout;
+        let window = &self.window;
+        let current = &self.current;
+        let memory = &self.memory;
         let level = Level { layout, window, tables: current, keeps_moves: self.trail.is_some() };
         share(executor, threads, expanders, |_, expander| {
             expander.run(level);
             Ok(())
         })?;
-        let (expanders, delivery) = (&*expanders, Delivery { layout, memory, is_slow: self.slowness > 1.0 });
+        let expanders = &*expanders;
+        let delivery = Delivery { layout, memory, is_slow: self.slowness > 1.0 };
         match &mut self.trail {
             Some(trail) => expanders.iter().try_for_each(|it| {
                 it.buffers[0].deliver_edges(&current[0], &mut self.shards[0], trail, delivery)
@@ -288,8 +300,10 @@ impl Walk {
         }
 
         let sum = |value: fn(&Expander) -> usize| expanders.iter().map(value).sum::<usize>();
-        let (rows, work) = (sum(|it| it.rows.len()), sum(|it| it.work));
-        (self.states, self.edges) = (self.states + rows as u64, self.edges + sum(Expander::edges) as u64);
+        let rows = sum(|it| it.rows.len());
+        let work = sum(|it| it.work);
+        self.states = self.states + rows as u64;
+        self.edges = self.edges + sum(Expander::edges) as u64;
         if self.window.blocks > 0 {
             self.window.yields.looks += sum(|it| it.looks);
             self.window.yields.dropped += sum(|it| it.looks - it.edges());
@@ -312,7 +326,8 @@ fn share<T: Send>(
     if threads == 1 {
         return run(0, parts);
     }
-    let (each, run) = (parts.len().div_ceil(threads), &run);
+    let each = parts.len().div_ceil(threads);
+    let run = &run;
     let mut outcomes = vec![Ok(()); threads];
     let mut seats = parts.chunks_mut(each).zip(&mut outcomes).zip((0..).step_by(each));
     let ((own, own_outcome), _) = seats.next().expect("a round has a part");

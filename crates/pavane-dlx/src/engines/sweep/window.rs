@@ -12,6 +12,9 @@ use super::slots::{flip_bit, has_bit};
 use crate::run::TUNING;
 use crate::util::ones;
 
+/// Looking ahead is judged after so many looks.
+const JUDGED_LOOKS: usize = 4000;
+
 /// Bit sets of moves come in blocks, which the compiler turns into vectors.
 pub(super) type Block = [u64; 4];
 pub(super) const MOST_BLOCKS: usize = 16;
@@ -60,7 +63,7 @@ pub(super) struct Yields {
 impl Yields {
     /// Whether the next level, which has so many states, does without. Growth may be that of dead states, so it ends a rest.
     fn rests(&mut self, states: usize, frontier: u64) -> bool {
-        if self.looks >= TUNING.judged_looks {
+        if self.looks >= JUDGED_LOOKS {
             let is_poor = (self.dropped as f64) < TUNING.least_dropped * self.looks as f64;
             let resting = if is_poor { TUNING.resting_levels } else { 0 };
             let largest_frontier = (TUNING.resting_growth * frontier as f64) as u64;
@@ -86,7 +89,9 @@ impl Window {
         frontier: u64,
         memory: &Memory,
     ) -> Result<usize> {
-        let (level, words, moves) = (self.level, layout.words, layout.moves.range(self.level));
+        let level = self.level;
+        let words = layout.words;
+        let moves = layout.moves.range(self.level);
         self.open.retain(|&cell| cell as usize > level);
         memory.fill(&mut self.masks, moves.len().saturating_mul(words), 0)?;
         for (mask, at) in self.masks.chunks_exact_mut(words).zip(moves.clone()) {
@@ -116,7 +121,8 @@ impl Window {
     }
 
     fn fill_columns(&mut self, layout: &Layout, memory: &Memory) -> Result<()> {
-        let (base, first) = (self.base, layout.moves.range(self.level).end);
+        let base = self.base;
+        let first = layout.moves.range(self.level).end;
         let end = |cell: u32| layout.columns[cell as usize].last().map_or(0, |&(word, _)| word as usize + 1);
         let near = self.open.iter().filter(|&&cell| !layout.cells[cell as usize].global);
         let lengths = near.map(|&cell| end(cell).saturating_sub(base).div_ceil(4).max(1));
@@ -133,7 +139,8 @@ impl Window {
             memory.fill(set, layout.words, 0)?;
         }
         for &cell in &self.open {
-            let (bit, sparse) = (layout.cells[cell as usize].bit, &layout.columns[cell as usize]);
+            let bit = layout.cells[cell as usize].bit;
+            let sparse = &layout.columns[cell as usize];
             let sparse = &sparse[sparse.partition_point(|&(word, _)| (word as usize) < base)..];
             let column = self.columns[bit as usize * blocks..][..blocks].as_flattened_mut();
             for &(word, moves) in sparse.iter().take_while(|&&(word, _)| word as usize - base < 4 * blocks) {
@@ -152,7 +159,9 @@ impl Window {
     }
 
     fn fill_moves(&mut self, layout: &Layout, memory: &Memory) -> Result<()> {
-        let (words, blocks, moves) = (layout.words, self.blocks, layout.moves.range(self.level));
+        let words = layout.words;
+        let blocks = self.blocks;
+        let moves = layout.moves.range(self.level);
         memory.fill(&mut self.blocked, moves.len() * blocks, [0; 4])?;
         memory.fill(&mut self.endangered, moves.len() * words, 0)?;
         let column = |bit: u32| self.columns[bit as usize * blocks..][..blocks].as_flattened();
@@ -181,7 +190,8 @@ impl Window {
 
     /// Takes the widest chunks that so many states repay, and returns the work.
     fn fill_unions(&mut self, words: usize, states: usize, memory: &Memory) -> Result<usize> {
-        let (blocks, rows) = (self.blocks, |chunk: usize| 64 * words / chunk * ((1 << chunk) - 1));
+        let blocks = self.blocks;
+        let rows = |chunk: usize| 64 * words / chunk * ((1 << chunk) - 1);
         let pays = |&chunk: &usize| rows(chunk) <= states && rows(chunk) * blocks <= TUNING.most_union_blocks;
         self.chunk = [8, 4].into_iter().find(pays).unwrap_or(1);
         if self.chunk == 1 {
@@ -191,7 +201,8 @@ impl Window {
         let tables = self.unions.chunks_exact_mut(((1 << self.chunk) - 1) * blocks);
         for (table, columns) in tables.zip(self.columns.chunks_exact(self.chunk * blocks)) {
             for value in 1_usize..1 << self.chunk {
-                let (lowest, others) = (value.trailing_zeros() as usize, value & (value - 1));
+                let lowest = value.trailing_zeros() as usize;
+                let others = value & (value - 1);
                 for block in 0..blocks {
                     let rest = others.checked_sub(1).map_or([0; 4], |row| table[row * blocks + block]);
                     let column = columns[lowest * blocks + block];

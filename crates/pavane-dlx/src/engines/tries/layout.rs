@@ -53,8 +53,9 @@ impl TrieLayout {
     pub(crate) fn new(matrix: &Matrix, control: &mut Control) -> Result<Option<Self>, Stopped> {
         let columns = matrix.columns(control)?;
         let all_scopes = matrix.scopes(&columns, control)?;
-        let (mut table_of, mut items, mut scopes) =
-            (vec![None; matrix.option_count()], Vec::new(), Lists::default());
+        let mut table_of = vec![None; matrix.option_count()];
+        let mut items = Vec::new();
+        let mut scopes = Lists::default();
         for (item, (scope, column)) in all_scopes.iter().zip(columns.iter()).enumerate() {
             if !scope.is_empty() && column.iter().all(|(option, _)| table_of[option.index()].is_none()) {
                 column.iter().for_each(|(option, _)| table_of[option.index()] = Some(items.len() as u32));
@@ -159,7 +160,8 @@ impl TrieLayout {
 fn order(scopes: &Lists<u32>, tables_of: &Lists<u32>) -> Vec<usize> {
     let coloured = (0..tables_of.len()).filter(|&item| !tables_of[item].is_empty());
     let mut queue: BinaryHeap<_> = coloured.map(|item| (0, Reverse(item))).collect();
-    let (mut scores, mut order) = (vec![Some(0_u32); tables_of.len()], Vec::new());
+    let mut scores = vec![Some(0_u32); tables_of.len()];
+    let mut order = Vec::new();
     while let Some((_, Reverse(item))) = queue.pop() {
         if scores[item].take().is_none() {
             continue;

@@ -127,7 +127,8 @@ impl Tries {
                 continue;
             }
             let branch = step.untried & step.untried.wrapping_neg();
-            (step.untried, step.tried) = (step.untried ^ branch, step.tried + 1);
+            step.untried = step.untried ^ branch;
+            step.tried = step.tried + 1;
             if self.enter(layout, depth, branch) {
                 self.phase = Phase::Open;
                 return true;
@@ -157,10 +158,11 @@ impl Tries {
 
     /// Adds a multiple of the extras of the option that a level has picked. Says whether none is then overfilled.
     fn load_extras(&mut self, layout: &TrieLayout, depth: usize, times: i64) -> bool {
-        let (option, mut fits) = (self.at[layout.places[depth][0] as usize + 1].first, true);
+        let option = self.at[layout.places[depth][0] as usize + 1].first;
+        let mut fits = true;
         for entry in &layout.extras[option as usize] {
-            let ((lower, upper), load) =
-                (layout.bounds[entry.item().index()], &mut self.loads[entry.item().index()]);
+            let (lower, upper) = layout.bounds[entry.item().index()];
+            let load = &mut self.loads[entry.item().index()];
             self.needy -= usize::from(*load < lower.into());
             *load = load.wrapping_add_signed(times * i64::from(entry.weight()));
             self.needy += usize::from(*load < lower.into());

@@ -14,9 +14,11 @@ use crate::util::ones;
 impl Tries {
     /// Adds the trie of some sorted rows, a column at a time, and returns its root.
     fn plant(&mut self, rows: &[&Row], columns: usize) -> Node {
-        let (root, mut groups) = (self.nodes.len(), vec![rows]);
+        let root = self.nodes.len();
+        let mut groups = vec![rows];
         for column in 0..columns {
-            let (next_start, mut next) = (self.nodes.len() + groups.len(), Vec::new());
+            let next_start = self.nodes.len() + groups.len();
+            let mut next = Vec::new();
             for group in groups {
                 let first = (next_start + next.len()) as u32;
                 next.extend(group.chunk_by(|a, b| a.branches[column] == b.branches[column]));
@@ -32,7 +34,8 @@ impl Tries {
 
     /// The subtree below the first `depth` steps, with only some branches of the next level.
     fn subtree(&self, depth: usize, kept: Option<u64>) -> Subtree {
-        let (mut subtree, steps) = (self.base.clone(), self.path[..depth].iter().map(|step| step.current));
+        let mut subtree = self.base.clone();
+        let steps = self.path[..depth].iter().map(|step| step.current);
         for (&Level { table, column, .. }, kept) in self.layout.levels.iter().zip(steps.chain(kept)) {
             let others =
                 self.layout.tables[table].rows.iter().filter(|row| kept >> row.branches[column] & 1 == 0);
@@ -47,9 +50,12 @@ impl Tries {
 
     /// Follows one random path, as in Knuth's estimator.
     fn follow_path(&mut self, rng: &mut impl Rng) -> Guess {
-        let (layout, mut guess, mut weight) = (self.layout.clone(), Guess::default(), 1.0);
+        let layout = self.layout.clone();
+        let mut guess = Guess::default();
+        let mut weight = 1.0;
         while self.path.len() < layout.levels.len() && weight > 0.0 {
-            let (depth, before) = (self.path.len(), self.tally);
+            let depth = self.path.len();
+            let before = self.tally;
             let branches = self.open(&layout, depth);
             guess.add(weight, Guess::between(before, self.tally));
             let Some(branch) = ones(branches).nth(rng.random_range(0..branches.count_ones().max(1)) as usize)
@@ -89,7 +95,8 @@ impl Tree for Tries {
             }
             self.at[table.first_place] = self.plant(&rows, table.columns);
         }
-        (self.base, self.phase) = (subtree.clone(), Phase::Open);
+        self.base = subtree.clone();
+        self.phase = Phase::Open;
         Ok(())
     }
 
@@ -151,11 +158,14 @@ impl Tree for Tries {
     ) -> Result<Probe, Halt> {
         control.check()?;
         self.start(subtree)?;
-        let (mut rng, last_work) = (Pcg64Mcg::seed_from_u64(seed), self.tally.work + TUNING.probe_leaf_work);
-        let (mut sum, mut paths) = (Guess::default(), 0.0_f64);
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let last_work = self.tally.work + TUNING.probe_leaf_work;
+        let mut sum = Guess::default();
+        let mut paths = 0.0_f64;
         while self.phase == Phase::Open && self.tally.work < last_work {
             sum.add(1.0, self.follow_path(&mut rng));
-            (paths, self.tally.work) = (paths + 1.0, self.tally.work + TUNING.trie_work);
+            paths = paths + 1.0;
+            self.tally.work = self.tally.work + TUNING.trie_work;
         }
         self.phase = Phase::Closed;
         Ok(Probe { guess: sum.map(|sum| sum / paths.max(1.0)), is_cut_short: false })

@@ -8,10 +8,21 @@ use crate::engines::bits::{MAX_OPTIONS, nearly_fits};
 use crate::engines::links::Links;
 use crate::run::{Engine, TUNING};
 
+/// The most that earlier savings may pay for later losses.
+const HANDOVER_CREDIT: f64 = 2e6;
+/// `bits` is not asked to take a larger problem.
+const HANDOVER_ENTRIES: usize = 150_000;
+/// After a refusal, `links` does about a hundred times the work of the request before it makes one as large.
+const REFUSAL_PAUSE: u64 = 5000;
+
 #[derive(Clone)]
 pub(super) struct Handover {
     /// Nodes below fewer taken options than this are handed over.
     above: usize,
+    /// How many options are taken at the root of a subtree that is known to be large.
+    large_at: Option<usize>,
+    /// No loss lowers `above` beyond this.
+    least_above: usize,
     /// A subtree with so many nodes shows that its depth is worth handing over.
     worthwhile: u64,
     adaptive: bool,
@@ -28,11 +39,13 @@ impl Handover {
         let above = if engine == Engine::Bits { usize::MAX } else { 0 };
         Self {
             above,
+            large_at: None,
+            least_above: 0,
             worthwhile: TUNING.handover_nodes,
             adaptive,
             credit: 0.0,
             wary_until: 0,
-            most_entries: TUNING.handover_entries,
+            most_entries: HANDOVER_ENTRIES,
         }
     }
 
@@ -57,9 +70,12 @@ impl Handover {
     /// little too large for that, it gets each node that fits: its look-ahead saves more than the account can show.
     pub(super) fn expect_large(&mut self, taken: usize, options: usize) {
         self.wary_until = 0;
+        self.large_at = Some(taken);
+        self.least_above = 0;
         self.links_gave_up(taken);
         if self.adaptive && nearly_fits(options) && options > MAX_OPTIONS {
-            (self.above, self.adaptive) = (usize::MAX, false);
+            self.above = usize::MAX;
+            self.adaptive = false;
         }
     }
 
@@ -72,9 +88,10 @@ impl Handover {
 
     /// `saved` is the work that `links` would have needed, less the work that `bits` did.
     pub(super) fn bits_finished(&mut self, taken: usize, saved: f64) {
-        self.credit = (self.credit + saved).min(TUNING.handover_credit);
+        self.credit = (self.credit + saved).min(HANDOVER_CREDIT);
         if self.adaptive && self.credit < -TUNING.handover_debt {
-            (self.above, self.credit) = (taken, 0.0);
+            self.above = taken.max(self.least_above);
+            self.credit = 0.0;
             self.worthwhile = self.worthwhile.saturating_mul(2);
         }
     }
@@ -82,14 +99,19 @@ impl Handover {
     /// The largest problem that is worth asking about.
     pub(super) fn most_entries(&mut self, links: &Links) -> usize {
         if links.work() >= self.wary_until {
-            self.most_entries = TUNING.handover_entries;
+            self.most_entries = HANDOVER_ENTRIES;
         }
         self.most_entries
     }
 
-    /// Asking costs time too, so for a while after a refusal each request must be smaller than the last.
-    pub(super) fn refused(&mut self, entries: usize, links: &Links) {
+    /// Asking costs time too, so for a while after a refusal each request must be smaller than the last. Where a large subtree is
+    /// refused, its branches are offered whatever the account says, which cannot show what the look-ahead saves.
+    pub(super) fn refused(&mut self, taken: usize, entries: usize, links: &Links) {
+        if self.large_at == Some(taken) {
+            self.least_above = taken + 2;
+            self.links_gave_up(taken + 1);
+        }
         self.most_entries = entries * 3 / 4;
-        self.wary_until = self.wary_until.max(links.work() + TUNING.refusal_pause * entries as u64);
+        self.wary_until = self.wary_until.max(links.work() + REFUSAL_PAUSE * entries as u64);
     }
 }

@@ -110,7 +110,7 @@ impl Walker {
         unlimited(|control| Self::within(matrix, control))
     }
 
-    /// The same, unless the control stops it while it is set up.
+    /// A walker at the root, unless the control stops it while it is set up.
     pub fn within(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
         Ok(Self {
             links: Links::new(matrix, control)?,
@@ -188,7 +188,8 @@ impl Walker {
     /// Drops what was learnt about the tree, since that bears on the order of solutions.
     fn forget(&mut self) {
         self.restart();
-        (self.handover, self.loaded) = (Handover::new(self.engine), None);
+        self.handover = Handover::new(self.engine);
+        self.loaded = None;
         if let Some(bits) = &mut self.bits {
             bits.reset(self.simd);
         }

@@ -3,14 +3,18 @@
 //! A probe follows one random path, as in Knuth's estimator. Such a path alone rarely ends in a
 //! solution, so the probe stops a few levels down and counts the subtree there exactly.
 
-use crate::run::Guess;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Phase, Tally, Tree, Walker};
 use crate::engines::stepper::Shape;
 use crate::model::Subtree;
-use crate::run::{Control, Event, Halt, TUNING};
+use crate::run::{Control, Event, Guess, Halt, TUNING};
+
+/// A probe is cut short after this much.
+const LONGEST_PROBE: u64 = 100_000_000;
+/// A quick probe is also cut short where it stands for so many subtrees, since no search of them would end.
+const HOPELESS_SUBTREES: f64 = 1e30;
 
 /// How far down a probe goes before it counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,14 +54,20 @@ impl Walker {
         control: &mut Control,
     ) -> Result<Probe, Halt> {
         control.check()?;
-        let (is_quick, mut is_cut_short) = (depth == Depth::Quick, false);
+        let is_quick = depth == Depth::Quick;
+        let mut is_cut_short = false;
         self.start(subtree)?;
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
-        let (mut guess, mut weight, mut leaf_taken) = (Guess::default(), 1.0, self.leaf_taken);
-        let (mut stride, last_work) = (1, self.tally().work + TUNING.longest_probe);
+        let mut guess = Guess::default();
+        let mut weight = 1.0;
+        let mut leaf_taken = self.leaf_taken;
+        let mut stride = 1;
+        let last_work = self.tally().work + LONGEST_PROBE;
         let mut checked = self.tally().work;
         loop {
-            let (depth, taken, before) = (self.levels.len(), self.taken, self.tally());
+            let depth = self.levels.len();
+            let taken = self.taken;
+            let before = self.tally();
             if control.spend((before.work - std::mem::replace(&mut checked, before.work)) as usize).is_err() {
                 break;
             }
@@ -76,7 +86,8 @@ impl Walker {
                 self.unwind_to(depth);
                 self.handover.links_gave_up(taken);
                 // Each failure is wasted work, so a deep tree is tried less and less often.
-                (leaf_taken, stride) = (taken + stride, stride + stride.div_ceil(3));
+                leaf_taken = taken + stride;
+                stride = stride + stride.div_ceil(3);
                 continue;
             }
             self.open(false, before);
@@ -89,9 +100,10 @@ impl Walker {
                 Shape::OneOf { count, .. } => rng.random_range(0..count),
                 Shape::Either { among } => u32::from(rng.random_range(0..among.max(2)) > 0),
             };
-            (level.next, weight) = (branch, weight * level.shape.odds(branch));
+            level.next = branch;
+            weight = weight * level.shape.odds(branch);
             let before = self.tally();
-            is_cut_short = (is_quick && weight > TUNING.hopeless_subtrees) || before.work > last_work;
+            is_cut_short = (is_quick && weight > HOPELESS_SUBTREES) || before.work > last_work;
             if is_cut_short || !self.enter_next() {
                 break;
             }

@@ -207,7 +207,7 @@ impl Walker {
         } else if self.links.residual().is_ok_and(|part| bits.load(&part.matrix, part.options)) {
             self.loaded = root.cloned();
         } else {
-            return self.handover.refused(entries, &self.links);
+            return self.handover.refused(self.taken, entries, &self.links);
         }
         self.bits_from = Some((self.levels.len(), before));
     }

@@ -1,18 +1,17 @@
 //! Parts of the search: starting on one, and naming those that remain.
 
-use crate::model::OptionId;
-use crate::model::Subtree;
 use std::ops::Range;
 
 use super::{Level, Phase, Walker};
 use crate::engines::stepper::Shape;
-use crate::model::{Error, Part};
+use crate::model::{Error, OptionId, Part, Subtree};
 
 impl Walker {
     /// See [`Tree::start`](super::Tree::start).
     pub(super) fn move_to(&mut self, subtree: &Subtree) -> Result<(), Error> {
         self.unwind_to(0);
-        (self.phase, self.refused) = (Phase::Done, true);
+        self.phase = Phase::Done;
+        self.refused = true;
         while let Some(option) = self.base.taken.pop() {
             self.links.untake(option);
         }
@@ -45,7 +44,9 @@ impl Walker {
             self.links.take(option);
             self.base.taken.push(option);
         }
-        (self.taken, self.phase, self.refused) = (self.base.taken.len(), Phase::Open, false);
+        self.taken = self.base.taken.len();
+        self.phase = Phase::Open;
+        self.refused = false;
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::{Depth, Probe, Tally};
 use crate::model::{Error, OptionId, Subtree};
-use crate::run::{Control, Engine, Event, Halt, Stopped, TUNING};
+use crate::run::{CHECK_WORK, Control, Engine, Event, Halt, Stopped, TUNING};
 
 /// A search of one subtree at a time, which can be paused, split and probed.
 pub trait Tree: Send + Sync + UnwindSafe + RefUnwindSafe {
@@ -18,7 +18,7 @@ pub trait Tree: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Counts solutions until about this much more work is done, or this many more nodes are visited.
     fn count(&mut self, work: u64, nodes: u64) -> Event;
 
-    /// The same, but it also returns at each solution.
+    /// Searches as [`Self::count`] does, and also returns at each solution.
     fn find(&mut self, work: u64, nodes: u64) -> Event;
 
     /// The solution at which [`Self::find`] returned, with its options ascending.
@@ -57,7 +57,8 @@ pub trait Tree: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Checks once, and then counts for about so much work.
     fn count_for(&mut self, work: u64, control: &mut Control) -> Result<Event, Stopped> {
-        let (nodes, before) = (control.check()?, self.tally().nodes);
+        let nodes = control.check()?;
+        let before = self.tally().nodes;
         let event = self.count(work, nodes);
         control.visited(self.tally().nodes - before);
         Ok(event)
@@ -66,8 +67,9 @@ pub trait Tree: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Goes on to the next solution, or pauses once its tally has this much work.
     fn find_until(&mut self, last_work: u64, control: &mut Control) -> Result<Event, Stopped> {
         loop {
-            let (nodes, before) = (control.check()?, self.tally());
-            let event = self.find(TUNING.check_work.min(last_work.saturating_sub(before.work)), nodes);
+            let nodes = control.check()?;
+            let before = self.tally();
+            let event = self.find(CHECK_WORK.min(last_work.saturating_sub(before.work)), nodes);
             let after = self.tally();
             control.visited(after.nodes - before.nodes);
             if event != Event::Paused || after.work >= last_work {

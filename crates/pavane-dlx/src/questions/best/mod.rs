@@ -12,6 +12,9 @@ use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Executor, Halt, Setup, Stopped};
 use part::BestOfPart;
 
+/// To put more together, and to print them, would keep a limit waiting.
+const MOST_UNPROVEN: usize = 10_000;
+
 /// Which end of the costs is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,7 +36,7 @@ pub type Ranked<S = Vec<OptionId>> = Vec<(Cost, S)>;
 pub struct Unproven {
     /// The limit.
     pub reason: Stopped,
-    /// The best that it had found, each as its options in ascending order. There may be better ones.
+    /// Up to 10,000 of the best that it had found, each as its options in ascending order. There may be better ones.
     pub found: Ranked,
     /// It has proved that no solution is better than this.
     pub bound: Cost,
@@ -97,7 +100,7 @@ impl Optimising {
 
     /// What to tell of a search that a limit has stopped.
     pub fn unproven(&mut self, reason: Stopped) -> Unproven {
-        let (found, bound) = self.standing(self.count);
+        let (found, bound) = self.standing(self.count.min(MOST_UNPROVEN));
         Unproven { reason, found, bound }
     }
 

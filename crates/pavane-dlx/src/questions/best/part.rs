@@ -6,6 +6,7 @@
 //! | Stage | Does |
 //! |---|---|
 //! | the first solution | the race of `solve`, which also sees soonest that there is none |
+//! | the tables | a sweep that keeps every state, with the least cost from it to the end |
 //! | the root | finds prices on the items, and so a bound and each option's reduced cost |
 //! | the whole | a race over everything, which keeps lowering the cutoff |
 //! | rounds | a race under a low cutoff of its own, which rules most options out. Each that ends raises the bound |
@@ -16,15 +17,20 @@ use num_integer::Integer;
 
 use super::bound::first_bound;
 use super::{Goal, Standing};
-use crate::candidates::Objective;
+use crate::candidates::{Objective, best_by_tables};
 use crate::engines::incumbents::Incumbents;
 use crate::engines::priced::{Costing, Pricing, Root};
 use crate::model::OptionId;
 use crate::questions::Finding;
 use crate::questions::plan::{Inquiry, Verdict};
-use crate::race::{Found, Order, Race};
+use crate::race::{Candidate, Found, Order, Race, Turn};
 use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
+
+/// A search for the best keeps to one thread for so long, so that a quick answer is the same in every run.
+const LONE_OPTIMISING: f64 = 2e7;
+/// The best so far is shown between turns, so none is longer.
+const LONGEST_BEST_TURN: f64 = 1e8;
 
 pub(super) struct BestOfPart {
     problem: Subproblem,
@@ -36,6 +42,7 @@ pub(super) struct BestOfPart {
     bound: i128,
     is_over: bool,
     first: Option<Finding>,
+    tables: Option<Box<dyn Candidate<Found>>>,
     stage: Stage,
 }
 
@@ -71,11 +78,14 @@ impl Inquiry for BestOfPart {
         problem
             .group
             .take_if(|group| goal.places > 1 || !group.generators.iter().all(|it| keeps_costs(&it.images)));
+        let bound = first_bound(&problem.matrix, &steps);
+        let incumbents = Arc::new(Incumbents::new(steps, goal.places));
         Self {
+            tables: best_by_tables(&problem, setup, &incumbents),
             setup: *setup,
             step: step.into(),
-            bound: first_bound(&problem.matrix, &steps),
-            incumbents: Incumbents::new(steps, goal.places).into(),
+            bound,
+            incumbents,
             is_over: false,
             first: Some(Finding::new(problem.clone(), Lift::default(), setup)),
             stage: Stage::Unstarted,
@@ -91,8 +101,10 @@ impl Inquiry for BestOfPart {
         self.first.take_if(|_| !self.incumbents.solutions().is_empty());
         let others = self.spent();
         let one_thread = &mut OneThread(executor.setup());
-        let executor: &mut dyn Executor = if others < TUNING.lone_optimising { one_thread } else { executor };
+        let executor: &mut dyn Executor = if others < LONE_OPTIMISING { one_thread } else { executor };
+        let tables_time = self.time_for_tables(others + self.first.as_ref().map_or(0.0, Finding::spent));
         match (&mut self.first, &mut self.stage) {
+            _ if let Some(time) = tables_time => self.sweep(time, executor, control)?,
             (Some(first), _) if first.spent() * TUNING.first_solution_odds <= others => {
                 match first.turn(executor, control)? {
                     Some(Ok(solution)) => self.incumbents.offer(&solution),
@@ -116,7 +128,7 @@ impl Inquiry for BestOfPart {
         Ok(self.is_over.then(|| if self.incumbents.solutions().is_empty() { Err(None) } else { Ok(()) }))
     }
 
-    /// The search for a first solution is left out.
+    /// The search for a first solution and the tables are left out.
     fn spent(&self) -> f64 {
         match &self.stage {
             Stage::Unstarted => 0.0,
@@ -141,9 +153,32 @@ impl BestOfPart {
         Standing { bound: bound * self.step, solutions: solutions.collect() }
     }
 
+    /// The length of the tables' turn, if they expect to need no longer than the other stages have had.
+    fn time_for_tables(&self, others: f64) -> Option<f64> {
+        let forecast = self.tables.as_ref()?.forecast();
+        let needs = if forecast.spent == 0.0 {
+            TUNING.unseen_tables * forecast.least_turn
+        } else {
+            forecast.priority()
+        };
+        let is_due = needs <= others && forecast.spent <= TUNING.most_for_tables * others;
+        is_due.then(|| (forecast.spent / 2.0).clamp(TUNING.shortest_turn, LONGEST_BEST_TURN))
+    }
+
+    fn sweep(&mut self, time: f64, executor: &mut dyn Executor, control: &mut Control) -> Result<(), Halt> {
+        let Some(tables) = &mut self.tables else { return Ok(()) };
+        match tables.advance(time, executor, control)? {
+            Turn::Paused => {}
+            Turn::Answered(_) => self.is_over = true,
+            Turn::Withdrawn(_) => self.tables = None,
+        }
+        Ok(())
+    }
+
     fn leave_root(&mut self) {
         let Stage::Root(root) = std::mem::replace(&mut self.stage, Stage::Unstarted) else { return };
-        let (root_work, costing) = (root.work() as f64, Arc::new(root.into_costing()));
+        let root_work = root.work() as f64;
+        let costing = Arc::new(root.into_costing());
         self.bound = self.bound.max(costing.bound());
         let whole = self.race_under(&costing, None);
         self.stage =
@@ -176,7 +211,7 @@ impl BestOfPart {
         races.round = races.round.take().or(fresh);
         let race =
             races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |(round, _)| round);
-        race.shorten_turn(TUNING.longest_best_turn);
+        race.shorten_turn(LONGEST_BEST_TURN);
         if race.search(Order::Any, executor, control)?.is_none() {
             return Ok(());
         }

@@ -11,9 +11,11 @@ use num_traits::Zero;
 use crate::model::{Matrix, Refutation};
 use crate::race::Race;
 use crate::reduce::Lift;
-use crate::run::{Control, Engine, Executor, Halt, TUNING};
+use crate::run::{Control, Engine, Executor, Halt};
 pub use formula::{Formula, Formulas};
-pub use planner::Wanted;
+
+/// Who leads is not told in a shorter race.
+const QUIET_TIME: f64 = 5e7;
 
 /// A count in progress.
 pub struct Counting {
@@ -114,7 +116,7 @@ impl Counting {
         let SlotState::Racing(race) = &mut slot.state else { return Ok(()) };
         let Some(count) = race.turn(executor, control)? else {
             // The lead changes often at first, so it is told only when the race has doubled in length.
-            if race.spent() >= (2.0 * slot.announced.1).max(TUNING.quiet_time) {
+            if race.spent() >= (2.0 * slot.announced.1).max(QUIET_TIME) {
                 self.announce(index);
             }
             return Ok(());
@@ -132,6 +134,21 @@ impl Counting {
         }
         self.slots[index].state = SlotState::Counted(count);
         Ok(())
+    }
+
+    /// A lower bound on the total, from whichever candidates know most.
+    pub fn at_least(&self) -> BigUint {
+        let known = |race: &Race<BigUint>| {
+            let of_terms =
+                race.candidates().filter_map(|it| it.term()).map(|term| term.method.at_least(&term.done.sum));
+            of_terms.max().unwrap_or_default()
+        };
+        let bounds: Vec<_> = self
+            .slots
+            .iter()
+            .map(|slot| slot.count().cloned().or(slot.race().map(known)).unwrap_or_default())
+            .collect();
+        self.formulas.total.value(&bounds).unwrap_or_default()
     }
 
     /// Adds to the choices who leads a slot's race, unless that has been said.

@@ -1,7 +1,5 @@
 //! From a problem to formulas over terms, by reductions alone.
 
-use crate::questions::Listing;
-use crate::race::Order;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -9,20 +7,11 @@ use num_traits::{One, Zero};
 
 use super::{Counting, Formula, Formulas, Slot};
 use crate::model::Refutation;
-use crate::race::Race;
-use crate::reduce::{Lift, Simplified, Subproblem};
+use crate::questions::Listing;
+use crate::race::{Order, Race};
+use crate::reduce::{Lift, Simplified, Subproblem, Symmetric};
 use crate::run::{Control, Engine, Halt, OneThread, Setup, TUNING};
-use crate::symmetry::{Group, conjugacy_classes};
-
-/// Which counts are wanted.
-#[derive(Clone, Copy)]
-pub enum Wanted<'a> {
-    /// Only the total.
-    Total,
-    /// The classes too, if the problem has symmetries. Where reflections keep only some solutions, this is the
-    /// problem that has just those.
-    Classes(Option<&'a Subproblem>),
-}
+use crate::symmetry::{Group, Mirrored, conjugacy_classes};
 
 struct Planner<'a, 'c> {
     setup: Setup,
@@ -35,10 +24,12 @@ struct Planner<'a, 'c> {
 }
 
 impl Counting {
-    /// Plans the count of a problem that lifts in this way. Each part has a short turn or two, and enters the formulas as a constant if that is enough.
+    /// Plans the count of a problem that lifts in this way, and of its classes if a problem for those is given. Each part has a short
+    /// turn or two, and enters the formulas as a constant if that is enough.
     pub fn new(
-        (problem, lift): (&Subproblem, &Lift),
-        wanted: Wanted,
+        problem: &Subproblem,
+        lift: &Lift,
+        classes: Option<&Symmetric>,
         setup: &Setup,
         control: &mut Control,
     ) -> Result<Self, Halt> {
@@ -50,7 +41,9 @@ impl Counting {
             engine: Engine::Links,
             refutation: None,
         };
-        let total = planner.count(problem, lift)?;
+        // The symmetries of the classes shorten the total too.
+        let whole = classes.filter(|it| it.has_all_solutions()).map_or(problem, |it| &it.problem);
+        let total = planner.count(whole, lift)?;
 
         planner.in_total = false;
         if setup.engine == Engine::Sweep {
@@ -59,11 +52,18 @@ impl Counting {
         }
         let mut choices = Vec::new();
         let mut formulas = Formulas { total: total.clone(), up_to_rotation: None, distinct: None };
-        if let (Wanted::Classes(mirrored), Some(group)) = (wanted, &problem.group) {
-            let [up_to_rotation, mut distinct] = planner.classes(problem, group, &total)?;
-            if let Some(narrow @ Subproblem { group: Some(group), .. }) =
-                mirrored.filter(|_| !total.is_zero())
+        if let Some(symmetric @ Symmetric { problem: problem @ Subproblem { group: Some(group), .. }, .. }) =
+            classes
+        {
+            let members = match symmetric.has_all_solutions() || total.is_zero() {
+                true => total.clone(),
+                false => planner.count(problem, &Lift::default())?,
+            };
+            let [up_to_rotation, mut distinct] = planner.classes(problem, group, &members)?;
+            if let Some(Mirrored { matrix, group }) = symmetric.mirrored.as_ref().filter(|_| !total.is_zero())
             {
+                let narrow =
+                    &Subproblem { matrix: matrix.clone(), group: Some(group.clone()), ..problem.clone() };
                 // Reflections join classes only among the solutions that they keep.
                 let kept = planner.count(narrow, &Lift::default())?;
                 let [before, after] = planner.classes(narrow, group, &kept)?;
@@ -72,9 +72,10 @@ impl Counting {
             // Nothing in a matrix tells a rotation from a reflection.
             formulas.up_to_rotation = group.found.is_none().then_some(up_to_rotation);
             formulas.distinct = Some(distinct);
-            choices.extend(
-                group.found.as_ref().map(|order| format!("the group of symmetries has order {order}")),
-            );
+            if group.found.is_some() {
+                choices
+                    .push(format!("the group of symmetries has order {}", symmetric.order(planner.control)?));
+            }
         }
         Ok(Self {
             formulas,
@@ -100,14 +101,9 @@ impl Planner<'_, '_> {
                 true => total.clone(),
                 false => {
                     let problem = Subproblem { group: Some(group.clone()), ..problem.clone() };
-                    let mut classes = Listing::of_classes(
-                        problem,
-                        Lift::default(),
-                        None,
-                        Order::Fixed,
-                        &self.setup,
-                        self.control,
-                    )?;
+                    let symmetric = Symmetric::given(problem, Lift::default(), None);
+                    let mut classes =
+                        Listing::of_classes(&symmetric, Order::Fixed, &self.setup, self.control)?;
                     Formula::constant(classes.count_up_to(
                         u64::MAX,
                         &mut OneThread(self.setup),
@@ -142,7 +138,8 @@ impl Planner<'_, '_> {
     }
 
     fn count(&mut self, problem: &Subproblem, lift: &Lift) -> Result<Formula, Halt> {
-        let (mut product, mut unfinished) = (BigUint::one(), Vec::new());
+        let mut product = BigUint::one();
+        let mut unfinished = Vec::new();
         if problem.matrix.unreachable_items().next().is_some()
             || !self.factor(problem, lift, &mut product, &mut unfinished)?
         {
@@ -165,11 +162,14 @@ impl Planner<'_, '_> {
         slots: &mut Vec<Slot>,
     ) -> Result<bool, Halt> {
         let parts = problem.components(self.control)?;
-        let (mut finished, mut unfinished, is_split) = (BigUint::one(), Vec::new(), parts.len() > 1);
+        let mut finished = BigUint::one();
+        let mut unfinished = Vec::new();
+        let is_split = parts.len() > 1;
         // Only the ids matter to a count, and there may be as many parts as forced options.
         let lift = lift.without_taken();
         for (part, inner) in parts {
-            let (mut race, lift) = (Race::counting(&part, &self.setup), lift.then(inner));
+            let mut race = Race::counting(&part, &self.setup);
+            let lift = lift.then(inner);
             let mut count = race.turn(&mut OneThread(self.setup), self.control)?;
             // A search that has just started again has no forecast yet.
             if count.is_none() && race.leader().forecast().left == 0.0 {

@@ -7,15 +7,14 @@ mod sieve;
 mod stream;
 mod wheel;
 
-use crate::race::handing_over_work;
 use std::sync::Arc;
 
 use super::plan::{Inquiry, Plan, compose};
 use crate::model::{OptionId, Refutation};
-use crate::race::{Candidate, Candidates, Forecast, Found, Order, Race, Status, Turn};
-use crate::reduce::{Lift, Simplified, Subproblem};
+use crate::race::{Candidate, Candidates, Forecast, Found, Order, Race, Status, Turn, handing_over_work};
+use crate::reduce::{Lift, Simplified, Subproblem, Symmetric};
 use crate::run::{Control, Event, Executor, Halt, Setup};
-use crate::symmetry::{Cover, Group, Mirrored, Permutation};
+use crate::symmetry::{Cover, Group, Permutation};
 use stream::Stream;
 use wheel::Wheel;
 
@@ -51,13 +50,12 @@ impl Listing {
 
     /// One solution of each class under the problem's group, or every one if it has none.
     pub fn of_classes(
-        mut problem: Subproblem,
-        mut lift: Lift,
-        mirrored: Option<Mirrored>,
+        symmetric: &Symmetric,
         order: Order,
         setup: &Setup,
         control: &mut Control,
     ) -> Result<Self, Halt> {
+        let Symmetric { mut problem, mut lift, mirrored, .. } = symmetric.clone();
         let setup = &Setup { cores: 1, ..*setup };
         let moves_something = |group: &&Arc<Group>| !group.generators.iter().all(Permutation::moves_nothing);
         if mirrored.is_none() && problem.group.as_ref().filter(moves_something).is_none() {
@@ -75,7 +73,9 @@ impl Listing {
             _ => {}
         }
         let group = problem.group.as_ref().ok_or(Halt::Inconsistent)?;
-        let cover = Arc::new(Cover::new(&problem.matrix, group, mirrored, control)?);
+        // The cover and the marks have half of the memory each.
+        let setup = &Setup { memory: setup.memory / 2, ..*setup };
+        let cover = Arc::new(Cover::new(&problem.matrix, group, mirrored, setup.memory, control)?);
         let mut race = Race::listing(&problem, Some(&cover), setup);
         if problem.components(control)?.len() > 1 {
             race.admit(vec![Box::new(Self::new(problem, Lift::default(), order, setup))]);

@@ -58,6 +58,7 @@ impl Sieve {
         }
         let passes = match self.cover.clone() {
             None => true,
+            Some(cover) if self.is_racing && self.is_of_marked_class(&cover, solution, control)? => false,
             Some(cover) => match self.members(&cover, solution, control)? {
                 Some(members) => return Ok(self.mark_class(solution, members)),
                 None => is_least(&cover, solution, control)?,
@@ -72,6 +73,22 @@ impl Sieve {
     fn mark(&mut self, solution: Vec<OptionId>) {
         self.bytes += bytes_of(&solution);
         self.marks.insert(solution);
+    }
+
+    /// One member tells, since a class is marked whole. That spares the others for a solution from outside the cover.
+    fn is_of_marked_class(
+        &self,
+        cover: &Cover,
+        solution: &[OptionId],
+        control: &mut Control,
+    ) -> Result<bool, Halt> {
+        let mut is_marked = false;
+        let mut look = |member: Vec<OptionId>| {
+            is_marked = self.marks.contains(&member);
+            ControlFlow::Break(())
+        };
+        let _ = cover.show_members(solution, &mut look, control)?;
+        Ok(is_marked)
     }
 
     /// The members of a solution's class that lie in the cover, if they are to be marked and there is room.
@@ -94,11 +111,8 @@ impl Sieve {
 
     /// Says whether the class passes with this solution, which is not marked.
     fn mark_class(&mut self, solution: &[OptionId], mut members: FxHashSet<Vec<OptionId>>) -> bool {
-        let passes = match self.is_racing {
-            true => !members.iter().any(|member| self.marks.contains(member)),
-            // Marks may have gone, so a solution outside the cover cannot be told from a new one.
-            false => members.remove(solution),
-        };
+        // Once the race is over marks may have gone, so a solution outside the cover cannot be told from a new one.
+        let passes = self.is_racing || members.remove(solution);
         if passes {
             members.into_iter().for_each(|member| self.mark(member));
         }

@@ -6,11 +6,14 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use crate::engines::lanes::Source;
-use crate::model::{Matrix, OptionId, Subtree};
+use crate::model::{Matrix, OptionId};
 use crate::run::{Control, Halt};
-use crate::symmetry::{Group, Pivots};
+use crate::symmetry::{Family, Group, Permutation, Pivots};
 use crate::util::lock;
 use tree::OrbitTree;
+
+/// A tree may take this much under any limit, since the program itself takes more.
+const LEAST_TREE_BYTES: usize = 1 << 20;
 
 /// Where reflections keep only some solutions: the problem that has just those, and its group.
 #[derive(Clone, Debug)]
@@ -45,7 +48,7 @@ pub(crate) struct Cover {
 
 enum Subtrees {
     /// Those of a group whose elements are listed.
-    Families(Arc<Group>, Vec<Subtree>),
+    Families(Arc<Group>, Vec<Family>),
     Tree(Box<Mutex<OrbitTree>>),
 }
 
@@ -54,14 +57,17 @@ impl Cover {
         matrix: &Matrix,
         group: &Arc<Group>,
         mirrored: Option<Mirrored>,
+        memory: usize,
         control: &mut Control,
     ) -> Result<Self, Halt> {
         let subtrees = if group.elements().is_some() {
             let pivots = Pivots::new(matrix, group, control)?;
             let families = pivots.families(pivots.best_first().first().copied());
-            Subtrees::Families(group.clone(), families.into_iter().map(|family| family.subtree).collect())
+            Subtrees::Families(group.clone(), families)
         } else {
-            Subtrees::Tree(Box::new(OrbitTree::new(matrix, group, control)?.into()))
+            Subtrees::Tree(Box::new(
+                OrbitTree::new(matrix, group, memory.max(LEAST_TREE_BYTES), control)?.into(),
+            ))
         };
         Ok(Self { subtrees, mirrored })
     }
@@ -71,10 +77,22 @@ impl Cover {
         matches!(self.subtrees, Subtrees::Families(..))
     }
 
+    /// Every symmetry of a small group.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = &Permutation> {
+        let group = if let Subtrees::Families(group, _) = &self.subtrees { group.elements() } else { None };
+        group.into_iter().flatten()
+    }
+
+    /// Under a small group, how many solutions one stands for. It is 0 outside the cover.
+    pub(crate) fn weight_of(&self, solution: &[OptionId]) -> u64 {
+        let Subtrees::Families(_, families) = &self.subtrees else { return 0 };
+        families.iter().find(|family| family.subtree.contains(solution)).map_or(0, |family| family.weight)
+    }
+
     /// Its subtrees, from the first.
     pub(crate) fn source(self: Arc<Self>) -> Source {
-        if let Subtrees::Families(_, subtrees) = &self.subtrees {
-            let mut subtrees = subtrees.clone().into_iter();
+        if let Subtrees::Families(_, families) = &self.subtrees {
+            let mut subtrees = families.clone().into_iter().map(|family| family.subtree);
             return Box::new(move |_| Ok(subtrees.next()));
         }
         let mut waiting = vec![OrbitTree::ROOT];
@@ -108,12 +126,9 @@ impl Cover {
         control: &mut Control,
     ) -> Result<ControlFlow<()>, Halt> {
         match &self.subtrees {
-            Subtrees::Families(group, subtrees) => {
-                let images =
-                    group.elements().into_iter().flatten().map(|symmetry| symmetry.image_of(solution));
-                Ok(images
-                    .filter(|image| subtrees.iter().any(|subtree| subtree.contains(image)))
-                    .try_for_each(viewer))
+            Subtrees::Families(..) => {
+                let images = self.symmetries().map(|symmetry| symmetry.image_of(solution));
+                Ok(images.filter(|image| self.weight_of(image) > 0).try_for_each(viewer))
             }
             Subtrees::Tree(tree) => lock(tree).show_images(solution, viewer, control),
         }

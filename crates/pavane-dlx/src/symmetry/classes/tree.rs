@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::Viewer;
 use crate::engines::walk::Walker;
 use crate::model::{Matrix, OptionId, Subtree};
-use crate::run::{Control, Halt};
+use crate::run::{Control, Halt, Stopped};
 use crate::symmetry::Group;
 use crate::symmetry::chain::{Generated, Orbit};
 use crate::symmetry::orbits::OptionOrbits;
@@ -22,6 +22,8 @@ use crate::symmetry::orbits::OptionOrbits;
 pub(super) struct OrbitTree {
     walker: Walker,
     nodes: Vec<Node>,
+    /// The bytes that more nodes may take.
+    room: usize,
 }
 
 struct Node {
@@ -47,10 +49,15 @@ struct Fork {
 impl OrbitTree {
     pub(super) const ROOT: usize = 0;
 
-    pub(super) fn new(matrix: &Matrix, group: &Group, control: &mut Control) -> Result<Self, Halt> {
+    pub(super) fn new(
+        matrix: &Matrix,
+        group: &Group,
+        memory: usize,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
         let unopened = Some(group.on_points(control)?.into());
         let root = Node { origin: None, unopened, orbits: Vec::new(), first_child: 0 };
-        Ok(Self { walker: Walker::on_links(matrix, control)?, nodes: vec![root] })
+        Ok(Self { walker: Walker::on_links(matrix, control)?, nodes: vec![root], room: memory })
     }
 
     /// The next leaf below the waiting nodes, of which the last is first. A stop loses none.
@@ -91,6 +98,10 @@ impl OrbitTree {
         if group.images().next().is_some() {
             let orbits = self.choose_orbits(at, &group, control)?;
             let children = if orbits.is_empty() { 0 } else { orbits.len() + 1 };
+            let kept = if orbits.is_empty() { 0 } else { group.bytes() };
+            let bytes =
+                kept + orbits.iter().map(Orbit::bytes).sum::<usize>() + 2 * children * size_of::<Node>();
+            self.room = self.room.checked_sub(bytes).ok_or(Stopped::SymmetryMemory)?;
             (self.nodes[at].orbits, self.nodes[at].first_child) = (orbits, self.nodes.len());
             self.nodes.extend((0..children).map(|child| Node {
                 origin: Some((at, child)),
@@ -144,8 +155,10 @@ impl OrbitTree {
         viewer: Viewer,
         control: &mut Control,
     ) -> Result<ControlFlow<()>, Halt> {
-        let (mut forks, mut shown) = (Vec::<Fork>::new(), FxHashMap::default());
-        let (mut at, mut image) = (0, Vec::from_iter(solution.iter().map(|option| option.0)));
+        let mut forks = Vec::<Fork>::new();
+        let mut shown = FxHashMap::default();
+        let mut at = 0;
+        let mut image = Vec::from_iter(solution.iter().map(|option| option.0));
         loop {
             control.handle(image.len())?;
             let node = self.open(at, control)?;
@@ -168,8 +181,10 @@ impl OrbitTree {
             }
             while forks.pop_if(|fork| fork.untried.is_empty()).is_some() {}
             let Some(fork) = forks.last_mut() else { return Ok(ControlFlow::Continue(())) };
-            let (node, option) = (&self.nodes[fork.node], fork.untried.pop().expect("spent forks have gone"));
-            (at, image) = (node.first_child + fork.orbit, fork.image.clone());
+            let node = &self.nodes[fork.node];
+            let option = fork.untried.pop().expect("spent forks have gone");
+            at = node.first_child + fork.orbit;
+            image = fork.image.clone();
             node.orbits[fork.orbit].bring_back(option, &mut image);
         }
     }

@@ -60,9 +60,11 @@ impl Graph {
         columns.retain(|(column, _)| !column.entries.is_empty() || column.bounds.0 > 0);
         columns.sort_unstable();
 
-        let (mut edges, mut tags) = (Vec::with_capacity(matrix.entry_count()), FxHashMap::default());
+        let mut edges = Vec::with_capacity(matrix.entry_count());
+        let mut tags = FxHashMap::default();
         for twins in columns.chunk_by(|a, b| a == b) {
-            let ((column, is_pinned), item) = (&twins[0], labels.len() as u32);
+            let (column, is_pinned) = &twins[0];
+            let item = labels.len() as u32;
             let (bounds, is_primary) = (column.bounds, column.is_primary);
             labels.push(Label::Item { bounds, is_primary, is_pinned: *is_pinned, twins: twins.len() as u32 });
             control.handle(column.entries.len())?;
@@ -104,7 +106,8 @@ impl Graph {
     pub fn form(&self, order: &[u32]) -> Form {
         let mut places = vec![0; self.len()];
         (1..).zip(order).for_each(|(place, &vertex)| places[vertex as usize] = place);
-        let (mut edges, mut ends) = (Vec::with_capacity(self.neighbours.values.len()), Vec::<u32>::new());
+        let mut edges = Vec::with_capacity(self.neighbours.values.len());
+        let mut ends = Vec::<u32>::new();
         let label = |vertex: &u32| self.labels[*vertex as usize];
         for &vertex in order.iter().filter(|vertex| !matches!(label(vertex), Label::Item { .. })) {
             ends.extend(self.neighbours[vertex as usize].iter().map(|&it| places[it as usize]));

@@ -160,7 +160,8 @@ impl Labeller<'_> {
         if untried.is_empty() {
             return self.reach_leaf();
         }
-        let (tried, against_best) = (Vec::new(), Ordering::Equal);
+        let tried = Vec::new();
+        let against_best = Ordering::Equal;
         self.levels.push(Level { mark, untried, tried, trace: 0, is_like_first: true, against_best });
     }
 

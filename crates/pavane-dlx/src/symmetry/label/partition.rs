@@ -54,9 +54,10 @@ impl<'g> Partition<'g> {
         let label = |vertex: &u32| graph.labels[*vertex as usize];
         let mut order: Vec<_> = (0..graph.len() as u32).collect();
         order.sort_by_key(label);
-        let (mut vertices, mut cells) =
-            (vec![Vertex::default(); order.len()], vec![Cell::default(); order.len()]);
-        let (mut queue, mut start) = (VecDeque::new(), 0);
+        let mut vertices = vec![Vertex::default(); order.len()];
+        let mut cells = vec![Cell::default(); order.len()];
+        let mut queue = VecDeque::new();
+        let mut start = 0;
         for run in order.chunk_by(|a, b| label(a) == label(b)) {
             for (place, &vertex) in (start..).zip(run) {
                 vertices[vertex as usize] = Vertex { place, cell: start, hits: 0 };
@@ -92,10 +93,13 @@ impl<'g> Partition<'g> {
     /// The vertices to single out next, or none if each is alone. A large cell keeps the tree shallow. Options come
     /// last, since they are apart once all else is, unless some are equal.
     pub fn target(&mut self) -> Vec<u32> {
-        let (mut start, mut largest, first_option) = (0, &[][..], self.order.len() - self.graph.options);
+        let mut start = 0;
+        let mut largest = &[][..];
+        let first_option = self.order.len() - self.graph.options;
         while !self.is_discrete() && (start < first_option || largest.len() < 2) {
             let cell = self.cell(start as u32);
-            (start, largest) = (start + cell.len(), if cell.len() > largest.len() { cell } else { largest });
+            start = start + cell.len();
+            largest = if cell.len() > largest.len() { cell } else { largest };
         }
         let target = largest.to_vec();
         self.steps += start as u64 / 4;
@@ -177,13 +181,15 @@ impl<'g> Partition<'g> {
     /// Splits a cell by hits. The counts of its largest part follow from the others', so that part need not be queued.
     fn split(&mut self, start: u32) {
         let Cell { end, touched, is_queued } = self.cells[start as usize];
-        let (mut part, first_split) = (end - touched, self.splits.len());
+        let mut part = end - touched;
+        let first_split = self.splits.len();
         let Self { order, vertices, cells, .. } = self;
         order[part as usize..end as usize].sort_unstable_by_key(|&vertex| vertices[vertex as usize].hits);
         cells[start as usize] = Cell { end: part, touched: 0, is_queued };
         let mut largest = (part - start, start);
         while part < end {
-            let (hits, mut next) = (vertices[order[part as usize] as usize].hits, part);
+            let hits = vertices[order[part as usize] as usize].hits;
+            let mut next = part;
             while next < end && vertices[order[next as usize] as usize].hits == hits {
                 vertices[order[next as usize] as usize] = Vertex { place: next, cell: part, hits: 0 };
                 next += 1;
@@ -193,7 +199,8 @@ impl<'g> Partition<'g> {
             if part != start {
                 self.splits.push((start, part));
             }
-            (largest, part) = (largest.max((next - part, part)), next);
+            largest = largest.max((next - part, part));
+            part = next;
         }
         let spared = if is_queued { start } else { largest.1 };
         for part in self.splits[first_split..].iter().map(|&(_, part)| part).chain([start]) {

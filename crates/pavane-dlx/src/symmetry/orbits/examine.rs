@@ -59,7 +59,8 @@ impl Examiner {
 
         let generators = labelling.generators.iter().map(|images| images.iter().map(|image| image.index()));
         let mut orbits = OptionOrbits::new(left.options.len(), generators);
-        let (columns, kinds) = (left.matrix.columns(control)?, left.matrix.kinds());
+        let columns = left.matrix.columns(control)?;
+        let kinds = left.matrix.kinds();
         let is_open = |&item: &usize| kinds[item].is_primary() && !columns[item].is_empty();
         let item = match pinned {
             Some(_) => local.map(ItemId::index).filter(is_open),
@@ -93,7 +94,7 @@ impl Examiner {
     ) -> Result<Option<Part>, Halt> {
         loop {
             let left = match self.walker.residual(subtree) {
-                Err(crate::Error::Conflict(_)) => return Ok(None),
+                Err(crate::model::Error::Conflict(_)) => return Ok(None),
                 left => left?,
             };
             self.work += TUNING.residual_work * (left.matrix.entry_count() + subtree.taken.len() + 1) as f64;

@@ -64,7 +64,8 @@ impl From<Halt> for Refusal {
 impl OrbitFrontier {
     /// Its one node is the whole problem. An option that `costs` lacks is free.
     pub fn new(matrix: &Matrix, costs: Vec<i64>, control: &mut Control) -> Result<Self, Halt> {
-        let (examiner, table) = (Examiner::new(matrix, costs, control)?, Table::default());
+        let examiner = Examiner::new(matrix, costs, control)?;
+        let table = Table::default();
         Ok(Self { examiner, table, leaves: Vec::new(), is_begun: false, branches: 0, spared: 0 })
     }
 
@@ -87,7 +88,8 @@ impl OrbitFrontier {
             return Ok(true);
         }
         let Some((form, node)) = self.table.pop() else { return Ok(false) };
-        let (last_work, room) = (self.work() + work, memory.saturating_sub(self.table.bytes));
+        let last_work = self.work() + work;
+        let room = memory.saturating_sub(self.table.bytes);
         let mut opener = Opener {
             examiner: &mut self.examiner,
             allowance,
@@ -104,7 +106,9 @@ impl OrbitFrontier {
         };
         match children {
             Ok(children) => {
-                let (branches, spared, before) = (opener.branches, opener.spared, self.table.merges);
+                let branches = opener.branches;
+                let spared = opener.spared;
+                let before = self.table.merges;
                 children
                     .nodes
                     .into_iter()
@@ -172,7 +176,8 @@ impl Opener<'_, '_> {
         for &(option, times) in &split.orbits {
             let mut subtree = node.examined.subtree.clone();
             subtree.taken.push(option);
-            (self.branches, self.spared) = (self.branches + times as u64, self.spared + times as u64 - 1);
+            self.branches = self.branches + times as u64;
+            self.spared = self.spared + times as u64 - 1;
             self.add(table, subtree, pinned, &node.weight * times)?;
         }
         Ok(())
@@ -187,7 +192,8 @@ impl Opener<'_, '_> {
     /// Makes a child for each set of an item's options that the item allows. The sets grow an option at a time, in every
     /// order. So each of `size` options is reached from `size` smaller ones, and its weight is divided by that.
     fn take_some(&mut self, node: &Node, item: ItemId) -> Result<Table, Refusal> {
-        let (mut children, mut sets) = (Table::default(), Table::default());
+        let mut children = Table::default();
+        let mut sets = Table::default();
         self.add(&mut sets, node.examined.subtree.clone(), Some(item), node.weight.clone())?;
         for size in 1_u64.. {
             if sets.nodes.is_empty() {

@@ -46,8 +46,8 @@ impl TableLayout {
         });
         let Some(header) = header else {
             let first_column = margin + usize::from(has_names);
-            let (name_column, headings) =
-                (has_names.then_some(margin), vec![String::new(); width - first_column]);
+            let name_column = has_names.then_some(margin);
+            let headings = vec![String::new(); width - first_column];
             return Ok(Self { start, first_row: rows[0].row, name_column, first_column, headings });
         };
         // Under another header it is a row without a single 0 or 1.
@@ -106,7 +106,8 @@ fn start_of_matrix(records: &[Record]) -> Result<usize, ReadError> {
         return Err(row.fault(column, Cause::NoBit(Quoted::new(row.cell(column)))));
     };
     // pandas numbers both the rows and the columns, and leaves the corner empty.
-    let (first, below) = (&records[start], &records[start + 1..]);
+    let first = &records[start];
+    let below = &records[start + 1..];
     let is_numbered = first.span().start.checked_sub(1).is_some_and(|margin| {
         let index = below.iter().map(|row| row.cell(margin)).filter(|cell| !cell.is_empty());
         count_up(first.cells()) && can_be_index(index)

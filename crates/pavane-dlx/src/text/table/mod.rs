@@ -38,7 +38,8 @@ pub fn read_matrix(source: impl Read) -> Result<Problem<String, String>, ReadErr
         false => TableLayout::of(&Vec::from_iter(head.iter().map(|record| aside.rest(record))))
             .map_err(|error| error.moved(|column| aside.in_file(column)))?,
     };
-    let (start, rows) = (layout.start, Rows::new(layout.headings.iter().map(String::as_str)));
+    let start = layout.start;
+    let rows = Rows::new(layout.headings.iter().map(String::as_str));
     let rows = rows.map_err(|cause| head[start].fault(0, cause))?;
     let mut table = Table { aside, layout, rows, ones: Vec::new() };
     head[start..].iter().try_for_each(|record| table.add(record))?;
@@ -69,7 +70,8 @@ impl Table {
     }
 
     fn find_ones(&mut self, record: &Record) -> Result<(), ReadError> {
-        let (layout, columns) = (&self.layout, self.layout.columns());
+        let layout = &self.layout;
+        let columns = self.layout.columns();
         self.ones.clear();
         for column in 0..record.len().max(columns.end) {
             let cell = record.cell(column);

@@ -86,7 +86,7 @@ impl Record {
             ..(0..self.len()).rfind(is_filled).map_or(0, |last| last + 1)
     }
 
-    /// The same row with only these columns, in this order.
+    /// A row of only these columns, in this order.
     pub fn select(&self, columns: impl Iterator<Item = usize>) -> Self {
         let mut selected = Self { row: self.row, line: self.line, ..Self::default() };
         for column in columns {
@@ -127,8 +127,11 @@ pub(super) struct Records<'a> {
 impl<'a> Records<'a> {
     /// The records at the head of a file, and a reader of the others.
     pub fn open(source: impl Read + 'a) -> Result<(Vec<Record>, Self), ReadError> {
-        let (mut lines, mut ahead, mut line) = (Lines::new(source), VecDeque::new(), String::new());
-        let (mut count, mut bytes) = (0, 0);
+        let mut lines = Lines::new(source);
+        let mut ahead = VecDeque::new();
+        let mut line = String::new();
+        let mut count = 0;
+        let mut bytes = 0;
         while count < HEAD_LINES.end
             && (count < HEAD_LINES.start || bytes < HEAD_BYTES)
             && lines.read(&mut line)?
@@ -151,7 +154,8 @@ impl<'a> Records<'a> {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
 
         let mut records = Self { lines, ahead, line, separator, parser, inner_breaks: 0 };
-        let (mut head, mut record) = (Vec::new(), Record::default());
+        let mut head = Vec::new();
+        let mut record = Record::default();
         while !records.ahead.is_empty() && records.read(&mut record)? {
             head.push(std::mem::take(&mut record));
         }
@@ -193,8 +197,10 @@ impl<'a> Records<'a> {
 
     /// Cuts the record that starts on the current line, whose number is `first`, into cells.
     fn parse(&mut self, record: &mut Record, first: usize) -> Result<(), ReadError> {
-        let (mut bytes, mut last) = (std::mem::take(&mut record.text).into_bytes(), first);
-        let (mut length, mut cells) = (0, 0);
+        let mut bytes = std::mem::take(&mut record.text).into_bytes();
+        let mut last = first;
+        let mut length = 0;
+        let mut cells = 0;
         loop {
             self.line.push('\n');
             let separators = self.line.bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count();

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 use pavane_dlx::internal::{
-    Budget, Lift, Listing, OneThread, OrbitFrontier, Order, Race, Setup, Subproblem, Task, Turn,
+    Budget, Lift, Listing, OneThread, OrbitFrontier, Order, Race, Setup, Subproblem, Symmetric, Task, Turn,
 };
 use pavane_dlx::{Aim, Engine, Limits, Problem, Simd, Stopped};
 use rand::{Rng, SeedableRng};
@@ -46,12 +46,10 @@ fn symmetries_and_classes_agree_with_brute_force() {
         let control = &mut budget.control();
         let whole = Subproblem::new(problem.matrix().clone());
         let whole =
-            whole.with_own_symmetries(&Lift::default(), problem.costs(), &Setup::default(), control).unwrap();
+            Symmetric::own(&whole, &Lift::default(), problem.costs(), &Setup::default(), control).unwrap();
         for memory in [0, 300] {
             let setup = Setup { memory, ..Setup::default() };
-            let mut classes =
-                Listing::of_classes(whole.clone(), Lift::default(), None, Order::Fixed, &setup, control)
-                    .unwrap();
+            let mut classes = Listing::of_classes(&whole, Order::Fixed, &setup, control).unwrap();
             let count = classes.count_up_to(u64::MAX, &mut OneThread(setup), control).unwrap();
             assert_eq!(count, expected.len() as u64, "seed {seed}, {memory} bytes");
         }
@@ -210,4 +208,29 @@ fn a_limit_ends_a_list_of_classes() {
     search.limits(Limits::none().nodes(100));
     assert_eq!(search.count_distinct(), Err(Stopped::Nodes));
     assert_eq!(search.distinct_solutions().last().unwrap().unwrap_err(), Stopped::Nodes);
+}
+
+#[test]
+fn thousands_of_twins_cost_no_more_than_two() {
+    let colours: String = (0..10_000).map(|colour| format!(";a x:{colour}")).collect();
+    for (text, twins) in [(format!("a{}", ";a".repeat(5000)), 5000_u32), (format!("a | x{colours}"), 10_000)]
+    {
+        let problem = parse(&text);
+        let mut search = problem.search();
+        search.memory(1 << 20);
+        assert_eq!(search.count_distinct().unwrap(), 1);
+        assert_eq!(search.distinct_solutions().count(), 1);
+        assert_eq!(
+            search.count_symmetries().unwrap(),
+            pavane_dlx::Count::from((1..=twins).product::<BigUint>())
+        );
+    }
+}
+
+#[test]
+fn the_classes_of_a_large_group_keep_to_the_memory() {
+    let problem = latin_squares(9);
+    let stop = || assert_eq!(problem.search().memory(4 << 20).count_distinct(), Err(Stopped::SymmetryMemory));
+    let peak = allocation_counter::measure(stop).bytes_max;
+    assert!(peak < 10 << 20, "{peak}");
 }

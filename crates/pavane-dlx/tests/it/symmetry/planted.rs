@@ -98,7 +98,12 @@ impl Planted {
         match (colours.choose_mut(rng), rng.random_range(0..6)) {
             (Some(colour), 0..3) => **colour = (**colour + 1) % COLOURS,
             (_, 0) => self.lines[0].1 += 1,
-            (_, 1) => self.lines.push(self.lines[0].clone()),
+            (_, 1 | 3) => {
+                // Two sets of twins are images of each other only if they are equally large.
+                for line in [0, self.lines.len() - 1] {
+                    self.lines.extend(vec![self.lines[line].clone(); rng.random_range(0..=3)]);
+                }
+            }
             (_, 2) => self.kinds[0] = Kind::Primary { lower: 0, upper: self.kinds[0].bounds().1 },
             _ => _ = self.lines.pop(),
         }

@@ -6,10 +6,6 @@ mod labels;
 mod pieces;
 mod value;
 
-use keys::Table;
-use pieces::{add_own_pieces, piece_tables};
-use value::Value;
-
 use super::coordinates::Coordinates;
 use super::draft::{Draft, DraftPiece, Rules};
 use super::host::{Host, meeting};
@@ -18,6 +14,9 @@ use super::{Part, Picture};
 use crate::error::{Result, error};
 use crate::sets::Selection;
 use crate::{Board, Lattice, Overrides, Puzzle};
+use keys::Table;
+use pieces::{add_own_pieces, piece_tables};
+use value::Value;
 
 impl Puzzle {
     /// Reads the text of a puzzle file.
@@ -39,7 +38,8 @@ pub(super) fn lattice_of(part: &Part) -> Result<Option<Lattice>> {
 /// The pieces of a file, with its rules for them. It needs no board.
 pub(super) fn pieces_of(part: &Part, host: Host) -> Result<Vec<DraftPiece>> {
     let pieces = |mut file: File| {
-        let (mut pieces, inherited) = (file.set_pieces(host.lattice)?, file.top.rules()?);
+        let mut pieces = file.set_pieces(host.lattice)?;
+        let inherited = file.top.rules()?;
         pieces.extend(file.drawn(host)?.into_iter().flat_map(|(drawn, _)| drawn));
         add_own_pieces(&mut pieces, &file.own_pieces, host)?;
         pieces.iter_mut().for_each(|piece| piece.inherited = inherited);

@@ -32,7 +32,8 @@ pub(super) fn add_own_pieces(
     let places: FxHashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let mut cells = 0;
     for &(entry, ref table) in tables {
-        let (name, rules) = (entry.key, table.rules()?);
+        let name = entry.key;
+        let rules = table.rules()?;
         if name.trim().is_empty() || name.contains(char::is_control) {
             return Err(
                 entry.blame_key(error!(Key, "a piece's name cannot be blank or hold control characters"))

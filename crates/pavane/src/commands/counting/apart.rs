@@ -6,11 +6,11 @@ use anyhow::Result;
 use pavane_solve::{Apart, Error};
 use serde_json::{Value, json};
 
-use super::count::{explain, print, sentence};
+use super::report::{explain, print, sentence};
 use crate::json;
 use crate::outcome::Outcome;
-use crate::search::{STARTED, SearchArgs};
-use crate::stopping::promptly;
+use crate::search::SearchArgs;
+use crate::stopping::{STARTED, promptly};
 
 pub fn count(apart: &Apart, search: &SearchArgs, as_json: bool) -> Result<Outcome> {
     let counted = promptly(search.limits(), as_json, || anyhow::Ok(apart.count(&search.driver()?)))?;
@@ -18,8 +18,9 @@ pub fn count(apart: &Apart, search: &SearchArgs, as_json: bool) -> Result<Outcom
     let (report, comes_apart) = match counted {
         Ok(counted) => counted,
         Err(error @ Error::Undecided { apart, undecided, .. }) if as_json => {
-            let (apart, undecided, seconds) =
-                (apart.to_string(), undecided.to_string(), json::seconds(seconds));
+            let apart = apart.to_string();
+            let undecided = undecided.to_string();
+            let seconds = json::seconds(seconds);
             let known =
                 json!({"known_apart": apart, "undecided": undecided, "complete": false, "seconds": seconds});
             writeln!(stdout(), "{known}")?;

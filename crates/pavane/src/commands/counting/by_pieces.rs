@@ -27,7 +27,8 @@ pub fn count(input: &InputArgs, apart: &ApartArgs, search: &SearchArgs, as_json:
     })?;
 
     let columns = &COLUMNS[..if apart.is_some() { 3 } else { 2 }];
-    let (mut csv, mut out) = (csv_writer(), stdout().lock());
+    let mut csv = csv_writer();
+    let mut out = stdout().lock();
     csv.write_record(["pieces"].iter().chain(columns))?;
     for choice in choices {
         let names =

@@ -1,6 +1,5 @@
 //! `pavane estimate`.
 
-use crate::search::ModeArgs;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
@@ -8,11 +7,11 @@ use clap::Args;
 use pavane_drive::Interval;
 use serde_json::{Map, Value};
 
-use super::count::sentence;
+use super::report::sentence;
 use crate::input::InputArgs;
 use crate::meter::{duration, figure};
 use crate::outcome::{Outcome, note};
-use crate::search::SearchArgs;
+use crate::search::{ModeArgs, SearchArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +43,9 @@ impl Estimate {
             let question = self.search.question(&self.input.load()?, self.mode.mode())?;
             anyhow::Ok(self.search.driver()?.estimate(question)?)
         })?;
-        let (total, nodes, seconds) = (estimate.total, estimate.nodes, estimate.seconds);
+        let total = estimate.total;
+        let nodes = estimate.nodes;
+        let seconds = estimate.seconds;
         let none_met = total.value == 0.0 && total.high > 0.0;
         if none_met {
             note("no probe met a solution, which says nothing of how many there are");
@@ -90,7 +91,9 @@ impl Estimate {
 }
 
 fn range(interval: Interval, show: fn(f64) -> String) -> String {
-    let (value, low, high) = (show(interval.value), show(interval.low), show(interval.high));
+    let value = show(interval.value);
+    let low = show(interval.low);
+    let high = show(interval.high);
     match () {
         _ if interval.value == f64::MAX => "too large to estimate".to_owned(),
         _ if interval.high == f64::MAX => format!("perhaps {value} (from {low}, with no upper end)"),

@@ -4,6 +4,7 @@ mod apart;
 mod by_pieces;
 mod count;
 mod estimate;
+mod report;
 mod series;
 mod shards;
 mod table;

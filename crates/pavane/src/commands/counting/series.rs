@@ -1,6 +1,5 @@
 //! `pavane series`.
 
-use crate::names::named;
 use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 
@@ -12,6 +11,7 @@ use pavane_solve::CountOf;
 use serde_json::json;
 
 use crate::input::InputArgs;
+use crate::names::named;
 use crate::outcome::{self, Outcome, note};
 use crate::search::SearchArgs;
 

@@ -1,6 +1,5 @@
 //! `pavane split`, `pavane work` and `pavane merge`.
 
-use crate::search::ModeArgs;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,10 +9,11 @@ use clap::Args;
 use pavane_drive::{Error, ShardFolder};
 use serde_json::json;
 
-use super::count;
+use super::report::print;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
-use crate::search::{STARTED, SearchArgs, parse_time};
+use crate::search::{ModeArgs, SearchArgs, parse_time};
+use crate::stopping::STARTED;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,8 @@ impl Split {
             }
             empty => note(format_args!("the count has too few parts to fill {empty} of the shards")),
         }
-        let (shards, out) = (plan.shards(), self.out.display());
+        let shards = plan.shards();
+        let out = self.out.display();
         match shards {
             1 => writeln!(stdout(), "1 shard, numbered 0, is planned in {out}")?,
             _ => writeln!(stdout(), "{shards} shards, numbered 0 to {}, are planned in {out}", shards - 1)?,
@@ -96,7 +97,8 @@ pub struct Work {
 impl Work {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
-        let (folder, shard) = (self.search.promptly(|| ShardFolder::open(&self.folder))?, self.shard);
+        let folder = self.search.promptly(|| ShardFolder::open(&self.folder))?;
+        let shard = self.shard;
         let result = self.search.driver()?.work_in(&folder, shard, self.checkpoint_every);
         if let Err(Error::Stopped(_)) = result {
             note(format_args!("shard {shard} is not finished; the same command resumes"));
@@ -104,7 +106,8 @@ impl Work {
                 writeln!(stdout(), "{}", json!({ "shard": shard, "complete": false }))?;
             }
         }
-        let (result, seconds) = (result?, STARTED.elapsed().as_secs_f64());
+        let result = result?;
+        let seconds = STARTED.elapsed().as_secs_f64();
         if self.json {
             let (nodes, work) = (result.nodes(), result.work());
             let cost =
@@ -143,6 +146,6 @@ impl Merge {
             note(error);
             return Ok(Outcome::Incomplete);
         }
-        count::print(report.map_err(Into::into), self.json, false)
+        print(report.map_err(Into::into), self.json, false)
     }
 }

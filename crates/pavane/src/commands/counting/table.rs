@@ -1,6 +1,5 @@
 //! Many counts as one table: a range of sizes, or every choice of open cells.
 
-use pavane_solve::Mode;
 use std::io::{Write, stdout};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,10 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use pavane_drive::Report;
 use pavane_place::Piece;
-use pavane_solve::{Asked, Input, Lengths, Rows};
+use pavane_solve::{Asked, Input, Lengths, Mode, Rows};
 use serde_json::{Map, Value};
 
-use super::count::explain;
+use super::report::explain;
 use crate::input::InputArgs;
 use crate::json;
 use crate::outcome::{Outcome, ROWS, ROWS_DONE};

@@ -1,13 +1,12 @@
 //! `pavane export`.
 
-use anyhow::ensure;
 use std::io::stdout;
 use std::path::PathBuf;
-use strum::VariantArray;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use clap::error::{ContextKind, ContextValue};
+use strum::VariantArray;
 
 use super::stl::StlArgs;
 use crate::input::InputArgs;

@@ -1,17 +1,16 @@
 //! `pavane best`.
 
-use crate::names::named;
-use pavane_solve::Error;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
 use clap::Args;
 use pavane_dlx::Unproven;
-use pavane_solve::Goal;
+use pavane_solve::{Error, Goal};
 
 use super::gallery::{Gallery, GalleryArgs};
 use super::{no_solution, solved};
 use crate::input::InputArgs;
+use crate::names::named;
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
 
@@ -67,8 +66,8 @@ impl Best {
             format!("\"optimal\":false,\"bound\":{bound}")
         });
         for (cost, solution) in &found {
-            let (doubt, mark) =
-                (stop.map_or("", |_| ", not proved best"), if input.packing().is_some() { "" } else { "| " });
+            let doubt = stop.map_or("", |_| ", not proved best");
+            let mark = if input.packing().is_some() { "" } else { "| " };
             gallery.show_with(
                 solution,
                 &format!("{mark}{measure}: {cost}{doubt}\n"),

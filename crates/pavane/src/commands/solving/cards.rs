@@ -100,7 +100,8 @@ impl Cards {
     }
 
     fn print(&self, input: &Input, packing: &Packing, cards: &[Card]) -> Result<()> {
-        let (board, mut out) = (TextBoard::new(packing.puzzle(), text_style()), stdout().lock());
+        let board = TextBoard::new(packing.puzzle(), text_style());
+        let mut out = stdout().lock();
         for (Card { given, solution, grade, wrong_moves, .. }, number) in cards.iter().zip(1..) {
             if self.json {
                 let position = serde_json::to_string(&json::Solution::new(input, &[], Some(given)))?;

@@ -42,9 +42,12 @@ enum Verdict {
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         self.input.refuse_shared_stdin(Some(&self.file))?;
-        let (input, text) = (self.input.load_quietly()?, read_positions(&self.file)?);
+        let input = self.input.load_quietly()?;
+        let text = read_positions(&self.file)?;
         let mut positions = input.positions(&text).peekable();
-        let (mut solutions, mut finishable, mut bad) = (0, 0, 0);
+        let mut solutions = 0;
+        let mut finishable = 0;
+        let mut bad = 0;
         while let Some((line, position)) = positions.next() {
             match self.judge(position)? {
                 Verdict::Solution => solutions += 1,

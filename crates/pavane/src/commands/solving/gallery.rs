@@ -42,6 +42,8 @@ pub struct Gallery<'a> {
     sheet: Vec<Arrangement>,
     /// The moves of the solutions on the sheet, if they have any.
     buildings: Vec<Building>,
+    /// How many are in the picture, once that is written.
+    drawn: Option<usize>,
     pub shown: u64,
     out: BufWriter<Stdout>,
 }
@@ -61,6 +63,7 @@ impl<'a> Gallery<'a> {
             board,
             sheet: Vec::new(),
             buildings: Vec::new(),
+            drawn: None,
             shown: 0,
             out: BufWriter::with_capacity(BUFFER_BYTES, stdout()),
         })
@@ -92,7 +95,8 @@ impl<'a> Gallery<'a> {
             }
         }
         self.keep(arrangement);
-        Ok(())
+        // A full sheet takes a while, which should not come on top of a time limit.
+        if self.shown > MOST_ON_A_SHEET as u64 { self.draw() } else { Ok(()) }
     }
 
     /// Lets the reader have what is printed, since the next solution may be long in coming.
@@ -145,18 +149,20 @@ impl<'a> Gallery<'a> {
     /// Prints what is buffered, and writes the picture even if that fails.
     pub fn finish(&mut self) -> Result<()> {
         let printed = self.flush();
-        self.draw().and(printed)
+        self.draw()?;
+        if let Some(drawn) = self.drawn.filter(|&drawn| self.shown > drawn as u64) {
+            note(format_args!("the picture has only the first {drawn} solutions"));
+        }
+        printed
     }
 
-    fn draw(&self) -> Result<()> {
-        let (Some(path), Some(packing), false) =
-            (&self.args.svg, self.input.packing(), self.sheet.is_empty())
-        else {
+    /// Writes the picture, unless that is done or there is no solution to draw.
+    fn draw(&mut self) -> Result<()> {
+        let (Some(path), Some(packing)) = (&self.args.svg, self.input.packing()) else { return Ok(()) };
+        if self.drawn.is_some() || self.sheet.is_empty() {
             return Ok(());
-        };
-        if self.shown > self.sheet.len() as u64 {
-            note(format_args!("the picture has only the first {} solutions", self.sheet.len()));
         }
+        self.drawn = Some(self.sheet.len());
         let built = Vec::from_iter(self.sheet.iter().cloned().zip(self.buildings.iter().cloned()));
         let picture = match built.is_empty() {
             true => pavane_draw::svg(packing.puzzle(), &self.sheet),

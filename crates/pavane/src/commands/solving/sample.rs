@@ -1,10 +1,10 @@
 //! `pavane sample`.
 
-use pavane_solve::Mode;
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
 use clap::Args;
+use pavane_solve::Mode;
 
 use super::gallery::{Gallery, GalleryArgs};
 use crate::input::InputArgs;
@@ -49,7 +49,7 @@ impl Sample {
         let mut gallery = Gallery::new(&self.gallery, &self.input, &input)?;
         let seed = self.seed.unwrap_or_else(new_seed);
         let samples = self.search.promptly(|| {
-            let question = self.search.question(&input, Mode::Every)?;
+            let question = self.search.question(&input, Mode::Usual)?;
             anyhow::Ok(self.search.driver()?.sample(question, self.limit as usize, seed))
         })?;
         let samples = match samples {

@@ -1,11 +1,11 @@
 //! `pavane solve`.
 
+use std::io::{IsTerminal, stdout};
+
 use anyhow::Result;
 use clap::Args;
 use pavane_drive::Question;
-use pavane_solve::Mode;
-use pavane_solve::{Input, Uniqueness};
-use std::io::{IsTerminal, stdout};
+use pavane_solve::{Input, Mode, Uniqueness};
 
 use super::gallery::{Gallery, GalleryArgs};
 use super::{apart, no_solution, solved};

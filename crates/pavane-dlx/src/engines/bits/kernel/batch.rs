@@ -57,7 +57,8 @@ impl<B: Backend> Batch<'_, B> {
 
     #[inline(always)]
     fn fit(&mut self, options: impl Iterator<Item = impl AsRef<[u16]>>) {
-        let (b, bits) = (self.b, &*self.bits);
+        let b = self.b;
+        let bits = &*self.bits;
         for (needs, fit) in options.zip(self.fits[B::WORDS..].chunks_exact_mut(B::WORDS)) {
             let needs = needs.as_ref();
             let mut all = at(b, bits, needs[0]);
@@ -96,12 +97,14 @@ impl<B: Backend> Batch<'_, B> {
             let mut low = [b.splat(0); GROUP / 2];
             let mut high = low;
             for k in 0..GROUP / 2 {
-                (low[k], high[k]) = (at(b, self.fits, group[k]), at(b, self.fits, group[k + GROUP / 2]));
+                low[k] = at(b, self.fits, group[k]);
+                high[k] = at(b, self.fits, group[k + GROUP / 2]);
                 if rough {
                     low[k] = b.or(low[k], high[k]);
                 }
             }
-            let (mut carry, mut plane) = (add_four(b, &mut planes, low), 2);
+            let mut carry = add_four(b, &mut planes, low);
+            let mut plane = 2;
             if !rough {
                 let other = add_four(b, &mut planes, high);
                 ((planes[2], carry), plane) = (b.add3(planes[2], carry, other), 3);
@@ -120,7 +123,10 @@ impl<B: Backend> Batch<'_, B> {
     pub(super) fn choose(&mut self, rough: bool) -> B::Vector {
         let b = self.b;
         let none = b.splat(0);
-        let (mut fewest, mut branching, mut unmet, mut dead) = ([none; PLANES], none, none, none);
+        let mut fewest = [none; PLANES];
+        let mut branching = none;
+        let mut unmet = none;
+        let mut dead = none;
         for (index, goal) in self.frame.goals.iter().enumerate() {
             let open = at(b, self.bits, goal.bit);
             let mut better = none;
@@ -164,6 +170,7 @@ fn add_four<B: Backend>(b: B, planes: &mut [B::Vector; PLANES], four: [B::Vector
     let (sum, first) = b.add3(planes[0], four[0], four[1]);
     let (sum, second) = b.add3(sum, four[2], four[3]);
     let (twos, carry) = b.add3(planes[1], first, second);
-    (planes[0], planes[1]) = (sum, twos);
+    planes[0] = sum;
+    planes[1] = twos;
     carry
 }

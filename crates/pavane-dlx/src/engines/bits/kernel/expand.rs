@@ -89,7 +89,8 @@ impl<B: Backend> Batch<'_, B> {
     /// The children of every lane.
     #[inline(always)]
     pub(super) fn expand<'e>(&mut self, scratch: &'e mut Expansion) -> &'e [Child] {
-        let (b, lanes) = (self.b, 64 * B::WORDS);
+        let b = self.b;
+        let lanes = 64 * B::WORDS;
         let Expansion { lists, chosen, words, fertile, children } = scratch;
         let mut count = 0;
         for &list in lists.iter() {
@@ -141,7 +142,8 @@ impl<B: Backend> Batch<'_, B> {
                     room[added] = Child { options: child.options & child.options.wrapping_sub(1), ..*child };
                     added += usize::from(room[added].options != 0);
                 }
-                (next, len) = (len, len + added);
+                next = len;
+                len = len + added;
             }
         }
         &children[..len]
@@ -150,7 +152,8 @@ impl<B: Backend> Batch<'_, B> {
     /// Writes the matrix, with the first half of its transposition done.
     #[inline(always)]
     fn write_rows(&self, chosen: &[List], words: &mut [u64]) {
-        let (b, groups) = (self.b, self.frame.slots.as_chunks::<GROUP>().0);
+        let b = self.b;
+        let groups = self.frame.slots.as_chunks::<GROUP>().0;
         let (label, options) = words.split_at_mut(LABEL * B::WORDS);
         for (first, words) in (0..).step_by(GROUP).zip(label.chunks_exact_mut(GROUP * B::WORDS)) {
             let mut rows = [b.splat(0); GROUP];

@@ -74,7 +74,8 @@ impl Tree {
     /// Queues the children of the batch that starts at `first` in the round.
     #[inline(always)]
     fn add(&mut self, code: &Code, first: usize, children: &[Child], listing: bool) {
-        let (queue, width) = (&mut self.queue, code.start.len());
+        let queue = &mut self.queue;
+        let width = code.start.len();
         queue.grow(children.len());
         for (word, operands) in self.operands[..width].iter().map(Vec::as_slice).enumerate() {
             let operand = |child: Child| operands[child.slot() as usize];
@@ -99,7 +100,8 @@ impl Tree {
             self.by_vector.clear();
             self.by_vector.push(0);
             self.by_vector.extend(frame.options.iter().map(|&option| by_option[usize::from(option)]));
-            let (by_vector, shift) = (&self.by_vector[..], frame.shift);
+            let by_vector = &self.by_vector[..];
+            let shift = frame.shift;
             by_slot.clear();
             by_slot.extend(frame.slots.iter().map(move |&slot| by_vector[usize::from(slot) >> shift]));
         }
@@ -141,7 +143,7 @@ pub(super) struct Flood<'a> {
 pub(in crate::engines::bits) struct Reach {
     /// Once more nodes than this are waiting.
     pub(in crate::engines::bits) widest: usize,
-    /// Or once it has taken more batches than this.
+    /// A flood also gives up once it has taken more batches than this.
     pub(in crate::engines::bits) batches: u64,
 }
 
@@ -153,7 +155,8 @@ impl Routine for Flood<'_> {
         let Self { code, frame, scratch, tree, listing, reach: Reach { widest, batches: most_batches } } =
             self;
         let (mut batch, expansion) = scratch.batch(b, frame);
-        let (lanes, width) = (64 * B::WORDS, frame.state.len());
+        let lanes = 64 * B::WORDS;
+        let width = frame.state.len();
         let rough = frame.slots.len() >= TUNING.rough_count_from * frame.goals.len();
         expansion.set_frame(frame);
         tree.set_operands(code, frame);
@@ -162,7 +165,9 @@ impl Routine for Flood<'_> {
         tree.solutions.clear();
         tree.queue.reset(frame.state.iter().copied().chain(listing.then_some(0)));
 
-        let (mut searched, mut solutions, mut batches) = (0, 0, 0);
+        let mut searched = 0;
+        let mut solutions = 0;
+        let mut batches = 0;
         // The frame has counted the root's options already, which saves a batch.
         if let Some(goal) =
             frame.scarcest().filter(|goal| goal.role != Role::Spare && goal.len as usize <= widest)

@@ -25,8 +25,9 @@ impl Routine for Prune<'_> {
         for options in frame.options.chunks(64 * B::WORDS) {
             states[options.len()..].fill(0);
             for (word, operands) in code.operands.iter().enumerate() {
-                let (is_counter, before, operands) =
-                    (code.is_counter(word), frame.state[word], &operands[..]);
+                let is_counter = code.is_counter(word);
+                let before = frame.state[word];
+                let operands = &operands[..];
                 for (state, &option) in states.iter_mut().zip(options) {
                     *state = apply(is_counter, before, operands[usize::from(option)]);
                 }

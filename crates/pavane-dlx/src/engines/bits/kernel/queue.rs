@@ -29,7 +29,9 @@ pub(super) struct Queue {
 impl Queue {
     /// Leaves one node, with these words.
     pub(super) fn reset(&mut self, root: impl Iterator<Item = u64>) {
-        (self.width, self.start, self.end) = (0, 0, 1);
+        self.width = 0;
+        self.start = 0;
+        self.end = 1;
         for word in root {
             if self.columns.len() == self.width {
                 self.columns.push(Column { waiting: vec![0], round: [0; ROUND] });

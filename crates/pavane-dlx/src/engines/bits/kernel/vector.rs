@@ -51,7 +51,8 @@ pub(super) fn words<B: Backend>(b: B, vector: B::Vector) -> [u64; WIDEST] {
 /// bit `j` of row `i` becomes bit `i` of row `j`.
 #[inline(always)]
 pub(super) fn transpose<B: Backend>(b: B, from: &[u64], to: &mut [u64]) {
-    let (from, to) = (&from[..64 * B::WORDS], &mut to[..64 * B::WORDS]);
+    let from = &from[..64 * B::WORDS];
+    let to = &mut to[..64 * B::WORDS];
     for (from, to) in from.chunks_exact(8 * B::WORDS).zip(to.chunks_exact_mut(8 * B::WORDS)) {
         let mut rows = [b.splat(0); 8];
         for (k, row) in rows.iter_mut().enumerate() {
@@ -74,7 +75,8 @@ pub(super) fn swap_bits<B: Backend>(b: B, mut rows: [B::Vector; 8], to: &mut [u6
 /// The second half, on all 64 rows in place.
 #[inline(always)]
 pub(super) fn swap_bytes<B: Backend>(b: B, words: &mut [u64]) {
-    let (words, mut rows) = (&mut words[..64 * B::WORDS], [b.splat(0); 8]);
+    let words = &mut words[..64 * B::WORDS];
+    let mut rows = [b.splat(0); 8];
     for first in 0..8 {
         for (k, row) in rows.iter_mut().enumerate() {
             *row = b.load(&words[(first + 8 * k) * B::WORDS..]);

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
+use pavane_solve::Goal;
 
 use crate::apart::ApartArgs;
 use crate::input::{InputArgs, RuleArgs};
 use crate::names::named;
-use pavane_solve::Goal;
 
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true)]

@@ -1,17 +1,16 @@
 //! Running one row, and judging what it gives.
 
-use pavane_solve::Mode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, ensure};
 use pavane_dlx::{Cost, Stopped};
-use pavane_solve::{Goal, Input};
+use pavane_solve::{Goal, Input, Mode};
 use serde_json::Map;
 
 use super::arguments::Arguments;
-use super::github::inert;
+use super::inert::inert;
 use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Row, TOTAL, Value};
-use crate::commands::counting::count::explain;
+use crate::commands::counting::report::explain;
 use crate::json;
 use crate::outcome;
 use crate::search::SearchArgs;
@@ -139,7 +138,8 @@ impl Checker<'_> {
     }
 
     pub fn check<'r>(&self, Case { row, arguments }: &'r Case, input: Result<Input>) -> Checked<'r> {
-        let (started, search) = (Instant::now(), self.search.within(self.row_limit));
+        let started = Instant::now();
+        let search = self.search.within(self.row_limit);
         let mut checked = Checked {
             row,
             verdict: Verdict::Right,
@@ -176,7 +176,8 @@ impl Checker<'_> {
         search: &SearchArgs,
         checked: &mut Checked,
     ) -> Result<()> {
-        let (row, started) = (checked.row, Instant::now());
+        let row = checked.row;
+        let started = Instant::now();
         let has_classes = (input.packing().is_some() || arguments.distinct) && !arguments.total;
         let wants_classes = row.cells[TOTAL + 1..COMES_APART]
             .iter()
@@ -185,7 +186,8 @@ impl Checker<'_> {
             return Ok(());
         }
         let is_distinct = arguments.distinct || input.packing().is_none();
-        let (input, own_search) = (input.clone(), search.clone());
+        let input = input.clone();
+        let own_search = search.clone();
         let report = abandoning(&search.limits(), move || {
             let question = own_search.question(&input, Mode::of_count(!wants_classes, is_distinct))?;
             Ok(own_search.driver()?.count(question)?)
@@ -246,7 +248,8 @@ impl Checker<'_> {
         let Some(goal) = input.goal(arguments.goal).ok().filter(|_| self.wants(cell)) else {
             return Ok(());
         };
-        let (input, own_search) = (input.clone(), search.clone());
+        let input = input.clone();
+        let own_search = search.clone();
         let stop = match abandoning(&search.limits(), move || Ok(input.best(goal, 1, &own_search.driver()?)))?
         {
             Ok(best) => {

@@ -7,26 +7,12 @@ use std::io::{self, Write, stderr};
 use std::path::Path;
 
 use super::check::{Checked, Verdict, tally};
+use super::inert::is_runner;
 use super::list::COLUMNS;
 use super::{printable, table};
 
 /// GitHub drops a step's whole summary above 1 MiB. This leaves room for other lists in the step.
 const MOST_SUMMARY_BYTES: usize = 1 << 18;
-
-fn is_runner() -> bool {
-    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
-}
-
-/// A user's text for the log, where the runner would take `::` at the start of a line, or `##[` anywhere, for a command.
-/// The escapes are those of JSON, so a line of that keeps its meaning.
-pub fn inert(text: &str) -> String {
-    let text = printable(text);
-    if !is_runner() {
-        return text;
-    }
-    let text = text.replace("##[", "##\\u005b");
-    if text.trim_start().starts_with("::") { text.replacen(':', "\\u003a", 1) } else { text }
-}
 
 pub fn annotate(list: &Path, checked: &Checked) {
     if checked.verdict != Verdict::Right {
@@ -79,8 +65,10 @@ pub fn summarise(list: &str, results: &[Checked]) -> io::Result<()> {
     let mut results = Vec::from_iter(results);
     results.sort_by_key(|checked| Reverse(checked.verdict));
     for (shown, checked) in results.iter().enumerate() {
-        let (input, result) = (markdown(&checked.row.text), markdown(&checked.sentence()));
-        let (line, values) = (checked.row.record.line, table::values(checked).join(" | "));
+        let input = markdown(&checked.row.text);
+        let result = markdown(&checked.sentence());
+        let line = checked.row.record.line;
+        let values = table::values(checked).join(" | ");
         let row = format!("| {line} | {input} | {values} | {:.2} | {result} |\n", checked.seconds);
         if text.len() + row.len() > MOST_SUMMARY_BYTES {
             text += &format!("\nThe log has {} more rows.\n", results.len() - shown);

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod github;
+mod inert;
 mod junit;
 mod list;
 mod record;

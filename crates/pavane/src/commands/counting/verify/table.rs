@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use serde_json::Map;
 
 use super::check::{Case, Checked, Verdict, tally};
-use super::github::inert;
+use super::inert::inert;
 use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Value};
 use crate::json;
 

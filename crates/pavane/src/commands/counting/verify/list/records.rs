@@ -23,8 +23,11 @@ impl Record {
 /// The records from the offset `start` on. Lines end in LF, CRLF or CR.
 pub fn records(text: &str, start: usize, delimiter: char) -> Vec<Record> {
     let mut parser = ReaderBuilder::new().delimiter(delimiter as u8).build();
-    let (mut records, mut field) = (Vec::new(), vec![0; text.len() + 1]);
-    let (mut offset, mut line, mut line_offset) = (start, 1, 0);
+    let mut records = Vec::new();
+    let mut field = vec![0; text.len() + 1];
+    let mut offset = start;
+    let mut line = 1;
+    let mut line_offset = 0;
     while let Some(gap) = text[offset..].find(|c| !matches!(c, '\r' | '\n')) {
         let above = &text[line_offset..offset + gap];
         line += above.matches(['\r', '\n']).count() - above.matches("\r\n").count();

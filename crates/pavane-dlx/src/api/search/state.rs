@@ -3,28 +3,28 @@
 //! Its walker is set up already, which spares a caller with many small questions most of their cost. So that has a short try at
 //! each question, before the pipeline is begun.
 
-use crate::run::Control;
-use crate::run::Stopped;
-use crate::util::lock;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, walker_patience};
 use crate::candidates::KeptLearner;
 use crate::engines::walk::{Restarts, Tree, Walker, trial_work};
 use crate::model::{Costs, Count, Error, Matrix, OptionId, Simd, Subtree};
 use crate::questions::{
-    Aim, Counting, Finding, Listing, Optimising, Ranked, Sampling, Unproven, Verdict, Wanted, finish,
+    Aim, Counting, Finding, Listing, Optimising, Ranked, Sampling, Unproven, Verdict, finish,
 };
 use crate::race::{Draw, Order, Samples};
-use crate::reduce::{Lift, Subproblem};
-use crate::run::{Budget, Engine, Event, Halt, Limits, OneThread, Setup, TUNING};
+use crate::reduce::{Lift, Subproblem, Symmetric};
+use crate::run::{Budget, Control, Engine, Event, Halt, Limits, OneThread, Setup, Stopped};
+use crate::util::lock;
 
+/// A walker that gave up on the last question has one part in so many of its usual time.
+const LOSER_PARTS: u64 = 4;
 const ACCEPTED: &str = "these settings were accepted before";
 
 /// How many options are assumed, and how many barred.
 pub(super) type Mark = (usize, usize);
 
-pub(super) struct Session {
+pub(super) struct SearchState {
     matrix: Arc<Matrix>,
     subtree: Subtree,
     /// What each `push` has saved.
@@ -47,12 +47,7 @@ enum StoppedCount {
     Planned(Box<Mutex<Counting>>),
 }
 
-/// How long the walker tries alone for a solution.
-fn lone_work(matrix: &Matrix) -> u64 {
-    TUNING.lone_trials * trial_work(matrix)
-}
-
-impl Session {
+impl SearchState {
     pub fn new(matrix: &Arc<Matrix>) -> Self {
         Self {
             matrix: matrix.clone(),
@@ -146,9 +141,9 @@ impl Session {
     }
 
     /// What the assumptions leave, with its own symmetries.
-    fn symmetric_rest(&self, costs: &Costs) -> Result<(Subproblem, Lift), Halt> {
+    fn symmetric_rest(&self, costs: &Costs) -> Result<Symmetric, Halt> {
         let (rest, lift) = self.rest();
-        Ok((rest.with_own_symmetries(&lift, costs, &self.setup, &mut self.budget.control())?, lift))
+        Symmetric::own(&rest, &lift, costs, &self.setup, &mut self.budget.control())
     }
 
     pub fn first(&mut self) -> Result<Option<Vec<OptionId>>, Halt> {
@@ -189,8 +184,8 @@ impl Session {
 
     pub fn distinct_solutions(&mut self, costs: &Costs) -> Cursor {
         let budget = self.begin();
-        let listing = self.symmetric_rest(costs).and_then(|(rest, lift)| {
-            Listing::of_classes(rest, lift, None, Order::Fixed, &self.setup, &mut budget.control())
+        let listing = self.symmetric_rest(costs).and_then(|symmetric| {
+            Listing::of_classes(&symmetric, Order::Fixed, &self.setup, &mut budget.control())
         });
         self.cursor(self.setup, None).with_listing(listing)
     }
@@ -210,7 +205,7 @@ impl Session {
         self.begin();
         let mut cursor = self.cursor(Setup { seed: None, ..self.setup }, Some(self.learner.clone()));
         if self.was_hard && self.setup.engine == Engine::Auto {
-            cursor.patience = cursor.patience.map(|work| work / TUNING.loser_parts);
+            cursor.patience = cursor.patience.map(|work| work / LOSER_PARTS);
         }
         let mut count = 0;
         while count < limit && cursor.advance(None)? {
@@ -276,29 +271,20 @@ impl Session {
 
     fn plan_count(&self, control: &mut Control) -> Result<Counting, Halt> {
         let (rest, lift) = self.rest();
-        Counting::new((&rest, &lift), Wanted::Total, &self.setup, control)
+        Counting::new(&rest, &lift, None, &self.setup, control)
     }
 
     pub fn count_distinct(&mut self, costs: &Costs) -> Result<Count, Halt> {
         let budget = self.begin();
-        let (rest, lift) = self.symmetric_rest(costs)?;
+        let symmetric = self.symmetric_rest(costs)?;
+        let (rest, lift) = self.rest();
         let control = &mut budget.control();
-        let mut counting = Counting::new((&rest, &lift), Wanted::Classes(None), &self.setup, control)?;
+        let mut counting = Counting::new(&rest, &lift, Some(&symmetric), &self.setup, control)?;
         Ok(counting.finish(&mut OneThread(self.setup), control)?.into())
     }
 
     pub fn count_symmetries(&mut self, costs: &Costs) -> Result<Count, Halt> {
         self.begin();
-        let order = self.symmetric_rest(costs)?.0.group.and_then(|group| group.found.clone());
-        Ok(order.ok_or(Halt::Inconsistent)?.into())
-    }
-}
-
-/// How long the walker may look for a solution. `None` if an engine is demanded that it lacks.
-pub(super) fn walker_patience(matrix: &Matrix, setup: &Setup) -> Option<u64> {
-    match setup.engine {
-        Engine::Links | Engine::Bits => Some(u64::MAX),
-        Engine::Auto | Engine::Sweep => Some(lone_work(matrix)),
-        Engine::Tries | Engine::Learn => None,
+        Ok(self.symmetric_rest(costs)?.order(&mut self.budget.control())?.into())
     }
 }
