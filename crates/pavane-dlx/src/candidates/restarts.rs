@@ -9,23 +9,15 @@ use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING};
 
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
-    let enter = |strategy| {
-        let is_weighted = strategy == Strategy::WeightedRestarts;
-        Box::new(Restarting { matrix: problem.matrix.clone(), setup: *setup, is_weighted, started: None })
-            as _
-    };
-    [Strategy::Restarts, Strategy::WeightedRestarts]
-        .into_iter()
-        .filter(|&it| setup.uses(it))
-        .map(enter)
-        .collect()
+    if !setup.uses(Strategy::Restarts) {
+        return Vec::new();
+    }
+    vec![Box::new(Restarting { matrix: problem.matrix.clone(), setup: *setup, started: None })]
 }
 
 struct Restarting {
     matrix: Arc<Matrix>,
     setup: Setup,
-    /// Whether it branches by weights, which it keeps from run to run.
-    is_weighted: bool,
     started: Option<(Walker, Restarts)>,
 }
 
@@ -39,10 +31,7 @@ impl Candidate<Found> for Restarting {
         let (walker, restarts) = match &mut self.started {
             Some(started) => started,
             none => {
-                let mut walker = match self.is_weighted {
-                    true => Walker::weighted(&self.matrix, control)?,
-                    false => Walker::set_up(&self.matrix, &self.setup, control)?,
-                };
+                let mut walker = Walker::set_up(&self.matrix, &self.setup, control)?;
                 walker.set_seed(Some(self.setup.seed.unwrap_or(0)));
                 let restarts = Restarts::new(&self.matrix, &walker);
                 none.insert((walker, restarts))
@@ -61,16 +50,14 @@ impl Candidate<Found> for Restarting {
 impl Status for Restarting {
     fn forecast(&self) -> Forecast {
         let spent = self.started.as_ref().map_or(0, |(walker, _)| walker.tally().work);
-        let odds = if self.is_weighted { TUNING.weighted_restart_odds } else { TUNING.restart_odds };
         // Where a random order is asked for, this stands for the plain search, which goes first.
-        let is_first = self.setup.seed.is_some() && !self.is_weighted;
+        let is_first = self.setup.seed.is_some();
         let least = if is_first { 0 } else { shortest_run(&self.matrix) };
-        Forecast::guess(spent as f64).expecting(odds * spent.max(least) as f64)
+        Forecast::guess(spent as f64).expecting(TUNING.restart_odds * spent.max(least) as f64)
     }
 
     fn describe(&self) -> String {
-        if self.is_weighted { "short searches by weights" } else { "short searches in random orders" }
-            .to_owned()
+        "short searches in random orders".to_owned()
     }
 
     fn engine(&self) -> Engine {

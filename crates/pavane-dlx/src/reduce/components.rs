@@ -23,7 +23,7 @@ pub(super) fn split(matrix: &Matrix, control: &mut Control) -> Result<Option<Vec
         let root = sets.root(item);
         if part_of_root[root] == usize::MAX && matters(&mut sets, item) {
             part_of_root[root] = parts;
-            parts = parts + 1;
+            parts += 1;
         }
     }
     if parts < 2 {

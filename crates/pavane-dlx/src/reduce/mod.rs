@@ -70,6 +70,10 @@ impl Subproblem {
         let Some(parts) = components::split(&self.matrix, control)? else {
             return Ok(vec![(self.clone(), Lift::default())]);
         };
+        debug_assert!(
+            parts.iter().map(|part| part.items.len()).sum::<usize>() <= self.matrix.item_count(),
+            "parts share no item"
+        );
         // Each order is dealt out in one pass, since there may be as many parts as items.
         let mut homes = vec![None; self.matrix.item_count()];
         for (index, part) in parts.iter().enumerate() {
@@ -99,6 +103,10 @@ impl Subproblem {
     }
 
     fn with_orders(&self, part: Part, orders: Vec<Vec<ItemId>>) -> (Self, Lift) {
+        debug_assert_eq!(
+            (part.items.len(), part.options.len()),
+            (part.matrix.item_count(), part.matrix.option_count())
+        );
         let Self { is_folded, is_simplified, .. } = *self;
         let problem = Self { matrix: part.matrix.into(), group: None, orders, is_folded, is_simplified };
         (problem, Lift::new(part.items, part.options))

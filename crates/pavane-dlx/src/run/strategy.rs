@@ -11,7 +11,6 @@ use super::{Engine, Setup};
 #[allow(missing_docs)]
 pub enum Strategy {
     Restarts,
-    WeightedRestarts,
     Weights,
     Colours,
     Prices,

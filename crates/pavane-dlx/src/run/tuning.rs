@@ -81,12 +81,10 @@ tuning! {
     /// In a race for solutions, a sweep is set up once each rival has had so many times as long as that takes.
     unseen_decider: f64 = 1.5, "factor", Broad;
 
-    // Long shots. A candidate with odds of n has about one part in n of the time that the leader hopes for
+    // Long shots. A candidate with odds of n has about one part in n of the time that the leader expects
 
     /// The odds of short searches in random orders, against the search in order.
     restart_odds: f64 = 1.0, "factor", Solve;
-    /// The odds of short searches that branch by weights.
-    weighted_restart_odds: f64 = 6.0, "factor", Solve;
     /// The odds of learning, for one solution.
     learn_odds: f64 = 0.08, "factor", Solve;
     /// The odds of learning grow once the usual glue passes this.

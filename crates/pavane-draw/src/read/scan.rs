@@ -69,7 +69,7 @@ pub(super) fn scan(text: &str, lattice: Lattice) -> Result<Scan, ReadError> {
             let label = match character {
                 '\t' => return Err(ReadErrorKind::Tab.at(Position { line, column })),
                 '|' => {
-                    panel = panel + 1;
+                    panel += 1;
                     x = 0;
                     continue;
                 }

@@ -65,7 +65,7 @@ impl Outlook {
             Some((own, search)) if std::ptr::eq(own, search) => {
                 Some(Prospect::probed(candidate, &findings, run))
             }
-            // The probes of the most hopeful search say more than the paths of the others.
+            // The probes of the search with the best priority say more than the paths of the others.
             Some((own, _)) if own.method.recipe().is_none() => None,
             _ => Prospect::forecast(candidate),
         };

@@ -148,7 +148,7 @@ impl Gauge {
         let mut left = 0.0_f64;
         let mut variance = 0.0_f64;
         let mut probes = 0;
-        self.surveys = self.surveys + 1;
+        self.surveys += 1;
         self.survey_work = 0.0;
         let is_followed = |&(term, ref tasks): &(usize, Vec<Task>)| {
             !tasks.is_empty() && (term == self.running.0 || plan.terms[term].in_total)

@@ -132,7 +132,7 @@ fn split_rows(text: &str, indent: usize) -> Result<Vec<Row<'_>>> {
     let mut row = 0;
     for (line, content) in (1..).zip(text.lines().map(str::trim_end)) {
         if content.is_empty() {
-            first_layer = first_layer + band_layers;
+            first_layer += band_layers;
             band_layers = 0;
             row = 0;
             continue;
@@ -152,7 +152,7 @@ fn split_rows(text: &str, indent: usize) -> Result<Vec<Row<'_>>> {
             start.column += text.chars().count() + 1;
         }
         band_layers = layers;
-        row = row + 1;
+        row += 1;
     }
     Ok(rows)
 }

@@ -233,7 +233,7 @@ impl Dealer {
             {
                 met.push((fewer.clone(), wrong_moves));
                 given = fewer;
-                open_cells = open_cells + size;
+                open_cells += size;
             }
         }
         Ok(met)

@@ -112,6 +112,6 @@ impl<'a> Packer<'a> {
         let stock = &mut self.stock[self.placements.piece(placement)];
         self.needed -= u64::from(stock.least > 0);
         stock.least = stock.least.saturating_sub(1);
-        stock.most = stock.most - 1;
+        stock.most -= 1;
     }
 }

@@ -12,7 +12,6 @@ use pavane_dlx::Simd;
 use serde_json::{Value, json};
 
 use crate::run::{Ran, command, feed, folder_with, pavane, pavane_in, repository};
-#[cfg(unix)]
 
 fn three(ran: &Ran) -> Value {
     ran.ok();

@@ -1,5 +1,6 @@
 //! From a problem to a search that its symmetries have shortened, a turn at a time.
 
+use crate::run::Task;
 use num_bigint::BigUint;
 
 use crate::candidates::search::Searcher;
@@ -81,6 +82,11 @@ impl Reduction {
             {
                 self.work += opening.frontier.work();
                 let tasks = opening.frontier.into_tasks();
+                debug_assert!(
+                    tasks
+                        .iter()
+                        .all(|task| matches!(task, Task::Search { weight, .. } if *weight > BigUint::ZERO))
+                );
                 let searcher = Searcher::resume(
                     &self.problem,
                     &self.setup,

@@ -85,6 +85,7 @@ impl Pass {
 
     fn finish_level(&mut self) {
         self.narrow();
+        debug_assert!(self.paths.is_empty() && self.next.len() <= self.width);
         for path in &mut self.next {
             if let Some(option) = path.option.take() {
                 self.history.push(Step { option, before: path.step.replace(self.history.len() as u32) });
@@ -151,6 +152,7 @@ impl Beam {
         let pass = &mut self.pass;
         let merges = self.incumbents.places == 1;
         let level = pass.level;
+        let before = path.excess;
         let mut arrive = |mut path: Path| {
             for &(field, price, assumed) in &layout.closing[level] {
                 let load = field.load(path.state);
@@ -160,6 +162,7 @@ impl Beam {
                 path.excess += i128::from(price) * (i128::from(load) - i128::from(assumed));
                 path.state &= !field.mask();
             }
+            debug_assert!(path.excess >= before, "an excess never falls");
             if path.excess <= gap {
                 self.work += TUNING.beam_path_work;
                 pass.keep(path, merges);

@@ -55,6 +55,12 @@ impl Elimination {
         for &choice in bucket.scope.iter().rev() {
             (picked[choice], number) = (number % sizes[choice], number / sizes[choice]);
         }
+        debug_assert_eq!(number, 0, "a table has a cell for each way to make its scope's choices");
+        let is_ready = |&input: &usize| self.tables[input].len() == buckets[input].cells;
+        debug_assert!(
+            bucket.inputs.iter().all(is_ready),
+            "a table is finished before its use, and is used once"
+        );
         let mut sum = BigUint::ZERO;
         for option in 0..sizes[bucket.choice] {
             picked[bucket.choice] = option;

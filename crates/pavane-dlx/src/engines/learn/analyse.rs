@@ -97,7 +97,7 @@ impl Analysis {
             let is_marked = |literal: &Literal| self.marks[literal.variable()] != Mark::Unseen;
             place = trail.literals[..place].iter().rposition(is_marked).expect("a conflict has a cause");
             implied = trail.literals[place];
-            open = open - 1;
+            open -= 1;
             if open == 0 {
                 return implied;
             }
@@ -129,7 +129,7 @@ impl Analysis {
             let next = trail.literals[..place].iter().rposition(is_pending).expect("some are pending");
             self.steps += (place - next) as u64;
             place = next;
-            open = open - 1;
+            open -= 1;
             let literal = trail.literals[place];
             let reason = trail.of(trail.literals[place]).reason;
             if open == 0 {

@@ -97,8 +97,8 @@ impl Clauses {
         while next < watches.len() {
             let Watch { blocker, clause } = watches[next];
             watches[kept] = watches[next];
-            kept = kept + 1;
-            next = next + 1;
+            kept += 1;
+            next += 1;
             if trail.is_true(blocker) {
                 continue;
             }

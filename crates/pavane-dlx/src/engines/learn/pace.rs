@@ -61,7 +61,7 @@ impl Pace {
         let run = self.conflicts - self.restarted;
         if self.conflicts >= self.next_mode {
             self.is_steady = !self.is_steady;
-            self.modes = self.modes + 1;
+            self.modes += 1;
             self.luby = Luby::START;
             self.next_mode = self.conflicts + TUNING.mode_conflicts * self.modes.div_ceil(2).pow(2);
         } else if self.is_steady && run >= TUNING.steady_run * self.luby.length {

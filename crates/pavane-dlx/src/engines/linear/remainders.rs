@@ -123,7 +123,7 @@ impl Arguer for Remainders {
             self.reset();
         }
         if self.option == self.system.options.len() || self.weightings == 0 {
-            self.prime = self.prime + 1;
+            self.prime += 1;
             self.option = 0;
             self.work += (self.weightings * self.system.rows.len()) as u64;
             return self.conclude(prime);

@@ -111,7 +111,7 @@ impl Links {
             let state = self.supplies[item];
             least = least.min(u64::from(branches(self, item, state)) << 32 | u64::from(item));
             item = self.items[item].right;
-            scanned = scanned + 1;
+            scanned += 1;
             if least >> 32 <= u64::from(scanned >= LINKS_LOOK_FOR_DEAD) {
                 break;
             }

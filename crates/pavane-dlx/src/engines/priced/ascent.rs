@@ -81,7 +81,7 @@ impl Ascent {
             self.idle_steps = 0;
             self.best.clone_from(&self.prices);
         } else if self.idle_steps >= TUNING.ascent_patience {
-            self.stride = self.stride / 2.0;
+            self.stride /= 2.0;
             self.idle_steps = 0;
         }
 

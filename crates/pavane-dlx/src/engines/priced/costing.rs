@@ -152,6 +152,7 @@ impl Root {
         costing.prices = costing.rounded(&prices.unwrap_or_default());
         costing.ranked =
             usable.into_iter().map(|option| (costing.reduced(&costing.prices, option), option)).collect();
+        debug_assert!(costing.prices.parts > 0, "bounds are counted in parts of a unit of cost");
         costing.ranked.sort_unstable();
         let negative: i128 = costing.ranked.iter().map(|&(reduced, _)| reduced.min(0)).sum();
         costing.least = costing.system.least(&costing.prices.rows) + negative;

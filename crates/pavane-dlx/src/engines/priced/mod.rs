@@ -127,6 +127,10 @@ impl Pricer {
             }
             favourite = if links.is_forced() { None } else { self.favourite(links) };
         }
+        debug_assert!(
+            self.starts.last().is_none_or(|&outer| outer <= start),
+            "what a node rules out stays so below it"
+        );
         self.starts.push(start);
         let opened = match favourite {
             None => links.open(request, branches),

@@ -63,7 +63,7 @@ impl Laps {
             highest |= sum[words - 1];
         }
         std::mem::swap(&mut self.counts, &mut self.scratch);
-        self.steps = self.steps + 1;
+        self.steps += 1;
         self.words = words;
         self.is_nearly_full = highest >> 32 != 0;
         Ok(())

@@ -76,8 +76,8 @@ fn side_of(seed: u32, options: &Lists<u32>, items: &Lists<u32>) -> Option<Vec<bo
     let mut met = 0;
     inside[seed as usize] = true;
     while let Some(&item) = side.get(next).filter(|_| side.len() <= MOST_PIECES) {
-        next = next + 1;
-        met = met + items[item as usize].len();
+        next += 1;
+        met += items[item as usize].len();
         let neighbours = items[item as usize].iter().flat_map(|&option| &options[option as usize]);
         for other in neighbours.filter(|&&other| other != item).map(|&other| other as usize) {
             (!inside[other]).then_some(())?;

@@ -88,8 +88,8 @@ impl Growth {
             let log = log_frontier + slope * (f64::from(layout.widths[level]) - width);
             let frontier = libm::exp(log.clamp(0.0, LARGEST_LOG));
             let load = stride as f64 * load(layout, level, frontier);
-            size = size + load;
-            work = work + load * slowness(frontier);
+            size += load;
+            work += load * slowness(frontier);
             peak = peak.max(frontier);
         }
         Prediction { size: size / load_done, work: work / load_done, peak: peak / self.frontier.max(1.0) }

@@ -302,8 +302,8 @@ impl Walk {
         let sum = |value: fn(&Expander) -> usize| expanders.iter().map(value).sum::<usize>();
         let rows = sum(|it| it.rows.len());
         let work = sum(|it| it.work);
-        self.states = self.states + rows as u64;
-        self.edges = self.edges + sum(Expander::edges) as u64;
+        self.states += rows as u64;
+        self.edges += sum(Expander::edges) as u64;
         if self.window.blocks > 0 {
             self.window.yields.looks += sum(|it| it.looks);
             self.window.yields.dropped += sum(|it| it.looks - it.edges());

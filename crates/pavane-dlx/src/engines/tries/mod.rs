@@ -127,8 +127,8 @@ impl Tries {
                 continue;
             }
             let branch = step.untried & step.untried.wrapping_neg();
-            step.untried = step.untried ^ branch;
-            step.tried = step.tried + 1;
+            step.untried ^= branch;
+            step.tried += 1;
             if self.enter(layout, depth, branch) {
                 self.phase = Phase::Open;
                 return true;

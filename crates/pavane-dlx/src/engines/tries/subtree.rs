@@ -164,8 +164,8 @@ impl Tree for Tries {
         let mut paths = 0.0_f64;
         while self.phase == Phase::Open && self.tally.work < last_work {
             sum.add(1.0, self.follow_path(&mut rng));
-            paths = paths + 1.0;
-            self.tally.work = self.tally.work + TUNING.trie_work;
+            paths += 1.0;
+            self.tally.work += TUNING.trie_work;
         }
         self.phase = Phase::Closed;
         Ok(Probe { guess: sum.map(|sum| sum / paths.max(1.0)), is_cut_short: false })

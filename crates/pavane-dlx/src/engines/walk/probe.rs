@@ -101,7 +101,7 @@ impl Walker {
                 Shape::Either { among } => u32::from(rng.random_range(0..among.max(2)) > 0),
             };
             level.next = branch;
-            weight = weight * level.shape.odds(branch);
+            weight *= level.shape.odds(branch);
             let before = self.tally();
             is_cut_short = (is_quick && weight > HOPELESS_SUBTREES) || before.work > last_work;
             if is_cut_short || !self.enter_next() {

@@ -98,7 +98,7 @@ impl<'g> Partition<'g> {
         let first_option = self.order.len() - self.graph.options;
         while !self.is_discrete() && (start < first_option || largest.len() < 2) {
             let cell = self.cell(start as u32);
-            start = start + cell.len();
+            start += cell.len();
             largest = if cell.len() > largest.len() { cell } else { largest };
         }
         let target = largest.to_vec();

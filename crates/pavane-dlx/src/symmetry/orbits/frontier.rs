@@ -176,7 +176,7 @@ impl Opener<'_, '_> {
         for &(option, times) in &split.orbits {
             let mut subtree = node.examined.subtree.clone();
             subtree.taken.push(option);
-            self.branches = self.branches + times as u64;
+            self.branches += times as u64;
             self.spared = self.spared + times as u64 - 1;
             self.add(table, subtree, pinned, &node.weight * times)?;
         }

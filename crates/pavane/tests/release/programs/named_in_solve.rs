@@ -33,7 +33,7 @@ fn other_questions() -> Result<(), Box<dyn Error>> {
     assert_eq!(Driver::new().best(&text::read("a \n a |2 \n a |1")?, Aim::Cheapest, 1)?[0].0, 1);
 
     let mut series = Series::new(tray()?.puzzle(), "2xn".parse()?, 4..=4, CountOf::Total)?;
-    assert_eq!(series.next_term(&mut Driver::new())?, Some((4, 5.into())));
+    assert_eq!(series.next_term(&Driver::new())?, Some((4, 5.into())));
     let stopped = Input::open("6x10", &Reading::default())?.solve(&Limits::none().nodes(0)).unwrap_err();
     assert_eq!(stopped.stopped(), Some(Stopped::Nodes));
     Ok(())
@@ -41,7 +41,7 @@ fn other_questions() -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn designing() -> Result<(), Box<dyn Error>> {
-    assert_eq!(tray()?.apart()?.count(&mut Driver::new())?.1, 2);
+    assert_eq!(tray()?.apart()?.count(&Driver::new())?.1, 2);
     assert!(tray()?.cards(Some(1), 1, &Driver::new())?.next().transpose()?.is_some());
     assert_eq!(tray()?.meshes(10.0, 0.2)?.files().count(), 1);
     Ok(())

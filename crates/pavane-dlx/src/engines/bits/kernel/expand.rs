@@ -143,7 +143,7 @@ impl<B: Backend> Batch<'_, B> {
                     added += usize::from(room[added].options != 0);
                 }
                 next = len;
-                len = len + added;
+                len += added;
             }
         }
         &children[..len]
