@@ -20,6 +20,10 @@ pub fn run() -> Result<()> {
         )?;
     }
     step("clippy", cargo("clippy --locked --workspace --all-targets").args(DENY_WARNINGS))?;
+    step(
+        "clippy of the core without its text formats",
+        cargo("clippy --locked --package pavane-dlx --no-default-features").args(DENY_WARNINGS),
+    )?;
     for folder in APART {
         step(
             &format!("clippy of {folder}"),

@@ -147,6 +147,7 @@ impl<I: Eq + Hash, T> Builder<I, T> {
             items: self.items.into_iter().collect(),
             values: self.values,
             costs: self.costs,
+            #[cfg(feature = "text")]
             colour_names: Vec::new(),
         }
     }

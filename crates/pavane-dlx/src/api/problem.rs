@@ -18,6 +18,7 @@ pub struct Problem<I, T> {
     pub(crate) values: Vec<T>,
     pub(crate) costs: Costs,
     /// The name of each colour, if the problem was read from text.
+    #[cfg(feature = "text")]
     pub(crate) colour_names: Vec<String>,
 }
 

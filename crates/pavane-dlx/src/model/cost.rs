@@ -185,6 +185,7 @@ impl Costs {
     }
 
     /// How many [units](Self::units) make 1.
+    #[cfg(feature = "text")]
     pub(crate) fn scale(&self) -> u64 {
         10_u64.pow(self.decimals)
     }
