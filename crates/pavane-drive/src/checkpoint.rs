@@ -3,13 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use pavane_dlx::internal::{Control, Counting, Race, Setup, Slot, Subproblem};
+use pavane_dlx::internal::{
+    Budget, Control, Counting, OneThread, Race, Setup, Simplified, Slot, Subproblem, TUNING, Term,
+};
 
 use crate::count::Job;
 use crate::plan::{Plan, PlannedTerm, State};
 use crate::run::Run;
 use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, is_fingerprint_of, v1};
 use crate::{Driver, Error, Fault, Question, Report};
+
+/// A stored search is given up for a smaller problem only if it has so many times its work still to do.
+const BARELY_BEGUN: f64 = 100.0;
 
 impl Driver<'_> {
     /// Counts the solutions, and saves its progress to `path` once it has a plan, then `every` so often,
@@ -68,8 +73,8 @@ fn resume(
             continue;
         }
         let problem = hinted.iter().find(|problem| problem.matrix.is_same_as(matrix)).cloned();
-        let race = Race::resuming(&problem.unwrap_or_else(|| Subproblem::new(matrix.clone())), setup, &term)?;
-        slots.push(Slot::racing(matrix.clone(), *in_total, race, setup.engine));
+        let problem = problem.unwrap_or_else(|| Subproblem::new(matrix.clone()));
+        slots.push(resume_term(&problem, &term, *in_total, state.work, setup, control)?);
     }
     Ok(Counting {
         formulas: plan.formulas,
@@ -78,6 +83,30 @@ fn resume(
         choices: plan.choices,
         refutation: None,
     })
+}
+
+/// A search under a forced engine had the problem as it was given, and simplifying that may save far more than the search has done.
+fn resume_term(
+    problem: &Subproblem,
+    term: &Term,
+    in_total: bool,
+    stored_work: f64,
+    setup: &Setup,
+    control: &mut Control,
+) -> Result<Slot, Error> {
+    let racing =
+        |problem: &Subproblem, race| Slot::racing(problem.matrix.clone(), in_total, race, setup.engine);
+    if term.method.recipe().is_none()
+        && let Simplified::Smaller(smaller, _) = problem.simplified(setup, control)?
+    {
+        // A search has no forecast before its first turn. That work is thrown away, so it must not use up a budget of nodes.
+        let mut search = Race::resuming(problem, setup, term)?.into_candidates().swap_remove(0);
+        search.advance(TUNING.shortest_turn, &mut OneThread(*setup), &mut Budget::default().control())?;
+        if search.forecast().left * setup.cores as f64 > BARELY_BEGUN * stored_work {
+            return Ok(racing(&smaller, Race::counting(&smaller, setup)));
+        }
+    }
+    Ok(racing(problem, Race::resuming(problem, setup, term)?))
 }
 
 fn load(bytes: &[u8], question: &Question) -> Result<(Plan, State), Fault> {

@@ -21,6 +21,8 @@ pub enum Answer {
     Verdict(bool),
     /// The proven best cost: the JSON of `pavane best`, or a line `cost N` from another solver.
     Cost(i64),
+    /// The exit status of a run that a limit has stopped.
+    Incomplete,
 }
 
 /// What a right answer says of itself.
@@ -47,6 +49,7 @@ impl Answer {
         match self {
             Self::Verdict(true) | Self::Cost(_) => matches!(status, Some(0 | 10)),
             Self::Verdict(false) => matches!(status, Some(1 | 20)),
+            Self::Incomplete => status == Some(3),
             _ => status == Some(0),
         }
     }
@@ -86,6 +89,7 @@ impl Answer {
                 };
                 is_right.then_some(Accepted { seconds, ..Accepted::default() })
             }
+            Self::Incomplete => Some(Accepted::default()),
             Self::Options(options) => {
                 let found = lines.filter(|line| !line.is_empty() && !line.starts_with('|')).skip(1).count();
                 (found == *options).then(Accepted::default)

@@ -7,6 +7,7 @@ mod input;
 mod jobs;
 mod limit;
 mod measure;
+mod overshoot;
 mod peer;
 mod report;
 mod row;
@@ -48,6 +49,9 @@ pub struct Options {
     /// In place of the usual rows, check the ranges of `pavane estimate` against real counts
     #[arg(long, conflicts_with_all = ["broad", "baseline", "peer", "rounds", "long", "alone"])]
     estimates: bool,
+    /// In place of the usual rows, measure how far runs overshoot --time-limit and --memory
+    #[arg(long, conflicts_with_all = ["broad", "estimates", "solve", "baseline", "peer", "rounds", "long", "alone"])]
+    limits: bool,
     /// In place of the usual rows, time hard problems beside CaDiCaL, CP-SAT and HiGHS, where those are installed
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "targets")]
     #[arg(value_parser = ["targets", "fit", "judge", "best", "symmetry", "questions", "candidates"], conflicts_with_all = ["broad", "estimates", "peer", "rounds", "long"])]
@@ -103,6 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
         Some(set) if options.questions => broad::questions::run(set, subject, options),
         Some(set) => broad::run(set, subject, options),
         None if options.estimates => estimates::run(&pavane, backend, options),
+        None if options.limits => overshoot::run(&pavane, backend, options),
         None => run_rows(pavane, backend, options),
     }
 }

@@ -179,3 +179,18 @@ fn a_sparse_problem_is_counted_along_its_tree() {
     let count = builder.build().search().limits(Limits::none().nodes(50_000_000)).count().unwrap();
     assert_eq!(count, pavane_dlx::Count::from(num_bigint::BigUint::from(3_u8) << 4094));
 }
+
+/// Every candidate makes its own form of the matrix.
+#[test]
+fn fewer_candidates_enter_where_their_copies_would_not_fit() {
+    let mut matrix = Matrix::new();
+    let items = [(); 500].map(|()| Entry::plain(matrix.add_item(Kind::ONCE).unwrap()));
+    for first in (0..items.len() - 10).cycle().take(20_000) {
+        matrix.add_option(items[first..first + 10].iter().copied()).unwrap();
+    }
+    let problem = Subproblem::new(matrix);
+    let entered =
+        |memory| Race::finding(&problem, &Setup { memory, ..Setup::default() }).candidates().count();
+    assert_eq!([1 << 20, 32 << 20].map(entered), [1, 2]);
+    assert!(entered(1 << 30) > 5);
+}

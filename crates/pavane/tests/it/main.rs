@@ -10,6 +10,7 @@ mod counting;
 mod distinct;
 mod files;
 mod geometry;
+mod limits;
 mod lists;
 mod long;
 mod making;

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::plan::{Inquiry, Plan, Verdict, compose};
 use crate::model::{Cost, Costs, OptionId};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Executor, Halt, Setup, Stopped};
+use crate::run::{Control, Executor, Halt, Setup, Stopped, unlimited};
 use part::BestOfPart;
 
 /// To put more together, and to print them, would keep a limit waiting.
@@ -95,7 +95,11 @@ impl Optimising {
         control: &mut Control,
     ) -> Result<Option<Verdict<Ranked>>, Halt> {
         let verdict = if self.count == 0 { Some(Ok(())) } else { self.plan.turn(executor, control)? };
-        Ok(verdict.map(|verdict| verdict.map(|()| self.standing(self.count).0)))
+        Ok(match verdict {
+            Some(Ok(())) => Some(Ok(self.assemble(self.count, control)?.0)),
+            Some(Err(proof)) => Some(Err(proof)),
+            None => None,
+        })
     }
 
     /// What to tell of a search that a limit has stopped.
@@ -106,6 +110,10 @@ impl Optimising {
 
     /// Up to so many of the best solutions so far, and what no solution can beat.
     pub fn standing(&mut self, most: usize) -> (Ranked, Cost) {
+        unlimited(|control| self.assemble(most, control))
+    }
+
+    fn assemble(&mut self, most: usize, control: &mut Control) -> Result<(Ranked, Cost), Stopped> {
         let Plan { question: goal, setup, forced, waiting, running, answered, .. } = &mut self.plan;
         let mut open: Vec<_> =
             running.iter().map(|part| (&part.lift, part.state.inquiry.standing(most))).collect();
@@ -121,13 +129,15 @@ impl Optimising {
                 parts.iter().zip(ranks).map(|(&(lift, part), &rank)| (lift, &part.solutions[rank].1[..]));
             let mut solution = Vec::new();
             compose(forced, chosen, &mut solution);
+            control.handle(solution.len())?;
             found.push((goal.costs.of(&solution), solution));
-        });
+            Ok(())
+        })?;
         let mut taken = Vec::new();
         compose(forced, std::iter::empty(), &mut taken);
         let of_taken: i128 = taken.iter().map(|&option| i128::from(goal.cost_of(option))).sum();
         let bound = of_taken + parts.iter().map(|(_, part)| part.bound).sum::<i128>();
-        (found, goal.costs.cost(bound * i128::from(goal.sign)))
+        Ok((found, goal.costs.cost(bound * i128::from(goal.sign))))
     }
 }
 
@@ -141,7 +151,11 @@ struct Choice {
 }
 
 /// Shows up to `most` choices of a solution from each part, as their ranks, the cheapest first.
-fn least_sums<'a>(parts: impl Iterator<Item = &'a Standing>, most: usize, mut show: impl FnMut(&[usize])) {
+fn least_sums<'a>(
+    parts: impl Iterator<Item = &'a Standing>,
+    most: usize,
+    mut show: impl FnMut(&[usize]) -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
     let mut layers = vec![vec![Choice { cost: 0, earlier: 0, rank: 0 }]];
     for part in parts {
         let before = &layers[layers.len() - 1];
@@ -169,6 +183,7 @@ fn least_sums<'a>(parts: impl Iterator<Item = &'a Standing>, most: usize, mut sh
             *rank = layer[at].rank;
             at = layer[at].earlier;
         }
-        show(&ranks);
+        show(&ranks)?;
     }
+    Ok(())
 }

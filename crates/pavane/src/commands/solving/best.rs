@@ -14,6 +14,9 @@ use crate::names::named;
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
 
+/// So many solutions are printed even after a limit is reached.
+const ALWAYS_PRINTED: u64 = 10_000;
+
 const EXAMPLES: &str = "\
 Examples:
   pavane best rota.dlx --limit 3
@@ -65,7 +68,15 @@ impl Best {
         let proof = stop.map_or("\"optimal\":true".to_owned(), |(_, bound)| {
             format!("\"optimal\":false,\"bound\":{bound}")
         });
+        let limits = self.search.limits();
         for (cost, solution) in &found {
+            // Printing a great many takes longer than finding them.
+            if gallery.shown >= ALWAYS_PRINTED
+                && let Err(reason) = limits.check(0)
+            {
+                gallery.finish()?;
+                return Err(pavane_drive::Error::from(reason).into());
+            }
             let doubt = stop.map_or("", |_| ", not proved best");
             let mark = if input.packing().is_some() { "" } else { "| " };
             gallery.show_with(
