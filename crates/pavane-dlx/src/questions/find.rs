@@ -2,7 +2,7 @@
 
 use super::plan::{Inquiry, Plan, Verdict, compose};
 use crate::model::OptionId;
-use crate::race::{Found, Order, Race};
+use crate::race::{Found, Race};
 use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Executor, Halt, OneThread, Setup};
 
@@ -77,7 +77,7 @@ impl Inquiry for First {
         if let Some((part, setup)) = self.to_widen.take_if(|_| executor.width() > 1) {
             self.race.widen(&part, &setup, executor.width());
         }
-        let Some(found) = self.race.search(Order::Any, executor, control)? else { return Ok(None) };
+        let Some(found) = self.race.search_for_one(executor, control)? else { return Ok(None) };
         let Some(solution) = found.solutions.iter().next() else {
             return Ok(Some(Err(self.race.refutation(control))));
         };

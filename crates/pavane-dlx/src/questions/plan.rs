@@ -120,6 +120,8 @@ impl<I: Inquiry> Plan<I> {
         let last = self.waiting.len() - 1;
         let components = self.waiting[last].problem.components(control)?;
         let whole = self.waiting.remove(last);
+        self.waiting.reserve(components.len());
+        self.answered.reserve(components.len());
         for (component, inner) in components.into_iter().rev() {
             self.add(
                 component,

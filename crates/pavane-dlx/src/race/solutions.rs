@@ -30,6 +30,32 @@ impl Race<Found> {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Found>, Halt> {
+        let found = self.take_turns(order, executor, control)?;
+        if found.as_ref().is_none_or(|found| found.has_more) {
+            self.go_on();
+        }
+        Ok(found)
+    }
+
+    /// Searches as for a listing in any order, but plans no turn beyond the first find.
+    pub(crate) fn search_for_one(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Found>, Halt> {
+        let found = self.take_turns(Order::Any, executor, control)?;
+        if found.is_none() {
+            self.go_on();
+        }
+        Ok(found)
+    }
+
+    fn take_turns(
+        &mut self,
+        order: Order,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Found>, Halt> {
         control.check()?;
         let next = &mut self.field[self.next];
         let mut turns = if order == Order::Fixed && !next.traits().has_lanes {
@@ -54,9 +80,6 @@ impl Race<Found> {
                     all.has_more &= found.has_more;
                 }
             }
-        }
-        if all.as_ref().is_none_or(|all| all.has_more) {
-            self.go_on();
         }
         Ok(all)
     }

@@ -127,9 +127,10 @@ impl<T> Status for ByOrbits<T> {
                 // In a race for solutions some ten rivals each have as long as the leader.
                 let odds = if self.role == Role::Refuter { UNSEEN_SYMMETRY / 10.0 } else { UNSEEN_SYMMETRY };
                 let left = odds * (spent + least_turn);
-                // A first look costs so little that it has no longer odds against a sweep.
-                let basis =
-                    if spent == 0.0 && self.role != Role::Refuter { Basis::Model } else { Basis::Guess };
+                // A first look costs so little that it has no longer odds against a sweep, unless the symmetries are in use already.
+                let is_first_look =
+                    spent == 0.0 && self.role != Role::Refuter && self.reduction.knows_no_symmetry();
+                let basis = if is_first_look { Basis::Model } else { Basis::Guess };
                 return Forecast {
                     least_turn,
                     basis,

@@ -67,6 +67,11 @@ impl Reduction {
         TUNING.first_look_work * self.problem.matrix.entry_count() as f64
     }
 
+    /// Whether the problem came with no group, and is not made of the solutions that a symmetry fixes.
+    pub(super) fn knows_no_symmetry(&self) -> bool {
+        self.problem.group.is_none() && !self.problem.is_folded
+    }
+
     pub(super) fn has_large_group(&self) -> bool {
         self.symmetries.as_ref().is_some_and(|symmetries| *symmetries > TUNING.small_group.into())
     }
