@@ -70,6 +70,10 @@ fn the_callers_pool_shares_the_work() {
     let (names, count) = (Mutex::new(HashSet::new()), AtomicUsize::new(0));
     let note = |_: &[OptionId]| {
         names.lock().unwrap().insert(std::thread::current().name().unwrap().to_owned());
+        // On a busy machine, one thread could be done with so quick a visitor before another wakes.
+        if names.lock().unwrap().len() == 1 {
+            std::thread::sleep(std::time::Duration::from_micros(200));
+        }
         count.fetch_add(1, Relaxed);
         ControlFlow::Continue(())
     };
