@@ -1,7 +1,7 @@
 //! The vector kernel: written once over [`Backend`], and compiled for each instruction set.
 
 /// Methods of a backend that are one expression of intrinsics on values.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -19,9 +19,15 @@ mod avx512;
 mod batch;
 mod expand;
 mod flood;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
 mod prune;
 mod queue;
+#[cfg(any(test, not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))))]
+mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 mod vector;
 
 use super::{code::Code, frame::Frame};
@@ -65,7 +71,7 @@ impl AnyBackend {
             Self::Avx512(backend) => backend.run(routine),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(backend) => backend.run(routine),
-            Self::Portable => routine.run(portable::Portable),
+            Self::Portable => routine.run(portable::PORTABLE),
         }
     }
 }
@@ -170,5 +176,6 @@ mod tests {
     #[test]
     fn each_backend_agrees_with_scalar_code() {
         Simd::available().for_each(|simd| AnyBackend::new(simd).run(CheckAgainstScalars));
+        CheckAgainstScalars.run(portable::Pair(scalar::Scalar));
     }
 }
