@@ -11,7 +11,7 @@ pub use crate::questions::{
     Counting, Finding, Formula, Formulas, Listing, Optimising, Sampling, Slot, SlotState, finish,
 };
 pub use crate::race::{Candidate, Draw, Forecast, Found, Order, Race, Status, Turn};
-pub use crate::reduce::{Lift, Simplified, Subproblem, Symmetric};
+pub use crate::reduce::{Copies, Lift, Simplified, Subproblem, Symmetric};
 pub use crate::run::{
     Budget, CHECK_WORK, Control, Done, Effort, Event, Executor, Findings, Guess, Halt, Job, Method, NAP,
     OneThread, Prober, Runner, Setup, Strategy, TUNING, Task, Term, Visitor, unlimited,

@@ -154,7 +154,7 @@ def test_the_total_alone_has_no_classes():
 
 
 def test_an_estimate_says_when_a_count_out_of_reach():
-    assert pavane.estimate("100x100", pieces="dominoes", copies="any").out_of_reach
+    assert pavane.estimate("90x90", pieces="trominoes", copies="any").out_of_reach
     assert not pavane.estimate("3x20").out_of_reach
 
 

@@ -1,8 +1,8 @@
-//! The beam search in a race for the best.
+//! The beam for the best in a race.
 
 use super::sweep::narrowest_order;
 use crate::candidates::Objective;
-use crate::engines::beam::{Beam, BeamOutcome};
+use crate::engines::beam::{BeamOutcome, CheapestBeam};
 use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
@@ -22,12 +22,12 @@ pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Object
         Prior { name: NAME, engine: Engine::Sweep, cost, odds: [TUNING.beam_odds; 2], ..Prior::default() };
     vec![prior.lazily(move |control| {
         let order = narrowest_order(&problem, memory, control)?;
-        let beam = Beam::new(&problem.matrix, &order, &costing, incumbents.clone(), memory, control)?;
+        let beam = CheapestBeam::new(&problem.matrix, &order, &costing, incumbents.clone(), memory, control)?;
         Ok(beam.map(|beam| Box::new(beam) as _).ok_or(Withdrawal::DoesNotApply("its frontiers are too wide")))
     })]
 }
 
-impl Candidate<Found> for Beam {
+impl Candidate<Found> for CheapestBeam {
     fn advance(
         &mut self,
         time: f64,
@@ -42,7 +42,7 @@ impl Candidate<Found> for Beam {
     }
 }
 
-impl Status for Beam {
+impl Status for CheapestBeam {
     fn forecast(&self) -> Forecast {
         Forecast::guess(self.work() as f64)
     }

@@ -5,14 +5,18 @@
 
 mod beam;
 mod buckets;
+mod copies;
 mod learn;
 mod linear;
 mod objective;
 mod orbits;
+mod packing;
+mod pfaffian;
 mod reservoir;
 mod restarts;
 mod search;
 mod sweep;
+mod symmetric;
 
 use std::sync::Arc;
 
@@ -31,7 +35,7 @@ const BYTES_AN_ENTRY: usize = 32;
 /// Smaller copies are not counted.
 const SMALL_COPY: usize = 4 << 20;
 /// No race has more candidates.
-const MOST_CANDIDATES: usize = 10;
+const MOST_CANDIDATES: usize = 12;
 
 /// How many candidates the memory allows, and the setup that leaves their tables the rest. Copies may take up to half.
 fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {
@@ -44,23 +48,36 @@ fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {
     (candidates, Setup { memory: setup.memory - copies, ..*setup })
 }
 
-/// The race of as many of some candidates as the memory allows.
+/// As many of some candidates as the memory allows.
+fn entrants<T, const N: usize>(
+    problem: &Subproblem,
+    setup: &Setup,
+    enter: impl FnOnce(&Setup) -> [Candidates<T>; N],
+) -> Candidates<T> {
+    let (most, setup) = room(problem, setup);
+    enter(&setup).into_iter().flatten().take(most).collect()
+}
+
 fn race<T, const N: usize>(
     problem: &Subproblem,
     setup: &Setup,
     enter: impl FnOnce(&Setup) -> [Candidates<T>; N],
 ) -> Race<T> {
-    let (most, setup) = room(problem, setup);
-    Race::new(enter(&setup).into_iter().flatten().take(most).collect())
+    Race::new(entrants(problem, setup, enter))
 }
 
 /// The counters that no file can hold.
 fn unstored_counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     let arguments = linear::refuters(problem, setup, TUNING.counting_argument_odds);
-    [buckets::counters(problem, setup), learn::counters(problem, setup), arguments]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        pfaffian::counters(problem, setup),
+        buckets::counters(problem, setup),
+        learn::counters(problem, setup),
+        arguments,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 impl Race<BigUint> {
@@ -123,7 +140,9 @@ impl Race<Found> {
         problem: &Subproblem,
         setup: &Setup,
     ) -> Self {
-        race(problem, setup, |setup| {
+        // The beam's form of the matrix is so small that it needs no room.
+        let mut field = packing::finders(problem, setup);
+        field.extend(entrants(problem, setup, |setup| {
             [
                 searches(setup),
                 restarts::finders(problem, setup),
@@ -131,8 +150,11 @@ impl Race<Found> {
                 learn::finders(problem, setup),
                 linear::refuters(problem, setup, TUNING.argument_odds),
                 orbits::finders(problem, setup),
+                copies::finders(problem, setup),
+                symmetric::finders(problem, setup),
             ]
-        })
+        }));
+        Self::new(field)
     }
 
     /// Adds randomised searches with other seeds, until there is one for each of so many threads.

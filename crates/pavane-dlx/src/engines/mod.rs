@@ -12,7 +12,9 @@
 //! | [`learn`] | conflict-driven clause learning |
 //! | [`linear`] | linear arguments that there is no solution |
 //! | [`sweep`], [`buckets`] | dynamic programming along an order of the items, or along a tree |
-//! | [`beam`], [`strip`] | the sweep with costs, and that of every length of a strip |
+//! | [`strip`] | the sweep of every length of a strip |
+//! | [`beam`] | a sweep that keeps only the most promising frontiers, for low costs or for large sets of pieces |
+//! | [`pfaffian`] | the count of a planar graph's perfect matchings |
 
 pub(crate) mod beam;
 pub(crate) mod bits;
@@ -25,7 +27,9 @@ pub(crate) mod learn;
 pub(crate) mod linear;
 pub(crate) mod links;
 pub(crate) mod logic;
+pub(crate) mod pfaffian;
 pub(crate) mod priced;
+pub(crate) mod side;
 pub(crate) mod stepper;
 pub(crate) mod strip;
 pub(crate) mod subtrees;

@@ -228,6 +228,26 @@ impl Matrix {
         self.option(option).iter().find(overfills).map(|entry| entry.item)
     }
 
+    /// Whether these options, which ascend, are a solution. It checks what a heuristic has found.
+    pub(crate) fn is_solved_by(&self, options: &[OptionId]) -> bool {
+        let mut loads = vec![0_u64; self.kinds.len()];
+        let mut colours = vec![None; self.kinds.len()];
+        for entry in options.iter().flat_map(|&option| self.option(option)) {
+            let item = entry.item.index();
+            if entry.colour().is_none() || colours[item] != entry.colour() {
+                loads[item] += u64::from(entry.weight());
+            }
+            colours[item] = entry.colour();
+        }
+        let is_met = |(kind, load): (&Kind, u64)| {
+            let (lower, upper) = kind.bounds();
+            (lower..=upper).contains(&load.try_into().unwrap_or(u32::MAX))
+        };
+        options.is_sorted_by(|a, b| a < b)
+            && options.iter().all(|&option| self.has_primary(option))
+            && self.kinds.iter().zip(loads).all(is_met)
+    }
+
     /// The items that must be covered but are in no option. Any of them rules out every solution.
     pub fn unreachable_items(&self) -> impl Iterator<Item = ItemId> {
         let lengths = self.column_lengths();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Forecast;
-use crate::model::{Frontier, OptionId, Refutation};
+use crate::model::{Frontier, Matrix, OptionId, Refutation};
 use crate::run::{Control, Engine, Executor, Halt, Term};
 use crate::util::Lists;
 
@@ -21,6 +21,11 @@ impl Found {
         let mut solutions = Lists::default();
         solutions.push(solution.iter().copied());
         Self { solutions, has_more: true }
+    }
+
+    /// What a heuristic has found, unless that is no solution.
+    pub(crate) fn checked(solution: &[OptionId], matrix: &Matrix) -> Result<Self, Halt> {
+        matrix.is_solved_by(solution).then(|| Self::one(solution)).ok_or(Halt::Inconsistent)
     }
 }
 
@@ -116,6 +121,8 @@ pub struct Traits {
     pub repeats: bool,
     /// It uses threads, and yet hands over the same solutions in the same order for any number of them.
     pub has_lanes: bool,
+    /// It makes an attempt on each thread that it is given.
+    pub has_attempts: bool,
 }
 
 /// How a turn ended.

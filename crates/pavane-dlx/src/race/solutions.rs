@@ -50,6 +50,21 @@ impl Race<Found> {
         Ok(found)
     }
 
+    /// Searches for one solution for about so long.
+    pub(crate) fn search_for(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Option<Found>, Halt> {
+        let end = self.spent() + time;
+        let mut found = None;
+        while found.is_none() && self.spent() < end {
+            found = self.search_for_one(executor, control)?;
+        }
+        Ok(found)
+    }
+
     fn take_turns(
         &mut self,
         order: Order,
@@ -152,7 +167,8 @@ impl Race<Found> {
 }
 
 fn uses_threads(candidate: &dyn Candidate<Found>) -> bool {
-    candidate.term().is_some() || candidate.traits().has_lanes
+    let traits = candidate.traits();
+    candidate.term().is_some() || traits.has_lanes || traits.has_attempts
 }
 
 /// The work of handing a solution over to a race, and of sieving it there.

@@ -7,9 +7,11 @@
 //! | [`Subproblem::components`] | the parts that share no item | one of each part, together | the product |
 //! | [`Subproblem::simplified`] | what is left without redundant items, and options that are forced or useless | itself and the forced options | the same |
 //! | [`Symmetric::own`] | the problem without spare twins | itself | (only the classes are the same) |
-//! | [`Subproblem::fixed_by`] | the solutions that a symmetry keeps | (they are only counted) | a term of Burnside's sum |
+//! | [`Copies`] | one item for those that differ only in name | itself, with names dealt out | times the ways to deal them |
+//! | [`Subproblem::fixed_by`] | the solutions that some symmetries keep | the orbits of its options | a term of Burnside's sum |
 
 mod components;
+mod copies;
 mod lift;
 mod redundant;
 mod settled;
@@ -21,9 +23,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engines::walk::Walker;
-use crate::model::{ItemId, Matrix, Part, Subtree};
+use crate::model::{ItemId, Matrix, OptionId, Part, Subtree};
 use crate::run::{Control, Halt, Stopped};
-use crate::symmetry::{Group, Permutation, fixed_problem};
+use crate::symmetry::{Fixed, Group, Permutation};
+use crate::util::Lists;
+pub use copies::Copies;
 pub use lift::Lift;
 pub use simplify::Simplified;
 use simplify::is_worth_rebuilding;
@@ -90,11 +94,18 @@ impl Subproblem {
         Ok(parts.into_iter().zip(orders).map(|(part, orders)| self.with_orders(part, orders)).collect())
     }
 
-    /// The problem whose solutions are those that a symmetry maps to themselves.
-    pub fn fixed_by(&self, symmetry: &Permutation, control: &mut Control) -> Result<Self, Halt> {
-        let (matrix, ids) = fixed_problem(&self.matrix, symmetry, control)?;
+    /// The problem whose solutions are those that some symmetries map to themselves, and the orbit that each of its options stands for.
+    pub(crate) fn fixed_by(
+        &self,
+        symmetries: &[&Permutation],
+        control: &mut Control,
+    ) -> Result<(Self, Lists<OptionId>), Halt> {
+        let Fixed { matrix, ids, orbits } = Fixed::new(&self.matrix, symmetries, control)?;
         let orders = self.renamed_orders(|item| ids.get(item.index()).copied());
-        Ok(Self { matrix: matrix.into(), group: None, orders, is_folded: true, is_simplified: false })
+        Ok((
+            Self { matrix: matrix.into(), group: None, orders, is_folded: true, is_simplified: false },
+            orbits,
+        ))
     }
 
     fn part(&self, part: Part) -> (Self, Lift) {

@@ -21,6 +21,10 @@ pub enum Strategy {
     Sweep,
     Tables,
     Buckets,
+    Pfaffian,
+    Packing,
+    Symmetric,
+    Copies,
     Beam,
     Rationing,
     Enumeration,
@@ -38,7 +42,7 @@ impl Setup {
             }
             _ => false,
         };
-        let has_tasks = matches!(strategy, Sweep | Orbits);
+        let has_tasks = matches!(strategy, Sweep | Orbits | Copies);
         suits_engine && self.without != Some(strategy) && (has_tasks || !self.needs_tasks)
     }
 }

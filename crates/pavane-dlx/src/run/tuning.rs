@@ -9,6 +9,7 @@
 //! | `Profile` | profiles of the ordinary benchmark's rows |
 //! | `Broad` | the set `fit` of the broad benchmark. `cargo xtask calibrate` refits these, and rewrites their lines |
 //! | `Solve` | the set `fit` of `cargo xtask bench --solve` |
+//! | `Packings` | the set `packings` of `cargo xtask bench --solve` |
 //! | `Symmetry` | the set `symmetry` of `cargo xtask bench --solve` |
 
 macro_rules! tuning {
@@ -77,7 +78,7 @@ tuning! {
     /// `unseen_sweep` where the order is given, and setting up is so much less of the whole.
     unseen_ordered_sweep: f64 = 30.0, "factor", Broad;
     /// In a race for solutions, the odds of a sweep. It has about as much time as the searches have together.
-    deciding_odds: f64 = 0.35, "factor", Solve;
+    deciding_odds: f64 = 0.2, "factor", Solve;
     /// In a race for solutions, a sweep is set up once each rival has had so many times as long as that takes.
     unseen_decider: f64 = 1.5, "factor", Broad;
 
@@ -178,6 +179,51 @@ tuning! {
     beam_growth: usize = 4, "factor", Solve;
     /// Finding a path in the beam's table, and choosing among them.
     beam_path_work: u64 = 120, "work a way", Profile;
+
+    // The beam for large sets of pieces
+
+    /// Finding the cells' neighbours and order, and sorting the options by those.
+    packing_layout_work: f64 = 25.0, "work an entry", Profile;
+    /// The first turn of the beam.
+    packing_head_start: f64 = 150.0, "work an entry", Packings;
+    /// The odds of the beam at first.
+    packing_odds: f64 = 0.03, "factor", Packings;
+    /// The odds of the beam grow by 1 with each so much time that it has had, times the square of the number of pieces.
+    packing_patience: f64 = 2e6, "time", Packings;
+    /// The prices are learnt in so many passes for each piece.
+    pricing_passes: f64 = 0.25, "passes", Packings;
+    /// The first pass lowers the price of a piece by so much for each time that the average path uses it.
+    pricing_step: f64 = 4.0, "sides of a cell", Packings;
+    /// What was learnt counts so many times over, so that the easy pieces are left for the end.
+    price_exaggeration: f64 = 2.0, "factor", Packings;
+    /// A pass has its full width for the last so many pieces. Before those, its width falls with the square of their number.
+    packing_endgame: usize = 12, "pieces", Packings;
+    /// Each pass that fails is followed by one so many times as wide.
+    packing_growth: f64 = 1.5, "factor", Packings;
+
+    // Reductions in a race for solutions
+
+    /// The odds of the searches for a symmetric solution, all together.
+    symmetric_odds: f64 = 1.2, "factor", Packings;
+    /// The odds of a look for symmetries, for the sake of a symmetric solution.
+    unseen_symmetric: f64 = 3.0, "factor", Packings;
+    /// The odds of a search with equal items merged, times the bits in the number of solutions that one then stands for.
+    copies_odds: f64 = 4.0, "factor", Packings;
+
+    // The Pfaffian
+
+    /// The odds of a Pfaffian, until it is set up.
+    unseen_pfaffian: f64 = 2.0, "factor", Packings;
+    /// Within so narrow a band, a sweep is most often sooner.
+    narrow_band: u32 = 10, "items", Packings;
+    /// `unseen_pfaffian` in such a band, which lets the sweep be tried first.
+    unseen_narrow_pfaffian: f64 = 20.0, "factor", Packings;
+    /// Drawing the graph in the plane, and directing its edges.
+    planarity_work: f64 = 150.0, "work an entry", Profile;
+    /// An inverse, and taking two rows out.
+    pivot_work: f64 = 700.0, "work a pivot", Profile;
+    /// A pivot takes this, times the square of the band's width.
+    band_entry_work: f64 = 1.3, "work", Profile;
 
     // Bucket elimination
 

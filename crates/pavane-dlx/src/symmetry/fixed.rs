@@ -1,50 +1,64 @@
-//! The solutions that a symmetry maps to themselves, which Burnside's lemma asks for.
+//! The solutions that some symmetries map to themselves. Burnside's lemma counts them, and they are often the easiest to find.
 
 use rustc_hash::FxHashMap;
 
 use super::Permutation;
 use super::columns::columns;
-use crate::model::{Entry, ItemId, Kind, Matrix};
+use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
 use crate::run::{Control, Halt};
+use crate::util::Lists;
 
-/// A fixed solution holds all of an orbit of options or none of it, so these are the solutions of a
-/// problem with an option for each orbit. Items that then ask the same are merged, and the new id of
-/// each item is returned too.
-pub(crate) fn fixed_problem(
-    matrix: &Matrix,
-    symmetry: &Permutation,
-    control: &mut Control,
-) -> Result<(Matrix, Vec<ItemId>), Halt> {
-    let mut orbits = Matrix::new();
-    matrix.kinds().iter().try_for_each(|&kind| orbits.add_item(kind).map(drop))?;
-    let mut unseen = vec![true; matrix.option_count()];
-    let mut merged = vec![None; matrix.item_count()];
-    let mut entries = Vec::new();
-    for (mut option, _) in matrix.usable_options() {
-        let mut fits = true;
-        while std::mem::take(&mut unseen[option.index()]) {
-            control.handle(matrix.option(option).len())?;
-            for &entry in matrix.option(option) {
-                let item = entry.item();
-                match &mut merged[item.index()] {
-                    Some(sum) => match merge(matrix.kinds()[item.index()], *sum, entry) {
-                        Some(both) => *sum = both,
-                        None => fits = false,
-                    },
-                    first => {
-                        *first = Some(entry);
-                        entries.push(item);
+/// A fixed solution holds all of an orbit of options or none of it, so these are the solutions of a problem with an option for each orbit.
+pub(crate) struct Fixed {
+    pub matrix: Matrix,
+    /// Items that ask the same are merged. This is the new id of each.
+    pub ids: Vec<ItemId>,
+    /// What each option stands for.
+    pub orbits: Lists<OptionId>,
+}
+
+impl Fixed {
+    pub fn new(matrix: &Matrix, symmetries: &[&Permutation], control: &mut Control) -> Result<Self, Halt> {
+        let mut folded = Matrix::new();
+        matrix.kinds().iter().try_for_each(|&kind| folded.add_item(kind).map(drop))?;
+        let mut unseen = vec![true; matrix.option_count()];
+        let mut is_new = |option: &OptionId| std::mem::take(&mut unseen[option.index()]);
+        let mut orbits = Lists::default();
+        let mut orbit = Vec::new();
+        let mut merged = vec![None; matrix.item_count()];
+        let mut items = Vec::new();
+        for (first, _) in matrix.usable_options() {
+            let mut fits = true;
+            let mut next = 0;
+            orbit.extend(Some(first).filter(&mut is_new));
+            while let Some(&option) = orbit.get(next) {
+                control.handle(matrix.option(option).len())?;
+                for &entry in matrix.option(option) {
+                    let item = entry.item();
+                    match &mut merged[item.index()] {
+                        Some(sum) => match merge(matrix.kinds()[item.index()], *sum, entry) {
+                            Some(both) => *sum = both,
+                            None => fits = false,
+                        },
+                        none => {
+                            *none = Some(entry);
+                            items.push(item);
+                        }
                     }
                 }
+                orbit.extend(symmetries.iter().map(|symmetry| symmetry.image(option)).filter(&mut is_new));
+                next += 1;
             }
-            option = symmetry.image(option);
+            if fits && !items.is_empty() {
+                folded.add_option(items.iter().filter_map(|item| merged[item.index()]))?;
+                orbits.push(orbit.iter().copied());
+            }
+            orbit.clear();
+            items.drain(..).for_each(|item| merged[item.index()] = None);
         }
-        if fits && !entries.is_empty() {
-            orbits.add_option(entries.iter().filter_map(|item| merged[item.index()]))?;
-        }
-        entries.drain(..).for_each(|item| merged[item.index()] = None);
+        let (matrix, ids) = merge_equal_items(&folded, control)?;
+        Ok(Self { matrix, ids, orbits })
     }
-    merge_equal_items(&orbits, control)
 }
 
 /// One entry that does what two do, if they can stand together.

@@ -10,15 +10,17 @@ pub(crate) mod label;
 mod layers;
 mod orbits;
 mod pivots;
+mod subgroups;
 mod twins;
 
 pub(crate) use classes::Cover;
 pub use classes::Mirrored;
 pub(crate) use conjugacy::conjugacy_classes;
-pub(crate) use fixed::fixed_problem;
+pub(crate) use fixed::Fixed;
 pub use group::{Group, GroupError};
 pub use orbits::OrbitFrontier;
 pub use pivots::{Family, Pivots};
+pub(crate) use subgroups::Subgroups;
 pub use twins::Twins;
 
 use crate::model::OptionId;

@@ -70,7 +70,7 @@ impl<'a> Pivots<'a> {
             once.for_each(|entry| columns[entry.item().index()].push(option));
         }
         let pivot = |(item, options): (usize, &Vec<OptionId>)| {
-            let is_in = |option| matrix.option(option).iter().any(|entry| entry.item().index() == item);
+            let is_in = |option| options.binary_search(&option).is_ok();
             let keeps = |&index: &usize| {
                 index == 0 || options.iter().all(|&option| is_in(symmetries[index].image(option)))
             };

@@ -1,10 +1,12 @@
 //! Small structures that know nothing of exact cover.
 
+mod congruence;
 mod lists;
 mod luby;
 mod ones;
 mod union_find;
 
+pub(crate) use congruence::Congruence;
 pub(crate) use lists::Lists;
 pub(crate) use luby::Luby;
 pub(crate) use ones::ones;

@@ -11,12 +11,15 @@ use crate::support::{engines, parse};
 
 /// It has no solution, and no engine can show that in a lifetime: the sweep would need 2^59 states. In place of two
 /// holes there are two triangles. A pigeon takes two corners of one, so fractions of three pigeons would fit.
+/// Each shuns a hole of its own, so that they are not all alike.
 pub fn pigeons(count: u32) -> Problem<(char, u32), ()> {
     let mut builder = Problem::builder();
     builder.primary((0..count).map(|pigeon| ('p', pigeon))).unwrap();
     builder.secondary((3..count).map(|hole| ('h', hole)).chain((0..6).map(|corner| ('c', corner)))).unwrap();
     for pigeon in (0..count).map(|pigeon| ('p', pigeon)) {
-        (3..count).for_each(|hole| _ = builder.option((), [pigeon, ('h', hole)]).unwrap());
+        (3..count)
+            .filter(|&hole| hole != pigeon.1)
+            .for_each(|hole| _ = builder.option((), [pigeon, ('h', hole)]).unwrap());
         (0..6).for_each(|corner| {
             _ = builder.option((), [pigeon, ('c', corner), ('c', (corner + 2) % 6)]).unwrap()
         });

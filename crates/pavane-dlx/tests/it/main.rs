@@ -3,13 +3,16 @@
 mod agreement;
 mod backtrack;
 mod best;
+mod copies;
 mod exports;
 mod faults;
 mod learning;
 mod limits;
+mod matchings;
 mod matrices;
 mod misuse;
 mod oracle;
+mod packings;
 mod planted;
 mod race;
 mod refuting;

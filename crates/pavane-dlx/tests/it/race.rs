@@ -185,6 +185,7 @@ fn a_sparse_problem_is_counted_along_its_tree() {
 fn fewer_candidates_enter_where_their_copies_would_not_fit() {
     let mut matrix = Matrix::new();
     let items = [(); 500].map(|()| Entry::plain(matrix.add_item(Kind::ONCE).unwrap()));
+    matrix.add_item(Kind::Secondary).unwrap();
     for first in (0..items.len() - 10).cycle().take(20_000) {
         matrix.add_option(items[first..first + 10].iter().copied()).unwrap();
     }

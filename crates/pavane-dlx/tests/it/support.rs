@@ -1,6 +1,6 @@
 //! Ways to ask the engines, with answers in the oracles' form.
 
-use pavane_dlx::internal::{Event, Subtree, Tree, Walker};
+use pavane_dlx::internal::{Budget, Candidate, Event, OneThread, Race, Setup, Subtree, Tree, Turn, Walker};
 use pavane_dlx::{Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
 use rand::{Rng, seq::IndexedRandom};
 
@@ -89,4 +89,20 @@ pub fn within(subtree: &Subtree, solutions: &Solutions) -> Solutions {
         subtree.taken.iter().all(holds) && !subtree.barred.iter().any(holds)
     };
     solutions.iter().filter(lies_within).cloned().collect()
+}
+
+/// The candidate that goes by this name, if it has entered.
+pub fn candidate<T>(race: Race<T>, name: &str) -> Option<Box<dyn Candidate<T>>> {
+    race.into_candidates().into_iter().find(|candidate| candidate.describe() == name)
+}
+
+/// Gives a candidate turns until it has something to say, or has had so much time.
+pub fn run_alone<T>(candidate: &mut dyn Candidate<T>, time: f64) -> Turn<T> {
+    let budget = Budget::default();
+    loop {
+        match candidate.advance(1e6, &mut OneThread(Setup::default()), &mut budget.control()).unwrap() {
+            Turn::Paused if candidate.forecast().spent < time => {}
+            turn => return turn,
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use pavane_dlx::internal::Strategy;
 use pavane_dlx::{Engine, Limits};
+use pavane_drive::internal::without;
 use pavane_drive::{Driver, Error, Question};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -27,6 +29,7 @@ fn it_goes_on_from_any_moment_with_any_threads() {
         let (folder, rng) = (tempfile::tempdir().unwrap(), &mut Pcg64::seed_from_u64(seed));
         let mut tries = (1..100).map(|stops| {
             let driver = Driver::new().engine(engine).threads(rng.random_range(1..=4));
+            let driver = without(driver, Strategy::Pfaffian);
             (stops, advance(driver, &question, &folder.path().join("count"), rng.random_range(0..nodes / 4)))
         });
         let (stops, report) =

@@ -82,7 +82,7 @@ fn a_range_holds_the_total_or_has_no_upper_end() {
 
 #[test]
 fn a_count_out_of_reach_is_called_so() {
-    let ran = pavane("estimate 100x100 --pieces dominoes --copies any");
+    let ran = pavane("estimate 90x90 --pieces trominoes --copies any");
     assert!(ran.ok().ends_with("time       out of reach\n"), "{}", ran.out);
     assert_eq!(pavane("estimate 5x18 --pieces one-sided-pentominoes --json").json()["out_of_reach"], false);
 }

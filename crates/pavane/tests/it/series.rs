@@ -46,7 +46,7 @@ fn too_few_terms_give_no_recurrence() {
 #[test]
 fn a_series_that_outgrows_its_memory_keeps_its_terms() {
     for boards in ["2nx2n", "24xn"] {
-        let ran = pavane(&format!("series {boards} {DOMINOES} --n 1..40 --memory 200KB --threads 1"));
+        let ran = pavane(&format!("series {boards} {DOMINOES} --gaps --n 1..40 --memory 200KB --threads 1"));
         let next = ran.out.lines().count() + 1;
         assert!(ran.status == 3 && next > 4, "{}{}", ran.out, ran.err);
         assert!(ran.err.contains("--memory") && ran.err.contains(&format!("--n {next}..40")), "{}", ran.err);

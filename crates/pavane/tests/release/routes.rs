@@ -26,6 +26,8 @@ fn every_route_keeps_its_shape() {
     let folder = unpacked();
     for line in include_str!("recorded/routes.jsonl").lines() {
         let Case { play, path, post, status, media_type, reply } = serde_json::from_str(line).unwrap();
+        // The release had to give this count up. With trominoes it is still too long.
+        let play = play.replace("30x30 --pieces dominoes", "30x30 --pieces trominoes");
         let served = Served::in_folder(folder.path(), &play);
         let response = match post {
             Some(body) => served.post(&path, &body.to_string()),

@@ -6,8 +6,9 @@ use std::collections::BinaryHeap;
 use super::error::Result;
 use super::memory::Memory;
 use super::proof::pieces_of;
-use super::recipe::check_items;
+use super::recipe::{MOST_PIECES, check_items};
 use super::{Settings, globals};
+use crate::engines::side::side;
 use crate::model::{ItemId, Matrix};
 use crate::run::{Control, TUNING};
 use crate::util::Lists;
@@ -87,7 +88,7 @@ impl Incidence {
             let swept: Vec<_> = (0..side.len()).filter(|&item| !side[item]).map(ItemId::new).collect();
             pieces_of(matrix, &swept).len() + swept.len() == side.len()
         };
-        let side = globals::side(&self.options, &self.items, control)?;
+        let side = side(&self.options, &self.items, MOST_PIECES, control)?;
         Ok(match side.filter(|side| !reaching.contains(side) && adds_up(side)) {
             // Those that reach far are then only some of a side, and would have to stay in the state.
             Some(side) => vec![(vec![false; side.len()], 0.0), (side, TUNING.side_item_width)],

@@ -7,6 +7,7 @@ use super::lanes::{Arithmetic, Bank, LANES, Modulo, Stage, Wide, Wrapping};
 use super::program::{BYTE, Program, SHORT, WIDE};
 use crate::model::Simd;
 use crate::run::{Control, TUNING};
+use crate::util::Congruence;
 
 /// The slots of a program. The wide ones have 32 bits if it is narrow, and otherwise 64.
 #[derive(Default)]
@@ -48,25 +49,22 @@ impl Values {
         }
         *narrow = Bank::default();
         wide.prepare(leaf.program.slots(WIDE), control)?;
-        let mut count = BigUint::ZERO;
-        let mut product = BigUint::from(1u8);
+        let mut count = Congruence::default();
         if !is_check {
-            count = (signed_sum(leaf, small, wide, Wrapping, control)? as u64).into();
-            product <<= 64;
+            let value = (signed_sum(leaf, small, wide, Wrapping, control)? as u64).into();
+            count = Congruence { value, modulus: BigUint::from(1u8) << 64 };
         }
-        // Chinese remainders, over whichever odd numbers are coprime to those before them.
         let mut modulus = (1u64 << 63) + 1;
         let bits =
             leaf.program.paths.map_or(leaf.bits, |paths| u64::from(u128::BITS - paths.leading_zeros()));
-        while product.bits() <= bits {
+        while count.modulus.bits() <= bits {
             modulus -= 2;
-            let Some(inverse) = (&product % modulus).modinv(&BigUint::from(modulus)) else { continue };
-            let residue = signed_sum(leaf, small, wide, Modulo(modulus), control)?.rem_euclid(modulus.into());
-            let gap = BigUint::from(residue as u64 + modulus) - &count % modulus;
-            count += gap * inverse % modulus * &product;
-            product *= modulus;
+            if count.is_coprime_to(modulus) {
+                let sum = signed_sum(leaf, small, wide, Modulo(modulus), control)?;
+                count.join(sum.rem_euclid(modulus.into()) as u64, modulus);
+            }
         }
-        Ok(count)
+        Ok(count.value)
     }
 }
 

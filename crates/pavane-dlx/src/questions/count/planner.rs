@@ -9,7 +9,7 @@ use super::{Counting, Formula, Formulas, Slot};
 use crate::model::Refutation;
 use crate::questions::Listing;
 use crate::race::{Order, Race};
-use crate::reduce::{Lift, Simplified, Subproblem, Symmetric};
+use crate::reduce::{Copies, Lift, Simplified, Subproblem, Symmetric};
 use crate::run::{Control, Engine, Halt, OneThread, Setup, TUNING};
 use crate::symmetry::{Group, Mirrored, conjugacy_classes};
 
@@ -121,7 +121,7 @@ impl Planner<'_, '_> {
             let count = if total.is_zero() || symmetry.moves_nothing() {
                 total.clone()
             } else {
-                let fixed = problem.fixed_by(symmetry, self.control)?;
+                let (fixed, _) = problem.fixed_by(&[symmetry], self.control)?;
                 self.count(&fixed, &Lift::default())?
             };
             fixed.push((
@@ -197,6 +197,12 @@ impl Planner<'_, '_> {
             let search = race.candidates().next().map_or(0.0, |search| search.forecast().left);
             let is_long =
                 search * self.setup.cores as f64 > TUNING.simplifying_odds * part.simplifying_work();
+            if is_long && let Some(copies) = Copies::of(&part, &self.setup, self.control)? {
+                if !self.factor_copies(&copies, product, slots)? {
+                    return Ok(false);
+                }
+                continue;
+            }
             match if is_long { part.simplified(&self.setup, self.control)? } else { Simplified::Same } {
                 Simplified::Same => {
                     let mut slot = Slot::racing(part.matrix, self.in_total, race, self.setup.engine);
@@ -213,6 +219,21 @@ impl Planner<'_, '_> {
             }
         }
         Ok(true)
+    }
+
+    /// A proof about merged items would name only one of each set, so none is kept.
+    fn factor_copies(
+        &mut self,
+        copies: &Copies,
+        product: &mut BigUint,
+        slots: &mut Vec<Slot>,
+    ) -> Result<bool, Halt> {
+        let earlier = slots.len();
+        *product *= &copies.namings;
+        let may_have_solutions = self.factor(&copies.problem, &Lift::default(), product, slots)?;
+        slots[earlier..].iter_mut().for_each(|slot| slot.lift = None);
+        self.refutation.take_if(|_| self.in_total);
+        Ok(may_have_solutions)
     }
 
     fn note_engine(&mut self, race: &Race<BigUint>) {

@@ -13,7 +13,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::backtrack::backtrack;
-use crate::support::{ids, numbers, parse, within};
+use crate::oracle::is_solution;
+use crate::support::{candidate, ids, numbers, parse, run_alone, within};
 use planted::{Planted, classes};
 
 #[test]
@@ -233,4 +234,22 @@ fn the_classes_of_a_large_group_keep_to_the_memory() {
     let stop = || assert_eq!(problem.search().memory(4 << 20).count_distinct(), Err(Stopped::SymmetryMemory));
     let peak = allocation_counter::measure(stop).bytes_max;
     assert!(peak < 10 << 20, "{peak}");
+}
+
+#[test]
+fn a_symmetric_solution_is_a_solution_and_none_proves_nothing() {
+    let mut outcomes = [0; 2];
+    for seed in 0..400 {
+        let problem = Subproblem::new(Planted::new(seed).problem().matrix().clone());
+        let race = Race::finding(&problem, &Setup::default());
+        match run_alone(&mut *candidate(race, "searches for a symmetric solution").unwrap(), 1e7) {
+            Turn::Answered(found) => {
+                let solution: Vec<_> = found.solutions[0].iter().map(|option| option.index()).collect();
+                assert!(found.has_more && is_solution(&problem.matrix, &solution), "seed {seed}");
+                outcomes[0] += 1;
+            }
+            _ => outcomes[1] += 1,
+        }
+    }
+    assert!(outcomes.iter().all(|&times| times > 40), "{outcomes:?}");
 }

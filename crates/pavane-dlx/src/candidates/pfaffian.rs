@@ -1,0 +1,69 @@
+//! The count of planar matchings in a race.
+
+use num_bigint::BigUint;
+
+use crate::engines::pfaffian::{Pfaffian, Progress};
+use crate::model::{Entry, Matrix};
+use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
+
+const NAME: &str = "a Pfaffian";
+
+pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    if !setup.uses(Strategy::Pfaffian) || !Pfaffian::may_apply(&problem.matrix) {
+        return Vec::new();
+    }
+    let matrix = problem.matrix.clone();
+    let Setup { memory, cores, .. } = *setup;
+    let cost = TUNING.planarity_work * matrix.entry_count() as f64;
+    let unseen = if is_narrow(&matrix) { TUNING.unseen_narrow_pfaffian } else { TUNING.unseen_pfaffian };
+    let prior = Prior { name: NAME, engine: Engine::Sweep, cost, odds: [unseen, 1.0], ..Prior::default() };
+    vec![prior.lazily(move |control| {
+        let counter = Pfaffian::new(&matrix, memory, control)?.map(|pfaffian| Counter { pfaffian, cores });
+        Ok(counter.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is no planar matching")))
+    })]
+}
+
+/// Whether the items are declared in an order that keeps those of each option close.
+fn is_narrow(matrix: &Matrix) -> bool {
+    let is_close = |pair: &[Entry]| pair[0].item().0.abs_diff(pair[1].item().0) <= TUNING.narrow_band;
+    matrix.options().all(|(_, entries)| entries.windows(2).all(is_close))
+}
+
+struct Counter {
+    pfaffian: Pfaffian,
+    cores: usize,
+}
+
+impl Candidate<BigUint> for Counter {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<BigUint>, Halt> {
+        Ok(match self.pfaffian.run(time, executor, control)? {
+            Progress::Paused => Turn::Paused,
+            Progress::Counted(count) => Turn::Answered(count),
+            Progress::TooLarge => Turn::Withdrawn(Withdrawal::Memory),
+        })
+    }
+}
+
+impl Status for Counter {
+    fn forecast(&self) -> Forecast {
+        let step = self.pfaffian.step_work();
+        let steps = self.pfaffian.moduli_left().div_ceil(self.cores as u64);
+        let forecast = Forecast::new(self.pfaffian.work / self.cores as f64, step * steps as f64);
+        Forecast { is_building: true, least_turn: forecast.least_turn.max(step), ..forecast }
+    }
+
+    fn describe(&self) -> String {
+        NAME.to_owned()
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+}
