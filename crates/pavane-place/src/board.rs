@@ -76,6 +76,12 @@ impl Board {
         Ok(Self { seams: self.seams, ..part })
     }
 
+    /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell must be covered.
+    pub fn extent_if_full_box(&self) -> Option<[usize; 3]> {
+        let is_full = self.groups().is_empty() && (0..self.size()).all(|cell| !self.may_stay_empty(cell));
+        (is_full && self.seams.is_none() && self.shape().is_box()).then(|| self.shape().extent())
+    }
+
     /// Lets these cells stay empty too. Cells that it lacks are passed over.
     pub fn with_optional(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         for index in cells.into_iter().filter_map(|cell| self.grid.index_of(cell)) {

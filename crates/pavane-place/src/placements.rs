@@ -16,7 +16,7 @@ use bitvec::prelude::*;
 
 use crate::form::Form;
 use crate::stencil::Stencil;
-use crate::{Arrangement, Cell, Colour, Error, Piece, PlacedPiece, Puzzle, limits};
+use crate::{Arrangement, Cell, Colour, Error, Offsets, Piece, PlacedPiece, Puzzle, limits};
 
 /// The placements of a puzzle, numbered from 0 in an order that depends on the puzzle alone.
 ///
@@ -63,6 +63,15 @@ impl Placements {
     /// Lists the placements. `watch` is told how many cells each step has tried, and its error ends the work.
     pub fn watched<E: From<Error>>(
         puzzle: &Puzzle,
+        watch: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        Self::at(puzzle, None, watch)
+    }
+
+    /// Lists as [`watched`](Self::watched) does, but only the placements at these offsets, if any are given.
+    pub fn at<E: From<Error>>(
+        puzzle: &Puzzle,
+        offsets: Option<&Offsets>,
         mut watch: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<Self, E> {
         let mut orientations = Vec::new();
@@ -71,7 +80,7 @@ impl Placements {
             watch(forms.len() * piece.size())?;
             orientations.push(forms);
         }
-        check_limits(puzzle, &orientations, &mut watch)?;
+        check_limits(puzzle, offsets, &orientations, &mut watch)?;
         let mut all = Self {
             runs: Vec::new(),
             first_runs: vec![0],
@@ -93,7 +102,10 @@ impl Placements {
                 let start = all.len();
                 let offset = all.cells.len();
                 match puzzle.board().wrap() {
-                    None => all.add_plain(puzzle, &form, &mut watch)?,
+                    None => {
+                        let stencil = Stencil::new(puzzle, &form, offsets.zip(Some(piece)));
+                        all.add_plain(&stencil, &form, &mut watch)?;
+                    }
                     Some(_) => all.add_wrapped(puzzle, &form, has_colours, &mut watch)?,
                 }
                 all.runs.push(Run { piece, form, placements: start..all.len(), offset });
@@ -110,11 +122,11 @@ impl Placements {
 
     fn add_plain<E>(
         &mut self,
-        puzzle: &Puzzle,
+        stencil: &Stencil,
         form: &Form,
         mut watch: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        Stencil::new(puzzle, form).slide(|covered| {
+        stencil.slide(|covered| {
             if covered.len() == form.cells.len() {
                 self.add(covered);
             }
@@ -132,7 +144,7 @@ impl Placements {
         let colours = Vec::from_iter(form.cells.iter().map(|&(_, colour)| colour).filter(|_| has_colours));
         let earlier = &self.runs[self.first_runs[self.first_runs.len() - 1]..];
         let mut found = Vec::new();
-        Stencil::new(puzzle, form).slide(|covered| {
+        Stencil::new(puzzle, form, None).slide(|covered| {
             if covered.len() == form.cells.len() {
                 let (cells, colours) = footprint(covered.iter().copied(), &colours);
                 if cells.is_sorted_by(|a, b| a < b) && self.among(earlier, &cells, &colours).is_none() {
@@ -274,6 +286,7 @@ impl Placements {
 /// orientation fitted on every cell.
 fn check_limits<E: From<Error>>(
     puzzle: &Puzzle,
+    offsets: Option<&Offsets>,
     orientations: &[Vec<Form>],
     mut watch: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -290,8 +303,10 @@ fn check_limits<E: From<Error>>(
     }
     let mut placements = 0;
     let mut cells = 0;
-    forms().try_for_each(|form| {
-        Stencil::new(puzzle, form).slide(|covered| {
+    let mut numbered =
+        (0..).zip(orientations).flat_map(|(piece, forms)| forms.iter().map(move |form| (piece, form)));
+    numbered.try_for_each(|(piece, form)| {
+        Stencil::new(puzzle, form, offsets.zip(Some(piece))).slide(|covered| {
             trials = trials.saturating_add(covered.len());
             if covered.len() == form.cells.len() {
                 placements += 1;

@@ -116,6 +116,32 @@ impl Shape {
         reached.all()
     }
 
+    /// Whether it shuts in a region of from 1 to `most` cells.
+    pub fn has_hole(&self, most: usize) -> bool {
+        let beside = |cell| self.lattice.neighbours(cell).filter(|&next| !self.contains(next));
+        let mut outside = rustc_hash::FxHashSet::default();
+        self.cells.iter().flat_map(|&cell| beside(cell)).any(|start| {
+            let mut flood = vec![start];
+            let mut visited = 0;
+            while let Some(&cell) = flood.get(visited) {
+                if flood.len() > most || outside.contains(&cell) {
+                    outside.extend(flood);
+                    return false;
+                }
+                let fresh: Vec<_> = beside(cell).filter(|next| !flood.contains(next)).collect();
+                flood.extend(fresh);
+                visited += 1;
+            }
+            true
+        })
+    }
+
+    /// Whether it is a rectangle of squares or a block of cubes.
+    pub(crate) fn is_box(&self) -> bool {
+        matches!(self.lattice, Lattice::Square | Lattice::Cube)
+            && self.extent().iter().product::<usize>() == self.size()
+    }
+
     /// Moved so that its least coordinates are 0. Triangles keep their directions and balls their even
     /// sums, so their least `x` may be 1.
     pub fn at_origin(&self) -> Self {

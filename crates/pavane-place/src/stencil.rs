@@ -1,7 +1,7 @@
 //! Slides one orientation of a piece over a board.
 
 use crate::form::Form;
-use crate::{Bounds, Cell, Colour, Puzzle};
+use crate::{Bounds, Cell, Colour, Offsets, Puzzle};
 
 /// An orientation, as steps through the board's grid from its first cell, the *anchor*.
 pub(crate) struct Stencil<'a> {
@@ -10,11 +10,15 @@ pub(crate) struct Stencil<'a> {
     first: Cell,
     /// Where the anchor keeps the whole piece within the board's box.
     anchors: Bounds,
+    /// The box around the piece, from its anchor.
+    reach: Bounds,
     steps: Vec<(isize, Colour)>,
+    /// The only places to try, and the piece's index.
+    offsets: Option<(&'a Offsets, usize)>,
 }
 
 impl<'a> Stencil<'a> {
-    pub fn new(puzzle: &'a Puzzle, form: &'a Form) -> Self {
+    pub fn new(puzzle: &'a Puzzle, form: &'a Form, offsets: Option<(&'a Offsets, usize)>) -> Self {
         let grid = &puzzle.board().grid;
         let first = form.cells[0].0;
         let reach = Bounds::around(form.positions().map(|cell| cell - first));
@@ -22,6 +26,8 @@ impl<'a> Stencil<'a> {
             puzzle,
             form,
             first,
+            reach,
+            offsets,
             anchors: Bounds { min: grid.bounds.min - reach.min, max: grid.bounds.max - reach.max },
             steps: form.cells.iter().map(|&(cell, colour)| (grid.distance(cell - first), colour)).collect(),
         }
@@ -39,7 +45,7 @@ impl<'a> Stencil<'a> {
                 covered.extend(self.form.cells.iter().map_while(|&(cell, colour)| {
                     self.suiting(board.grid.index_of(board.fold(cell - self.first + anchor))?, colour)
                 }));
-            } else if self.anchors.contains(anchor) && board.lattice().is_translation(anchor - self.first) {
+            } else if self.may_lie_at(anchor) {
                 let slot = board.grid.slot(anchor);
                 covered.extend(self.steps.iter().map_while(|&(step, colour)| {
                     self.suiting(board.grid.index_in(slot.wrapping_add_signed(step))?, colour)
@@ -48,6 +54,14 @@ impl<'a> Stencil<'a> {
             visit(&covered)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn may_lie_at(&self, anchor: Cell) -> bool {
+        let bounds = || Bounds { min: anchor + self.reach.min, max: anchor + self.reach.max };
+        self.anchors.contains(anchor)
+            && self.puzzle.lattice().is_translation(anchor - self.first)
+            && self.offsets.is_none_or(|(offsets, piece)| offsets.allows(piece, bounds()))
     }
 
     /// The board's cell, if one of this colour may lie on it.

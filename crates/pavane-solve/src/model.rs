@@ -23,7 +23,8 @@
 //! c holes
 //! ```
 //!
-//! Checkpoints name their problem by these numbers, so the order of items and options may never change.
+//! Checkpoints name their problem by these numbers, so the order of items and options may never change. Large boxes in a box have only
+//! the placements at their [`Offsets`], and take over what was stored for all of them.
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ use pavane_dlx::internal::Control;
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 use pavane_drive::internal::with_symmetries;
 use pavane_drive::{Question, Symmetry};
-use pavane_place::{Board, Placements, Puzzle};
+use pavane_place::{Board, Offsets, Placements, Puzzle};
 
 use crate::Error;
 use crate::mirror::Mirror;
@@ -165,8 +166,12 @@ fn add_holes(
 }
 
 impl Model {
-    pub(crate) fn new(puzzle: &Puzzle, control: &mut Control) -> Result<Self, Error> {
-        let placements = Placements::watched(puzzle, |cells| Ok::<_, Error>(control.handle(cells)?))?;
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        offsets: Option<&Offsets>,
+        control: &mut Control,
+    ) -> Result<Self, Error> {
+        let placements = Placements::at(puzzle, offsets, |cells| Ok::<_, Error>(control.handle(cells)?))?;
         let mut matrix = Matrix::new();
         let areas = Areas::of(puzzle);
         let cell_orders = puzzle.board().sweep_orders();

@@ -6,7 +6,7 @@ use pavane_dlx::internal::{Budget, Control, Subtree, unlimited};
 use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
 use pavane_drive::internal::{budget, with_former};
 use pavane_drive::{Driver, Question};
-use pavane_place::{Arrangement, Cell, Piece, PlacedPiece, Puzzle, colour_named};
+use pavane_place::{Arrangement, Cell, Offsets, Piece, PlacedPiece, Puzzle, colour_named};
 use rustc_hash::FxHashMap;
 
 use crate::model::Model;
@@ -31,13 +31,24 @@ pub struct Packing {
 #[derive(Debug)]
 struct Shared {
     puzzle: Puzzle,
+    /// The only places that the model has for the pieces, if it leaves some out.
+    offsets: OnceLock<Option<Offsets>>,
     model: OnceLock<Model>,
+}
+
+impl Shared {
+    fn new(puzzle: Puzzle, offsets: OnceLock<Option<Offsets>>) -> Arc<Self> {
+        Arc::new(Self { puzzle, offsets, model: OnceLock::new() })
+    }
 }
 
 impl Packing {
     /// Takes a puzzle. It costs nothing yet.
     pub fn new(puzzle: Puzzle) -> Self {
-        let shared = Arc::new(Shared { puzzle, model: OnceLock::new() });
+        Self::of(Shared::new(puzzle, OnceLock::new()))
+    }
+
+    fn of(shared: Arc<Shared>) -> Self {
         Self { shared, position: None, is_solved: false, obstacle: OnceLock::new() }
     }
 
@@ -52,6 +63,10 @@ impl Packing {
     /// a rule gives [`Error::Refused`].
     pub fn with_position(&self, position: Arrangement) -> Result<Self, Error> {
         let is_solved = Referee::after(self.puzzle(), &position)?.is_solved();
+        if let Some(widened) = self.offsets().and_then(|offsets| offsets.widened_for(position.pieces())) {
+            return Self::of(Shared::new(self.puzzle().clone(), Some(widened).into()))
+                .with_position(position);
+        }
         // Only the placements know which way round a piece's colours may lie.
         let has_colours = position.pieces().iter().any(|placed| !placed.colours.is_empty());
         let position = match has_colours || self.puzzle().board().has_colours() {
@@ -115,6 +130,14 @@ impl Packing {
         self.is_solved
     }
 
+    /// A modest puzzle keeps all its placements, so that what is said of them is true as it reads.
+    fn offsets(&self) -> Option<&Offsets> {
+        self.shared
+            .offsets
+            .get_or_init(|| Offsets::of(Some(self.puzzle()).filter(|_| !self.is_modest())?))
+            .as_ref()
+    }
+
     pub(crate) fn model(&self) -> Result<&Model, Error> {
         self.build_model(&mut Budget::default().control())
     }
@@ -124,7 +147,7 @@ impl Packing {
         if let Some(model) = self.shared.model.get() {
             return Ok(model);
         }
-        let model = Model::new(self.puzzle(), control)?;
+        let model = Model::new(self.puzzle(), self.offsets(), control)?;
         Ok(self.shared.model.get_or_init(|| model))
     }
 
@@ -219,10 +242,12 @@ impl Packing {
         Ok(mode.apply(with_former(question, move || packing.as_once_read()?.ask(mode, &Driver::new()).ok())))
     }
 
-    /// The puzzle as it was when BurrTools files were numbered otherwise, if that differs. What was stored for it must resume.
+    /// The puzzle with all its placements, and with the earlier numbering of a BurrTools file, if that differs. What was stored for it
+    /// must resume.
     fn as_once_read(&self) -> Option<Self> {
-        let (puzzle, position) = self.puzzle().as_once_read(self.position())?;
-        let empty = Self::new(puzzle);
+        let as_it_is = || self.offsets().map(|_| (self.puzzle().clone(), self.position.clone()));
+        let (puzzle, position) = self.puzzle().as_once_read(self.position()).or_else(as_it_is)?;
+        let empty = Self::of(Shared::new(puzzle, None.into()));
         position.map_or(Some(empty.clone()), |position| empty.with_position(position).ok())
     }
 

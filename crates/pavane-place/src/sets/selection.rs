@@ -5,6 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::{Result, error};
 use crate::{Lattice, Piece, PieceSet, limits, spelling};
 
+/// In place of a piece's name, it stands for all that have no hole.
+const NO_HOLES: &str = "no-holes";
+
 /// The pieces that a puzzle has taken so far, each with its set.
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -39,6 +42,12 @@ impl Selection {
     }
 
     fn add_one(&mut self, set: PieceSet, name: &str) -> Result<()> {
+        if name.eq_ignore_ascii_case(NO_HOLES) {
+            let is_whole = |(_, piece): &(usize, &Piece)| !piece.shape().has_hole(piece.size());
+            let whole: Vec<_> =
+                self.pieces_of(set).iter().enumerate().filter(is_whole).map(|(at, _)| at).collect();
+            return whole.into_iter().try_for_each(|index| self.take(set, index));
+        }
         let names = self.pieces_of(set).iter().map(Piece::name);
         let index = spelling::find(name, names.clone()).ok_or_else(|| {
             spelling::unknown("piece", name, &names.collect::<Vec<_>>()).about(&set.to_string())

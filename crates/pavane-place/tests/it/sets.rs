@@ -90,3 +90,18 @@ fn the_honeycomb_names_one_sided_tetrahexes() {
         assert_eq!(honeycomb_letter(other), None, "{other}");
     }
 }
+
+/// OEIS A000104, A018190 and A070765.
+#[test]
+fn a_set_can_be_had_without_its_holed_pieces() {
+    let whole = [
+        ("pentominoes", 12),
+        ("heptominoes", 107),
+        ("octominoes", 363),
+        ("hexahexes", 81),
+        ("polyiamonds-9", 159),
+    ];
+    for (set, count) in whole {
+        assert_eq!(read(&format!("board='9x9'\npieces='{set}:no-holes'")).pieces().len(), count, "{set}");
+    }
+}

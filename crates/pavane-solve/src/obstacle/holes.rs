@@ -1,8 +1,6 @@
 //! A piece with a hole that is smaller than every piece.
 
-use std::collections::HashSet;
-
-use pavane_place::{Cell, Lattice, Shape};
+use pavane_place::Shape;
 
 use super::Obstacle;
 use crate::rest::Rest;
@@ -19,29 +17,10 @@ pub(super) fn find(rest: &Rest) -> Option<Obstacle> {
     if most == 0 || board.wrap().is_some() || !rest.open_cells().all(|cell| rest.must_cover(cell)) {
         return None;
     }
-    let is_holed = |shape: &Shape| has_hole(board.lattice(), shape.cells(), most);
+    let is_holed = |shape: &Shape| shape.has_hole(most);
     let mut pieces = rest.puzzle.pieces().iter().zip(&rest.stock);
     let piece = pieces.position(|(piece, stock)| stock.least > 0 && piece.shapes().all(is_holed))?;
-    let is_stuck = rest.are_connected() && !has_hole(board.lattice(), &rest.cells(rest.open_cells()), most);
+    let open = Shape::new(board.lattice(), rest.open_cells().map(|cell| board.cells()[cell]));
+    let is_stuck = rest.are_connected() && !open.is_ok_and(|open| open.has_hole(most));
     is_stuck.then(|| Obstacle::Hole(rest.name(piece)))
-}
-
-/// Whether some cells, which ascend, shut in from 1 to `most` others.
-fn has_hole(lattice: Lattice, cells: &[Cell], most: usize) -> bool {
-    let beside = |cell| lattice.neighbours(cell).filter(|next| cells.binary_search(next).is_err());
-    let mut outside = HashSet::new();
-    cells.iter().flat_map(|&cell| beside(cell)).any(|start| {
-        let mut flood = vec![start];
-        let mut visited = 0;
-        while let Some(&cell) = flood.get(visited) {
-            if flood.len() > most || outside.contains(&cell) {
-                outside.extend(flood);
-                return false;
-            }
-            let fresh: Vec<_> = beside(cell).filter(|next| !flood.contains(next)).collect();
-            flood.extend(fresh);
-            visited += 1;
-        }
-        true
-    })
 }

@@ -1,5 +1,6 @@
 //! One solution, one next piece, and whether there is a second solution.
 
+mod blocks;
 mod greedy;
 mod unique;
 
@@ -15,6 +16,8 @@ pub use unique::Uniqueness;
 
 /// A search for the sake of a note does at most so much work, in about a tenth of a second.
 const WORK_FOR_ADVICE: f64 = 1e8;
+/// With more entries, working out a board's symmetries takes longer than most searches for one solution. A long race finds them itself.
+const VAST: usize = 500_000;
 
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
@@ -47,25 +50,55 @@ impl Packing {
         if let Some(answer) = self.answer_at_once(control)? {
             return Ok(answer.solved());
         }
-        let position = Subtree { taken: self.taken()?, barred: Vec::new() };
-        let (rest, lift) = Subproblem::new(self.model()?.matrix.clone()).at(&position, control)?;
-        let mut finding = Finding::new(rest, lift, &Setup::default());
-        while finding.spent() < WORK_FOR_ADVICE {
-            if let Some(verdict) = finding.turn(&mut OneThread(Setup::default()), control)? {
-                return Ok(verdict.ok());
-            }
-        }
-        Ok(None)
+        Ok(self.search_briefly(WORK_FOR_ADVICE, control)?.0.and_then(Answer::solved))
     }
 
-    /// The answer, if that needs no search.
+    /// The answer, if a search of about so much work finds it, and the work that it did.
+    fn search_briefly(
+        &self,
+        work: f64,
+        control: &mut Control,
+    ) -> Result<(Option<Answer<Vec<OptionId>>>, f64), Error> {
+        if let Some(reason) = self.find_obstacle(control)? {
+            return Ok((Some(Answer::Unsolvable(Some(reason))), 0.0));
+        }
+        let matrix = self.build_model(control)?.matrix.clone();
+        let position = Subtree { taken: self.taken()?, barred: Vec::new() };
+        let (rest, lift) = Subproblem::new(matrix).at(&position, control)?;
+        let mut finding = Finding::new(rest, lift, &Setup::default());
+        let mut verdict = None;
+        while verdict.is_none() && finding.spent() < work {
+            verdict = finding.turn(&mut OneThread(Setup::default()), control)?;
+        }
+        Ok((verdict.map(|it| it.map_or(Answer::Unsolvable(None), Answer::Solved)), finding.spent()))
+    }
+
+    /// The answer, if that needs no search of the whole board.
     fn answer_at_once(&self, control: &mut Control) -> Result<Option<Answer<Vec<OptionId>>>, Error> {
         if let Some(reason) = self.find_obstacle(control)? {
             return Ok(Some(Answer::Unsolvable(Some(reason))));
         }
         self.build_model(control)?;
         let found = if self.is_solved() { Some(self.taken()?) } else { self.pack_greedily(control)? };
-        Ok(found.map(Answer::Solved))
+        Ok(found.map_or_else(|| self.pack_blocks(control), |found| Ok(Some(found)))?.map(Answer::Solved))
+    }
+
+    fn pack_blocks(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
+        if self.position().is_some() {
+            return Ok(None);
+        }
+        let model = self.model()?;
+        let laid = blocks::pack(self.puzzle(), model.matrix.entry_count(), control)?;
+        let Some(laid) =
+            laid.filter(|laid| Referee::after(self.puzzle(), laid).is_ok_and(|it| it.is_solved()))
+        else {
+            return Ok(None);
+        };
+        let option =
+            |placed: &PlacedPiece| model.placements.find(placed.piece, &placed.cells).map(OptionId::new);
+        let mut options: Option<Vec<_>> = laid.pieces().iter().map(option).collect();
+        options.iter_mut().for_each(|options| options.sort_unstable());
+        Ok(options)
     }
 
     fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
@@ -103,7 +136,10 @@ impl Input {
         {
             return Ok(answer);
         }
-        Ok(self.answer(driver.decide(self.ask(Mode::Usual, driver)?)?))
+        let is_vast =
+            self.packing().is_some_and(|it| it.model().is_ok_and(|it| it.matrix.entry_count() > VAST));
+        let mode = if is_vast { Mode::Every } else { Mode::Usual };
+        Ok(self.answer(driver.decide(self.ask(mode, driver)?)?))
     }
 
     pub(crate) fn answer<T>(&self, verdict: Verdict<T>) -> Answer<T> {

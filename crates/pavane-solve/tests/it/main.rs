@@ -1,5 +1,6 @@
 //! Reasons, positions and single solutions.
 
+mod boxes;
 #[allow(dead_code, reason = "some of it is for the counts' tests")]
 #[path = "../counts/brute.rs"]
 mod brute;

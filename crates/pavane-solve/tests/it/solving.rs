@@ -32,6 +32,32 @@ fn restarts_solve_large_tilings() {
     solves("board='5x5x5';pieces='pentominoes:Y';copies=25", 200_000_000);
 }
 
+#[test]
+fn great_sets_are_packed_on_every_lattice() {
+    solves("board='5x72';pieces='one-sided-hexominoes'", 1_000_000);
+    solves("board='12x22';pieces='octiamonds'", 1_000_000);
+    solves("board='18x27';pieces='hexahexes:no-holes'", 1_000_000);
+    solves("board='5x5x6';pieces='pentacubes';[piece.spare];shape='##/##/#.'", 5_000_000);
+}
+
+#[test]
+fn a_piece_with_a_hole_is_laid_around_a_hole_of_the_board() {
+    solves(include_str!("../../../../data/puzzles/heptominoes.toml"), 2_000_000);
+}
+
+#[test]
+fn large_boxes_are_made_of_small_ones() {
+    solves("board='64x68';pieces='tetrominoes:T';copies='any'", 100_000);
+    solves("board='45x60';pieces='pentominoes:Y';copies=540", 100_000);
+    solves("board='8x12x12';pieces='tetrominoes:T';copies='any'", 100_000);
+}
+
+/// It is the least rectangle of this piece, so no smaller ones make it up.
+#[test]
+fn a_symmetric_tiling_is_found_long_before_any_other() {
+    solves("board='23x24';[piece.Y];shape='#####/.#...';copies='any'", 20_000_000);
+}
+
 /// One pigeon too many. Two of the places are triangles, of which a pigeon takes two corners, so that no linear
 /// argument sees it.
 pub fn pigeons(places: usize) -> Input {

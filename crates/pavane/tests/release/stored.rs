@@ -139,6 +139,12 @@ fn the_count_of_one_chiral_file_does_not_pass_for_anothers() {
     }
 }
 
+/// The release had every placement of these, and not only those that can matter.
+#[test]
+fn large_rectangles() {
+    resume("panels", "panels.toml", SEARCH, &[2, 1, 1]);
+}
+
 #[test]
 fn dlx_text() {
     resume("dlx", "dominating-queens.dlx", SEARCH, &[4860]);

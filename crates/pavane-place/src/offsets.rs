@@ -1,0 +1,98 @@
+//! Where boxes can lie in a box that they fill.
+//!
+//! A line through a piece and along an axis meets other pieces, whose sides add up to the room before it and to the room behind it.
+//! So a piece can lie only where both are such sums. Large pieces leave few such places, and a common factor leaves only its multiples.
+
+use bitvec::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{Bounds, Cell, Lattice, Piece, PlacedPiece, Puzzle, Shape};
+
+/// The sums are not worked out if that would take more steps.
+const MOST_STEPS: usize = 50_000_000;
+
+/// The places that a puzzle's pieces can have in a solution, where the board and all of them are boxes.
+#[derive(Clone, Debug)]
+pub struct Offsets {
+    corner: Cell,
+    /// By piece, axis and the piece's length along that: the distances from the corner that it may have.
+    allowed: FxHashMap<(usize, usize, usize), BitVec>,
+}
+
+impl Offsets {
+    /// `None` unless the pieces are plain boxes that must fill a box.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let pieces = puzzle.pieces();
+        let lengths = puzzle.board().extent_if_full_box()?;
+        let are_boxes = pieces.iter().all(|piece| !piece.has_colours() && piece.shapes().all(Shape::is_box));
+        if !are_boxes || pieces.len().pow(2) * lengths.iter().sum::<usize>() > MOST_STEPS {
+            return None;
+        }
+        let mut allowed = FxHashMap::default();
+        for (axis, length) in lengths.into_iter().enumerate() {
+            let sides: Vec<_> = pieces.iter().map(|piece| sides(piece, axis, puzzle.lattice())).collect();
+            for index in 0..pieces.len() {
+                let mut sums = bitvec![0; length + 1];
+                sums.set(0, true);
+                for (other, piece) in pieces.iter().enumerate() {
+                    let copies = piece.copies().max().unwrap_or(u32::MAX);
+                    add_copies(&mut sums, &sides[other], copies.saturating_sub((other == index).into()));
+                }
+                for &side in &sides[index] {
+                    let room = (length + 1).saturating_sub(side);
+                    let places = (0..room).map(|before| sums[before] && sums[room - 1 - before]);
+                    allowed.insert((index, axis, side), places.collect());
+                }
+            }
+        }
+        Some(Self { corner: puzzle.board().shape().bounds().min, allowed })
+    }
+
+    /// A copy that lets these pieces lie where they do, unless it does already. No solution then holds them all.
+    pub fn widened_for(&self, pieces: &[PlacedPiece]) -> Option<Self> {
+        let mut widened: Option<Self> = None;
+        for placed in pieces {
+            let bounds = Bounds::around(placed.cells.iter().copied());
+            if self.allows(placed.piece, bounds) {
+                continue;
+            }
+            let allowed = &mut widened.get_or_insert_with(|| self.clone()).allowed;
+            for (key, offset) in self.places(placed.piece, bounds) {
+                allowed.entry(key).and_modify(|offsets| offsets.set(offset, true));
+            }
+        }
+        widened
+    }
+
+    /// Whether a piece may fill these bounds, which lie on the board.
+    pub(crate) fn allows(&self, piece: usize, bounds: Bounds) -> bool {
+        self.places(piece, bounds).all(|(key, offset)| self.allowed.get(&key).is_some_and(|it| it[offset]))
+    }
+
+    fn places(&self, piece: usize, bounds: Bounds) -> impl Iterator<Item = ((usize, usize, usize), usize)> {
+        let offsets = (bounds.min - self.corner).coordinates();
+        (0..3).map(move |axis| ((piece, axis, bounds.extent()[axis]), offsets[axis] as usize))
+    }
+}
+
+/// The lengths that a piece can have along an axis.
+fn sides(piece: &Piece, axis: usize, lattice: Lattice) -> Vec<usize> {
+    let turning = lattice.dimensions();
+    let axes = if piece.turns() && axis < turning { 0..turning } else { axis..axis + 1 };
+    let mut sides: Vec<_> = piece.shapes().flat_map(|shape| shape.extent()[axes.clone()].to_vec()).collect();
+    sides.sort_unstable();
+    sides.dedup();
+    sides
+}
+
+/// Adds to a set of sums what up to so many copies add, each with any one of the sides.
+fn add_copies(sums: &mut BitSlice, sides: &[usize], copies: u32) {
+    // By sum, the fewest copies that it needs.
+    let mut needed: Vec<Option<u32>> = Vec::with_capacity(sums.len());
+    for sum in 0..sums.len() {
+        let with_one_more = sides.iter().filter_map(|&side| Some(needed[sum.checked_sub(side)?]? + 1));
+        let fewest = if sums[sum] { Some(0) } else { with_one_more.min().filter(|&it| it <= copies) };
+        sums.set(sum, fewest.is_some());
+        needed.push(fewest);
+    }
+}
