@@ -28,6 +28,7 @@ _BY_TOPIC: list[list[Generator]] = [
     [graphs.dimers, graphs.matchings, graphs.permanent, graphs.colourings, graphs.tseitin],
     [subsets.partitions, subsets.uniform],
     [packings.mutilated, packings.ypentacubes, packings.partridge],
+    [packings.rectify, packings.floor, packings.lozenges],
     [packings.hexominoes, packings.heptominoes, packings.pentacubes],
     [edge_matching.macmahon, edge_matching.eternity],
     [pencil.words, pencil.fillomino],

@@ -1,5 +1,7 @@
 """Packings of polyominoes, polycubes and squares."""
 
+from random import Random
+
 from .dlx import Problem, name
 from .geometry import around, cells, pack, placements, polyforms
 
@@ -44,3 +46,23 @@ def partridge(n: int) -> Problem:
         for top, left in cells(side - k + 1, side - k + 1)
     ]
     return Problem(options, bounds={name("k", k): str(k) for k in range(1, n + 1)})
+
+
+def rectify(arm: int, rows: int, columns: int) -> Problem:
+    """A rectangle of copies of one polyomino: a bar of `arm` cells with one more beside its second."""
+    return Problem(list(placements((*((0, at) for at in range(arm)), (1, 1)), cells(rows, columns))))
+
+
+def floor(side: int, holes: int, seed: int) -> Problem:
+    """Dominoes on a square from which some have been taken at random."""
+    taken = set(Random(seed).sample(cells(side, side // 2), holes))
+    return Problem(list(placements(DOMINO, [(r, c) for r, c in cells(side, side) if (r, c // 2) not in taken])))
+
+
+def lozenges(side: int) -> Problem:
+    """Lozenges in a regular hexagon, which MacMahon's formula counts (OEIS A008793)."""
+    spots = cells(2 * side, 2 * side)
+    ups = [spot for spot in spots if side <= sum(spot) < 3 * side]
+    downs = {spot for spot in spots if side <= sum(spot) + 1 < 3 * side}
+    pairs = [((x, y), down) for x, y in ups for down in ((x, y), (x - 1, y), (x, y - 1)) if down in downs]
+    return Problem([[name("u", *up), name("d", *down)] for up, down in pairs])

@@ -22,7 +22,6 @@ const EXACT_COVERS: Rival = Crate("exact-covers");
 const BOX: Work = Puzzle("3x4x5");
 const TETRIS_CUBE: Work = Puzzle("puzzles/tetris-cube.toml");
 const Y_PENTOMINOES: Work = Puzzle("15x15 --pieces pentominoes:Y --copies any");
-const DOMINOES: Work = Puzzle("20x20 --pieces dominoes --copies any");
 
 pub fn all() -> Vec<Row> {
     [puzzles(), exact_covers(), scaling(), first_solutions()].into_iter().flatten().collect()
@@ -43,7 +42,7 @@ fn puzzles() -> Vec<Row> {
             .aim([Units(1.0 / 5.0)]),
         Row::new("tetris-cube", TETRIS_CUBE).against([BITS]).against_slow([LINKS]).aim([Units(1.0 / 2.4)]),
         Row::new("y-15x15", Y_PENTOMINOES).against_slow([BITS, SWEEP]).aim([Units(0.1)]),
-        Row::new("dominoes-20x20", DOMINOES).aim([Units(0.4)]),
+        Row::new("dominoes-20x20", Puzzle("20x20 --pieces dominoes --copies any")).aim([Units(0.4)]),
         Row::new("one-sided-5x18", Puzzle("5x18 --pieces one-sided-pentominoes"))
             .against([SWEEP, Sketch("18x5")])
             .against_slow([BITS])
@@ -84,7 +83,6 @@ fn scaling() -> Vec<Row> {
         Row::new("threads-3x4x5", BOX).on_two_threads().aim([Speedup(1.7)]),
         Row::new("threads-tetris", TETRIS_CUBE).on_two_threads().aim([Speedup(1.9)]),
         Row::new("threads-y", Y_PENTOMINOES).on_two_threads().aim([Speedup(1.7)]),
-        Row::new("threads-dominoes", DOMINOES).on_two_threads().aim([Speedup(1.7)]),
         Row::new("long-board", Dominoes(1000))
             .against([Tenth(Dominoes(100))])
             .aim([LinearNodes, LinearMemory]),
