@@ -19,6 +19,9 @@ const WORK_FOR_ADVICE: f64 = 1e8;
 /// With more entries, working out a board's symmetries takes longer than most searches for one solution. A long race finds them itself.
 const VAST: usize = 500_000;
 
+/// The options of a solution, or why there is none.
+type Options = Answer<Vec<OptionId>>;
+
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
     pub fn solve(&self, limits: &Limits) -> Result<Answer<Arrangement>, Error> {
@@ -54,11 +57,7 @@ impl Packing {
     }
 
     /// The answer, if a search of about so much work finds it, and the work that it did.
-    fn search_briefly(
-        &self,
-        work: f64,
-        control: &mut Control,
-    ) -> Result<(Option<Answer<Vec<OptionId>>>, f64), Error> {
+    fn search_briefly(&self, work: f64, control: &mut Control) -> Result<(Option<Options>, f64), Error> {
         if let Some(reason) = self.find_obstacle(control)? {
             return Ok((Some(Answer::Unsolvable(Some(reason))), 0.0));
         }
@@ -74,7 +73,7 @@ impl Packing {
     }
 
     /// The answer, if that needs no search of the whole board.
-    fn answer_at_once(&self, control: &mut Control) -> Result<Option<Answer<Vec<OptionId>>>, Error> {
+    fn answer_at_once(&self, control: &mut Control) -> Result<Option<Options>, Error> {
         if let Some(reason) = self.find_obstacle(control)? {
             return Ok(Some(Answer::Unsolvable(Some(reason))));
         }

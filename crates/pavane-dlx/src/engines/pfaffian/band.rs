@@ -36,7 +36,7 @@ impl Band {
         let entry = |dart: u32| {
             let edge = dart as usize / 2;
             let [row, column] = [graph.tail(dart), graph.head(dart)].map(|vertex| places[vertex as usize]);
-            let sign = if is_forward[edge] == (dart % 2 == 0) { 1 } else { -1 };
+            let sign = if is_forward[edge] == dart.is_multiple_of(2) { 1 } else { -1 };
             (row < column).then_some((row as usize, (column, sign * i64::from(graph.weights[edge]))))
         };
         let rows = Lists::grouped(graph.vertices, graph.darts().filter_map(entry));
@@ -68,7 +68,7 @@ impl Band {
             let Some(inverse) = modulus.invert(pivot) else { return Ok(None) };
             let theirs = front.remove_row(partner, first).expect("only live rows have entries");
             let between = front.rows[first..partner].iter().flatten().count();
-            let factor = if between % 2 == 0 { pivot } else { modulus.negate(pivot) };
+            let factor = if between.is_multiple_of(2) { pivot } else { modulus.negate(pivot) };
             pfaffian = modulus.multiply_scaled(pfaffian, modulus.scale(factor));
 
             // What is left is the Schur complement of the two rows.
