@@ -77,8 +77,8 @@ tuning! {
     unseen_sweep: f64 = 10.0, "factor", Broad;
     /// `unseen_sweep` where the order is given, and setting up is so much less of the whole.
     unseen_ordered_sweep: f64 = 30.0, "factor", Broad;
-    /// In a race for solutions, the odds of a sweep. It has about as much time as the searches have together.
-    deciding_odds: f64 = 0.2, "factor", Solve;
+    /// In a race for solutions, the odds of a sweep.
+    deciding_odds: f64 = 0.1, "factor", Solve;
     /// In a race for solutions, a sweep is set up once each rival has had so many times as long as that takes.
     unseen_decider: f64 = 1.5, "factor", Broad;
 
