@@ -41,7 +41,24 @@ impl Form {
 
     fn images(&self, lattice: Lattice, flips: bool) -> impl Iterator<Item = Self> {
         let flips = flips || (lattice.geometry().motions.mirrors_flat_pieces && self.lies_in_a_plane());
-        Transform::allowed(lattice, flips).iter().map(move |transform| self.transformed(lattice, transform))
+        // The images of a plain box differ only in their lengths, and such a piece may be very large.
+        let is_box = self.is_plain_box(lattice);
+        let mut lengths_seen = Vec::new();
+        let is_needed = move |transform: &&Transform| {
+            let lengths = transform.apply(self.far_corner).coordinates().map(i32::abs);
+            let is_repeat = is_box && lengths_seen.contains(&lengths);
+            lengths_seen.extend(is_box.then_some(lengths));
+            !is_repeat
+        };
+        let transforms = Transform::allowed(lattice, flips).iter().filter(is_needed);
+        transforms.map(move |transform| self.transformed(lattice, transform))
+    }
+
+    fn is_plain_box(&self, lattice: Lattice) -> bool {
+        let volume: usize = self.far_corner.coordinates().iter().map(|&last| last as usize + 1).product();
+        matches!(lattice, Lattice::Square | Lattice::Cube)
+            && volume == self.cells.len()
+            && self.cells.iter().all(|&(_, colour)| colour == 0)
     }
 
     fn lies_in_a_plane(&self) -> bool {

@@ -13,7 +13,7 @@ pub const PIECES: usize = 20_000;
 /// The most shapes of one piece.
 pub const SHAPES: usize = 64;
 /// The most cells in all of a puzzle's pieces together, not counting copies.
-pub const PIECE_CELLS: usize = 250_000;
+pub const PIECE_CELLS: usize = CELLS;
 /// The most placements of all pieces together.
 pub const PLACEMENTS: usize = 10_000_000;
 /// The most cells in all placements together.

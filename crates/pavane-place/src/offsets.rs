@@ -6,7 +6,7 @@
 use bitvec::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::{Bounds, Cell, Lattice, Piece, PlacedPiece, Puzzle, Shape};
+use crate::{Board, Bounds, Cell, Lattice, Piece, PlacedPiece, Puzzle, Shape};
 
 /// The sums are not worked out if that would take more steps.
 const MOST_STEPS: usize = 50_000_000;
@@ -62,6 +62,27 @@ impl Offsets {
             }
         }
         widened
+    }
+
+    /// By cell of the board, the first cell of its *block*. No face of a piece can cut a block, so one cell can stand for it.
+    pub fn blocks(&self, board: &Board) -> Vec<u32> {
+        let mut faces = board.shape().extent().map(|length| bitvec![0; length + 1]);
+        for (&(_, axis, side), offsets) in &self.allowed {
+            offsets.iter_ones().flat_map(|it| [it, it + side]).for_each(|face| faces[axis].set(face, true));
+        }
+        let starts = faces.map(|faces| {
+            let latest = |start: &mut i32, (at, is_face): (i32, bool)| {
+                *start = if is_face { at } else { *start };
+                Some(*start)
+            };
+            Vec::from_iter((0..).zip(faces).scan(0, latest))
+        });
+        let first_of_block = |&cell: &Cell| {
+            let Cell { x, y, z } = cell - self.corner;
+            let start = Cell::new(starts[0][x as usize], starts[1][y as usize], starts[2][z as usize]);
+            board.index_of(self.corner + start).expect("the board is a box") as u32
+        };
+        board.cells().iter().map(first_of_block).collect()
     }
 
     /// Whether a piece may fill these bounds, which lie on the board.

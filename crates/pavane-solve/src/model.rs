@@ -24,7 +24,7 @@
 //! ```
 //!
 //! Checkpoints name their problem by these numbers, so the order of items and options may never change. Large boxes in a box have only
-//! the placements at their [`Offsets`], and take over what was stored for all of them.
+//! the placements at their [`Offsets`], and one item for each block of cells. They take over what was stored for the whole problem.
 
 use std::sync::Arc;
 
@@ -132,8 +132,8 @@ fn add_pieces(
 }
 
 /// Ties between items go to the first, so the cells are numbered in `order`, along the board's long side.
-fn add_cells(matrix: &mut Matrix, order: &[u32]) -> Result<Vec<ItemId>, Error> {
-    let mut items = vec![ItemId::new(0); order.len()];
+fn add_cells(matrix: &mut Matrix, board: &Board, order: &[u32]) -> Result<Vec<ItemId>, Error> {
+    let mut items = vec![ItemId::new(0); board.size()];
     for &cell in order {
         items[cell as usize] = matrix.add_item(Kind::ONCE)?;
     }
@@ -174,18 +174,25 @@ impl Model {
         let placements = Placements::at(puzzle, offsets, |cells| Ok::<_, Error>(control.handle(cells)?))?;
         let mut matrix = Matrix::new();
         let areas = Areas::of(puzzle);
-        let cell_orders = puzzle.board().sweep_orders();
+        let blocks = offsets.map(|offsets| offsets.blocks(puzzle.board()));
+        let has_item = |&cell: &u32| blocks.as_ref().is_none_or(|firsts| firsts[cell as usize] == cell);
+        let mut cell_orders = puzzle.board().sweep_orders();
+        cell_orders.iter_mut().for_each(|order| order.retain(has_item));
         let mirror = Mirror::new(puzzle, &placements);
         let piece_items = add_pieces(&mut matrix, puzzle, &areas, &mirror.twins)?;
         let any_number = Kind::Primary { lower: 0, upper: u32::MAX };
         let one_sided = mirror.one_sided.any().then(|| matrix.add_item(any_number)).transpose()?;
-        let cell_items = add_cells(&mut matrix, &cell_orders[0])?;
+        let mut cell_items = add_cells(&mut matrix, puzzle.board(), &cell_orders[0])?;
+        if let Some(firsts) = &blocks {
+            cell_items = firsts.iter().map(|&first| cell_items[first as usize]).collect();
+        }
         let item_of = |&cell: &u32| cell_items[cell as usize];
         for (placement, (piece, cells)) in placements.iter().enumerate() {
             control.handle(cells.len())?;
             let counters =
                 piece_items[piece].into_iter().chain(one_sided.filter(|_| mirror.one_sided[placement]));
-            matrix.add_option(counters.chain(cells.iter().map(item_of)).map(Entry::plain))?;
+            let cells = cells.iter().filter(|cell| has_item(cell)).map(item_of);
+            matrix.add_option(counters.chain(cells).map(Entry::plain))?;
         }
         let holes = add_holes(&mut matrix, puzzle.board(), &areas, &cell_items)?;
         let orders = cell_orders.iter().map(|order| order.iter().map(item_of).collect()).collect();

@@ -92,7 +92,8 @@ impl Packing {
         let board = puzzle.board();
         let matrix = &model.matrix;
         let mut names = vec![String::new(); matrix.item_count()];
-        for (cell, item) in board.cells().iter().zip(&model.cell_items) {
+        // An item that stands for a block of cells is named after the first.
+        for (cell, item) in board.cells().iter().zip(&model.cell_items).rev() {
             let coordinates = cell.coordinates().map(|coordinate| coordinate.to_string());
             names[item.index()] = coordinates[..puzzle.lattice().dimensions()].join(",");
         }

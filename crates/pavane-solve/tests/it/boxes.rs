@@ -58,7 +58,7 @@ fn a_common_factor_changes_none_of_the_three_counts() {
         let Some(brute) = Brute::new(small.puzzle(), 2000) else { continue };
         let large = boxes(seed, if small.puzzle().lattice().is_flat() { 10 } else { 4 });
         let question = large.question().unwrap();
-        assert!(question.matrix().option_count() < 1000, "seed {seed}");
+        assert!(question.matrix().entry_count() < 10_000, "seed {seed}");
         let counts = Driver::new().count(question).unwrap().counts;
         assert_eq!(counts.total, brute.solutions.len() as u128, "seed {seed}");
         if small.puzzle().pieces()[0].turns() {
