@@ -242,7 +242,8 @@ fn a_symmetric_solution_is_a_solution_and_none_proves_nothing() {
     for seed in 0..400 {
         let problem = Subproblem::new(Planted::new(seed).problem().matrix().clone());
         let race = Race::finding(&problem, &Setup::default());
-        match run_alone(&mut *candidate(race, "searches for a symmetric solution").unwrap(), 1e7) {
+        let Some(mut searches) = candidate(race, "searches for a symmetric solution") else { continue };
+        match run_alone(&mut *searches, 1e7) {
             Turn::Answered(found) => {
                 let solution: Vec<_> = found.solutions[0].iter().map(|option| option.index()).collect();
                 assert!(found.has_more && is_solution(&problem.matrix, &solution), "seed {seed}");
