@@ -72,10 +72,13 @@ mod tests {
     fn every_example_is_in_the_list() {
         let text = read(&root().join("data/counts.tsv")).unwrap();
         let list = List::parse(&text).unwrap();
+        // Nobody can count the packings of a great set.
+        let solved = read(&root().join("data/bench/solve.tsv")).unwrap();
         for folder in FOLDERS {
             for file in root().join("data").join(folder).read_dir().unwrap() {
                 let path = format!("{folder}/{}", file.unwrap().file_name().display());
-                assert!(list.rows.iter().any(|row| row.input.split(' ').next() == Some(&path)), "{path}");
+                let is_counted = list.rows.iter().any(|row| row.input.split(' ').next() == Some(&path));
+                assert!(is_counted || solved.contains(&format!("\tsolve\t{path}\tfound")), "{path}");
             }
         }
     }
