@@ -56,7 +56,9 @@ def rectify(arm: int, rows: int, columns: int) -> Problem:
 def floor(side: int, holes: int, seed: int) -> Problem:
     """Dominoes on a square from which some have been taken at random."""
     taken = set(Random(seed).sample(cells(side, side // 2), holes))
-    return Problem(list(placements(DOMINO, [(r, c) for r, c in cells(side, side) if (r, c // 2) not in taken])))
+    return Problem(
+        list(placements(DOMINO, [(r, c) for r, c in cells(side, side) if (r, c // 2) not in taken]))
+    )
 
 
 def lozenges(side: int) -> Problem:
