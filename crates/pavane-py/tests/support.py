@@ -20,10 +20,11 @@ def pigeons(holes=40):
     """One pigeon too many. It has no solution, and a search would need centuries to find that out.
 
     Two of the holes are triangles, of which a pigeon takes two corners, so that no linear argument sees it.
+    Each pigeon shuns a hole of its own, so that they are not all alike.
     """
     seats = [[("hole", hole)] for hole in range(holes - 2)]
     seats += [[("corner", corner), ("corner", (corner + 2) % 6)] for corner in range(6)]
-    options = [[pigeon, *seat] for pigeon in range(holes + 1) for seat in seats]
+    options = [[pigeon, *seat] for pigeon in range(holes + 1) for seat in seats if seat != [("hole", pigeon)]]
     return pavane.Problem(options, secondary=list(dict.fromkeys(item for seat in seats for item in seat)))
 
 
