@@ -118,7 +118,8 @@ impl Executor for Pool<'_, '_> {
         // A short run is over before another thread would be of help.
         let is_short =
             term.waiting.iter().all(|task| term.method.work_of(task).is_none_or(|work| work < LONE_WORK));
-        let alone = if workers > 1 && is_short { (LONE_WORK - self.work).clamp(0.0, work) } else { 0.0 };
+        let done = self.work.max(term.done.work);
+        let alone = if workers > 1 && is_short { (LONE_WORK - done).clamp(0.0, work) } else { 0.0 };
         if alone > 0.0 {
             let event = self.shift(term, alone, 1, visitor, control)?;
             if event != Event::Paused || alone == work {

@@ -97,19 +97,20 @@ impl Shift<'_, '_> {
         let mut settle_at = Instant::now() + settle_every;
         recruit();
         let event = loop {
-            let event = runner.run(self.ledger.slice(), self.visitor, control);
-            let slice = runner.collect();
-            self.ledger.spend(slice.work);
-            done.add(slice);
-            if event != Ok(Event::Paused) || !self.ledger.goes_on() {
-                break event;
-            }
+            // A slice can overrun by milliseconds, so idle threads are fed before it and not after.
             let given = self.ledger.is_hungry().then(|| runner.split()).flatten();
             let now = Instant::now();
             if given.is_some() || now >= settle_at {
                 self.ledger.settle(seat, std::mem::take(&mut done), self.held_by(&*runner), given);
                 settle_at = now + settle_every.max(now.elapsed() * SETTLE_PARTS);
                 recruit();
+            }
+            let event = runner.run(self.ledger.slice(), self.visitor, control);
+            let slice = runner.collect();
+            self.ledger.spend(slice.work);
+            done.add(slice);
+            if event != Ok(Event::Paused) || !self.ledger.goes_on() {
+                break event;
             }
         };
         self.ledger.release(seat, done, runner, event == Ok(Event::Finished));
