@@ -78,8 +78,17 @@ impl Board {
 
     /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell must be covered.
     pub fn extent_if_full_box(&self) -> Option<[usize; 3]> {
-        let is_full = self.groups().is_empty() && (0..self.size()).all(|cell| !self.may_stay_empty(cell));
-        (is_full && self.seams.is_none() && self.shape().is_box()).then(|| self.shape().extent())
+        self.extent_if_box().filter(|_| (0..self.size()).all(|cell| !self.may_stay_empty(cell)))
+    }
+
+    /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell may stay empty.
+    pub(crate) fn extent_if_loose_box(&self) -> Option<[usize; 3]> {
+        self.extent_if_box().filter(|_| (0..self.size()).all(|cell| self.may_stay_empty(cell)))
+    }
+
+    fn extent_if_box(&self) -> Option<[usize; 3]> {
+        let is_plain = self.groups().is_empty() && self.seams.is_none();
+        (is_plain && self.shape().is_box()).then(|| self.shape().extent())
     }
 
     /// Lets these cells stay empty too. Cells that it lacks are passed over.

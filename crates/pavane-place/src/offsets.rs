@@ -1,7 +1,8 @@
-//! Where boxes can lie in a box that they fill.
+//! Where boxes can lie in a box.
 //!
 //! A line through a piece and along an axis meets other pieces, whose sides add up to the room before it and to the room behind it.
 //! So a piece can lie only where both are such sums. Large pieces leave few such places, and a common factor leaves only its multiples.
+//! With gaps that holds for the room before a piece, once all are pushed towards a corner.
 
 use bitvec::prelude::*;
 use rustc_hash::FxHashMap;
@@ -22,8 +23,18 @@ pub struct Offsets {
 impl Offsets {
     /// `None` unless the pieces are plain boxes that must fill a box.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        Self::within(puzzle, puzzle.board().extent_if_full_box()?, true)
+    }
+
+    /// The places in those solutions whose pieces cannot slide towards the board's first corner. If there is a solution, there is
+    /// one of those. `None` unless the pieces are plain boxes, in a plain box with any number of gaps.
+    pub fn pushed(puzzle: &Puzzle) -> Option<Self> {
+        let is_plain = puzzle.max_holes().is_none() && !puzzle.board().has_colours();
+        Self::within(puzzle, puzzle.board().extent_if_loose_box().filter(|_| is_plain)?, false)
+    }
+
+    fn within(puzzle: &Puzzle, lengths: [usize; 3], is_full: bool) -> Option<Self> {
         let pieces = puzzle.pieces();
-        let lengths = puzzle.board().extent_if_full_box()?;
         let are_boxes = pieces.iter().all(|piece| !piece.has_colours() && piece.shapes().all(Shape::is_box));
         if !are_boxes || pieces.len().pow(2) * lengths.iter().sum::<usize>() > MOST_STEPS {
             return None;
@@ -40,7 +51,8 @@ impl Offsets {
                 }
                 for &side in &sides[index] {
                     let room = (length + 1).saturating_sub(side);
-                    let places = (0..room).map(|before| sums[before] && sums[room - 1 - before]);
+                    let places =
+                        (0..room).map(|before| sums[before] && (!is_full || sums[room - 1 - before]));
                     allowed.insert((index, axis, side), places.collect());
                 }
             }
@@ -86,7 +98,7 @@ impl Offsets {
     }
 
     /// Whether a piece may fill these bounds, which lie on the board.
-    pub(crate) fn allows(&self, piece: usize, bounds: Bounds) -> bool {
+    pub fn allows(&self, piece: usize, bounds: Bounds) -> bool {
         self.places(piece, bounds).all(|(key, offset)| self.allowed.get(&key).is_some_and(|it| it[offset]))
     }
 

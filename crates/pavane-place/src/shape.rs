@@ -118,6 +118,9 @@ impl Shape {
 
     /// Whether it shuts in a region of from 1 to `most` cells.
     pub fn has_hole(&self, most: usize) -> bool {
+        if self.is_box() {
+            return false;
+        }
         let beside = |cell| self.lattice.neighbours(cell).filter(|&next| !self.contains(next));
         let mut outside = rustc_hash::FxHashSet::default();
         self.cells.iter().flat_map(|&cell| beside(cell)).any(|start| {

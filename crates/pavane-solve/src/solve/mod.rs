@@ -2,16 +2,18 @@
 
 mod blocks;
 mod greedy;
+mod pinned;
 mod unique;
 
 use pavane_dlx::internal::{Budget, Control, Finding, OneThread, Setup, Subproblem, Subtree};
 use pavane_dlx::{Limits, OptionId, Refutation, Verdict};
-use pavane_drive::Driver;
 use pavane_drive::internal::budget;
+use pavane_drive::{Driver, Question};
 use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Mode, Obstacle, Packing};
+use pinned::Pinned;
 pub use unique::Uniqueness;
 
 /// A search for the sake of a note does at most so much work, in about a tenth of a second.
@@ -100,6 +102,20 @@ impl Packing {
         Ok(options)
     }
 
+    /// The answer, if the puzzle has a [smaller problem](pinned) that decides it.
+    fn solve_pinned(&self, driver: &Driver) -> Result<Option<Options>, Error> {
+        if self.position().is_some() {
+            return Ok(None);
+        }
+        let pinned = Pinned::of(self.puzzle(), &self.model()?.placements, &mut budget(driver).control())?;
+        let Some(Pinned { matrix, placements }) = pinned else { return Ok(None) };
+        let lift = |options: Vec<OptionId>| options.iter().map(|it| placements[it.index()]).collect();
+        // A proof would speak of pins, which the puzzle does not have.
+        Ok(Some(
+            driver.decide(Question::new(matrix))?.map(lift).map_or(Answer::Unsolvable(None), Answer::Solved),
+        ))
+    }
+
     fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
         let placements = &self.model()?.placements;
         let taken = self.taken()?;
@@ -130,10 +146,11 @@ impl Input {
     /// driver's threads.
     pub fn solve_with(&self, driver: &Driver) -> Result<Answer<Vec<OptionId>>, Error> {
         let driver = &driver.started();
-        if let Some(packing) = self.packing()
-            && let Some(answer) = packing.answer_at_once(&mut budget(driver).control())?
-        {
-            return Ok(answer);
+        if let Some(packing) = self.packing() {
+            let at_once = packing.answer_at_once(&mut budget(driver).control())?;
+            if let Some(answer) = at_once.map_or_else(|| packing.solve_pinned(driver), |it| Ok(Some(it)))? {
+                return Ok(answer);
+            }
         }
         let is_vast =
             self.packing().is_some_and(|it| it.model().is_ok_and(|it| it.matrix.entry_count() > VAST));
