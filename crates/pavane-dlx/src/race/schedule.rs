@@ -17,6 +17,8 @@ use crate::run::TUNING;
 
 /// A leader's turn is at most so many times the time that it has had.
 const MOST_TURN_GROWTH: f64 = 3.0;
+/// The turns of a search that has had so long grow slowly. A pause then costs it nothing, and its priority worsens as it goes.
+const LONG_SEARCH: f64 = 1e9;
 
 /// What the schedule keeps for each candidate.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +58,7 @@ pub(crate) fn longest_turn(telling: f64) -> f64 {
 /// Holds the leader to its promise, and returns who goes next and for how long.
 pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (usize, f64) {
     let leader = leader(forecasts);
-    let Forecast { spent, left, .. } = forecasts[leader];
+    let Forecast { spent, left, basis, .. } = forecasts[leader];
     let is_guess = forecasts[leader].is_guess();
     let promised = *accounts[leader].promise.get_or_insert(spent + left);
     if spent > TUNING.overrun * promised {
@@ -81,7 +83,8 @@ pub(super) fn next_turn(forecasts: &[Forecast], accounts: &mut [Account]) -> (us
     let rivals = forecasts.iter().enumerate().filter(|&(rival, _)| rival != leader);
     let bearable =
         TUNING.rival_delay * rivals.map(|(_, forecast)| forecast.priority()).fold(f64::INFINITY, f64::min);
-    let most_growth = if is_guess { TUNING.least_turn_growth } else { MOST_TURN_GROWTH };
+    let is_long_search = basis == Basis::Sample && spent > LONG_SEARCH;
+    let most_growth = if is_guess || is_long_search { TUNING.least_turn_growth } else { MOST_TURN_GROWTH };
     let time = bearable.clamp(TUNING.least_turn_growth * spent, most_growth * spent);
     (leader, time.max(TUNING.shortest_turn))
 }
@@ -142,6 +145,17 @@ mod tests {
         let sweep = |spent| Forecast { trust: TUNING.sweep_trust, ..Forecast::new(spent, 6e9) };
         let long_shot = Forecast::guess(5e7).expecting(3e8);
         assert_eq!([1e9, 1e8].map(|spent| leader(&[search, sweep(spent), long_shot])), [0, 2]);
+    }
+
+    #[test]
+    fn a_long_search_that_looks_slower_than_a_sweep_soon_makes_way() {
+        let sweep = Forecast::new(1e10, 2.5e11);
+        let mut accounts = [Account::default(); 2];
+        let mut searched = 1e9;
+        while let (0, time) = next_turn(&[Forecast::of_search(searched, 9e11), sweep], &mut accounts) {
+            searched += time;
+        }
+        assert!(searched < sweep.left / 8.0, "{searched}");
     }
 
     #[test]

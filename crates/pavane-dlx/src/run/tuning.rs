@@ -515,7 +515,7 @@ tuning! {
     /// Beyond the caches, the work of a pass grows by this share with each doubling.
     slower_each_doubling: f64 = 0.25, "share", Profile;
     /// The most that the work of a pass grows.
-    slowest_passes: f64 = 2.7, "factor", Profile;
+    slowest_passes: f64 = 2.0, "factor", Profile;
     /// The share of a build's edges that are taken to lead to the end. It errs low, since the build soon tells.
     live_edges: f64 = 0.5, "share", Broad;
     /// The edges at each depth of the tree of subsets, against those at the depth before.
