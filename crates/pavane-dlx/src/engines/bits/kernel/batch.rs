@@ -20,6 +20,11 @@ use crate::engines::bits::frame::{Frame, GROUP, Goal};
 
 /// The bits of a count. The highest sticks once it is set.
 const PLANES: usize = 6;
+/// A rough count has so many buckets. With fewer, the worse choices cost more than the additions save.
+const BUCKETS: usize = 3 * GROUP;
+
+/// A number in each lane, with its lowest bit first.
+type Count<B> = [<B as Backend>::Vector; PLANES];
 
 pub(super) struct Batch<'a, B: Backend> {
     pub(super) b: B,
@@ -87,34 +92,48 @@ impl<B: Backend> Batch<'_, B> {
         stranded
     }
 
-    /// How many of a goal's options fit. A `rough` count takes two options that both fit for one,
-    /// if they lie half a group apart: that halves the additions, and is still 0 only where none fits.
+    /// The lanes in which each option of a group fits.
     #[inline(always)]
-    fn count(&self, goal: &Goal, rough: bool) -> [B::Vector; PLANES] {
-        let b = self.b;
-        let mut planes = [b.splat(0); PLANES];
+    pub(super) fn fits_of(&self, group: &[u16; GROUP]) -> [B::Vector; GROUP] {
+        // The loops over lists wait for loads, so the offsets are read two at a time.
+        let pairs: [u32; GROUP / 2] = bytemuck::cast(*group);
+        let mut fits = [self.b.splat(0); GROUP];
+        for (fits, pair) in fits.chunks_exact_mut(2).zip(pairs) {
+            fits[0] = at(self.b, self.fits, pair as u16);
+            fits[1] = at(self.b, self.fits, (pair >> 16) as u16);
+        }
+        fits
+    }
+
+    /// How many of a goal's options fit.
+    #[inline(always)]
+    fn count(&self, goal: &Goal) -> Count<B> {
+        let mut count = [self.b.splat(0); PLANES];
         for group in self.frame.groups(goal) {
-            let mut low = [b.splat(0); GROUP / 2];
-            let mut high = low;
-            for k in 0..GROUP / 2 {
-                low[k] = at(b, self.fits, group[k]);
-                high[k] = at(b, self.fits, group[k + GROUP / 2]);
-                if rough {
-                    low[k] = b.or(low[k], high[k]);
+            add_eight(self.b, &mut count, self.fits_of(group));
+        }
+        count
+    }
+
+    /// Deals a goal's options into buckets, and counts those in which some option fits. That takes far fewer additions. It is 0
+    /// only where none fits, and nearly right where few do, which is all that a choice needs.
+    #[inline(always)]
+    fn count_roughly(&self, goal: &Goal) -> Count<B> {
+        let b = self.b;
+        let groups = self.frame.groups(goal);
+        let mut count = [b.splat(0); PLANES];
+        for first in 0..BUCKETS / GROUP {
+            let mut buckets = [b.splat(0); GROUP];
+            let mut next = first;
+            while let Some(group) = groups.get(next) {
+                next += BUCKETS / GROUP;
+                for (bucket, fits) in buckets.iter_mut().zip(self.fits_of(group)) {
+                    *bucket = b.or(*bucket, fits);
                 }
             }
-            let mut carry = add_four(b, &mut planes, low);
-            let mut plane = 2;
-            if !rough {
-                let other = add_four(b, &mut planes, high);
-                ((planes[2], carry), plane) = (b.add3(planes[2], carry, other), 3);
-            }
-            for sum in &mut planes[plane..PLANES - 1] {
-                (*sum, carry) = (b.xor(*sum, carry), b.and(*sum, carry));
-            }
-            planes[PLANES - 1] = b.or(planes[PLANES - 1], carry);
+            add_eight(b, &mut count, buckets);
         }
-        planes
+        count
     }
 
     /// Chooses in each lane the first open goal with the fewest options. Returns the lanes that are
@@ -135,7 +154,7 @@ impl<B: Backend> Batch<'_, B> {
                 Role::Spare => better = b.without(open, b.or(branching, unmet)),
                 Role::Checked => (unmet, dead) = (b.or(unmet, open), b.or(dead, self.stranded(goal))),
                 Role::Once | Role::Shared => {
-                    let count = if rough { self.count(goal, true) } else { self.count(goal, false) };
+                    let count = if rough { self.count_roughly(goal) } else { self.count(goal) };
                     for plane in 0..PLANES {
                         better = b.select(b.xor(count[plane], fewest[plane]), fewest[plane], better);
                     }
@@ -164,9 +183,22 @@ impl<B: Backend> Batch<'_, B> {
     }
 }
 
+/// Adds eight vectors to a count.
+#[inline(always)]
+fn add_eight<B: Backend>(b: B, count: &mut Count<B>, eight: [B::Vector; GROUP]) {
+    let first = add_four(b, count, [eight[0], eight[1], eight[2], eight[3]]);
+    let second = add_four(b, count, [eight[4], eight[5], eight[6], eight[7]]);
+    let (fours, mut carry) = b.add3(count[2], first, second);
+    count[2] = fours;
+    for sum in &mut count[3..PLANES - 1] {
+        (*sum, carry) = (b.xor(*sum, carry), b.and(*sum, carry));
+    }
+    count[PLANES - 1] = b.or(count[PLANES - 1], carry);
+}
+
 /// Adds four vectors to the two lowest planes, and returns the carry.
 #[inline(always)]
-fn add_four<B: Backend>(b: B, planes: &mut [B::Vector; PLANES], four: [B::Vector; 4]) -> B::Vector {
+fn add_four<B: Backend>(b: B, planes: &mut Count<B>, four: [B::Vector; 4]) -> B::Vector {
     let (sum, first) = b.add3(planes[0], four[0], four[1]);
     let (sum, second) = b.add3(sum, four[2], four[3]);
     let (twos, carry) = b.add3(planes[1], first, second);

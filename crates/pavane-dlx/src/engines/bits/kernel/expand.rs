@@ -178,8 +178,8 @@ impl<B: Backend> Batch<'_, B> {
             let mut rows = [b.splat(0); GROUP];
             for list in reaching {
                 let lanes = at(b, self.chosen, list.lanes);
-                for (row, &slot) in rows.iter_mut().zip(&groups[(list.start + group) as usize]) {
-                    *row = b.or(*row, b.and(lanes, at(b, self.fits, slot)));
+                for (row, fits) in rows.iter_mut().zip(self.fits_of(&groups[(list.start + group) as usize])) {
+                    *row = b.or(*row, b.and(lanes, fits));
                 }
             }
             swap_bits(b, rows, words);
