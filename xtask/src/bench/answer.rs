@@ -15,6 +15,8 @@ pub enum Answer {
     Options(usize),
     /// The JSON of `pavane solve` on DLX text: a solution of so many different options.
     Solution(usize),
+    /// The JSON of `pavane solve --all`: so many different solutions, each once.
+    Listed(usize),
     /// The JSON of `pavane count --each --solvable`: so many different rows, all solvable.
     Solvable(usize),
     /// Whether there is a solution, by the exit status: 0 or 1 from Pavane, and 10 or 20 from another solver.
@@ -93,6 +95,10 @@ impl Answer {
             Self::Options(options) => {
                 let found = lines.filter(|line| !line.is_empty() && !line.starts_with('|')).skip(1).count();
                 (found == *options).then(Accepted::default)
+            }
+            Self::Listed(solutions) => {
+                let listed = lines.filter(|line| line.starts_with('{')).collect_vec();
+                (listed.len() == *solutions && listed.iter().all_unique()).then(Accepted::default)
             }
             Self::Solvable(rows) => {
                 let solvable = lines.filter(|line| line.ends_with(r#""solvable":true}"#)).unique().count();

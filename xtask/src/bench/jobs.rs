@@ -24,13 +24,17 @@ pub struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn pavane(&mut self, work: &Work, engine: &str, threads: usize) -> Result<Job> {
+        self.on_backend(work, engine, threads, self.backend)
+    }
+
+    fn on_backend(&mut self, work: &Work, engine: &str, threads: usize, backend: &str) -> Result<Job> {
         let answer = self.answer(work)?;
         let words = match work {
-            Work::Sudokus(_) => return self.tool(Tool::Library, &[engine, self.backend], work),
+            Work::Sudokus(_) => return self.tool(Tool::Library, &[engine, backend], work),
             Work::Hexominoes(..) => self.command("export", work)?,
             _ => {
-                let flags = format!("--json --engine {engine} --simd {} --threads {threads}", self.backend);
-                let solves = matches!(answer, Answer::Solution(_));
+                let flags = format!("--json --engine {engine} --simd {backend} --threads {threads}");
+                let solves = matches!(answer, Answer::Solution(_) | Answer::Listed(_));
                 self.command(if solves { "solve" } else { "count" }, work)?
                     .into_iter()
                     .chain(words(&flags))
@@ -49,6 +53,7 @@ impl Planner<'_> {
     pub fn rival(&mut self, work: &Work, rival: &Rival) -> Result<Job> {
         match rival {
             Rival::Engine(engine) => self.pavane(work, engine, 1),
+            Rival::Portable => self.on_backend(work, "auto", 1, "portable"),
             Rival::OneThread => self.pavane(work, "auto", 1),
             Rival::Tenth(smaller) => self.pavane(smaller, "auto", 1),
             Rival::Classic => self.tool(Tool::Classic, &[], work),
@@ -109,6 +114,7 @@ impl Planner<'_> {
             Work::Solvable(input, _) => {
                 [vec![root().join("data").join(input).into()], words("--each --solvable")].concat()
             }
+            Work::Listing(size, _) => words(&format!("{size} --all")),
             Work::Dominoes(length) => words(&format!("6x{length} --pieces dominoes --copies any")),
             Work::Hexominoes(size, _) => words(&format!("{size} --pieces hexominoes")),
             Work::Dlx(..) | Work::Sudokus(_) | Work::SolveDominoes(_) | Work::SolveIndependent(_) => {
@@ -129,6 +135,7 @@ impl Planner<'_> {
             }
             Work::Dlx(_, count) | Work::Sudokus(count) => total(count.to_string()),
             Work::Dominoes(length) => total(domino_tilings(6, length).to_string()),
+            Work::Listing(_, solutions) => Answer::Listed(solutions),
             Work::Solvable(_, rows) => Answer::Solvable(rows),
             Work::Hexominoes(_, placements) => Answer::Options(placements),
             Work::SolveDominoes(side) => Answer::Solution(side * side / 2),

@@ -10,6 +10,8 @@ pub enum Work {
     Dlx(&'static str, u64),
     /// `pavane count --each --solvable` on a file of `data/`, which has so many rows, all solvable.
     Solvable(&'static str, usize),
+    /// `pavane solve --all` of the pentominoes in a box, which has so many distinct solutions.
+    Listing(&'static str, usize),
     /// So many sudokus, through the library.
     Sudokus(u64),
     /// `pavane count` of the domino tilings of a board 6 wide and so long.
@@ -32,6 +34,8 @@ pub enum Rival {
     Sketch(&'static str),
     /// One of the crates that are built in.
     Crate(&'static str),
+    /// Pavane on the portable backend.
+    Portable,
     /// Pavane on one thread, in a row that gives it more.
     OneThread,
     /// Pavane on the same kind of work, a tenth as large.
@@ -44,6 +48,7 @@ impl Rival {
             Self::Engine(name) | Self::Crate(name) => name,
             Self::Classic => "classic.c",
             Self::Sketch(_) => "sweep.rs",
+            Self::Portable => "portable",
             Self::OneThread => "one thread",
             Self::Tenth(_) => "a tenth",
         }

@@ -1,9 +1,9 @@
 //! What the benchmark runs. A rival is left out of a row that it cannot take, or would need many minutes for.
 
-use super::row::Rival::{self, Classic, Crate, Engine, Sketch, Tenth};
+use super::row::Rival::{self, Classic, Crate, Engine, Portable, Sketch, Tenth};
 use super::row::Row;
 use super::row::Work::{
-    self, Dlx, Dominoes, Hexominoes, Puzzle, Solvable, SolveDominoes, SolveIndependent, Sudokus,
+    self, Dlx, Dominoes, Hexominoes, Listing, Puzzle, Solvable, SolveDominoes, SolveIndependent, Sudokus,
 };
 use super::target::Target::{self, *};
 
@@ -29,17 +29,20 @@ pub fn all() -> Vec<Row> {
 
 fn puzzles() -> Vec<Row> {
     vec![
-        Row::new("pentominoes-6x10", Puzzle("6x10"))
-            .against([LINKS, BITS, SWEEP])
-            .aim([Units(1.0 / 240.0), Megabytes(50.0)]),
-        Row::new("pentominoes-3x4x5", BOX)
-            .against([BITS])
-            .against_slow([LINKS])
-            .aim([Units(1.0 / 25.0), Megabytes(50.0)]),
+        Row::new("pentominoes-6x10", Puzzle("6x10")).against([LINKS, BITS, SWEEP, Portable]).aim([
+            Avx2Units(1.0 / 255.0),
+            PortableWithin(1.6),
+            Megabytes(50.0),
+        ]),
+        Row::new("pentominoes-3x4x5", BOX).against([BITS, Portable]).against_slow([LINKS]).aim([
+            Avx2Units(1.0 / 45.0),
+            PortableWithin(1.6),
+            Megabytes(50.0),
+        ]),
         Row::new("bedlam-cube", Puzzle("puzzles/bedlam-cube.toml"))
-            .against([BITS])
+            .against([BITS, Portable])
             .against_slow([LINKS])
-            .aim([Units(1.0 / 5.0)]),
+            .aim([Avx2Units(1.0 / 7.1), PortableWithin(1.6)]),
         Row::new("tetris-cube", TETRIS_CUBE).against([BITS]).against_slow([LINKS]).aim([Units(1.0 / 2.4)]),
         Row::new("y-15x15", Y_PENTOMINOES).against_slow([BITS, SWEEP]).aim([Units(0.1)]),
         Row::new("dominoes-20x20", Puzzle("20x20 --pieces dominoes --copies any")).aim([Units(0.4)]),
@@ -50,7 +53,12 @@ fn puzzles() -> Vec<Row> {
         Row::new("one-sided-6x15", Puzzle("6x15 --pieces one-sided-pentominoes"))
             .against_slow([SWEEP, Sketch("15x6")])
             .aim([Units(2.0), AheadOfSketch(2.0)]),
-        Row::new("one-sided-9x10", Puzzle("9x10 --pieces one-sided-pentominoes")).long().aim([Units(25.0)]),
+        Row::new("one-sided-9x10", Puzzle("9x10 --pieces one-sided-pentominoes"))
+            .long()
+            .aim([Avx2Units(16.0)]),
+        Row::new("mixed-8x10", Puzzle("8x10 --pieces tetrominoes --pieces pentominoes"))
+            .long()
+            .aim([Avx2Units(24.0)]),
         Row::new("genius-square", Solvable("puzzles/genius-square.toml", 62_208)).aim([Units(1.0)]),
     ]
 }
@@ -80,7 +88,9 @@ fn scaling() -> Vec<Row> {
     // Each of the 216 fixed hexominoes, w wide and h high, lies in (n + 1 - w)(n + 1 - h) places.
     let (small, large) = (Hexominoes("15x15", 34_676), Hexominoes("42x42", 340_208));
     vec![
-        Row::new("threads-3x4x5", BOX).on_two_threads().aim([Speedup(1.7)]),
+        Row::new("threads-6x10", Puzzle("6x10")).on_two_threads().aim([Speedup(1.6)]),
+        Row::new("threads-3x4x5", BOX).on_two_threads().aim([Speedup(1.8)]),
+        Row::new("threads-listing", Listing("3x4x5", 3940)).on_two_threads().aim([Speedup(1.7)]),
         Row::new("threads-tetris", TETRIS_CUBE).on_two_threads().aim([Speedup(1.9)]),
         Row::new("threads-y", Y_PENTOMINOES).on_two_threads().aim([Speedup(1.7)]),
         Row::new("long-board", Dominoes(1000))

@@ -8,6 +8,8 @@ use crate::workspace::ENGINES;
 const LINEAR: f64 = 12.0;
 /// The time may be this many times the baseline's, which leaves room for noise.
 const SAME_SPEED: f64 = 1.05;
+/// The share of AVX-512's speed that is asked of AVX2.
+const AVX2_SHARE: f64 = 0.5;
 /// The name of the other build, among a row's figures.
 pub const BASELINE: &str = "baseline";
 
@@ -20,6 +22,10 @@ pub enum Target {
     AheadOfClassic(f64),
     /// So many times as fast as the fastest peer.
     AheadOfPeers(f64),
+    /// At most so many units of time with AVX2 or better, and five halves of that without.
+    Avx2Units(f64),
+    /// The portable backend takes at most so many times as long as AVX2. Only a run on AVX2 can tell.
+    PortableWithin(f64),
     /// So many times as fast as `sweep.rs`.
     AheadOfSketch(f64),
     /// So many times as fast as one thread, by the clock on the wall.
@@ -65,7 +71,7 @@ impl Target {
         use Bound::{AtLeast, AtMost};
         let share = match backend {
             "avx512" => 1.0,
-            "avx2" => 0.5,
+            "avx2" => AVX2_SHARE,
             _ => 0.2,
         };
         let ratio = |above: Option<f64>, below: Option<f64>| Some(above? / below?);
@@ -78,6 +84,13 @@ impl Target {
         let (quantity, bound, measured) = match self {
             Self::Units(most) if most < 1.0 => ("unit / time", AtLeast(share / most), lead(unit)),
             Self::Units(most) => ("time / unit", AtMost(most / share), ratio(time("pavane"), unit)),
+            Self::Avx2Units(most) => {
+                return Self::Units(most * share.max(AVX2_SHARE)).judge(figures, unit, backend);
+            }
+            Self::PortableWithin(most) => {
+                let slowness = ratio(time("portable"), time("pavane"));
+                ("portable / AVX2", AtMost(most), slowness.filter(|_| backend == "avx2"))
+            }
             Self::AheadOfClassic(by) => ("classic.c / time", AtLeast(by * share), lead(time("classic.c"))),
             Self::AheadOfPeers(by) => ("best peer / time", AtLeast(by * share), lead(figures.best_peer())),
             Self::AheadOfSketch(by) => ("sweep.rs / time", AtLeast(by), lead(time("sweep.rs"))),
@@ -139,6 +152,10 @@ mod tests {
         assert_eq!(met(2.0, Some(0.005), "avx2"), Some(false));
         assert_eq!(met(2.0, Some(0.005), "portable"), Some(true));
         assert_eq!(met(2.0, None, "avx2"), None);
+        let meets = |units, backend| Target::Avx2Units(units).judge(&figures, Some(0.01), backend).is_met();
+        for (backend, least) in [("avx512", 4.0), ("avx2", 4.0), ("portable", 1.6)] {
+            assert_eq!([0.99, 1.01].map(|share| meets(share * least, backend)), [Some(false), Some(true)]);
+        }
     }
 
     #[test]
