@@ -267,7 +267,7 @@ tuning! {
     /// A batch does so many vector operations in a unit of work.
     batch_operations: usize = 4, "operations a unit of work", Profile;
     /// A subtree is flooded if it is forecast to have at most this many nodes.
-    flood_nodes: f64 = 60_000.0, "nodes", Profile;
+    flood_nodes: f64 = 45_000.0, "nodes", Profile;
     /// `flood_nodes` in a quick probe.
     quick_flood_nodes: f64 = 3000.0, "nodes", Profile;
     /// With no good forecast, a flood gives up once so many nodes are waiting, since most such floods are at the top of a large tree.
