@@ -27,7 +27,7 @@ _BY_TOPIC: list[list[Generator]] = [
     [arrangements.langford, arrangements.queens, arrangements.knights, arrangements.pigeons],
     [graphs.dimers, graphs.matchings, graphs.permanent, graphs.colourings, graphs.tseitin],
     [subsets.partitions, subsets.uniform],
-    [packings.mutilated, packings.ypentacubes, packings.partridge],
+    [packings.mutilated, packings.ypentacubes, packings.partridge, packings.rectangles],
     [packings.rectify, packings.floor, packings.lozenges],
     [packings.hexominoes, packings.heptominoes, packings.pentacubes],
     [edge_matching.macmahon, edge_matching.eternity],

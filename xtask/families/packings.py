@@ -1,5 +1,6 @@
 """Packings of polyominoes, polycubes and squares."""
 
+from collections import Counter
 from random import Random
 
 from .dlx import Problem, name
@@ -46,6 +47,25 @@ def partridge(n: int) -> Problem:
         for top, left in cells(side - k + 1, side - k + 1)
     ]
     return Problem(options, bounds={name("k", k): str(k) for k in range(1, n + 1)})
+
+
+def rectangles(width: int, height: int, count: int, seed: int) -> Problem:
+    """A sheet cut at random into rectangles, which may turn (after Hopper and Turton)."""
+    random = Random(seed)
+    pieces = [(width, height)]
+    while len(pieces) < count:
+        pieces.sort(key=lambda piece: piece[0] * piece[1] * random.uniform(0.5, 1))
+        short, long = sorted(pieces.pop())
+        cut = random.randint(max(1, long // 5), long // 2)
+        pieces += [(short, cut), (short, long - cut)]
+    copies = Counter((min(piece), max(piece)) for piece in pieces)
+    options = [
+        [name("p", *piece)] + [name("c", left + x, top + y) for x, y in cells(across, down)]
+        for piece in copies
+        for across, down in sorted({piece, piece[::-1]})
+        for left, top in cells(width - across + 1, height - down + 1)
+    ]
+    return Problem(options, bounds={name("p", *piece): str(number) for piece, number in copies.items()})
 
 
 def rectify(arm: int, rows: int, columns: int) -> Problem:
