@@ -110,10 +110,9 @@ impl Packing {
         let pinned = Pinned::of(self.puzzle(), &self.model()?.placements, &mut budget(driver).control())?;
         let Some(Pinned { matrix, placements }) = pinned else { return Ok(None) };
         let lift = |options: Vec<OptionId>| options.iter().map(|it| placements[it.index()]).collect();
+        let verdict = driver.decide(Question::new(matrix))?;
         // A proof would speak of pins, which the puzzle does not have.
-        Ok(Some(
-            driver.decide(Question::new(matrix))?.map(lift).map_or(Answer::Unsolvable(None), Answer::Solved),
-        ))
+        Ok(Some(verdict.map(lift).map_or(Answer::Unsolvable(None), Answer::Solved)))
     }
 
     fn pack_greedily(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
@@ -147,8 +146,10 @@ impl Input {
     pub fn solve_with(&self, driver: &Driver) -> Result<Answer<Vec<OptionId>>, Error> {
         let driver = &driver.started();
         if let Some(packing) = self.packing() {
-            let at_once = packing.answer_at_once(&mut budget(driver).control())?;
-            if let Some(answer) = at_once.map_or_else(|| packing.solve_pinned(driver), |it| Ok(Some(it)))? {
+            if let Some(answer) = packing.answer_at_once(&mut budget(driver).control())? {
+                return Ok(answer);
+            }
+            if let Some(answer) = packing.solve_pinned(driver)? {
                 return Ok(answer);
             }
         }
