@@ -1,6 +1,6 @@
 """Sequences, and pieces on a chessboard."""
 
-from .dlx import Problem, name
+from .dlx import Problem, name, weighted
 from .geometry import Cell, cells
 
 
@@ -39,3 +39,31 @@ def knights(n: int, k: int) -> Problem:
 def pigeons(n: int) -> Problem:
     """n + 1 pigeons in n holes."""
     return Problem([[name("p", pigeon), name("h", hole)] for pigeon, hole in cells(n + 1, n)], "h")
+
+
+def skolem(n: int) -> Problem:
+    """Skolem sequences (A004075): the two copies of k are k apart."""
+    places = ((k, at) for k in range(1, n + 1) for at in range(2 * n - k))
+    return Problem([[name("k", k), name("p", at), name("p", at + k)] for k, at in places])
+
+
+def intervals(n: int) -> Problem:
+    """All-interval series: an order of 0 to n - 1 whose steps all differ in size (CSPLib 7)."""
+    notes = [[name("p", at), name("v", value), f"x{at}:{value}"] for at, value in cells(n, n)]
+    steps = [
+        [name("s", at), name("d", abs(a - b)), f"x{at}:{a}", f"x{at + 1}:{b}"]
+        for at, a, b in cells(n - 1, n, n)
+        if a != b
+    ]
+    return Problem(notes + steps, "x")
+
+
+def magic(n: int) -> Problem:
+    """Magic squares, with each number as a weight on its lines (CSPLib 19)."""
+    options = []
+    for row, column, below in cells(n, n, n * n):
+        diagonals = ["d0"] * (row == column) + ["d1"] * (row + column == n - 1)
+        lines = dict.fromkeys([name("r", row), name("c", column), *diagonals], below + 1)
+        options.append([name("p", row, column), name("v", below), *weighted(lines)])
+    every_line = [name(initial, at) for initial in "rc" for at in range(n)] + ["d0", "d1"]
+    return Problem(options, bounds=dict.fromkeys(every_line, str(n * (n * n + 1) // 2)))

@@ -63,3 +63,25 @@ def tseitin(n: int, seed: int) -> Problem:
         if sum(bits) % 2 == (vertex == 0)
     ]
     return Problem(options, "e")
+
+
+def marriage(n: int, degree: int, seed: int) -> Problem:
+    """A perfect matching in a sparse random bipartite graph, in which one is planted."""
+    rng = Random(seed)
+    mates = rng.sample(range(n), n)
+    known = (sorted({mate, *rng.sample(range(n), degree - 1)}) for mate in mates)
+    return Problem([[name("a", a), name("b", b)] for a, others in enumerate(known) for b in others])
+
+
+def graceful(n: int, seed: int) -> Problem:
+    """A graceful labelling of a random tree: its edges' differences are 1 to n - 1 (Rosa)."""
+    rng = Random(seed)
+    options = [[name("v", vertex), name("l", label), f"x{vertex}:{label}"] for vertex, label in cells(n, n)]
+    for child in range(1, n):
+        parent = rng.randrange(child)
+        options += [
+            [name("e", child), name("d", abs(a - b)), f"x{child}:{a}", f"x{parent}:{b}"]
+            for a, b in cells(n, n)
+            if a != b
+        ]
+    return Problem(options, "x")

@@ -1,10 +1,11 @@
 """Packings of polyominoes, polycubes and squares."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from .dlx import Problem, name
-from .geometry import around, cells, pack, placements, polyforms
+from .geometry import Cell, Shape, around, cells, connected_sets, normal, pack, placements, polyforms
 
 DOMINO = ((0, 0), (0, 1))
 Y_PENTACUBE = ((0, 0, 0), (1, 0, 0), (2, 0, 0), (3, 0, 0), (1, 1, 0))
@@ -88,3 +89,43 @@ def lozenges(side: int) -> Problem:
     downs = {spot for spot in spots if side <= sum(spot) + 1 < 3 * side}
     pairs = [((x, y), down) for x, y in ups for down in ((x, y), (x - 1, y), (x, y - 1)) if down in downs]
     return Problem([[name("u", *up), name("d", *down)] for up, down in pairs])
+
+
+def polyhexes(order: int, rows: int, columns: int) -> Problem:
+    """Every polyhex of an order in a parallelogram: 5 10 11 has the 22 pentahexes."""
+
+    def images(shape: Sequence[Cell]) -> list[Shape]:
+        turned = [normal(shape)]
+        for _ in range(5):
+            turned.append(normal([(-y, x + y) for x, y in turned[-1]]))
+        return sorted({*turned, *(normal([(y, x) for x, y in image]) for image in turned)})
+
+    def later_neighbours(cell: Cell) -> list[Cell]:
+        x, y = cell
+        return [near for near in [*around(cell), (x + 1, y - 1), (x - 1, y + 1)] if near > (0, 0)]
+
+    origin: Cell = (0, 0)
+    fixed = connected_sets(origin, later_neighbours, order)
+    shapes = sorted({images(shape)[0] for shape in fixed if len(shape) == order})
+    options = [
+        [name("p", piece), *(name("c", left + x, top + y) for x, y in image)]
+        for piece, shape in enumerate(shapes)
+        for image in images(shape)
+        for left, top in cells(columns - max(x for x, _ in image), rows - max(y for _, y in image))
+    ]
+    return Problem(options)
+
+
+def squared(which: int) -> Problem:
+    """Perfect squared rectangles: Moron's 33 x 32 (1) and 65 x 47 (2), and 57 x 55 (3)."""
+    width, height, sides = [
+        (33, 32, [18, 15, 14, 10, 9, 8, 7, 4, 1]),
+        (65, 47, [25, 24, 23, 22, 19, 17, 11, 6, 5, 3]),
+        (57, 55, [30, 27, 25, 17, 15, 13, 11, 8, 3, 2]),
+    ][which - 1]
+    options = [
+        [name("p", side)] + [name("c", left + x, top + y) for x, y in cells(side, side)]
+        for side in sides
+        for left, top in cells(width - side + 1, height - side + 1)
+    ]
+    return Problem(options)
