@@ -19,13 +19,27 @@ pub struct Builder<I, T> {
     items: IndexSet<I, FxBuildHasher>,
     values: Vec<T>,
     costs: Costs,
+    /// The latest option's entries, and the caller's value for each, so that an error can hand one back.
     entries: Vec<Entry>,
+    named: Vec<I>,
 }
 
-/// How an option uses an item.
+/// How an option uses an item. `None` is a number that does not fit 32 bits.
 enum Use {
-    Plain,
-    Coloured(u32),
+    Weighted(Option<u32>),
+    Coloured(Option<u32>),
+}
+
+fn once<I>(item: I) -> (I, Use) {
+    (item, Use::Weighted(Some(1)))
+}
+
+fn weighted<I>((item, weight): (I, impl TryInto<u32>)) -> (I, Use) {
+    (item, Use::Weighted(weight.try_into().ok()))
+}
+
+fn coloured<I>((item, colour): (I, impl TryInto<u32>)) -> (I, Use) {
+    (item, Use::Coloured(colour.try_into().ok()))
 }
 
 impl<I, T> Default for Builder<I, T> {
@@ -36,6 +50,7 @@ impl<I, T> Default for Builder<I, T> {
             values: Vec::new(),
             costs: Costs::default(),
             entries: Vec::new(),
+            named: Vec::new(),
         }
     }
 }
@@ -92,7 +107,7 @@ impl<I: Eq + Hash, T> Builder<I, T> {
 
     /// Adds an option that covers these items. Solutions that hold it give `value` back.
     pub fn option(&mut self, value: T, items: impl IntoIterator<Item = I>) -> Result<OptionId, Error<I>> {
-        self.add(value, items.into_iter().map(|item| (item, Some(Use::Plain))))
+        self.add(value, items.into_iter().map(once))
     }
 
     /// Adds an option that covers `items`, and gives each of some secondary items a colour: a `char`, a
@@ -103,30 +118,56 @@ impl<I: Eq + Hash, T> Builder<I, T> {
         items: impl IntoIterator<Item = I>,
         colours: impl IntoIterator<Item = (I, C)>,
     ) -> Result<OptionId, Error<I>> {
-        let coloured =
-            colours.into_iter().map(|(item, colour)| (item, colour.try_into().ok().map(Use::Coloured)));
-        self.add(value, items.into_iter().map(|item| (item, Some(Use::Plain))).chain(coloured))
+        self.add(value, items.into_iter().map(once).chain(colours.into_iter().map(coloured)))
     }
 
-    /// An item has no use if its colour was out of range.
-    fn add(&mut self, value: T, uses: impl Iterator<Item = (I, Option<Use>)>) -> Result<OptionId, Error<I>> {
-        // The caller's values are kept until the option is accepted, so that an error can hand one back.
-        let mut named = Vec::with_capacity(uses.size_hint().0);
+    /// Adds an option in which each item has a *weight*: it counts so many times against the item's bounds.
+    ///
+    /// ```
+    /// let mut builder = pavane_dlx::Problem::builder();
+    /// builder.multiple(["pence"], 8..=8)?;
+    /// for coin in [1, 2, 5, 6] {
+    ///     builder.weighted_option(coin, [("pence", coin)])?;
+    /// }
+    /// assert_eq!(builder.build().count(), 2);
+    /// # Ok::<(), pavane_dlx::Error<&str>>(())
+    /// ```
+    pub fn weighted_option<W: TryInto<u32>>(
+        &mut self,
+        value: T,
+        items: impl IntoIterator<Item = (I, W)>,
+    ) -> Result<OptionId, Error<I>> {
+        self.add(value, items.into_iter().map(weighted))
+    }
+
+    /// Adds an option with both [weights](Self::weighted_option) and [colours](Self::coloured_option).
+    pub fn weighted_coloured_option<W: TryInto<u32>, C: TryInto<u32>>(
+        &mut self,
+        value: T,
+        items: impl IntoIterator<Item = (I, W)>,
+        colours: impl IntoIterator<Item = (I, C)>,
+    ) -> Result<OptionId, Error<I>> {
+        self.add(value, items.into_iter().map(weighted).chain(colours.into_iter().map(coloured)))
+    }
+
+    fn add(&mut self, value: T, uses: impl Iterator<Item = (I, Use)>) -> Result<OptionId, Error<I>> {
         self.entries.clear();
+        self.named.clear();
         for (item, usage) in uses {
             let Some(id) = self.items.get_index_of(&item).map(ItemId::new) else {
                 return Err(Error::UnknownItem(item));
             };
             self.entries.push(match usage {
-                Some(Use::Plain) => Entry::plain(id),
-                Some(Use::Coloured(colour)) => Entry::coloured(id, colour),
-                None => return Err(Error::BadColour(item)),
+                Use::Weighted(Some(weight)) => Entry::weighted(id, weight),
+                Use::Coloured(Some(colour)) => Entry::coloured(id, colour),
+                Use::Weighted(None) => return Err(Error::BadWeight(item)),
+                Use::Coloured(None) => return Err(Error::BadColour(item)),
             });
-            named.push(item);
+            self.named.push(item);
         }
         let position = |id| self.entries.iter().position(|entry| entry.item() == id).unwrap_or(0);
         let added = self.matrix.add_option(self.entries.iter().copied());
-        let option = added.map_err(|error| error.map_item(|id| named.swap_remove(position(id))))?;
+        let option = added.map_err(|error| error.map_item(|id| self.named.swap_remove(position(id))))?;
         self.values.push(value);
         Ok(option)
     }

@@ -62,7 +62,11 @@ impl KeptLearner {
         if !setup.uses(Strategy::Learn) {
             return Vec::new();
         }
-        let breadth = breadth(matrix);
+        let colour_breadth =
+            Learner::options_for_each_colour(matrix).map(|it| (it / TUNING.narrow_colour).max(1.0));
+        let breadth = colour_breadth.unwrap_or_else(|| breadth(matrix));
+        // A level that decides only a colour is so short that a clause may span many and still be of use.
+        let most_glue = if colour_breadth.is_some() { TUNING.useful_glue } else { f64::INFINITY };
         let odds = match purpose {
             Purpose::Count { .. } => [TUNING.unseen_counting_learn * breadth, TUNING.counting_learn_odds],
             _ => [TUNING.learn_odds * breadth, TUNING.learn_odds],
@@ -94,6 +98,7 @@ impl KeptLearner {
                 work_before,
                 purpose: purpose.clone(),
                 breadth,
+                most_glue,
                 solutions: 0,
             })))
         })]
@@ -124,6 +129,8 @@ struct Learning {
     work_before: u64,
     purpose: Purpose,
     breadth: f64,
+    /// A higher glue counts as this.
+    most_glue: f64,
     solutions: u64,
 }
 
@@ -170,7 +177,7 @@ impl Status for Learning {
         let is_count = matches!(self.purpose, Purpose::Count { .. });
         let best_glue = if is_count { TUNING.best_glue } else { TUNING.useful_glue };
         let penalty = glue.map_or(self.breadth, |glue| {
-            let excess = glue.max(best_glue) / TUNING.useful_glue;
+            let excess = glue.max(best_glue).min(self.most_glue) / TUNING.useful_glue;
             self.breadth.min(TUNING.lasting_breadth) * libm::pow(excess, TUNING.glue_penalty)
         });
         let odds = 1.0 + self.solutions as f64 / TUNING.burdensome_solutions;

@@ -12,12 +12,12 @@ pub(super) fn refuters<T: Default + 'static>(
     setup: &Setup,
     odds: f64,
 ) -> Candidates<T> {
-    type MakeArguer = fn(System, usize) -> Option<Box<dyn Arguer>>;
+    type MakeArguer = fn(System, usize) -> Box<dyn Arguer>;
     let kinds: [(_, _, MakeArguer); 2] = [
         (Strategy::Remainders, "an argument by remainders", |system, memory| {
-            Some(Box::new(Remainders::new(system, memory)?))
+            Box::new(Remainders::new(system, memory))
         }),
-        (Strategy::Shortfall, "an argument by weights", |system, _| Some(Box::new(Shortfall::new(system)))),
+        (Strategy::Shortfall, "an argument by weights", |system, _| Box::new(Shortfall::new(system))),
     ];
     let enter = |(_, name, make): (_, &'static str, MakeArguer)| {
         let matrix = problem.matrix.clone();
@@ -26,8 +26,8 @@ pub(super) fn refuters<T: Default + 'static>(
         let traits = Traits { is_argument: true, most_solutions: Some(0), ..Traits::default() };
         let prior = Prior { name, engine: Engine::Links, traits, cost, odds: [odds; 2], least_time: 0.0 };
         prior.lazily(move |control| {
-            let arguer = make(System::new(&matrix, control)?, memory).ok_or(Withdrawal::Memory);
-            Ok(arguer.map(|arguer| Box::new(Refuter { name, traits, arguer, refutation: None }) as _))
+            let arguer = make(System::new(&matrix, control)?, memory);
+            Ok(Ok(Box::new(Refuter { name, traits, arguer, refutation: None })))
         })
     };
     kinds.into_iter().filter(|&(strategy, ..)| setup.uses(strategy)).map(enter).collect()

@@ -6,8 +6,11 @@
 mod beam;
 mod buckets;
 mod copies;
+mod dive;
 mod learn;
 mod linear;
+mod local;
+mod matching;
 mod objective;
 mod orbits;
 mod packing;
@@ -27,6 +30,7 @@ use crate::reduce::Subproblem;
 use crate::run::{Halt, Setup, TUNING, Term};
 use crate::symmetry::Cover;
 pub(crate) use learn::KeptLearner;
+pub(crate) use local::improver;
 pub(crate) use objective::Objective;
 pub(crate) use sweep::best_by_tables;
 
@@ -144,11 +148,13 @@ impl Race<Found> {
         let mut field = packing::finders(problem, setup);
         field.extend(entrants(problem, setup, |setup| {
             [
+                matching::finders(problem, setup),
                 searches(setup),
                 restarts::finders(problem, setup),
                 sweep::finders(problem, setup),
                 learn::finders(problem, setup),
                 linear::refuters(problem, setup, TUNING.argument_odds),
+                local::finders(problem, setup),
                 orbits::finders(problem, setup),
                 copies::finders(problem, setup),
                 symmetric::finders(problem, setup),
@@ -174,6 +180,7 @@ impl Race<Found> {
         race(problem, setup, |setup| {
             [
                 search::optimisers(problem, setup, objective),
+                dive::optimisers(setup, objective),
                 sweep::optimisers(problem, setup, objective),
                 learn::optimisers(problem, setup, objective),
                 beam::optimisers(problem, setup, objective),

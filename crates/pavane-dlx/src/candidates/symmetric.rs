@@ -1,22 +1,23 @@
 //! Searches for a solution that has a symmetry. Those are the solutions of a far smaller problem, which is often easy.
 //!
-//! A few small subgroups are tried at a time. One under which there is no solution makes way for another. That proves nothing of
+//! A few cyclic subgroups are tried at a time. The smaller problem may have symmetries again, which gives their products. One under which there is no solution makes way for another. That proves nothing of
 //! the whole problem, so this candidate never says that there is none.
 
 use super::{restarts, search};
-use crate::model::OptionId;
+use crate::model::{Matrix, OptionId};
 use crate::race::{Candidate, Candidates, Forecast, Found, Race, Status, Traits, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, OneThread, Setup, Strategy, TUNING};
-use crate::symmetry::label::{Allowance, Graph};
+use crate::symmetry::label::Graph;
 use crate::symmetry::{Permutation, Subgroups};
 use crate::util::Lists;
 
 /// So many subgroups are tried at a time, or fewer if their problems together are larger than so many times the whole.
 const MOST_TRIALS: usize = 8;
 const MOST_COPIES: usize = 3;
-/// Drawing a subgroup takes so much work for each option, and making its problem so much for each entry.
-const DRAWING_WORK: f64 = 60.0;
+/// The look for symmetries gives up after so much work for each entry.
+const LONGEST_LOOK: f64 = 3000.0;
+/// Making the problem of a subgroup takes so much work for each entry.
 const FOLDING_WORK: f64 = 30.0;
 
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
@@ -24,10 +25,10 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     if !setup.uses(Strategy::Symmetric) || setup.seed.is_some() || problem.matrix.item_count() < 2 {
         return Vec::new();
     }
-    let problem = problem.clone();
     vec![Box::new(Symmetric {
-        problem,
+        problem: problem.clone(),
         setup: *setup,
+        is_regular: is_regular(&problem.matrix),
         subgroups: None,
         trials: Vec::new(),
         spent: 0.0,
@@ -38,6 +39,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
 struct Symmetric {
     problem: Subproblem,
     setup: Setup,
+    is_regular: bool,
     /// `None` until the symmetries are known.
     subgroups: Option<Subgroups>,
     trials: Vec<Trial>,
@@ -53,37 +55,44 @@ struct Trial {
     entries: usize,
 }
 
+fn is_regular(matrix: &Matrix) -> bool {
+    matrix.column_lengths().windows(2).all(|pair| pair[0] == pair[1])
+}
+
 impl Symmetric {
     fn entries(&self) -> f64 {
         self.problem.matrix.entry_count() as f64
     }
 
-    /// Searches for the symmetries from the start, for at least as long as in all earlier tries. Any that it finds will do.
-    fn look(&mut self, time: f64, control: &mut Control) -> Result<(), Halt> {
-        if let Some(group) = &self.problem.group {
-            self.subgroups = Some(Subgroups::new(&group.generators, 0));
-            return Ok(());
+    /// Finds some symmetries, and says whether there were any.
+    fn look(&mut self, control: &mut Control) -> Result<bool, Halt> {
+        let matrix = &self.problem.matrix;
+        let generators = match &self.problem.group {
+            Some(group) => group.generators.clone(),
+            None => {
+                let most_work = LONGEST_LOOK * self.entries();
+                let (found, work) =
+                    Graph::new(matrix, &[], None, control)?.random_symmetries(most_work, control)?;
+                self.spent += work + TUNING.form_work * self.entries();
+                found.into_iter().map(|images| Permutation { images, is_reflection: false }).collect()
+            }
+        };
+        if !generators.is_empty() {
+            self.spent += self.subgroups.insert(Subgroups::new(matrix, &generators, control)?).work as f64;
         }
-        let work = time.max(self.spent).max(TUNING.first_look_work * self.entries());
-        let allowance = Allowance { work, memory: self.setup.memory };
-        let labelling =
-            Graph::new(&self.problem.matrix, &[], None, control)?.symmetries(allowance, control)?;
-        self.spent += labelling.work + TUNING.form_work * self.entries();
-        if labelling.symmetries.is_some() || labelling.work < allowance.work {
-            let symmetry = |images| Permutation { images, is_reflection: false };
-            self.subgroups =
-                Some(Subgroups::new(&Vec::from_iter(labelling.generators.into_iter().map(symmetry)), 0));
-        }
-        Ok(())
+        Ok(self.subgroups.is_some())
     }
 
-    fn add_trial(&mut self, generators: &[Permutation], control: &mut Control) -> Result<(), Halt> {
-        let (fixed, orbits) = self.problem.fixed_by(&Vec::from_iter(generators), control)?;
+    fn add_trial(&mut self, generator: &Permutation, control: &mut Control) -> Result<(), Halt> {
+        let (fixed, orbits) = self.problem.fixed_by(&[generator], control)?;
         if fixed.matrix.unreachable_items().next().is_some() {
             return Ok(());
         }
         let mut field = search::finders(&fixed, &self.setup);
         field.extend(restarts::finders(&fixed, &self.setup));
+        if !self.problem.is_folded {
+            field.extend(finders(&fixed, &self.setup));
+        }
         self.trials.push(Trial { race: Race::new(field), orbits, entries: fixed.matrix.entry_count() });
         let held = |trials: &[Trial]| trials.iter().map(|trial| trial.entries).sum::<usize>();
         while self.trials.len() > MOST_TRIALS
@@ -125,16 +134,20 @@ impl Candidate<Found> for Symmetric {
         let end = self.spent + time;
         while self.spent < end {
             let Some(subgroups) = &mut self.subgroups else {
-                self.look(time, control)?;
-                continue;
+                if self.look(control)? {
+                    continue;
+                }
+                return Ok(Turn::Withdrawn(Withdrawal::DoesNotApply("it found no symmetry")));
             };
             // With all places taken, a new trial ends the oldest. Those get ever longer, so that a hard one has its chance.
             let is_full = self.trials.len() == MOST_TRIALS;
             let share = if is_full { (TUNING.shortest_turn / self.spent).sqrt().min(0.5) } else { 0.5 };
             if !subgroups.is_exhausted() && (self.trials.is_empty() || self.drawing <= share * self.spent) {
-                let mut work = DRAWING_WORK * (1 + self.problem.matrix.option_count()) as f64;
-                if let Some(generators) = subgroups.draw(control)? {
-                    self.add_trial(&generators, control)?;
+                let before = subgroups.work;
+                let generator = subgroups.draw(control)?;
+                let mut work = (subgroups.work - before) as f64;
+                if let Some(generator) = generator {
+                    self.add_trial(&generator, control)?;
                     work += FOLDING_WORK * self.entries();
                 }
                 self.drawing += work;
@@ -159,6 +172,7 @@ impl Status for Symmetric {
         let least_turn = TUNING.shortest_turn + entry_work * self.entries();
         // Most problems are solved before it has had a turn.
         let left = (odds * (self.spent + least_turn)).max(2.0 * least_turn);
+        let left = if self.is_regular { left / TUNING.regular_symmetric } else { left };
         Forecast { least_turn, ..Forecast::guess(self.spent) }.expecting(left)
     }
 

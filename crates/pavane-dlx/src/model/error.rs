@@ -23,9 +23,12 @@ pub enum Error<I = ItemId> {
     /// A colour is negative, or above `u32::MAX`.
     #[error("item {0:?} has a colour that is negative, or above 4294967295")]
     BadColour(I),
-    /// A weight is 0, or a weight above 1 is on a secondary item.
-    #[error("item {0:?} has a weight that is 0, or is secondary and has one above 1")]
+    /// A weight is below 1, or above `u32::MAX`.
+    #[error("item {0:?} has a weight that is not from 1 to 4294967295")]
     BadWeight(I),
+    /// Only primary items take a weight above 1.
+    #[error("item {0:?} is secondary, so it cannot have a weight")]
+    WeightOnSecondary(I),
     /// No number lies within the item's bounds.
     #[error("the lower bound of item {0:?} is above its upper bound")]
     EmptyBounds(I),
@@ -74,6 +77,7 @@ impl<I> Error<I> {
             Self::ColourOnPrimary(item) => Error::ColourOnPrimary(rename(item)),
             Self::BadColour(item) => Error::BadColour(rename(item)),
             Self::BadWeight(item) => Error::BadWeight(rename(item)),
+            Self::WeightOnSecondary(item) => Error::WeightOnSecondary(rename(item)),
             Self::EmptyBounds(item) => Error::EmptyBounds(rename(item)),
             Self::Conflict(item) => Error::Conflict(rename(item)),
             Self::UnknownOption(option) => Error::UnknownOption(option),

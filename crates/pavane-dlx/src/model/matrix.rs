@@ -142,8 +142,10 @@ impl Matrix {
         if entry.coloured && kind.is_primary() {
             return Err(Error::ColourOnPrimary(item));
         }
-        if entry.weight() == 0 || (entry.weight() > 1 && !kind.is_primary()) {
-            return Err(Error::BadWeight(item));
+        match entry.weight() {
+            0 => return Err(Error::BadWeight(item)),
+            2.. if !kind.is_primary() => return Err(Error::WeightOnSecondary(item)),
+            _ => {}
         }
         let count = self.ends.len() as u32 + 1;
         if std::mem::replace(&mut self.last_use[item.index()], count) == count {
@@ -177,6 +179,13 @@ impl Matrix {
         let mut lengths = vec![0; self.kinds.len()];
         self.entries.iter().for_each(|entry| lengths[entry.item.index()] += 1);
         lengths
+    }
+
+    /// The weight of all options together on each item, by its number.
+    pub(crate) fn supplies(&self) -> Vec<u64> {
+        let mut supplies = vec![0; self.kinds.len()];
+        self.entries.iter().for_each(|entry| supplies[entry.item.index()] += u64::from(entry.weight()));
+        supplies
     }
 
     /// Whether the two have the same items and options, in the same order.

@@ -10,6 +10,7 @@
 //! | `Broad` | the set `fit` of the broad benchmark. `cargo xtask calibrate` refits these, and rewrites their lines |
 //! | `Solve` | the set `fit` of `cargo xtask bench --solve` |
 //! | `Packings` | the set `packings` of `cargo xtask bench --solve` |
+//! | `Field` | the set `field` of `cargo xtask bench --solve` |
 //! | `Symmetry` | the set `symmetry` of `cargo xtask bench --solve` |
 
 macro_rules! tuning {
@@ -98,6 +99,8 @@ tuning! {
     burdensome_solutions: f64 = 500.0, "solutions", Broad;
     /// The odds of what learns grow with the mean options of an item beyond this, until it is set up.
     narrow_item: f64 = 5.0, "options", Broad;
+    /// Where it decides colours first, it is at its best with up to so many options for each colour.
+    narrow_colour: f64 = 4.0, "options", Field;
     /// Once the glue is known, learning keeps at most this much of that growth.
     lasting_breadth: f64 = 25.0, "factor", Solve;
     /// An argument's odds grow by as much again with each so much time that it has had.
@@ -151,13 +154,27 @@ tuning! {
 
     /// Listing a live option, and working out its reduced cost in integers.
     priced_option_work: u64 = 40, "work an option", Profile;
-    /// The search branches on the fraction nearest to this.
-    branching_fraction: f64 = 0.8, "share", Solve;
 
     /// What a subgradient step keeps of the last direction.
     ascent_momentum: f64 = 0.7, "share", Solve;
     /// The steps are halved after so many without a better bound.
     ascent_patience: u64 = 20, "steps", Solve;
+    /// A step of the simplex.
+    simplex_step_work: u64 = 1, "work", Profile;
+    /// The root sifts where there are so many options for each row.
+    sifting_from: usize = 12, "options", Field;
+    /// At first each row then brings in so many.
+    sifting_quota: u32 = 6, "options", Field;
+    /// The simplex has so long before an ascent looks for rough prices.
+    simplex_head_start: u64 = 2000, "work an entry", Field;
+    /// After that it has so many times the ascent's time.
+    ascent_odds: u64 = 1, "factor", Field;
+    /// The odds of the first dive.
+    first_dive_odds: f64 = 0.2, "factor", Field;
+    /// Those of the later ones.
+    dive_odds: f64 = 4.0, "factor", Field;
+    /// Each dive blurs the fractions by this much more than the one before.
+    dive_chance: f64 = 0.1, "fraction", Field;
 
     // The best
 
@@ -201,12 +218,50 @@ tuning! {
     /// Each pass that fails is followed by one so many times as wide.
     packing_growth: f64 = 1.5, "factor", Packings;
 
+    // Local search
+
+    /// The odds of a local search before it is set up.
+    unseen_local: f64 = 1.0, "factor", Field;
+    /// Its odds after that.
+    local_odds: f64 = 1.0, "factor", Field;
+    /// In a search for the best, its time since its last find counts so many times more.
+    idle_improver_odds: f64 = 30.0, "factor", Field;
+    /// There, all its time counts so many times.
+    improver_odds: f64 = 3.0, "factor", Field;
+    /// Elsewhere that time counts once more if it has come within so many faulty items of a solution, and by the square of that.
+    few_faults: f64 = 2.0, "items", Field;
+    /// It counts once more for each so much of it, too.
+    local_patience: f64 = 1e8, "time", Field;
+    /// It counts at most so many times more.
+    longest_local_odds: f64 = 100.0, "factor", Field;
+    /// Laying a matrix out for it.
+    local_layout_work: f64 = 20.0, "work an entry", Profile;
+    /// Drawing an item.
+    local_step_work: u64 = 30, "work", Profile;
+    /// Looking at an entry.
+    local_entry_work: u64 = 2, "work", Profile;
+    /// An option is not flipped back for up to so long.
+    flip_tenure: u64 = 1, "flips", Field;
+    /// At each solution, a mean option's cost counts as this much more of a penalty.
+    cost_pressure: f64 = 0.01, "share", Field;
+    /// The penalties of flips are halved whenever each item's has grown by so much, on average.
+    flip_memory: f64 = 0.4, "raises", Field;
+
+    // Augmenting paths
+
+    /// Following an edge.
+    matching_step_work: u64 = 10, "work", Profile;
+
     // Reductions in a race for solutions
 
     /// The odds of the searches for a symmetric solution, all together.
     symmetric_odds: f64 = 1.2, "factor", Packings;
     /// The odds of a look for symmetries, for the sake of a symmetric solution.
     unseen_symmetric: f64 = 3.0, "factor", Packings;
+    /// Both are so many times shorter where all items have equally many options, which suggests a large group.
+    regular_symmetric: f64 = 8.0, "factor", Field;
+    /// A symmetry is rated by its cycles, times this power of how many times more those are than if none were short.
+    short_cycle_penalty: f64 = 6.0, "power", Field;
     /// The odds of a search with equal items merged, times the bits in the number of solutions that one then stands for.
     copies_odds: f64 = 4.0, "factor", Packings;
 
@@ -314,6 +369,8 @@ tuning! {
     learn_entry_work: u64 = 40, "work an entry", Profile;
     /// What is left of every activity after a conflict.
     activity_fade: f64 = 0.995, "share", Solve;
+    /// The share where colours are decided first. Those are few, so each is in many conflicts.
+    colour_activity_fade: f64 = 0.88, "share", Field;
     /// The first modes last so long, and the nth pair of them n² times that.
     mode_conflicts: u64 = 1000, "conflicts", Solve;
     /// A steady run lasts a Luby multiple of this.

@@ -10,6 +10,7 @@ pub(crate) mod label;
 mod layers;
 mod orbits;
 mod pivots;
+mod points;
 mod subgroups;
 mod twins;
 

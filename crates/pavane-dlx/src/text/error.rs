@@ -92,6 +92,10 @@ pub(super) enum Cause {
     SecondaryBounds(Quoted),
     #[error("a bound of item {0:?} is above {max}", max = u32::MAX)]
     Overflow(Quoted),
+    #[error("{0:?} is no entry: write a weight as in `3|a`, or a cost after a blank as in `a |3`")]
+    BadWeight(Quoted),
+    #[error("{0:?} has a weight, which is for primary items, and a colour, which is for secondary ones")]
+    WeightAndColour(Quoted),
     #[error("item {0:?} has no colour after its `:`")]
     EmptyColour(Quoted),
     #[error("{0:?} is not how bounds are written here: write {1:?}")]

@@ -5,6 +5,7 @@
 //! | names of at most eight bytes | a longer one is cut and numbered, and a comment says what it was |
 //! | colours of one character | an item's colours are numbered, and it becomes one item for each digit of those numbers |
 //! | upper bounds from 1 | an item with the bound 0 goes, and its options are idle |
+//! | no weights | a heavy option becomes [layers](super::layers), which are further options after the others |
 //! | no empty options | an idle option has one secondary item of its own, so it keeps its number and is never chosen |
 //! | whole costs from 0 (DLX5) | they are scaled and raised so that solutions keep their order, and a comment says how |
 //! | no multiplicities beside costs, and no more items or nodes than their arrays hold | the problem is refused |
@@ -16,6 +17,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::error::Quoted;
+use super::layers::{in_layers, layer_count};
 use super::words::{is_reserved, starts_comment};
 use super::{WriteError, write};
 use crate::api::Problem;
@@ -35,9 +37,8 @@ const DLX3: Program = Program { name: "DLX3", items: 10_000, nodes: 100_000_000 
 const DLX5: Program = Program { name: "DLX5", items: 100_000, nodes: 10_000_000 };
 
 impl Program {
-    fn check(&self, matrix: &Matrix) -> Result<(), WriteError> {
-        let nodes = 1 + matrix.item_count() + matrix.option_count() + matrix.entry_count();
-        let sizes = [("items", matrix.item_count(), self.items), ("nodes", nodes, self.nodes)];
+    fn check(&self, items: usize, nodes: usize) -> Result<(), WriteError> {
+        let sizes = [("items", items, self.items), ("nodes", nodes, self.nodes)];
         let passed = sizes.into_iter().find(|(_, size, limit)| size >= limit);
         passed.map_or(Ok(()), |(what, _, limit)| {
             Err(WriteError::BeyondKnuth { program: self.name, what, limit })
@@ -46,13 +47,16 @@ impl Program {
 }
 
 /// Writes a problem so that Knuth's DLX3 reads it, or his DLX5 if it has costs. It has the same solutions, by the same
-/// option numbers. If its costs had to change, it returns how.
+/// option numbers, but that weights add further options. If its costs had to change, it returns how.
 pub fn write_knuth<I: Display, T>(
     problem: &Problem<I, T>,
     mut output: impl Write,
 ) -> Result<Option<String>, WriteError> {
-    let old = &problem.matrix;
-    let wanted = Vec::from_iter(problem.items.iter().map(I::to_string));
+    let layers = layer_count(&problem.matrix).try_into().unwrap_or(usize::MAX);
+    DLX3.check(layers, 0)?;
+    let old = &in_layers(&problem.matrix).map_err(|_| WriteError::TooLarge)?;
+    let layer_names = (0..layers).map(|_| "layer".to_owned());
+    let wanted = Vec::from_iter(problem.items.iter().map(I::to_string).chain(layer_names));
     let palettes = palettes(old);
     let mut plain = Plain::new(&wanted);
     // The items that stand for each old one.
@@ -67,8 +71,10 @@ pub fn write_knuth<I: Display, T>(
             }
             Kind::Secondary => (kind, palettes[item].len().saturating_sub(1).max(1).ilog(DIGITS.len()) + 1),
         };
-        parts[item] =
-            (0..count).map(|part| plain.item(&wanted[item], part == 0, kind)).collect::<Result<_, _>>()?;
+        let is_given = item < problem.items.len();
+        parts[item] = (0..count)
+            .map(|part| plain.item(&wanted[item], part == 0 && is_given, kind))
+            .collect::<Result<_, _>>()?;
     }
     if !plain.matrix.kinds().iter().any(|kind| kind.is_primary()) {
         plain.item("none", false, Kind::Primary { lower: 0, upper: 1 })?;
@@ -96,7 +102,12 @@ pub fn write_knuth<I: Display, T>(
 
     let (costs, change) = natural_costs(&plain.matrix, &problem.costs)?;
     let program = if costs.are_zero() { DLX3 } else { DLX5 };
-    program.check(&plain.matrix)?;
+    let items = plain.matrix.item_count();
+    program.check(items, 1 + items + plain.matrix.option_count() + plain.matrix.entry_count())?;
+    if layers > 0 {
+        let given = problem.matrix.option_count();
+        plain.comments += &format!("| The options after the first {given} stand for weights.\n");
+    }
     plain.comments.extend(change.iter().map(|change| format!("| For DLX5, {change}.\n")));
     output.write_all(plain.comments.as_bytes())?;
     let colour_names = DIGITS.iter().map(|&digit| char::from(digit).into()).collect();

@@ -1,8 +1,8 @@
 //! Problems as text, in the format of Knuth's programs DLX1, DLX2 and DLX3.
 //!
 //! The first line names the items, with a `|` before the secondary ones. `2|a` and `1:3|a` give a primary
-//! item a multiplicity. Each later line is an option, in which `x:red` colours a secondary item
-//! and `|7` is the cost. Blank lines are skipped, and so are comments: lines that start with `|` or `//`.
+//! item a multiplicity. Each later line is an option, in which `x:red` colours a secondary item,
+//! `3|a` counts three times against the bounds of `a`, and `|7` is the cost. Blank lines are skipped, and so are comments: lines that start with `|` or `//`.
 //! There are also readers of 0/1 matrices, and of the OR-Library's files.
 //!
 //! ```
@@ -15,6 +15,7 @@
 mod cnf;
 mod error;
 mod knuth;
+mod layers;
 mod library;
 mod lines;
 mod lp;

@@ -155,23 +155,49 @@ impl<'t> Reader<'t> {
     fn entry(&mut self, word: &'t str) -> Result<Entry, Cause> {
         let colon = word.bytes().position(|byte| byte == b':');
         let name = colon.map_or(word, |colon| &word[..colon]);
-        let Some(item) = self.items.get_index_of(name).map(ItemId::new) else {
-            let shown = Quoted::new(if name.is_empty() { word } else { name });
-            let meant = self.items.iter().filter_map(|item| bracketed(item)).find(|(item, _)| *item == name);
-            return Err(meant.map_or(Cause::Problem(Error::UnknownItem(shown)), |(_, cause)| cause));
+        let colour = colon.map(|colon| &word[colon + 1..]);
+        let (weight, name) = match name.bytes().position(|byte| byte == b'|') {
+            None => (1, name),
+            Some(bar) => (weight(&name[..bar], &name[bar + 1..], word)?, &name[bar + 1..]),
         };
-        match colon.map(|colon| &word[colon + 1..]) {
-            None => Ok(Entry::plain(item)),
+        let Some(item) = self.items.get_index_of(name).map(ItemId::new) else {
+            return Err(self.unknown(name, word));
+        };
+        match colour {
+            None => Ok(Entry::weighted(item, weight)),
             Some("") => Err(Cause::EmptyColour(Quoted::new(name))),
+            Some(_) if weight != 1 => Err(Cause::WeightAndColour(Quoted::new(word))),
             Some(colour) => Ok(Entry::coloured(item, self.colours.insert_full(colour).0 as u32)),
         }
     }
+
+    /// Why a word of an option, whose name is not an item's, is wrong.
+    fn unknown(&self, name: &str, word: &str) -> Cause {
+        if word.split_once('|').is_some_and(|(bounds, _)| bounds.contains(':')) {
+            return Cause::BadWeight(Quoted::new(word));
+        }
+        let shown = Quoted::new(if name.is_empty() { word } else { name });
+        let meant = self.items.iter().filter_map(|item| bracketed(item)).find(|(item, _)| *item == name);
+        meant.map_or(Cause::Problem(Error::UnknownItem(shown)), |(_, cause)| cause)
+    }
+}
+
+fn is_number(digits: &str) -> bool {
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads the `3` of the entry `word`, which is `3|name`.
+fn weight(digits: &str, name: &str, word: &str) -> Result<u32, Cause> {
+    if !is_number(digits) {
+        return Err(Cause::BadWeight(Quoted::new(word)));
+    }
+    digits.parse().map_err(|_| Cause::Problem(Error::BadWeight(Quoted::new(name))))
 }
 
 /// Reads the `2`, `1:3`, `:3` or `1:` of the declaration `word`.
 fn multiplicity(bounds: &str, name: &str, word: &str) -> Result<Kind, Cause> {
     let bound = |digits: &str| {
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        if !is_number(digits) {
             return Err(Cause::BadItem(Quoted::new(word)));
         }
         digits.parse().map_err(|_| Cause::Overflow(Quoted::new(name)))

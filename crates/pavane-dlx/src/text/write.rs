@@ -15,7 +15,7 @@ use crate::model::{Kind, Matrix};
 ///
 /// Items are named as they display, and options' values are left out. Colours keep their names if the
 /// problem was read from text, and are numbers otherwise. The format needs an upper bound on each item, so
-/// one that has none gets the number of its options.
+/// one that has none gets the weight of all its options.
 pub fn write<I: Display, T>(problem: &Problem<I, T>, output: impl Write) -> Result<(), WriteError> {
     let names: Vec<String> = problem.items.iter().map(I::to_string).collect();
     check(&problem.matrix, &names)?;
@@ -25,6 +25,9 @@ pub fn write<I: Display, T>(problem: &Problem<I, T>, output: impl Write) -> Resu
         let mut gap = "";
         for entry in entries {
             output.write_all(std::mem::replace(&mut gap, " ").as_bytes())?;
+            if entry.weight() > 1 {
+                write!(output, "{}|", entry.weight())?;
+            }
             output.write_all(names[entry.item().index()].as_bytes())?;
             if let Some(colour) = entry.colour() {
                 match problem.colour_names.get(colour as usize) {
@@ -59,14 +62,14 @@ fn check(matrix: &Matrix, names: &[String]) -> Result<(), WriteError> {
 }
 
 fn write_items(matrix: &Matrix, names: &[String], output: &mut impl Write) -> io::Result<()> {
-    let mut uses = vec![0; names.len()];
-    matrix.options().flat_map(|(_, entries)| entries).for_each(|entry| uses[entry.item().index()] += 1);
-    let items = || matrix.kinds().iter().zip(names).zip(&uses);
+    let supplies = matrix.supplies();
+    let items = || matrix.kinds().iter().zip(names).zip(&supplies);
     let mut gap = "";
-    for ((kind, name), &uses) in items().filter(|((kind, _), _)| kind.is_primary()) {
+    for ((kind, name), &supply) in items().filter(|((kind, _), _)| kind.is_primary()) {
         write!(output, "{}", std::mem::replace(&mut gap, " "))?;
         let (lower, upper) = kind.bounds();
-        match (lower, if upper == u32::MAX { lower.max(uses).max(1) } else { upper }) {
+        let supply = u32::try_from(supply).unwrap_or(u32::MAX);
+        match (lower, if upper == u32::MAX { lower.max(supply).max(1) } else { upper }) {
             (1, 1) => write!(output, "{name}")?,
             (lower, upper) if lower == upper => write!(output, "{lower}|{name}")?,
             (lower, upper) => write!(output, "{lower}:{upper}|{name}")?,

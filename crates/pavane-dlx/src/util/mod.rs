@@ -1,12 +1,14 @@
 //! Small structures that know nothing of exact cover.
 
 mod congruence;
+mod draw_set;
 mod lists;
 mod luby;
 mod ones;
 mod union_find;
 
 pub(crate) use congruence::Congruence;
+pub(crate) use draw_set::DrawSet;
 pub(crate) use lists::Lists;
 pub(crate) use luby::Luby;
 pub(crate) use ones::ones;

@@ -162,7 +162,7 @@ fn an_assignment_is_proved_in_few_nodes() {
     assert_eq!(problem.cheapest().unwrap().1.options(), best[0].1.options());
     assert!(problem.search().best(Aim::Dearest, 0).unwrap().is_empty());
     assert_eq!(
-        problem.search().limits(Limits::none().nodes(1)).best(Aim::Cheapest, 1).unwrap_err().reason,
+        problem.search().limits(Limits::none().nodes(1)).best(Aim::Cheapest, 2).unwrap_err().reason,
         Stopped::Nodes
     );
 }

@@ -88,7 +88,7 @@ fn a_learner_refuses_an_unknown_option_and_pauses_on_time() {
 fn pop_goes_back_to_the_last_push() {
     for (seed, (engine, simd)) in (0..40).zip(engines().collect::<Vec<_>>().into_iter().cycle()) {
         let matrix = medium_matrix(seed);
-        let (Some(problem), all) = (typed(&matrix), backtrack(&matrix)) else { continue };
+        let (problem, all) = (typed(&matrix), backtrack(&matrix));
         let (mut rng, mut search) = (Pcg64::seed_from_u64(seed), problem.search());
         search.engine(engine, simd).unwrap();
         let (mut left, mut stack) = (all.clone(), Vec::new());
@@ -122,7 +122,7 @@ fn pruning_keeps_just_the_solutions_under_a_price_and_saves_nodes() {
     let (mut pruned_nodes, mut all_nodes) = (0, 0);
     for seed in 0..30 {
         let matrix = medium_matrix(seed);
-        let (Some(problem), mut expected) = (typed(&matrix), backtrack(&matrix)) else { continue };
+        let (problem, mut expected) = (typed(&matrix), backtrack(&matrix));
         let (count, most) = (expected.len(), expected[0].iter().sum::<usize>());
         expected.retain(|solution| solution.iter().sum::<usize>() <= most);
         let (mut search, mut found) = (problem.search(), Vec::new());

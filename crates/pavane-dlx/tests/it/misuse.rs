@@ -36,7 +36,7 @@ fn mistakes_in_a_matrix() {
     let unknown = ItemId::new(usize::MAX);
     assert_eq!(matrix.add_option([Entry::plain(a), Entry::plain(unknown)]), Err(Error::UnknownItem(unknown)));
     assert_eq!(matrix.add_option([Entry::weighted(a, 0)]), Err(Error::BadWeight(a)));
-    assert_eq!(matrix.add_option([Entry::weighted(x, 2)]), Err(Error::BadWeight(x)));
+    assert_eq!(matrix.add_option([Entry::weighted(x, 2)]), Err(Error::WeightOnSecondary(x)));
     assert_eq!((matrix.option_count(), matrix.entry_count()), (0, 0));
 
     let heavy = matrix.add_option([Entry::weighted(a, 2)]).unwrap();

@@ -125,7 +125,7 @@ pub fn wide_loose_matrix() -> Matrix {
 }
 
 /// Some different numbers below `end`.
-fn sample(rng: &mut Pcg64, end: usize, count: usize) -> Vec<usize> {
+pub fn sample(rng: &mut Pcg64, end: usize, count: usize) -> Vec<usize> {
     Vec::from_iter(0..end).partial_shuffle(rng, count).0.to_vec()
 }
 

@@ -33,7 +33,7 @@ fn check_questions(search: &mut Search<usize, usize>, expected: &Solutions, cont
 fn every_question_on_every_engine_with_assumptions_and_bars() {
     let matrices = (0..400).map(random_matrix).chain((0..18).map(medium_matrix));
     for (seed, matrix) in (0..).zip(matrices) {
-        let Some(problem) = typed(&matrix) else { continue };
+        let problem = typed(&matrix);
         let (expected, mut rng) = (backtrack(&matrix), Pcg64::seed_from_u64(seed));
         let mut search = problem.search();
         for (round, (engine, simd)) in engines().enumerate() {
@@ -53,7 +53,7 @@ fn every_question_on_every_engine_with_assumptions_and_bars() {
 fn independent_parts_multiply() {
     for seed in 0..20 {
         let parts = (0..).map(|part| random_matrix(1000 * seed + part));
-        let parts = parts.filter_map(|matrix| Some((typed(&matrix)?, backtrack(&matrix).len() as u128)));
+        let parts = parts.map(|matrix| (typed(&matrix), backtrack(&matrix).len() as u128));
         let (mut items, mut secondary, mut options, mut product) = (Vec::new(), Vec::new(), Vec::new(), 1);
         for (part, (problem, count)) in parts.filter(|&(_, count)| count > 1).take(12).enumerate() {
             product *= count;
@@ -72,9 +72,12 @@ fn independent_parts_multiply() {
             builder.multiple([item], kind.bounds().0..=kind.bounds().1).unwrap();
         }
         for (part, entries) in options {
-            let plain = entries.iter().filter(|e| e.colour().is_none()).map(|e| (part, e.item().index()));
+            let plain = entries
+                .iter()
+                .filter(|e| e.colour().is_none())
+                .map(|e| ((part, e.item().index()), e.weight()));
             let coloured = entries.iter().filter_map(|e| Some(((part, e.item().index()), e.colour()?)));
-            builder.coloured_option((), plain, coloured).unwrap();
+            builder.weighted_coloured_option((), plain, coloured).unwrap();
         }
         let problem = builder.build();
         for (engine, simd) in engines() {
@@ -87,7 +90,7 @@ fn independent_parts_multiply() {
 #[test]
 fn a_seed_alone_decides_the_order() {
     for seed in 0..5 {
-        let problem = typed(&medium_matrix(seed)).unwrap();
+        let problem = typed(&medium_matrix(seed));
         let fresh = listed(problem.search().shuffle(7));
         let mut search = problem.search();
         assert!(listed(search.shuffle(8)) != fresh, "seed {seed}");
@@ -127,7 +130,7 @@ fn a_visitor_can_stop_with_a_value() {
 
 #[test]
 fn a_visit_allocates_nothing_for_each_solution() {
-    let problem = typed(&Family::new(14, 2, 90).matrix(0)).unwrap();
+    let problem = typed(&Family::new(14, 2, 90).matrix(0));
     for engine in [Engine::Links, Engine::Bits, Engine::Auto] {
         let mut search = problem.search();
         search.engine(engine, Simd::Auto).unwrap();
@@ -194,7 +197,7 @@ fn an_iterator_outlives_its_search_and_keeps_its_assumptions() {
 
 #[test]
 fn a_count_can_be_run_in_slices() {
-    let problem = typed(&Family::new(18, 2, 110).matrix(0)).unwrap();
+    let problem = typed(&Family::new(18, 2, 110).matrix(0));
     let expected = problem.count();
     for engine in [Engine::Auto, Engine::Links, Engine::Sweep] {
         let mut search = problem.search();

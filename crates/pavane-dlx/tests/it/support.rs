@@ -1,7 +1,7 @@
 //! Ways to ask the engines, with answers in the oracles' form.
 
 use pavane_dlx::internal::{Budget, Candidate, Event, OneThread, Race, Setup, Subtree, Tree, Turn, Walker};
-use pavane_dlx::{Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
+use pavane_dlx::{Builder, Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
 use rand::{Rng, seq::IndexedRandom};
 
 pub type Solutions = Vec<Vec<usize>>;
@@ -53,8 +53,8 @@ pub fn list(walker: &mut Walker) -> Solutions {
         .collect()
 }
 
-/// The same problem through the builder, unless it has weights, which the builder lacks.
-pub fn typed(matrix: &Matrix) -> Option<Problem<usize, usize>> {
+/// The same problem in a builder. Each item and option is its number.
+pub fn builder_of(matrix: &Matrix) -> Builder<usize, usize> {
     let mut builder = Problem::builder();
     for (item, &kind) in matrix.kinds().iter().enumerate() {
         match kind {
@@ -63,15 +63,16 @@ pub fn typed(matrix: &Matrix) -> Option<Problem<usize, usize>> {
         };
     }
     for (option, entries) in matrix.options() {
-        if entries.iter().any(|entry| entry.weight() > 1) {
-            return None;
-        }
         let item = |entry: &Entry| entry.item().index();
-        let plain = entries.iter().filter(|entry| entry.colour().is_none()).map(item);
+        let plain = entries.iter().filter(|entry| entry.colour().is_none()).map(|it| (item(it), it.weight()));
         let coloured = entries.iter().filter_map(|entry| Some((item(entry), entry.colour()?)));
-        builder.coloured_option(option.index(), plain, coloured).unwrap();
+        builder.weighted_coloured_option(option.index(), plain, coloured).unwrap();
     }
-    Some(builder.build())
+    builder
+}
+
+pub fn typed(matrix: &Matrix) -> Problem<usize, usize> {
+    builder_of(matrix).build()
 }
 
 /// Takes a part of one solution, if there is any, and bars some other options.

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use pavane_dlx::text::{self, WriteError};
 use pavane_dlx::{Kind, OptionId, Problem};
 
+use crate::backtrack::backtrack;
 use crate::oracle::{brute_force, random_matrix};
-use crate::support::{parse, typed};
+use crate::support::{parse, sorted, typed};
 
 const CLEAN: &str = "a 2|bé 0:3|c | x 色\na x:red\nbé x:red 色\nbé c\nbé x:青\n";
 
@@ -116,7 +117,7 @@ fn what_is_written_reads_back_with_the_same_solutions() {
     for seed in 0..400 {
         let matrix = random_matrix(seed);
         let has_primary = matrix.kinds().iter().any(|kind| kind.is_primary());
-        let Some(problem) = typed(&matrix).filter(|_| has_primary) else { continue };
+        let Some(problem) = has_primary.then(|| typed(&matrix)) else { continue };
         let again = text::read(&written(&problem)).unwrap();
         assert_eq!(brute_force(again.matrix()), brute_force(&matrix), "seed {seed}");
     }
@@ -190,12 +191,17 @@ fn for_knuth<I: Display, T>(problem: &Problem<I, T>) -> Problem<String, String> 
 fn what_is_written_for_knuth_has_the_same_solutions() {
     for seed in 0..400 {
         let matrix = random_matrix(seed);
-        let Some(problem) = typed(&matrix) else { continue };
-        assert_eq!(brute_force(for_knuth(&problem).matrix()), brute_force(&matrix), "seed {seed}");
+        let written = for_knuth(&typed(&matrix));
+        assert!(written.matrix().options().flat_map(|it| it.1).all(|entry| entry.weight() == 1));
+        let mut solutions = backtrack(written.matrix());
+        solutions.iter_mut().for_each(|solution| solution.retain(|&option| option < matrix.option_count()));
+        assert_eq!(sorted(solutions), brute_force(&matrix), "seed {seed}");
     }
     let names = parse("big_square big_squares big_sq#1 0|no 1:|é;big_square é;big_squares big_sq#1;no é");
     assert_eq!(for_knuth(&names).count(), 1);
     assert_eq!(for_knuth(&parse("a 4000000000|b;a b")).count(), 0);
+    let heavy = text::write_knuth(&parse("4000000000|a;4000000000|a"), Vec::new());
+    assert!(matches!(heavy, Err(WriteError::BeyondKnuth { .. })));
 
     let options = (0..4000).map(|colour| format!(";a x:colour{colour};b x:colour{colour}"));
     assert_eq!(for_knuth(&parse(&format!("a b | x;a x;b x{}", String::from_iter(options)))).count(), 4000);

@@ -163,10 +163,9 @@ fn searches<T: 'static>(
     {
         let matrix = problem.matrix.clone();
         let odds = [TUNING.unseen_prices, TUNING.prices_odds];
+        let memory = setup.memory / setup.cores;
         field.push(prior(branching::PRICED, Engine::Links, odds).lazily(move |control| {
-            let branching =
-                Pricing::of_budget(&matrix, budget, control)?.map(|it| Branching::Priced(it.into()));
-            Ok(branching.map(&make).ok_or(Withdrawal::DoesNotApply("there are too many items")))
+            Ok(Ok(make(Branching::Priced(Pricing::of_budget(&matrix, budget, memory, control)?.into()))))
         }));
     }
     field

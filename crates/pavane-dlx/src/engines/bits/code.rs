@@ -8,10 +8,11 @@
 //! |-----------------------|----------------------|-------------------|----------------------------|
 //! | at most once          | one                  | that bit          | clears it                  |
 //! | colours               | one each, one "bare" | its colour's      | clears the others          |
-//! | at most, at least `k` | a counter            | its top bit       | subtracts 1                |
+//! | at most, at least `k` | a counter            | its top bit       | subtracts its weight       |
 //! | not taken twice       | one an option        | its own           | clears it                  |
 //!
-//! A counter starts at its top bit plus `k - 1`, so the `k`th subtraction clears that bit. Counters have
+//! A counter starts at its top bit plus `k - 1`, so that bit clears once `k` is subtracted. An option of weight `w` fits under an upper
+//! bound `u` until `u - w + 1` is, so an item has a counter for each of its weights. Counters have
 //! words of their own. The last rule is needed only in a *loose* problem, where some option has no item
 //! that is covered exactly once. A rule that cannot bind gets no bits.
 
@@ -57,11 +58,30 @@ pub(super) struct Code {
 /// The bits of one item. `None` where it has no use for them.
 #[derive(Clone, Default)]
 struct ItemBits {
-    /// Set while an entry with no colour fits.
+    /// Set while an entry of weight 1 and no colour fits.
     room: Option<Place>,
+    /// For each weight above 1, ascending, what is set while an entry of that weight fits.
+    heavy_rooms: Vec<(u32, Place)>,
     goal: Option<Place>,
     /// The colours, whose bits follow `room`.
     colours: Vec<u32>,
+    /// The weights above 1, and the weight of all its options together.
+    weights: Vec<u32>,
+    supply: u64,
+}
+
+impl ItemBits {
+    fn room_for(&self, weight: u32) -> Option<Place> {
+        if weight == 1 {
+            return self.room;
+        }
+        let at = self.heavy_rooms.binary_search_by_key(&weight, |&(weight, _)| weight).ok()?;
+        Some(self.heavy_rooms[at].1)
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> {
+        self.room.into_iter().chain(self.goal).chain(self.heavy_rooms.iter().map(|&(_, place)| place))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,8 +104,8 @@ impl StateLayout {
         self.flags - count
     }
 
-    /// A bit that clears at the `count`th of at most `most` steps.
-    fn countdown(&mut self, count: usize, most: usize) -> Place {
+    /// A bit that clears once `count` is subtracted, of at most `most`.
+    fn countdown(&mut self, count: u64, most: u64) -> Place {
         if count == 1 {
             return Place::Flag(self.flags(1));
         }
@@ -96,7 +116,7 @@ impl StateLayout {
             self.counters.push(0);
         }
         let lowest = self.counter_bits;
-        self.counters[lowest / 64] |= ((top + count - 1) as u64) << (lowest % 64);
+        self.counters[lowest / 64] |= (top + count - 1) << (lowest % 64);
         self.counter_bits += width;
         Place::Counter(lowest, lowest + width - 1)
     }
@@ -114,11 +134,14 @@ impl Code {
         let mut loose = Vec::new();
         for (option, entries) in matrix.options() {
             for entry in entries {
-                if entry.weight() > 1 {
-                    return None;
-                }
+                let bits = &mut items[entry.item().index()];
                 columns[entry.item().index()].push(option.0 as u16);
-                items[entry.item().index()].colours.extend(entry.colour());
+                bits.colours.extend(entry.colour());
+                bits.supply += u64::from(entry.weight());
+                if entry.weight() > 1 {
+                    debug_assert!(matrix.is_usable(option), "a residual problem has only options that fit");
+                    bits.weights.push(entry.weight());
+                }
             }
             if entries.iter().all(|entry| matrix.kinds()[entry.item().index()] != Kind::ONCE) {
                 loose.push(option.0 as u16);
@@ -127,25 +150,31 @@ impl Code {
 
         let kinds = || matrix.kinds().iter().zip(&columns);
         let in_all = kinds().filter(|(kind, column)| kind.is_primary() && column.len() == options);
-        let longest = in_all.map(|(kind, _)| kind.bounds().1 as usize).min().unwrap_or(usize::MAX);
+        let longest = in_all.map(|(kind, _)| upper_bound(*kind)).min().unwrap_or(u64::MAX);
         let mut layout = StateLayout { flags: 1, ..StateLayout::default() };
         for ((&kind, column), bits) in kinds().zip(&mut items) {
-            let (lower, upper) = (kind.bounds().0 as usize, kind.bounds().1 as usize);
+            let lower = u64::from(kind.bounds().0);
+            let upper = upper_bound(kind);
             // The kernel sees that an item has no option left, but not that it has too few.
-            if lower > 1 && column.len() / 2 < lower {
+            if lower > 1 && bits.supply / 2 < lower {
                 return None;
             }
             bits.colours.sort_unstable();
             bits.colours.dedup();
-            let implied = kind.is_primary() && upper >= longest && column.len() < options;
-            if kind == Kind::ONCE || (column.len() > upper && !implied) {
+            bits.weights.sort_unstable();
+            bits.weights.dedup();
+            let heaviest = bits.weights.last().map_or(1, |&weight| u64::from(weight));
+            let implied = kind.is_primary() && upper / heaviest >= longest && column.len() < options;
+            if kind == Kind::ONCE || (bits.supply > upper && !implied) {
                 bits.room = Some(layout.countdown(upper, upper));
                 layout.flags(bits.colours.len());
+                let room = |&weight: &u32| (weight, layout.countdown(upper + 1 - u64::from(weight), upper));
+                bits.heavy_rooms = bits.weights.iter().map(room).collect();
             }
             bits.goal = match bits.room {
                 _ if lower == 0 => None,
                 Some(room) if lower == upper => Some(room),
-                _ => Some(layout.countdown(lower, column.len().min(upper))),
+                _ => Some(layout.countdown(lower, bits.supply.min(upper))),
             };
         }
         let own_bits = (!loose.is_empty()).then(|| layout.flags(options));
@@ -185,11 +214,11 @@ impl Code {
             operands.fill(0);
             let own = self.own_bits.map(|first| Place::Flag(first + option.index()));
             self.needs.extend(own.map(|own| self.bit(own)));
-            own.into_iter().for_each(|own| self.mark(&mut operands, own));
+            own.into_iter().for_each(|own| self.mark(&mut operands, own, 1));
             for entry in entries {
                 let bits = &items[entry.item().index()];
-                bits.room.into_iter().chain(bits.goal).for_each(|place| self.mark(&mut operands, place));
-                let mut need = bits.room.map(|room| self.bit(room));
+                bits.places().for_each(|place| self.mark(&mut operands, place, entry.weight()));
+                let mut need = bits.room_for(entry.weight()).map(|room| self.bit(room));
                 if let Some(room) = need.filter(|_| !bits.colours.is_empty()) {
                     let first = usize::from(room) + 1;
                     mark_run(&mut operands, first..first + bits.colours.len());
@@ -209,13 +238,13 @@ impl Code {
         }
     }
 
-    /// Marks a flag to be cleared, or a counter to be lowered.
-    fn mark(&self, marks: &mut [u64], place: Place) {
-        let bit = match place {
-            Place::Flag(bit) => bit,
-            Place::Counter(lowest, _) => 64 * self.first_counter + lowest,
+    /// Marks a flag to be cleared, or a counter to be lowered by a weight.
+    fn mark(&self, marks: &mut [u64], place: Place, weight: u32) {
+        let (bit, amount) = match place {
+            Place::Flag(bit) => (bit, 1),
+            Place::Counter(lowest, _) => (64 * self.first_counter + lowest, u64::from(weight)),
         };
-        marks[bit / 64] |= 1 << (bit % 64);
+        marks[bit / 64] |= amount << (bit % 64);
     }
 
     fn bit(&self, place: Place) -> u16 {
@@ -227,6 +256,13 @@ impl Code {
 
     pub(super) fn is_counter(&self, word: usize) -> bool {
         word >= self.first_counter
+    }
+}
+
+fn upper_bound(kind: Kind) -> u64 {
+    match kind.bounds().1 {
+        u32::MAX => u64::MAX,
+        upper => upper.into(),
     }
 }
 

@@ -3,6 +3,8 @@
 //! Each option is a variable, and so is each colour of an item. Items are rules that draw their own
 //! consequences, and give reasons only when asked, so nothing is encoded. Each conflict leaves a clause.
 //!
+//! Where most entries have a colour, it decides the colours first. Those are far fewer than the options, and each says more.
+//!
 //! # Levels
 //!
 //! | Level | Holds |
@@ -62,6 +64,7 @@ enum State {
 /// A search that learns from its dead ends, and keeps that from one subtree to the next.
 pub struct Learner {
     options: usize,
+    decides_colours: bool,
     rules: Rules,
     trail: Trail,
     order: Order,
@@ -90,14 +93,16 @@ impl Learner {
     ) -> Result<Self, Stopped> {
         let (rules, trail, holds) = Rules::new(matrix, control)?;
         let variables = trail.assignments.len();
+        let decides_colours = Self::options_for_each_colour(matrix).is_some();
         let mut rng = seed.map(Pcg64Mcg::seed_from_u64);
         let activities =
             (0..variables).map(|variable| rng.as_mut().map_or(1.0 / (variable + 2) as f32, Rng::random));
         Ok(Self {
             options: matrix.option_count(),
+            decides_colours,
             rules,
             trail,
-            order: Order::new(activities.collect()),
+            order: Order::new(activities.collect(), if decides_colours { matrix.option_count() } else { 0 }),
             analysis: Analysis::new(variables),
             pace: Pace::new(),
             memory,
@@ -110,6 +115,20 @@ impl Learner {
             steps: 0,
             decisions: 0,
         })
+    }
+
+    /// About how many options there are for each colour of an item, if it would decide the colours first.
+    pub(crate) fn options_for_each_colour(matrix: &Matrix) -> Option<f64> {
+        let entries = || matrix.options().flat_map(|(_, entries)| entries);
+        if 2 * entries().filter(|entry| entry.colour().is_some()).count() <= matrix.entry_count() {
+            return None;
+        }
+        let mut palettes = vec![0_u64; matrix.item_count()];
+        for entry in entries() {
+            palettes[entry.item().index()] |= entry.colour().map_or(0, |colour| 1 << (colour % 64));
+        }
+        let colours: u64 = palettes.iter().map(|palette| u64::from(palette.count_ones())).sum();
+        Some(matrix.option_count() as f64 / colours as f64)
     }
 
     pub(crate) fn set_up_work(matrix: &Matrix) -> u64 {
@@ -206,11 +225,30 @@ impl Learner {
             self.fullest = if was_steady { self.fullest } else { 0 };
         }
         let Some(variable) = self.order.next(&self.trail) else { return self.state = State::AtSolution };
-        let is_true = !self.pace.is_steady || self.targets[variable].unwrap_or(self.order.phases[variable]);
-        let literal = Literal::of(variable);
+        let literal = self.literal_for(variable);
         self.decisions += 1;
         self.trail.open_level();
-        self.trail.assign(if is_true { literal } else { !literal }, Reason::Decision);
+        self.trail.assign(literal, Reason::Decision);
+    }
+
+    /// The decision for a variable that is due. For a colour it is the one that its item had, if that can still be had.
+    fn literal_for(&self, variable: usize) -> Literal {
+        let was_true = |variable: usize| {
+            self.targets[variable].filter(|_| self.pace.is_steady).unwrap_or(self.order.phases[variable])
+        };
+        if !self.decides_colours {
+            let is_true = !self.pace.is_steady || was_true(variable);
+            return if is_true { Literal::of(variable) } else { !Literal::of(variable) };
+        }
+        if variable < self.options || was_true(variable) {
+            return Literal::of(variable);
+        }
+        let groups = self.rules.groups_of[variable].iter();
+        let mut rivals = groups.flat_map(|&group| &self.rules.groups[group as usize]).map(|&it| it as usize);
+        let is_wanted = |&rival: &usize| {
+            rival >= self.options && was_true(rival) && self.trail.is_open(Literal::of(rival))
+        };
+        Literal::of(rivals.find(is_wanted).unwrap_or(variable))
     }
 
     /// The decisions that led to a solution join the path, so that it is never met again.
@@ -242,7 +280,8 @@ impl Learner {
             _ => self.note_fullest(),
         }
         self.analysis.run(conflict, &mut self.rules, &self.trail, &mut self.order);
-        self.order.fade(TUNING.activity_fade as f32);
+        let fade = if self.decides_colours { TUNING.colour_activity_fade } else { TUNING.activity_fade };
+        self.order.fade(fade as f32);
         self.pace.note_conflict(self.analysis.glue);
         self.go_back_to(self.analysis.clause.get(1).map_or(0, |&second| self.trail.of(second).level));
         let reason = match &self.analysis.clause[..] {

@@ -1,4 +1,4 @@
-//! Which variable to decide next: the one that has been in most recent conflicts.
+//! Which variable to decide next: the one that has been in most recent conflicts. Those before the first *ranked* one come last, in order.
 
 use super::trail::Trail;
 use crate::engines::logic::Literal;
@@ -17,23 +17,34 @@ pub(super) struct Order {
     activities: Vec<f32>,
     /// What a conflict adds to an activity. Its growth makes the earlier ones fade.
     increment: f32,
-    /// A binary heap with the most active variable first. It has every open one, and perhaps others.
+    /// A binary heap with the most active variable first. It has every open one that is ranked, and perhaps others.
     heap: Vec<Slot>,
     /// By variable, its place in the heap.
     places: Vec<u32>,
     /// By variable, its last value.
     pub phases: Vec<bool>,
+    first_ranked: usize,
+    /// No variable before this one is open.
+    next_unranked: usize,
     pub steps: u64,
 }
 
 impl Order {
     /// Each variable has an activity to start with, which is below 1.
-    pub fn new(activities: Vec<f32>) -> Self {
+    pub fn new(activities: Vec<f32>, first_ranked: usize) -> Self {
         let variables = activities.len();
         let heap = Vec::with_capacity(variables);
         let places = vec![ABSENT; variables];
-        let mut order =
-            Self { activities, increment: 1.0, heap, places, phases: vec![true; variables], steps: 0 };
+        let mut order = Self {
+            activities,
+            increment: 1.0,
+            heap,
+            places,
+            phases: vec![true; variables],
+            first_ranked,
+            next_unranked: 0,
+            steps: 0,
+        };
         (0..variables).for_each(|variable| order.release(Literal::of(variable)));
         order
     }
@@ -42,6 +53,10 @@ impl Order {
     #[inline]
     pub fn release(&mut self, literal: Literal) {
         let variable = literal.variable();
+        if variable < self.first_ranked {
+            self.next_unranked = self.next_unranked.min(variable);
+            return;
+        }
         self.phases[variable] = literal.is_positive();
         if self.places[variable] == ABSENT {
             let slot = Slot { activity: self.activities[variable], variable: variable as u32 };
@@ -51,6 +66,9 @@ impl Order {
     }
 
     pub fn credit(&mut self, variable: usize) {
+        if variable < self.first_ranked {
+            return;
+        }
         self.activities[variable] += self.increment;
         if self.places[variable] != ABSENT {
             let slot = Slot { activity: self.activities[variable], variable: variable as u32 };
@@ -73,15 +91,21 @@ impl Order {
         if trail.literals.len() == self.places.len() {
             return None;
         }
-        loop {
-            let variable = self.heap[0].variable as usize;
+        while let Some(first) = self.heap.first() {
+            let variable = first.variable as usize;
             if trail.is_open(Literal::of(variable)) {
                 return Some(variable);
             }
             let last = self.heap.pop()?;
-            self.sift_down(last);
+            if !self.heap.is_empty() {
+                self.sift_down(last);
+            }
             self.places[variable] = ABSENT;
         }
+        let closed = (self.next_unranked..).position(|variable| trail.is_open(Literal::of(variable)))?;
+        self.steps += closed as u64 / 4;
+        self.next_unranked += closed;
+        Some(self.next_unranked)
     }
 
     fn put(&mut self, place: usize, slot: Slot) {

@@ -11,7 +11,7 @@ mod system;
 use crate::model::Refutation;
 pub(crate) use remainders::Remainders;
 pub(crate) use shortfall::Shortfall;
-pub(crate) use system::System;
+pub(crate) use system::{Row, System};
 
 pub(crate) enum Outcome {
     Refuted(Refutation),

@@ -1,16 +1,40 @@
-//! Elimination modulo small primes.
+//! Arguments by remainders.
 //!
+//! An option's *size* is its weight where every equation weighs 1. The first argument is that all sizes have a common divisor, prime or
+//! not, and a solution's has not.
+//!
+//! Then comes elimination, modulo that divisor's prime factors and a few small primes.
 //! It keeps a basis of the weightings of the equations under which every option so far weighs a multiple of the
 //! prime. Each option removes at most one from it. If one is left at the end under which a solution would not,
 //! there is no solution.
+
+use num_integer::Integer;
 
 use super::system::System;
 use super::{Arguer, Outcome};
 
 /// An elimination with a larger basis would take minutes.
 const LARGEST_BASIS: usize = 100_000_000;
-/// Colourings of boards seldom need a larger one.
-const PRIMES: [u32; 4] = [2, 3, 5, 7];
+/// Colourings of boards seldom need a larger one, unless it divides the sizes.
+const SMALL_PRIMES: [u8; 4] = [2, 3, 5, 7];
+
+/// A prime below 256, with what finds a remainder by it without a division (after Lemire et al.).
+#[derive(Clone, Copy)]
+struct Prime {
+    value: u32,
+    reciprocal: u64,
+}
+
+impl Prime {
+    fn new(value: u8) -> Self {
+        Self { value: value.into(), reciprocal: u64::MAX / u64::from(value) + 1 }
+    }
+
+    #[inline]
+    fn remainder(self, number: u32) -> u32 {
+        ((u128::from(self.reciprocal.wrapping_mul(number.into())) * u128::from(self.value)) >> 64) as u32
+    }
+}
 
 pub(crate) struct Remainders {
     system: System,
@@ -20,8 +44,11 @@ pub(crate) struct Remainders {
     /// The weight of equation `e` in weighting `k` is at `e * equations + k`. The first `weightings` are in use.
     basis: Vec<u8>,
     weightings: usize,
-    /// The place of the prime, and the next option.
-    prime: usize,
+    /// The common divisor of the sizes, until that argument is tried.
+    divisor: Option<i64>,
+    /// Those that are yet to be tried, from the back.
+    primes: Vec<Prime>,
+    /// The next option.
     option: usize,
     /// By weighting, what that option weighs.
     weights: Vec<u32>,
@@ -29,26 +56,36 @@ pub(crate) struct Remainders {
 }
 
 impl Remainders {
-    /// `None` if the basis would take more than so many bytes.
-    pub fn new(system: System, memory: usize) -> Option<Self> {
+    /// It eliminates only if the basis takes at most so many bytes.
+    pub fn new(system: System, memory: usize) -> Self {
         let mut numbers = 0_usize..;
         let equation_of = system.rows.iter().map(|row| row.is_equation().then(|| numbers.next())?).collect();
         let equations = numbers.start;
-        let basis = Vec::new();
-        let weights = Vec::new();
-        let bytes = equations.checked_mul(equations)?;
-        let remainders = Self {
+        let size = |column: &[(u32, i64)]| -> i64 {
+            column
+                .iter()
+                .filter(|&&(row, _)| system.rows[row as usize].is_equation())
+                .map(|&(_, it)| it)
+                .sum()
+        };
+        let divisor = system.columns.iter().fold(0, |divisor: i64, column| divisor.gcd(&size(column)));
+        let is_prime = |&number: &u8| (2..number).all(|factor| number % factor != 0);
+        let factors =
+            (8..=u8::MAX).filter(|&it| divisor > 0 && divisor % i64::from(it) == 0).filter(is_prime);
+        let fits = equations.saturating_mul(equations) <= memory.min(LARGEST_BASIS);
+        let primes = factors.chain(SMALL_PRIMES).filter(|_| fits).rev().map(Prime::new).collect();
+        Self {
             system,
             equation_of,
             equations,
-            basis,
+            basis: Vec::new(),
             weightings: 0,
-            prime: 0,
+            divisor: (divisor > 1).then_some(divisor),
+            primes,
             option: 0,
-            weights,
+            weights: Vec::new(),
             work: 0,
-        };
-        (bytes <= memory.min(LARGEST_BASIS)).then_some(remainders)
+        }
     }
 
     fn reset(&mut self) {
@@ -60,12 +97,12 @@ impl Remainders {
     }
 
     /// Weighs an option under each weighting.
-    fn weigh<const PRIME: u32>(&mut self, option: usize) {
+    fn weigh(&mut self, option: usize, prime: Prime) {
         self.weights.clear();
         self.weights.resize(self.weightings, 0);
-        for &(row, coefficient) in &self.system.options[option] {
+        for &(row, coefficient) in &self.system.columns[option] {
             let Some(equation) = self.equation_of[row as usize] else { continue };
-            let factor = coefficient.rem_euclid(PRIME.into()) as u32;
+            let factor = coefficient.rem_euclid(prime.value.into()) as u32;
             let basis = &self.basis[equation * self.equations..];
             self.weights.iter_mut().zip(basis).for_each(|(sum, &weight)| *sum += factor * u32::from(weight));
             self.work += 4 + self.weightings as u64 / 4;
@@ -73,21 +110,22 @@ impl Remainders {
     }
 
     /// Cancels one weighting against the others, so that the option weighs a multiple of the prime under them.
-    fn admit<const PRIME: u32>(&mut self, option: usize) {
-        self.weigh::<PRIME>(option);
-        let remainders = self.weights.iter().map(|weight| weight % PRIME).enumerate();
+    fn admit(&mut self, option: usize, prime: Prime) {
+        self.weigh(option, prime);
+        let remainders = self.weights.iter().map(|&weight| prime.remainder(weight)).enumerate();
         let mut others: Vec<_> = remainders.filter(|&(_, remainder)| remainder != 0).collect();
         self.work += self.weightings as u64;
         let Some((pivot, remainder)) = others.pop() else { return };
-        let cancel =
-            (1..PRIME).find(|factor| (factor * remainder + 1).is_multiple_of(PRIME)).expect("it is prime");
+        let cancel = (1..prime.value)
+            .find(|factor| prime.remainder(factor * remainder + 1) == 0)
+            .expect("it is prime");
         self.weightings -= 1;
         for weights in self.basis.chunks_exact_mut(self.equations) {
             if weights[pivot] != 0 {
                 let share = u32::from(weights[pivot]) * cancel;
-                others
-                    .iter()
-                    .for_each(|&(k, it)| weights[k] = ((u32::from(weights[k]) + share * it) % PRIME) as u8);
+                others.iter().for_each(|&(k, it)| {
+                    weights[k] = prime.remainder(u32::from(weights[k]) + share * it) as u8
+                });
                 self.work += 2 * others.len() as u64;
             }
             weights[pivot] = weights[self.weightings];
@@ -118,23 +156,22 @@ impl Remainders {
 
 impl Arguer for Remainders {
     fn step(&mut self) -> Option<Outcome> {
-        let Some(&prime) = PRIMES.get(self.prime) else { return Some(Outcome::Failed) };
+        if let Some(divisor) = self.divisor.take() {
+            let ones: Vec<_> = self.system.rows.iter().map(|row| row.is_equation().into()).collect();
+            self.work += self.system.columns.values.len() as u64;
+            return self.system.check(&ones, Some(divisor)).map(Outcome::Refuted);
+        }
+        let Some(&prime) = self.primes.last() else { return Some(Outcome::Failed) };
         if self.option == 0 {
             self.reset();
         }
-        if self.option == self.system.options.len() || self.weightings == 0 {
-            self.prime += 1;
+        if self.option == self.system.columns.len() || self.weightings == 0 {
+            self.primes.pop();
             self.option = 0;
             self.work += (self.weightings * self.system.rows.len()) as u64;
-            return self.conclude(prime);
+            return self.conclude(prime.value);
         }
-        // A remainder by a constant takes no division.
-        match prime {
-            2 => self.admit::<2>(self.option),
-            3 => self.admit::<3>(self.option),
-            5 => self.admit::<5>(self.option),
-            _ => self.admit::<7>(self.option),
-        }
+        self.admit(self.option, prime);
         self.option += 1;
         None
     }

@@ -31,13 +31,13 @@ pub(crate) struct Shortfall {
 impl Shortfall {
     pub fn new(system: System) -> Self {
         let mut sizes = vec![0.0; system.rows.len()];
-        system.options.values.iter().for_each(|&(row, it)| sizes[row as usize] += it.abs() as f64);
+        system.columns.values.iter().for_each(|&(row, it)| sizes[row as usize] += it.abs() as f64);
         let size = |entries: &[(u32, i64)]| entries.iter().map(|&(_, it)| it.abs() as f64).sum::<f64>();
-        let options = system.options.len();
+        let options = system.columns.len();
         Self {
             fractions: vec![0.0; options],
             ahead: vec![0.0; options],
-            steps: system.options.iter().map(|entries| 1.0 / size(entries).max(1.0)).collect(),
+            steps: system.columns.iter().map(|entries| 1.0 / size(entries).max(1.0)).collect(),
             scales: sizes.iter().map(|size: &f64| 1.0 / size.max(1.0)).collect(),
             misses: sizes,
             rounds: 0.0,
@@ -49,7 +49,7 @@ impl Shortfall {
     /// Finds the misses. Returns the largest before scaling, and what a solution must weigh under them.
     fn measure(&mut self) -> (f64, f64) {
         self.misses.fill(0.0);
-        for (entries, &fraction) in self.system.options.iter().zip(&self.ahead).filter(|&(_, &it)| it != 0.0)
+        for (entries, &fraction) in self.system.columns.iter().zip(&self.ahead).filter(|&(_, &it)| it != 0.0)
         {
             entries.iter().for_each(|&(row, it)| self.misses[row as usize] += fraction * it as f64);
         }
@@ -68,7 +68,7 @@ impl Shortfall {
         let momentum = self.rounds / (self.rounds + 3.0);
         let mut most = 0.0;
         let mut progress = 0.0;
-        for (option, entries) in self.system.options.iter().enumerate() {
+        for (option, entries) in self.system.columns.iter().enumerate() {
             let weight: f64 = entries.iter().map(|&(row, it)| self.misses[row as usize] * it as f64).sum();
             let (before, ahead) = (self.fractions[option], self.ahead[option]);
             let after = (ahead + self.steps[option] * weight).clamp(0.0, 1.0);
@@ -95,7 +95,7 @@ impl Shortfall {
 
 impl Arguer for Shortfall {
     fn step(&mut self) -> Option<Outcome> {
-        let size = (self.system.options.values.len() + self.system.rows.len() + self.steps.len() + 1) as u64;
+        let size = (self.system.columns.values.len() + self.system.rows.len() + self.steps.len() + 1) as u64;
         self.work += TUNING.descent_work * size;
         let (largest, needed) = self.measure();
         if largest < NEGLIGIBLE_MISS {

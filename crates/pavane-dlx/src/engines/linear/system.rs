@@ -26,39 +26,37 @@ impl Row {
 pub(crate) struct System {
     pub rows: Vec<Row>,
     /// By option, its rows and its coefficients there. One that is not usable has none.
-    pub options: Lists<(u32, i64)>,
+    pub columns: Lists<(u32, i64)>,
 }
 
 impl System {
     pub fn new(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
-        let mut supplies = vec![0; matrix.item_count()];
-        for (_, entries) in matrix.options() {
-            entries.iter().for_each(|entry| supplies[entry.item().index()] += i64::from(entry.weight()));
-        }
+        let supplies = matrix.supplies();
         let row = |(item, kind): (usize, &crate::model::Kind)| {
             let (lower, upper) = kind.bounds();
-            let upper = if upper == u32::MAX { supplies[item].max(lower.into()) } else { upper.into() };
+            let upper =
+                if upper == u32::MAX { supplies[item].max(lower.into()) as i64 } else { upper.into() };
             Row { subject: Subject::Item(ItemId::new(item)), lower: lower.into(), upper }
         };
         let mut rows: Vec<_> = matrix.kinds().iter().enumerate().map(row).collect();
         let agreements =
             if matrix.has_colours() { agreements(matrix, &mut rows, control)? } else { Lists::default() };
-        let mut options = Lists::default();
+        let mut columns = Lists::default();
         for (option, entries) in matrix.options() {
             control.handle(entries.len())?;
             let entries = if matrix.is_usable(option) { entries } else { &[] };
             let plain = entries.iter().filter(|entry| entry.colour().is_none());
             let agreed = if agreements.len() == 0 { &[] } else { &agreements[option.index()] };
-            options.push(
+            columns.push(
                 plain.map(|entry| (entry.item().0, entry.weight().into())).chain(agreed.iter().copied()),
             );
         }
-        Ok(Self { rows, options })
+        Ok(Self { rows, columns })
     }
 
     /// Lets a row have any sum that its options can make.
     pub fn release(&mut self, row: usize) {
-        let coefficients = self.options.values.iter().filter(|&&(other, _)| other as usize == row);
+        let coefficients = self.columns.values.iter().filter(|&&(other, _)| other as usize == row);
         self.rows[row].lower = 0;
         self.rows[row].upper = coefficients.map(|&(_, it)| it).sum();
     }
@@ -76,7 +74,7 @@ impl System {
     pub fn check(&self, weights: &[i64], modulus: Option<i64>) -> Option<Refutation> {
         let weigh =
             |&(row, coefficient): &(u32, i64)| i128::from(weights[row as usize]) * i128::from(coefficient);
-        let mut options = self.options.iter().map(|entries| entries.iter().map(weigh).sum::<i128>());
+        let mut options = self.columns.iter().map(|entries| entries.iter().map(weigh).sum::<i128>());
         let weighted = self.rows.iter().zip(weights).filter(|&(_, &weight)| weight != 0);
         let needed = self.least(weights);
         let has_equations = weighted.clone().all(|(row, _)| row.is_equation());

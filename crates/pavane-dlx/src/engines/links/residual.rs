@@ -18,7 +18,7 @@ impl Links {
             .filter_map(|node| Some(self.option_of[node]).filter(|option| self.leads[option.index()] == node))
     }
 
-    /// The live options, and the problem that they form over the items still undecided.
+    /// The live options that fit, and the problem that they form over the items still undecided.
     pub(crate) fn residual(&mut self) -> Result<Part, Error> {
         let mut renumbered = std::mem::take(&mut self.renumbered);
         renumbered.resize(self.loads.len(), NONE);
@@ -31,6 +31,7 @@ impl Links {
             items.push(ItemId(item));
         }
         let mut options: Vec<_> = self.live_options().collect();
+        options.retain(|&option| !self.is_too_heavy(option));
         options.sort();
         matrix.reserve(options.len(), options.iter().map(|&option| self.span(option).len()).sum());
 

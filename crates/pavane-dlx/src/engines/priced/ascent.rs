@@ -1,12 +1,12 @@
-//! Prices for a problem with too many rows for the simplex, by subgradient steps (after Held and Karp).
+//! Rough prices, by subgradient steps (after Held and Karp).
 //!
 //! The options of negative reduced cost cover some rows too often and others too seldom. Each step moves the prices
 //! against that, by an amount that would reach the cutoff if the bound were linear. Whenever the bound has not
 //! risen for a while, the steps are halved.
 
-use super::basis::{dot, dot_column, for_column};
+use super::Programme;
 use crate::engines::linear::System;
-use crate::model::OptionId;
+use crate::engines::simplex::{dot_column, for_column};
 use crate::run::TUNING;
 
 /// Subgradient steps end once they have shrunk to this.
@@ -42,18 +42,13 @@ impl Ascent {
         }
     }
 
-    /// Takes one, with costs measured in `dearest`. Says whether more would be of no use.
-    pub fn step(
-        &mut self,
-        system: &System,
-        costs: &[i64],
-        usable: &[OptionId],
-        dearest: f64,
-        cutoff: f64,
-    ) -> bool {
+    /// Takes one, and says whether more would be of no use.
+    pub fn step(&mut self, programme: &Programme, cutoff: f64) -> bool {
+        let Programme { system, costs, usable, .. } = programme;
+        let dearest = programme.dearest as f64;
         let mut sums = vec![0.0; self.prices.len()];
         let mut bound = 0.0;
-        for option in usable.iter().map(|option| option.index()) {
+        for option in usable.iter().map(|option| option.index()).chain(programme.colours()) {
             let reduced = costs[option] as f64 / dearest - dot_column(system, option, &self.prices);
             if reduced < 0.0 {
                 bound += reduced;
@@ -75,7 +70,7 @@ impl Ascent {
             *direction = wanted - sum + TUNING.ascent_momentum * *direction;
         }
         (self.steps, self.idle_steps) = (self.steps + 1, self.idle_steps + 1);
-        self.work += 2 * (system.options.values.len() + 4 * self.prices.len()) as u64;
+        self.work += 2 * (system.columns.values.len() + 4 * self.prices.len()) as u64;
         if bound > self.bound {
             self.bound = bound;
             self.idle_steps = 0;
@@ -86,7 +81,7 @@ impl Ascent {
         }
 
         let gap = cutoff / dearest - bound;
-        let length = dot(&self.direction, &self.direction);
+        let length = self.direction.iter().map(|it| it * it).sum::<f64>();
         let size = self.stride * gap.min(self.bound.abs().max(1.0)) / length.max(1.0);
         for ((price, direction), row) in self.prices.iter_mut().zip(&self.direction).zip(&system.rows) {
             let moved = *price + size * direction;

@@ -1,51 +1,47 @@
-//! A problem with costs, and the prices at its root.
+//! A programme with the prices at its root, and what they rule out.
 
-use super::STALLED_PIVOTS;
-use super::ascent::Ascent;
+use std::sync::{Arc, OnceLock};
+
+use super::Programme;
 use super::prices::Prices;
-use super::simplex::{Outcome, Simplex};
-use crate::engines::linear::System;
+use crate::engines::simplex::Simplex;
 use crate::model::{Entry, Kind, Matrix, OptionId};
-use crate::run::{CHECK_WORK, Control, Halt, Stopped, TUNING};
+use crate::run::{Control, Halt, TUNING};
 
-/// With more rows, inverting a dense basis would keep a limit waiting.
-const SIMPLEX_ROWS: usize = 1000;
 /// For the counting sweep, a round's allowance is counted in at most so many portions.
 const PORTIONS: u32 = 15;
 
-/// Costs times the parts of a unit stay below this, which leaves the prices room to be a thousand times as large.
-pub(super) const FINEST: i64 = 1 << 52;
-
 pub(crate) struct Costing {
-    pub system: System,
-    pub costs: Vec<i64>,
-    /// The largest size of a cost, or 1. Floats measure costs in this.
-    pub(super) dearest: i64,
-    /// Where each thread's simplex starts, unless the problem is too large for one.
+    pub programme: Arc<Programme>,
+    /// Where each thread's simplex starts. Without one, these prices serve at every node.
     pub(super) simplex: Option<Simplex>,
     pub prices: Prices,
-    /// The usable options with their reduced costs, the least first, and the bound. Both count parts.
-    ranked: Vec<(i128, OptionId)>,
+    /// The bound, in parts.
     pub least: i128,
+    /// The usable options with their reduced costs, the least first. Often the bound is met before they are needed.
+    ranked: OnceLock<Vec<(i128, OptionId)>>,
 }
 
 impl Costing {
-    /// It has no prices yet.
-    pub(super) fn new(system: System, costs: Vec<i64>) -> Self {
-        let dearest = costs.iter().fold(1, |dearest, cost: &i64| dearest.max(cost.abs()));
-        let scaled = costs.iter().map(|&cost| cost as f64 / dearest as f64);
-        let simplex = (system.rows.len() <= SIMPLEX_ROWS).then(|| Simplex::new(&system, scaled));
-        let prices = Prices::new(&vec![0.0; system.rows.len()], 0.0, 1);
-        Self { system, costs, dearest, simplex, prices, ranked: Vec::new(), least: 0 }
-    }
-
-    pub(super) fn rounded(&self, prices: &[f64]) -> Prices {
-        let parts = (FINEST / self.dearest).max(1);
-        Prices::new(prices, parts as f64 * self.dearest as f64, parts)
+    pub(super) fn new(programme: Arc<Programme>, prices: Prices, simplex: Option<Simplex>) -> Self {
+        debug_assert!(prices.parts > 0, "bounds are counted in parts of a unit of cost");
+        let negative =
+            programme.usable.iter().map(|option| programme.reduced(&prices, option.index()).min(0));
+        let least = programme.least_beside_options(&prices) + negative.sum::<i128>();
+        Self { programme, simplex, prices, least, ranked: OnceLock::new() }
     }
 
     pub fn reduced(&self, prices: &Prices, option: OptionId) -> i128 {
-        prices.reduced(&self.system, &self.costs, option)
+        self.programme.reduced(prices, option.index())
+    }
+
+    fn ranked(&self) -> &[(i128, OptionId)] {
+        self.ranked.get_or_init(|| {
+            let with_cost = |&option: &OptionId| (self.reduced(&self.prices, option), option);
+            let mut ranked: Vec<_> = self.programme.usable.iter().map(with_cost).collect();
+            ranked.sort_unstable();
+            ranked
+        })
     }
 
     /// No solution costs less.
@@ -56,12 +52,12 @@ impl Costing {
     /// How many options may be in a solution that costs at most so much.
     fn live_under(&self, cutoff: i128) -> usize {
         let gap = cutoff * i128::from(self.prices.parts) - self.least;
-        self.ranked.partition_point(|&(reduced, _)| reduced <= gap)
+        self.ranked().partition_point(|&(reduced, _)| reduced <= gap)
     }
 
     /// The others.
     pub fn ruled_out(&self, cutoff: i128) -> Vec<OptionId> {
-        self.ranked[self.live_under(cutoff)..].iter().map(|&(_, option)| option).collect()
+        self.ranked()[self.live_under(cutoff)..].iter().map(|&(_, option)| option).collect()
     }
 
     /// A problem that has a solution if this one has one under a cutoff. A new last item counts the options' reduced
@@ -73,7 +69,7 @@ impl Costing {
         control: &mut Control,
     ) -> Result<Option<Matrix>, Halt> {
         let gap = cutoff * i128::from(self.prices.parts) - self.least;
-        let live = &self.ranked[..self.live_under(cutoff)];
+        let live = &self.ranked()[..self.live_under(cutoff)];
         // The least reduced cost that is worth counting makes one portion, which is exact where all are alike.
         let counted = live.iter().find(|&&(reduced, _)| reduced > gap / i128::from(PORTIONS));
         let Some(&(portion, _)) = counted.filter(|_| gap > 0) else { return Ok(None) };
@@ -90,72 +86,21 @@ impl Costing {
 
     /// The highest cutoff that rules out all that this one does, unless that is nothing.
     pub fn same_until(&self, cutoff: i128) -> Option<i128> {
-        let &(reduced, _) = self.ranked.get(self.live_under(cutoff))?;
+        let &(reduced, _) = self.ranked().get(self.live_under(cutoff))?;
         Some((self.least + reduced - 1).div_euclid(self.prices.parts.into()))
     }
 
     /// The cutoff of a round, where nothing cheaper than `bound` is left to find. It lets in a fixed share more
     /// options, or once all are in doubles the distance from the root's bound.
     pub fn next_cutoff(&self, bound: i128) -> i128 {
-        let live = self.live_under(bound - 1).max(self.system.rows.len());
-        if live >= self.ranked.len() {
+        let live = self.live_under(bound - 1).max(self.programme.matrix.item_count());
+        if live >= self.ranked().len() {
             return 2 * bound - self.bound().min(bound);
         }
         // A round that lacks only a few options would cost nearly as much as one with all.
         let wanted = live as f64 * TUNING.round_growth;
-        let is_most = wanted * TUNING.round_growth > self.ranked.len() as f64;
-        let (reduced, _) = self.ranked[if is_most { self.ranked.len() - 1 } else { wanted as usize }];
+        let is_most = wanted * TUNING.round_growth > self.ranked().len() as f64;
+        let (reduced, _) = self.ranked()[if is_most { self.ranked().len() - 1 } else { wanted as usize }];
         (-(-self.least - reduced).div_euclid(self.prices.parts.into())).max(bound)
-    }
-}
-
-/// The search for the prices at the root.
-pub(crate) struct Root {
-    costing: Costing,
-    usable: Vec<OptionId>,
-    /// It stands in where there is no simplex.
-    ascent: Option<Ascent>,
-}
-
-impl Root {
-    pub fn new(matrix: &Matrix, costs: Vec<i64>, control: &mut Control) -> Result<Self, Stopped> {
-        let mut costing = Costing::new(System::new(matrix, control)?, costs);
-        let usable: Vec<_> = matrix.usable_options().map(|(option, _)| option).collect();
-        costing.simplex.iter_mut().for_each(|simplex| simplex.restrict(&costing.system, &[], &usable));
-        let ascent = costing.simplex.is_none().then(|| Ascent::new(&costing.system));
-        Ok(Self { costing, usable, ascent })
-    }
-
-    pub fn work(&self) -> u64 {
-        self.costing.simplex.iter().map(Simplex::work).chain(self.ascent.iter().map(|it| it.work)).sum()
-    }
-
-    /// Works for a moment, and says whether the prices are then as good as they will get.
-    pub fn advance(&mut self, cutoff: i128, control: &mut Control) -> Result<bool, Stopped> {
-        control.check()?;
-        let Costing { system, costs, dearest, simplex, .. } = &mut self.costing;
-        Ok(match (simplex, &mut self.ascent) {
-            (Some(simplex), _) => {
-                let outcome = simplex.solve(system, f64::MAX, simplex.work() + CHECK_WORK);
-                !matches!(outcome, Outcome::Unfinished)
-                    || simplex.pivots > STALLED_PIVOTS * system.rows.len() as u64
-            }
-            (_, ascent) => ascent
-                .as_mut()
-                .is_none_or(|it| it.step(system, costs, &self.usable, *dearest as f64, cutoff as f64)),
-        })
-    }
-
-    pub fn into_costing(self) -> Costing {
-        let Self { mut costing, usable, ascent } = self;
-        let prices = costing.simplex.as_mut().map(Simplex::prices).or(ascent.map(|ascent| ascent.best));
-        costing.prices = costing.rounded(&prices.unwrap_or_default());
-        costing.ranked =
-            usable.into_iter().map(|option| (costing.reduced(&costing.prices, option), option)).collect();
-        debug_assert!(costing.prices.parts > 0, "bounds are counted in parts of a unit of cost");
-        costing.ranked.sort_unstable();
-        let negative: i128 = costing.ranked.iter().map(|&(reduced, _)| reduced.min(0)).sum();
-        costing.least = costing.system.least(&costing.prices.rows) + negative;
-        costing
     }
 }

@@ -6,9 +6,6 @@
 //!
 //! Prices are 64 bits wide, and all coefficients together at most 60, so no sum passes 128.
 
-use crate::engines::linear::System;
-use crate::model::OptionId;
-
 #[derive(Clone)]
 pub(crate) struct Prices {
     /// By row. They and all that is worked out from them count parts of a unit of cost.
@@ -24,9 +21,9 @@ impl Prices {
     }
 
     #[inline]
-    pub fn reduced(&self, system: &System, costs: &[i64], option: OptionId) -> i128 {
+    pub fn reduced(&self, column: &[(u32, i64)], cost: i64) -> i128 {
         let price = |&(row, it): &(u32, i64)| i128::from(self.rows[row as usize]) * i128::from(it);
-        let price: i128 = system.options[option.index()].iter().map(price).sum();
-        i128::from(costs[option.index()]) * i128::from(self.parts) - price
+        let price: i128 = column.iter().map(price).sum();
+        i128::from(cost) * i128::from(self.parts) - price
     }
 }

@@ -7,7 +7,8 @@
 //! |---|---|
 //! | the first solution | the race of `solve`, which also sees soonest that there is none |
 //! | the tables | a sweep that keeps every state, with the least cost from it to the end |
-//! | the root | finds prices on the items, and so a bound and each option's reduced cost |
+//! | local search | offers ever better solutions, and has less of the time once it finds no more |
+//! | the root | finds prices on the items, and so a bound and each option's reduced cost. Better prices start the races afresh |
 //! | the whole | a race over everything, which keeps lowering the cutoff |
 //! | rounds | a race under a low cutoff of its own, which rules most options out. Each that ends raises the bound |
 
@@ -17,13 +18,14 @@ use num_integer::Integer;
 
 use super::bound::first_bound;
 use super::{Goal, Standing};
-use crate::candidates::{Objective, best_by_tables};
+use crate::candidates::{Objective, best_by_tables, improver};
 use crate::engines::incumbents::Incumbents;
-use crate::engines::priced::{Costing, Pricing, Root};
+use crate::engines::linear::System;
+use crate::engines::priced::{Costing, Pricing, Programme, Root, RootEvent};
 use crate::model::OptionId;
 use crate::questions::Finding;
 use crate::questions::plan::{Inquiry, Verdict};
-use crate::race::{Candidate, Found, Order, Race, Turn};
+use crate::race::{Candidate, Forecast, Found, Order, Race, Turn};
 use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
 
@@ -31,6 +33,8 @@ use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
 const LONE_OPTIMISING: f64 = 2e7;
 /// The best so far is shown between turns, so none is longer.
 const LONGEST_BEST_TURN: f64 = 1e8;
+/// The root and the dives have a simplex each, beside two for each thread.
+const SIMPLEXES: usize = 2;
 
 pub(super) struct BestOfPart {
     problem: Subproblem,
@@ -43,18 +47,22 @@ pub(super) struct BestOfPart {
     is_over: bool,
     first: Option<Finding>,
     tables: Option<Box<dyn Candidate<Found>>>,
-    stage: Stage,
+    improver: Option<Box<dyn Candidate<Found>>>,
+    root: RootStage,
+    /// Those under the best prices so far.
+    races: Option<Box<Races>>,
+    /// The time of the root once it has ended, and of races under rougher prices.
+    earlier_time: f64,
 }
 
-enum Stage {
+enum RootStage {
     Unstarted,
-    Root(Box<Root>),
-    Priced(Box<Races>),
+    Running(Box<Root>),
+    Ended,
 }
 
 struct Races {
     costing: Arc<Costing>,
-    root_work: f64,
     whole: Race<Found>,
     /// The latest round with its cutoff, and the time of those before it.
     round: Option<(Race<Found>, i128)>,
@@ -82,13 +90,16 @@ impl Inquiry for BestOfPart {
         let incumbents = Arc::new(Incumbents::new(steps, goal.places));
         Self {
             tables: best_by_tables(&problem, setup, &incumbents),
+            improver: improver(&problem, setup, &incumbents),
             setup: *setup,
             step: step.into(),
             bound,
             incumbents,
             is_over: false,
             first: Some(Finding::new(problem.clone(), Lift::default(), setup)),
-            stage: Stage::Unstarted,
+            root: RootStage::Unstarted,
+            races: None,
+            earlier_time: 0.0,
             problem,
         }
     }
@@ -103,7 +114,8 @@ impl Inquiry for BestOfPart {
         let one_thread = &mut OneThread(executor.setup());
         let executor: &mut dyn Executor = if others < LONE_OPTIMISING { one_thread } else { executor };
         let tables_time = self.time_for_tables(others + self.first.as_ref().map_or(0.0, Finding::spent));
-        match (&mut self.first, &mut self.stage) {
+        let races_time = self.races.as_ref().map(|races| races.spent());
+        match (&mut self.first, &mut self.root) {
             _ if let Some(time) = tables_time => self.sweep(time, executor, control)?,
             (Some(first), _) if first.spent() * TUNING.first_solution_odds <= others => {
                 match first.turn(executor, control)? {
@@ -112,29 +124,32 @@ impl Inquiry for BestOfPart {
                     None => {}
                 }
             }
-            (_, Stage::Unstarted) => {
-                self.stage = Stage::Root(
-                    Root::new(&self.problem.matrix, self.incumbents.costs.clone(), control)?.into(),
-                );
+            _ if let Some(improver) = &mut self.improver
+                && let Forecast { spent, left, .. } = improver.forecast()
+                && TUNING.improver_odds * left <= others =>
+            {
+                improver.advance(
+                    (spent / 4.0).clamp(TUNING.shortest_turn, LONGEST_BEST_TURN),
+                    executor,
+                    control,
+                )?;
             }
-            (_, Stage::Root(root)) => {
-                if root.advance(self.incumbents.cutoff(), control)? {
-                    self.leave_root();
-                }
+            (_, RootStage::Unstarted) => self.begin_root(executor.width(), control)?,
+            (_, RootStage::Running(root)) if races_time.is_none_or(|time| root.work() as f64 <= time) => {
+                control.check()?;
+                let event = root.advance(self.incumbents.cutoff());
+                self.take_prices(event);
             }
-            (_, Stage::Priced(_)) => self.race(executor, control)?,
+            _ => self.race(executor, control)?,
         }
         self.is_over |= self.bound > self.incumbents.cutoff();
         Ok(self.is_over.then(|| if self.incumbents.solutions().is_empty() { Err(None) } else { Ok(()) }))
     }
 
-    /// The search for a first solution and the tables are left out.
+    /// The search for a first solution, the local search and the tables are left out.
     fn spent(&self) -> f64 {
-        match &self.stage {
-            Stage::Unstarted => 0.0,
-            Stage::Root(root) => root.work() as f64,
-            Stage::Priced(races) => races.root_work + races.whole.spent() + races.rounds_spent(),
-        }
+        let root = if let RootStage::Running(root) = &self.root { root.work() } else { 0 };
+        self.earlier_time + root as f64 + self.races.as_ref().map_or(0.0, |races| races.spent())
     }
 
     fn into_answer(self) -> Standing {
@@ -175,14 +190,32 @@ impl BestOfPart {
         Ok(())
     }
 
-    fn leave_root(&mut self) {
-        let Stage::Root(root) = std::mem::replace(&mut self.stage, Stage::Unstarted) else { return };
-        let root_work = root.work() as f64;
-        let costing = Arc::new(root.into_costing());
+    fn begin_root(&mut self, threads: usize, control: &mut Control) -> Result<(), Halt> {
+        let matrix = &self.problem.matrix;
+        let programme =
+            Programme::new(matrix, System::new(matrix, control)?, self.incumbents.costs.clone(), control)?;
+        let memory = self.setup.memory / (SIMPLEXES + 2 * threads);
+        self.root = RootStage::Running(Root::new(programme, memory).into());
+        Ok(())
+    }
+
+    fn take_prices(&mut self, event: RootEvent) {
+        let costing = match event {
+            RootEvent::Working => None,
+            RootEvent::RoughPrices(costing) => Some(costing),
+            RootEvent::Done(costing, solution) => {
+                solution.inspect(|solution| self.incumbents.offer(solution));
+                if let RootStage::Running(root) = std::mem::replace(&mut self.root, RootStage::Ended) {
+                    self.earlier_time += root.work() as f64;
+                }
+                costing
+            }
+        };
+        let Some(costing) = costing.map(Arc::new) else { return };
         self.bound = self.bound.max(costing.bound());
         let whole = self.race_under(&costing, None);
-        self.stage =
-            Stage::Priced(Races { costing, root_work, whole, round: None, earlier_rounds: 0.0 }.into());
+        let rougher = self.races.replace(Races { costing, whole, round: None, earlier_rounds: 0.0 }.into());
+        self.earlier_time += rougher.map_or(0.0, |races| races.spent());
     }
 
     /// A race for the solutions that would win a place, and cost at most so much if that is given.
@@ -199,7 +232,7 @@ impl BestOfPart {
     }
 
     fn race(&mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<(), Halt> {
-        let Stage::Priced(races) = &self.stage else { return Ok(()) };
+        let Some(races) = &self.races else { return Ok(()) };
         let has_rounds = self.setup.engine != Engine::Learn;
         let is_rounds_turn =
             has_rounds && races.rounds_spent() <= TUNING.whole_search_odds * races.whole.spent();
@@ -207,7 +240,7 @@ impl BestOfPart {
             let most = races.costing.next_cutoff(self.bound).min(self.incumbents.cutoff());
             (self.race_under(&races.costing, Some(most)), most)
         });
-        let Stage::Priced(races) = &mut self.stage else { return Ok(()) };
+        let Some(races) = &mut self.races else { return Ok(()) };
         races.round = races.round.take().or(fresh);
         let race =
             races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |(round, _)| round);
@@ -233,6 +266,10 @@ impl BestOfPart {
 }
 
 impl Races {
+    fn spent(&self) -> f64 {
+        self.whole.spent() + self.rounds_spent()
+    }
+
     fn rounds_spent(&self) -> f64 {
         self.earlier_rounds + self.round.as_ref().map_or(0.0, |(round, _)| round.spent())
     }

@@ -9,6 +9,7 @@
 
 mod graph;
 mod partition;
+mod random;
 
 use std::cmp::Ordering;
 

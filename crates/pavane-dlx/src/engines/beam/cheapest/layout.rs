@@ -115,7 +115,7 @@ impl BeamLayout {
             let bits = items.fold(0, |bits, item| bits | fields[item.index()].mask());
             (level, Move { option, bits, excess: costing.reduced(&prices, option) })
         };
-        let closing = costing.system.rows.iter().zip(&prices.rows).zip(&fields).zip(&lives);
+        let closing = costing.programme.system.rows.iter().zip(&prices.rows).zip(&fields).zip(&lives);
         let closing = closing.map(|(((row, &price), &field), &(_, last))| {
             (last, (field, price, if price > 0 { row.lower } else { row.upper }))
         });
@@ -124,7 +124,7 @@ impl BeamLayout {
             moves: Lists::grouped(cells.len(), placed.iter().map(as_move)),
             closing: Lists::grouped(cells.len(), closing),
             counted,
-            least: costing.system.least(&prices.rows),
+            least: costing.programme.system.least(&prices.rows),
         }))
     }
 }
