@@ -1,5 +1,6 @@
 //! What Pavane's other crates and its tests need beyond the public API. Any release may change it.
 
+pub use crate::api::problem_of;
 pub use crate::engines::branching::Branching;
 pub use crate::engines::learn::Learner;
 pub use crate::engines::strip::{Period, REACH, Strip, Unbuilt};

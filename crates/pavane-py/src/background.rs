@@ -24,12 +24,11 @@ pub struct Background<T> {
 }
 
 impl<T: Send + 'static> Background<T> {
-    pub fn spawn(work: impl FnOnce(Arc<AtomicBool>, Sender<T>) + Send + 'static) -> PyResult<Self> {
+    /// The work must end soon after `cancel` is set.
+    pub fn spawn(cancel: Arc<AtomicBool>, work: impl FnOnce(Sender<T>) + Send + 'static) -> PyResult<Self> {
         let (sender, receiver) = channel();
-        let cancel = Arc::new(AtomicBool::new(false));
-        let flag = cancel.clone();
         let thread = std::thread::Builder::new().name("pavane".to_owned()).stack_size(STACK_BYTES);
-        thread.spawn(move || work(flag, sender))?;
+        thread.spawn(move || work(sender))?;
         Ok(Self { receiver, cancel })
     }
 
@@ -73,11 +72,21 @@ pub fn run_polling<T: Send + 'static>(
     work: impl FnOnce(Arc<AtomicBool>) -> Result<T> + Send + 'static,
     poll: impl FnMut() -> PyResult<()>,
 ) -> PyResult<T> {
-    let mut background = Background::spawn(|cancel, sender| drop(sender.send(work(cancel))))?;
+    let cancel = Arc::new(AtomicBool::new(false));
+    let mut background = Background::spawn(cancel.clone(), |sender| drop(sender.send(work(cancel))))?;
     Ok(background.receive(py, poll)??)
 }
 
 /// Does work that cannot be cancelled, but that the caller may stop waiting for.
 pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> PyResult<T> {
     run_polling(py, |_| work(), || Ok(()))
+}
+
+/// Does such work on this thread if it is quick, since starting another takes longer than a small job.
+pub fn run_unless<T: Send + 'static>(
+    py: Python,
+    is_quick: bool,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    if is_quick { Ok(work()?) } else { run(py, work) }
 }

@@ -7,15 +7,22 @@ use pavane_dlx::OptionId;
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_place::{Arrangement, Cell, PlacedPiece, colour_name};
 use pavane_solve::source::read_text;
-use pavane_solve::{Packing, TextProblem};
+use pavane_solve::{Export, Packing, TextProblem};
 use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyWeakrefReference;
 
-use crate::background::run;
+use crate::background::{run, run_unless};
 use crate::error::{Failure, Result};
 use crate::numbered;
+use crate::numbering::{Declared, Numbering};
 use crate::reading::Rules;
+use crate::search::is_small;
+
+/// So much of a problem is read in about a millisecond.
+const QUICK_BYTES: usize = 1 << 16;
 
 /// A piece's name, the coordinates of its cells, and the names of its colours on them if those are needed.
 pub type Placement = (String, Vec<Vec<i32>>, Vec<String>);
@@ -72,27 +79,51 @@ impl Input {
     }
 
     #[staticmethod]
-    fn numbered(
-        py: Python,
-        items: Vec<numbered::Item>,
-        options: Vec<numbered::NumberedOption>,
+    fn of_dlx(py: Python, content: PyBackedBytes, rules: Rules) -> PyResult<Self> {
+        let is_quick = content.len() <= QUICK_BYTES;
+        run_unless(py, is_quick, move || rules.read("".as_ref(), &content[..]).map(Self::new))
+    }
+
+    /// The problem of Python's own options. It fills `names` in. `None` if they look like the rows of a matrix.
+    #[staticmethod]
+    fn of_options<'py>(
+        options: &Bound<'py, PyAny>,
+        declared: Declared<'py>,
         costs: Vec<String>,
-    ) -> PyResult<Self> {
-        run(py, move || numbered::problem(&items, options, &costs).map(Self::new))
+        names: &Bound<'py, PyAny>,
+        checks: (Bound<'py, PyAny>, bool),
+    ) -> PyResult<Option<Self>> {
+        let (in_order, is_array) = checks;
+        let py = names.py();
+        let keys = names.getattr(intern!(py, "keys"))?;
+        let mut numbering = Numbering::new(declared)?;
+        numbering.add_options(&keys, options, &in_order)?;
+        if numbering.looks_like_matrix(is_array) {
+            return Ok(None);
+        }
+        let matrix = numbering.matrix(&keys)?;
+        names.setattr(intern!(py, "items"), numbering.items)?;
+        Ok(Some(Self::new(numbered::named_later(matrix, &costs, weakly(names)?)?)))
     }
 
     #[staticmethod]
-    fn matrix(
-        py: Python,
-        items: Vec<numbered::Item>,
-        names: Option<Vec<String>>,
+    fn of_rows(
+        bounds: Vec<numbered::Bounds>,
         lengths: PyBackedBytes,
         columns: PyBackedBytes,
         costs: Vec<String>,
+        names: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        run(py, move || {
-            numbered::problem(&items, numbered::rows(names, &lengths, &columns), &costs).map(Self::new)
+        let (py, names) = (names.py(), weakly(names)?);
+        run_unless(py, lengths.len() + columns.len() <= QUICK_BYTES, move || {
+            numbered::named_later(numbered::of_rows(&bounds, &lengths, &columns)?, &costs, names)
+                .map(Self::new)
         })
+    }
+
+    #[staticmethod]
+    fn of_parts(py: Python, parts: numbered::Parts) -> PyResult<Self> {
+        run_unless(py, parts.1.len() <= QUICK_BYTES / 64, move || numbered::assembled(parts).map(Self::new))
     }
 
     fn parts(&self) -> PyResult<numbered::Parts> {
@@ -103,7 +134,7 @@ impl Input {
     fn export(&self, py: Python, format: &str) -> PyResult<(String, Option<String>)> {
         let format = crate::error::named("`to`", format)?;
         let input = self.0.clone();
-        run(py, move || {
+        run_unless(py, is_small(&input) && format == Export::Dlx, move || {
             let mut text = Vec::new();
             let note = input.export_to(format, &mut text)?;
             Ok((String::from_utf8(text).expect("an export is written from strings"), note))
@@ -116,12 +147,12 @@ impl Input {
 
     fn notes(&self, py: Python) -> PyResult<Vec<String>> {
         let input = self.0.clone();
-        run(py, move || Ok(input.notes()))
+        run_unless(py, is_small(&input), move || Ok(input.notes()))
     }
 
     fn option_count(&self) -> usize {
         match &*self.0 {
-            pavane_solve::Input::Problem(problem) => problem.values().len(),
+            pavane_solve::Input::Problem(problem) => problem.matrix().option_count(),
             pavane_solve::Input::Packing(_) => 0,
         }
     }
@@ -133,7 +164,7 @@ impl Input {
         let added =
             options.into_iter().map(OptionId::new).filter(|option| taken.binary_search(option).is_err());
         let problem = problem.with_options(added.chain(taken.iter().copied())).map_err(Failure::from)?;
-        Ok(Self::new(pavane_solve::Input::Problem(problem)))
+        Ok(Self::new(problem))
     }
 
     fn with_position(&self, py: Python, placements: Vec<Placement>) -> PyResult<Self> {
@@ -178,6 +209,10 @@ impl Input {
         let packing = self.packing()?.clone();
         run(py, move || Ok(pavane_draw::svg(packing.puzzle(), &sheet)))
     }
+}
+
+fn weakly(value: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+    Ok(PyWeakrefReference::new(value)?.into_any().unbind())
 }
 
 pub fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {

@@ -7,6 +7,7 @@ mod error;
 mod input;
 mod listing;
 mod numbered;
+mod numbering;
 mod reading;
 mod search;
 mod series;

@@ -1,21 +1,23 @@
-//! A problem whose items, options and colours Python has numbered.
+//! A problem by numbers alone. Its names are `repr`s, which are slow to make, so Python is asked for them only when they are needed.
 
-use std::fmt;
+use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
 
-use pavane_dlx::{Cost, Entry, Problem};
+use pavane_dlx::{Cost, Costs, Entry, ItemId, Kind, Matrix, OptionId};
 use pavane_solve::TextProblem;
+use pyo3::prelude::*;
 
 use crate::error::{Failure, Result};
 
-/// An item's name, and its bounds if it is primary.
-pub type Item = (String, Option<(u32, u32)>);
-/// An option's name, its plain items, and its items that have a colour.
+/// An item's bounds, if it is primary.
+pub type Bounds = Option<(u32, u32)>;
+/// An option's name, its plain items, and its items that have a colour or, if they are primary, a weight.
 pub type NumberedOption = (String, Vec<usize>, Vec<(usize, u32)>);
-/// The items, the options, their costs as decimals, and the options that are taken.
-pub type Parts = (Vec<Item>, Vec<NumberedOption>, Vec<String>, Vec<usize>);
+/// The items with their names, the options, their costs as decimals, and the options that are taken.
+pub type Parts = (Vec<(String, Bounds)>, Vec<NumberedOption>, Vec<String>, Vec<usize>);
 
 /// A name that is a Python `repr`, and so needs no further quotes.
-struct Unquoted(String);
+pub struct Unquoted(pub String);
 
 impl fmt::Debug for Unquoted {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -23,58 +25,60 @@ impl fmt::Debug for Unquoted {
     }
 }
 
-/// There is a cost for each option, or none at all.
-pub fn problem(
-    items: &[Item],
-    options: impl IntoIterator<Item = NumberedOption>,
-    costs: &[String],
-) -> Result<Problem<String, String>> {
-    let mut builder = Problem::builder();
-    for (name, bounds) in items {
-        let declared = match *bounds {
-            Some((lower, upper)) => builder.multiple([name.clone()], lower..=upper),
-            None => builder.secondary([name.clone()]),
-        };
-        declared.map_err(|error| Failure::input(error.map_item(Unquoted)))?;
-    }
-    let name_of = |item: usize| items[item].0.clone();
-    for (name, plain, coloured) in options {
-        let coloured = coloured.into_iter().map(|(item, colour)| (name_of(item), colour));
-        let fault = |cause: &dyn fmt::Display| Failure::input(format!("option {name}: {cause}"));
-        let added = builder.coloured_option(name.clone(), plain.into_iter().map(name_of), coloured);
-        let option = added.map_err(|error| fault(&error.map_item(Unquoted)))?;
-        if let Some(cost) = costs.get(option.index()) {
-            let cost = cost.parse::<Cost>().map_err(|error| fault(&error))?;
-            builder.cost(option, cost).map_err(|error| fault(&error))?;
-        }
-    }
-    Ok(builder.build())
+pub fn kind_of(bounds: Bounds) -> Kind {
+    bounds.map_or(Kind::Secondary, |(lower, upper)| Kind::Primary { lower, upper })
 }
 
-/// The rows of a matrix, from how many ones each has and their columns, as 32-bit numbers. Rows with no names
-/// go by their numbers.
-pub fn rows(
-    names: Option<Vec<String>>,
-    lengths: &[u8],
-    columns: &[u8],
-) -> impl Iterator<Item = NumberedOption> {
+/// There is a decimal for each option, or none at all.
+fn costs_of(decimals: &[String], name: impl Fn(usize) -> String) -> Result<Costs> {
+    let mut costs = Costs::default();
+    for (option, decimal) in decimals.iter().enumerate() {
+        let fault = |cause: &dyn Display| Failure::input(format!("option {}: {cause}", name(option)));
+        let cost = decimal.parse::<Cost>().map_err(|error| fault(&error))?;
+        costs.set(OptionId::new(option), cost).map_err(|error| fault(&error))?;
+    }
+    Ok(costs)
+}
+
+/// `names` is a weak reference to a `Names` of the package. A strong one would hide a cycle from Python's collector.
+pub fn named_later(matrix: Matrix, decimals: &[String], names: Py<PyAny>) -> Result<TextProblem> {
+    let counts = [matrix.item_count(), matrix.option_count()];
+    let names = AssertUnwindSafe(names);
+    let spell = move || {
+        let ask = |py: Python| names.call0(py)?.call_method0(py, "spell")?.extract(py);
+        // Nobody waits for the message of a problem that Python has let go.
+        let [items, options] = Python::try_attach(ask)
+            .and_then(PyResult::ok)
+            .unwrap_or_else(|| counts.map(|count| Vec::from_iter((0..count).map(|it| it.to_string()))));
+        (items, options)
+    };
+    let costs = costs_of(decimals, |option| spell().1.swap_remove(option))?;
+    Ok(TextProblem::named_later(matrix, costs, spell))
+}
+
+/// The matrix with so many ones in each row, in these columns. Both are 32-bit numbers.
+pub fn of_rows(bounds: &[Bounds], lengths: &[u8], columns: &[u8]) -> Result<Matrix> {
     let number = |bytes: &[u8; 4]| u32::from_ne_bytes(*bytes) as usize;
-    let mut names = names.into_iter().flatten();
-    let mut columns = columns.as_chunks().0.iter().map(number);
-    lengths.as_chunks().0.iter().map(number).enumerate().map(move |(row, length)| {
-        (names.next().unwrap_or_else(|| row.to_string()), columns.by_ref().take(length).collect(), Vec::new())
-    })
+    let mut matrix = Matrix::new();
+    for &bounds in bounds {
+        matrix.add_item(kind_of(bounds)).map_err(Failure::input)?;
+    }
+    let mut entries = columns.as_chunks().0.iter().map(number).map(ItemId::new).map(Entry::plain);
+    for length in lengths.as_chunks().0.iter().map(number) {
+        matrix.add_option(entries.by_ref().take(length)).map_err(Failure::input)?;
+    }
+    Ok(matrix)
 }
 
 /// What makes the same problem again, but for the names of its colours.
 pub fn parts(problem: &TextProblem) -> Parts {
     let (matrix, costs) = (problem.matrix(), problem.costs());
     let bounds = matrix.kinds().iter().map(|kind| kind.is_primary().then(|| kind.bounds()));
+    let value = |entry: &Entry| entry.colour().or(Some(entry.weight()).filter(|&weight| weight > 1));
     let option = |(name, entries): (&String, &[Entry])| {
-        assert!(entries.iter().all(|entry| entry.weight() == 1), "only puzzles have weights");
-        let plain = entries.iter().filter(|entry| entry.colour().is_none()).map(|entry| entry.item().index());
-        let coloured = entries.iter().filter_map(|entry| Some((entry.item().index(), entry.colour()?)));
-        (name.clone(), plain.collect(), coloured.collect())
+        let plain = entries.iter().filter(|entry| value(entry).is_none()).map(|entry| entry.item().index());
+        let others = entries.iter().filter_map(|entry| Some((entry.item().index(), value(entry)?)));
+        (name.clone(), plain.collect(), others.collect())
     };
     let priced = matrix.options().take_while(|_| !costs.are_zero());
     (
@@ -83,4 +87,25 @@ pub fn parts(problem: &TextProblem) -> Parts {
         priced.map(|(option, _)| costs.of(&[option]).to_string()).collect(),
         problem.taken().iter().map(|option| option.index()).collect(),
     )
+}
+
+/// The reverse of [`parts`].
+pub fn assembled((items, options, decimals, taken): Parts) -> Result<TextProblem> {
+    let mut matrix = Matrix::new();
+    for &(_, bounds) in &items {
+        matrix.add_item(kind_of(bounds)).map_err(Failure::input)?;
+    }
+    let with_value = |&(item, value): &(usize, u32)| match items.get(item) {
+        Some((_, Some(_))) => Entry::weighted(ItemId::new(item), value),
+        _ => Entry::coloured(ItemId::new(item), value),
+    };
+    for (_, plain, others) in &options {
+        let plain = plain.iter().copied().map(ItemId::new).map(Entry::plain);
+        matrix.add_option(plain.chain(others.iter().map(with_value))).map_err(Failure::input)?;
+    }
+    let costs = costs_of(&decimals, |option| option.to_string())?;
+    let items = Vec::from_iter(items.into_iter().map(|(name, _)| name));
+    let options = Vec::from_iter(options.into_iter().map(|(name, ..)| name));
+    let whole = TextProblem::named_later(matrix, costs, move || (items.clone(), options.clone()));
+    Ok(if taken.is_empty() { whole } else { whole.with_options(taken.into_iter().map(OptionId::new))? })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
@@ -16,6 +16,20 @@ use crate::background::run_polling;
 use crate::error::{Failure, Result, named};
 use crate::input::Input;
 
+/// A question about a small problem has so long on the caller's thread, which cannot be interrupted.
+pub const MOMENT: Duration = Duration::from_millis(3);
+/// A problem with more entries takes a good part of that to set up.
+const SMALL_ENTRIES: usize = 30_000;
+
+/// Asking the system takes longer than a small problem does.
+static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
+pub fn is_small(input: &pavane_solve::Input) -> bool {
+    let pavane_solve::Input::Problem(problem) = input else { return false };
+    let matrix = problem.matrix();
+    matrix.entry_count() + matrix.item_count() + matrix.option_count() <= SMALL_ENTRIES
+}
+
 #[derive(Clone, Copy)]
 pub struct CallOptions {
     deadline: Option<Instant>,
@@ -27,7 +41,11 @@ pub struct CallOptions {
 
 impl CallOptions {
     pub fn driver(self, cancel: Arc<AtomicBool>) -> Driver<'static> {
-        let limits = self.deadline.into_iter().fold(Limits::none().cancel(cancel), Limits::deadline);
+        self.driver_within(Limits::none().cancel(cancel))
+    }
+
+    fn driver_within(self, limits: Limits) -> Driver<'static> {
+        let limits = self.deadline.into_iter().fold(limits, Limits::deadline);
         let driver = Driver::new().threads(self.threads).engine(self.engine).limits(limits);
         let driver = self.memory.into_iter().fold(driver, Driver::memory);
         self.most_memory.into_iter().fold(driver, Driver::memory_at_most)
@@ -130,6 +148,26 @@ pub struct Search {
 }
 
 impl Search {
+    /// Answers a question that may be asked twice. If the problem is small, it first has a moment on this thread.
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        input: &Input,
+        question: impl Fn(&pavane_solve::Input, &Driver) -> Result<T> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        if is_small(&input.0) && self.on_progress.is_none() {
+            let end = Instant::now() + MOMENT;
+            let deadline = Some(self.settings.deadline.map_or(end, |deadline| deadline.min(end)));
+            let driver = CallOptions { deadline, ..self.settings }.driver_within(Limits::none());
+            let answer = py.detach(|| question(&input.0, &driver));
+            if Instant::now() < end {
+                return Ok(answer?);
+            }
+        }
+        let input = input.0.clone();
+        self.drive(py, move |driver| question(&input, driver))
+    }
+
     /// Has a driver work in the background, and hands its progress and its warnings to Python on the caller's thread.
     pub fn drive<T: Send + 'static>(
         &self,
@@ -183,7 +221,7 @@ impl Search {
         let deadline =
             Duration::try_from_secs_f64(seconds).ok().and_then(|limit| Instant::now().checked_add(limit));
         // A number gives each call a pool of its own. Rayon's global one would hang in a forked child.
-        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let threads = threads.unwrap_or(*CORES);
         Ok(Self { settings: CallOptions { deadline, threads, engine, memory, most_memory }, on_progress })
     }
 
@@ -195,24 +233,26 @@ impl Search {
         checkpoint: Option<PathBuf>,
         every: f64,
     ) -> PyResult<Count> {
-        let input = input.0.clone();
         let every = Duration::try_from_secs_f64(every).ok();
         let every = every.filter(|every| !every.is_zero());
         let every =
             every.ok_or_else(|| Failure::input("checkpoint_every must be a positive number of seconds"))?;
+        let Some(path) = checkpoint else {
+            return self.ask(py, input, move |input, driver| {
+                Ok(Count::explained(driver.count(input.ask(wanted.mode(), driver)?)?, input))
+            });
+        };
+        let input = input.0.clone();
         self.drive(py, move |driver| {
-            let question = input.ask(wanted.mode(), driver)?;
-            let report = match checkpoint {
-                Some(path) => driver.count_with_checkpoint(question, path, every)?,
-                None => driver.count(question)?,
-            };
+            let report = driver.count_with_checkpoint(input.ask(wanted.mode(), driver)?, path, every)?;
             Ok(Count::explained(report, &input))
         })
     }
 
     fn count_symmetries(&self, py: Python, input: &Input) -> PyResult<BigUint> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| Ok(driver.count_symmetries(input.ask(Mode::Distinct, driver)?)?.into()))
+        self.ask(py, input, move |input, driver| {
+            Ok(driver.count_symmetries(input.ask(Mode::Distinct, driver)?)?.into())
+        })
     }
 
     /// The total, the nodes and the seconds, each with its low and its high, and whether the count is out of reach.
@@ -228,22 +268,21 @@ impl Search {
     }
 
     fn sample(&self, py: Python, input: &Input, count: usize, seed: u64) -> PyResult<Vec<Vec<usize>>> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| {
+        self.ask(py, input, move |input, driver| {
             let samples = driver.sample(input.ask(Mode::Usual, driver)?, count, seed)?;
             Ok(samples.iter().map(|sample| numbers(sample)).collect())
         })
     }
 
     fn solve(&self, py: Python, input: &Input) -> PyResult<Option<Vec<usize>>> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| Ok(input.solve_with(driver)?.solved().as_deref().map(numbers)))
+        self.ask(py, input, move |input, driver| {
+            Ok(input.solve_with(driver)?.solved().as_deref().map(numbers))
+        })
     }
 
     fn best(&self, py: Python, input: &Input, goal: Option<&str>, count: usize) -> PyResult<Ranking> {
         let goal = input.0.goal(goal.map(|goal| named("goal", goal)).transpose()?).map_err(Failure::from)?;
-        let input = input.0.clone();
-        self.drive(py, move |driver| {
+        self.ask(py, input, move |input, driver| {
             let (found, bound) = match input.best(goal, count, driver) {
                 Err(Error::Search(pavane_drive::Error::Unproven(unproven)))
                     if unproven.reason == Stopped::Deadline =>
@@ -257,13 +296,13 @@ impl Search {
     }
 
     fn hint(&self, py: Python, input: &Input) -> PyResult<Option<usize>> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| Ok(input.hint_with(driver)?.solved().flatten().map(OptionId::index)))
+        self.ask(py, input, move |input, driver| {
+            Ok(input.hint_with(driver)?.solved().flatten().map(OptionId::index))
+        })
     }
 
     fn why_unsolvable(&self, py: Python, input: &Input) -> PyResult<Option<String>> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| {
+        self.ask(py, input, move |input, driver| {
             let Answer::Unsolvable(obstacle) = input.solve_with(driver)? else { return Ok(None) };
             let reason = obstacle.map_or("a full search found no solution".to_owned(), |it| it.to_string());
             Ok(Some(input.advice().into_iter().fold(reason, |reason, advice| format!("{reason}; {advice}"))))
@@ -271,8 +310,7 @@ impl Search {
     }
 
     fn is_unique(&self, py: Python, input: &Input, distinct: bool) -> PyResult<bool> {
-        let input = input.0.clone();
-        self.drive(py, move |driver| {
+        self.ask(py, input, move |input, driver| {
             Ok(matches!(
                 Uniqueness::of(input.ask(Mode::of_listing(false, distinct), driver)?, driver)?,
                 Uniqueness::Unique(_)

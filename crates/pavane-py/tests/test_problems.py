@@ -1,4 +1,7 @@
+import gc
+import pickle
 import random
+import weakref
 from itertools import combinations
 
 import pytest
@@ -140,3 +143,59 @@ def test_a_faulty_problem_names_the_item(options, items, message):
 def test_what_would_silently_iterate_wrongly_is_refused(options, items):
     with pytest.raises(TypeError, match="must be a list"):
         Problem(options, **items)
+
+
+def coins():
+    options = {coin: [{"pence": coin}] for coin in (1, 2, 5, 6)}
+    options[2].append({"purse": "red"})
+    return pavane.Problem(options, multiplicities={"pence": 8}, secondary=["purse"])
+
+
+def test_a_dictionary_gives_weights_to_items_with_a_multiplicity():
+    assert sorted(pavane.solutions(coins())) == [[1, 2, 5], [2, 6]]
+    assert pavane.count(coins().given([5])).total == 1
+    assert pavane.check(coins(), [2, 6])
+    assert not pavane.check(coins(), [6])
+
+
+def test_weights_outlast_a_pickle_and_an_export():
+    text = pavane.export(coins())
+    assert "5|pence" in text
+    for again in (pickle.loads(pickle.dumps(coins())), pavane.Problem.from_dlx(text)):
+        assert pavane.count(again).total == 2
+    assert pavane.count(pavane.Problem.from_dlx(pavane.export(coins(), "knuth"))).total == 2
+    assert pavane.solve(pavane.Problem.from_dlx("5|a b\n2|a b\n3|a\n5|a b").given("b 2|a")) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ({"a": 0}, "option 0: item 'a' has a weight that is not from 1"),
+        ({"a": -1}, "option 0: item 'a' has a weight that is not from 1"),
+        ({"a": "red"}, "option 0: item 'a' is primary, so it cannot take a colour"),
+        ({"undeclared": 2}, "option 0: item 'undeclared' is primary, so it cannot take a colour"),
+    ],
+)
+def test_a_wrong_weight_is_named(entry, cause):
+    with pytest.raises(pavane.InputError, match=cause):
+        pavane.Problem([[entry]], multiplicities={"a": 3})
+
+
+def test_names_are_made_only_for_a_message_and_hide_no_cycle():
+    class Item:
+        reprs = 0
+
+        def __repr__(self):
+            Item.reprs += 1
+            return "the item"
+
+    item = Item()
+    item.problem = pavane.Problem([["a"]], primary=["a", item])
+    assert pavane.solve(pavane.Problem([[item]])) == [0]
+    assert Item.reprs == 0
+    assert "the item" in item.problem.notes[0]
+    item.listing = pavane.solutions(item.problem)
+    watcher = weakref.ref(item)
+    del item
+    gc.collect()
+    assert watcher() is None

@@ -30,6 +30,12 @@ impl From<Problem<String, String>> for Input {
     }
 }
 
+impl From<TextProblem> for Input {
+    fn from(problem: TextProblem) -> Self {
+        Self::Problem(problem)
+    }
+}
+
 impl From<Packing> for Input {
     fn from(packing: Packing) -> Self {
         Self::Packing(packing.into())

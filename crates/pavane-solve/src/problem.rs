@@ -1,9 +1,12 @@
 //! A problem from DLX text, perhaps with some options chosen already.
 
+use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
 
-use pavane_dlx::{Kind, OptionId, Problem};
+use pavane_dlx::internal::problem_of;
+use pavane_dlx::{Costs, Kind, Matrix, OptionId, Problem};
 use pavane_drive::Question;
 
 use crate::Error;
@@ -12,14 +15,65 @@ use crate::Error;
 /// solution must hold.
 #[derive(Clone, Debug)]
 pub struct TextProblem {
-    problem: Arc<Problem<String, String>>,
+    problem: Arc<Source>,
     taken: Vec<OptionId>,
     is_solved: bool,
 }
 
+/// Gives the names of the items, and those of the options.
+type Speller = Box<dyn Fn() -> (Vec<String>, Vec<String>) + Send + Sync + RefUnwindSafe + UnwindSafe>;
+
+enum Source {
+    Named(Problem<String, String>),
+    NamedLater { matrix: Arc<Matrix>, costs: Costs, spell: Speller, named: OnceLock<Problem<String, String>> },
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(problem) => problem.fmt(f),
+            Self::NamedLater { matrix, .. } => matrix.fmt(f),
+        }
+    }
+}
+
 impl TextProblem {
     pub(crate) fn new(problem: Problem<String, String>) -> Self {
-        Self { problem: problem.into(), taken: Vec::new(), is_solved: false }
+        Self::of(Source::Named(problem))
+    }
+
+    /// A problem whose names are asked for only once a message or an export needs them.
+    pub fn named_later(
+        matrix: Matrix,
+        costs: Costs,
+        spell: impl Fn() -> (Vec<String>, Vec<String>) + Send + Sync + RefUnwindSafe + UnwindSafe + 'static,
+    ) -> Self {
+        Self::of(Source::NamedLater {
+            matrix: matrix.into(),
+            costs,
+            spell: Box::new(spell),
+            named: OnceLock::new(),
+        })
+    }
+
+    fn of(source: Source) -> Self {
+        Self { problem: source.into(), taken: Vec::new(), is_solved: false }
+    }
+
+    /// The problem by numbers alone.
+    pub fn matrix(&self) -> &Matrix {
+        match &*self.problem {
+            Source::Named(problem) => problem.matrix(),
+            Source::NamedLater { matrix, .. } => matrix,
+        }
+    }
+
+    /// The options' costs.
+    pub fn costs(&self) -> &Costs {
+        match &*self.problem {
+            Source::Named(problem) => problem.costs(),
+            Source::NamedLater { costs, .. } => costs,
+        }
     }
 
     /// A copy with these options chosen, in place of any that were. Options that no solution
@@ -31,9 +85,12 @@ impl TextProblem {
         // How often each item is covered, and in which colour.
         let mut covers = vec![(0_u64, None); matrix.item_count()];
         for (place, &option) in taken.iter().enumerate() {
-            let line = self.values().get(option.index());
-            let line = line.ok_or_else(|| Error::Clash(format!("there is no option {option}")))?;
-            let clash = |why: &str| Err(Error::Clash(format!("option {option}, `{line}`, {why}")));
+            if option.index() >= matrix.option_count() {
+                return Err(Error::Clash(format!("there is no option {option}")));
+            }
+            let clash = |why: &str| {
+                Err(Error::Clash(format!("option {option}, `{}`, {why}", self.values()[option.index()])))
+            };
             if taken[..place].last() == Some(&option) {
                 return clash("is given twice");
             }
@@ -73,12 +130,23 @@ impl Deref for TextProblem {
     type Target = Problem<String, String>;
 
     fn deref(&self) -> &Self::Target {
-        &self.problem
+        match &*self.problem {
+            Source::Named(problem) => problem,
+            // Spelling may wait for a lock that another caller holds, so nobody must wait for it in turn.
+            Source::NamedLater { matrix, costs, spell, named } => named.get().unwrap_or_else(|| {
+                let (items, options) = spell();
+                named.get_or_init(|| problem_of(matrix.clone(), items, options, costs.clone()))
+            }),
+        }
     }
 }
 
 impl From<&TextProblem> for Question {
     fn from(problem: &TextProblem) -> Self {
-        Self::from(&**problem).assume(problem.taken.iter().copied())
+        let whole = match &*problem.problem {
+            Source::Named(problem) => Self::from(problem),
+            Source::NamedLater { matrix, costs, .. } => Self::new(matrix.clone()).costs(costs.clone()),
+        };
+        whole.assume(problem.taken.iter().copied())
     }
 }

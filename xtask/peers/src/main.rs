@@ -1,7 +1,10 @@
 //! Counts solutions with another crate.
 //!
 //!     xtask-peers dlx|exact-cover|exact-covers dlx|sudokus < input
+//!
+//! `xtask-peers calls` times small calls of `pavane-dlx` beside the crate `dlx`.
 
+mod calls;
 mod crates;
 #[path = "../../library/src/grid.rs"]
 mod grid;
@@ -13,6 +16,9 @@ use problem::Problem;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments == ["calls"] {
+        return calls::run();
+    }
     let [peer, format] = &arguments[..] else { bail!("expected a crate and a format") };
     let count = match peer.as_str() {
         "dlx" => crates::dlx,

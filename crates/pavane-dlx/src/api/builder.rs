@@ -6,8 +6,8 @@ use std::ops::{Bound, RangeBounds};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::api::Problem;
-use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, Matrix, OptionId};
+use crate::api::{Problem, problem_of};
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, OptionId};
 
 /// A problem under construction. Items are values of type `I`, and each option carries a `T`.
 ///
@@ -93,6 +93,11 @@ impl<I: Eq + Hash, T> Builder<I, T> {
     }
 
     fn declare(&mut self, items: impl IntoIterator<Item = I>, kind: Kind) -> Result<&mut Self, Error<I>> {
+        let items = items.into_iter();
+        // An endless iterator must come to the limit on items, and not to that of the memory.
+        let expected = items.size_hint().0.min(MAX_ITEMS);
+        self.items.reserve(expected);
+        self.matrix.reserve_items(expected);
         for item in items {
             if self.items.contains(&item) {
                 return Err(Error::DeclaredTwice(item));
@@ -183,14 +188,7 @@ impl<I: Eq + Hash, T> Builder<I, T> {
 
     /// The finished problem.
     pub fn build(self) -> Problem<I, T> {
-        Problem {
-            matrix: self.matrix.into(),
-            items: self.items.into_iter().collect(),
-            values: self.values,
-            costs: self.costs,
-            #[cfg(feature = "text")]
-            colour_names: Vec::new(),
-        }
+        problem_of(self.matrix.into(), self.items.into_iter().collect(), self.values, self.costs)
     }
 }
 

@@ -5,5 +5,5 @@ mod problem;
 mod search;
 
 pub use builder::Builder;
-pub use problem::{Problem, Solution};
+pub use problem::{Problem, Solution, problem_of};
 pub use search::{OwnedSearch, Search, Solutions};

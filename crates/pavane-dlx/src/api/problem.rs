@@ -22,6 +22,18 @@ pub struct Problem<I, T> {
     pub(crate) colour_names: Vec<String>,
 }
 
+/// A matrix as a problem. It takes an item for each of the matrix's, and a value for each option.
+pub fn problem_of<I, T>(matrix: Arc<Matrix>, items: Vec<I>, values: Vec<T>, costs: Costs) -> Problem<I, T> {
+    Problem {
+        matrix,
+        items,
+        values,
+        costs,
+        #[cfg(feature = "text")]
+        colour_names: Vec::new(),
+    }
+}
+
 const UNLIMITED: &str = "a search with no limits is never stopped";
 
 impl<I, T> Problem<I, T> {

@@ -101,6 +101,15 @@ pub struct Matrix {
     /// Scratch for finding an item that is twice in an option: the latest option, counted from 1,
     /// that was seen to have the item.
     last_use: Vec<u32>,
+    features: Features,
+}
+
+/// What a matrix has that many lack. Knowing that it has none spares a pass over the entries.
+#[derive(Clone, Copy, Debug, Default)]
+struct Features {
+    colours: bool,
+    weights: bool,
+    overfilled_items: bool,
 }
 
 impl Matrix {
@@ -126,8 +135,10 @@ impl Matrix {
     pub fn add_option(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<OptionId, Error> {
         within(self.ends.len(), MAX_OPTIONS, "options")?;
         let start = self.entries.len();
+        let features = self.features;
         if let Err(error) = entries.into_iter().try_for_each(|entry| self.add_entry(entry)) {
             self.entries.drain(start..).for_each(|entry| self.last_use[entry.item.index()] = 0);
+            self.features = features;
             return Err(error);
         }
         self.ends.push(self.entries.len() as u32);
@@ -139,14 +150,15 @@ impl Matrix {
         within(self.entries.len(), MAX_ENTRIES, "entries in all options")?;
         let item = entry.item;
         let kind = self.kinds.get(item.index()).ok_or(Error::UnknownItem(item))?;
-        if entry.coloured && kind.is_primary() {
-            return Err(Error::ColourOnPrimary(item));
-        }
         match entry.weight() {
+            _ if entry.coloured && kind.is_primary() => return Err(Error::ColourOnPrimary(item)),
+            _ if entry.coloured => self.features.colours = true,
             0 => return Err(Error::BadWeight(item)),
-            2.. if !kind.is_primary() => return Err(Error::WeightOnSecondary(item)),
-            _ => {}
+            1 => {}
+            _ if kind.is_primary() => self.features.weights = true,
+            _ => return Err(Error::WeightOnSecondary(item)),
         }
+        self.features.overfilled_items |= entry.weight() > kind.bounds().1;
         let count = self.ends.len() as u32 + 1;
         if std::mem::replace(&mut self.last_use[item.index()], count) == count {
             return Err(Error::TwiceInOption(item));
@@ -171,7 +183,12 @@ impl Matrix {
     }
 
     pub(crate) fn has_colours(&self) -> bool {
-        self.entries.iter().any(|entry| entry.coloured)
+        self.features.colours
+    }
+
+    /// Whether some entry has a weight above 1.
+    pub(crate) fn has_weights(&self) -> bool {
+        self.features.weights
     }
 
     /// How many options have each item, by its number.
@@ -193,6 +210,11 @@ impl Matrix {
         (&self.kinds, &self.ends, &self.entries) == (&other.kinds, &other.ends, &other.entries)
     }
 
+    pub(crate) fn reserve_items(&mut self, items: usize) {
+        self.kinds.reserve(items);
+        self.last_use.reserve(items);
+    }
+
     /// Makes room for so many more options and entries.
     pub(crate) fn reserve(&mut self, options: usize, entries: usize) {
         self.ends.reserve(options);
@@ -205,6 +227,7 @@ impl Matrix {
     }
 
     /// An option's entries, in the order given. An unknown option has none.
+    #[inline]
     pub fn option(&self, option: OptionId) -> &[Entry] {
         let Some(&end) = self.ends.get(option.index()) else { return &[] };
         let start = option.index().checked_sub(1).map_or(0, |before| self.ends[before]);
@@ -219,6 +242,7 @@ impl Matrix {
     }
 
     /// Whether the option has a primary item. One that has none is never chosen.
+    #[inline]
     pub fn has_primary(&self, option: OptionId) -> bool {
         self.option(option).iter().any(|entry| self.kinds[entry.item.index()].is_primary())
     }
@@ -228,11 +252,16 @@ impl Matrix {
         self.options().filter(|&(option, _)| self.is_usable(option))
     }
 
+    #[inline]
     pub(crate) fn is_usable(&self, option: OptionId) -> bool {
         self.has_primary(option) && self.overfilled_by(option).is_none()
     }
 
+    #[inline]
     pub(crate) fn overfilled_by(&self, option: OptionId) -> Option<ItemId> {
+        if !self.features.overfilled_items {
+            return None;
+        }
         let overfills = |entry: &&Entry| entry.weight() > self.kinds[entry.item.index()].bounds().1;
         self.option(option).iter().find(overfills).map(|entry| entry.item)
     }

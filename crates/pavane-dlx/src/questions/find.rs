@@ -1,26 +1,49 @@
 //! The search for one solution.
 
-use super::plan::{Inquiry, Plan, Verdict, compose};
+use super::plan::{Inquiry, Part, Plan, Verdict, compose};
+use crate::engines::walk::{Tree, Walker, trial_work};
 use crate::model::OptionId;
 use crate::race::{Found, Race};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Executor, Halt, OneThread, Setup};
+use crate::run::{Control, Engine, Event, Executor, Halt, OneThread, Setup};
 
 /// The search for one solution keeps to one thread for so long, so that a quick answer is the same in every run.
 const LONE_FINDING: f64 = 5e8;
+/// A problem with more entries goes straight to the race, which then costs little to set up beside the problem itself.
+const SMALL_ENTRIES: usize = 10_000;
 
 /// A search for one solution, in progress.
-pub struct Finding(Plan<First>);
+pub struct Finding {
+    plan: Plan<First>,
+    /// Whether a small problem is yet to have its plain search alone, which answers most before a race would be set up.
+    is_due_a_try: bool,
+}
 
 impl Finding {
     /// The search of a problem that lifts in this way.
     pub fn new(problem: Subproblem, lift: Lift, setup: &Setup) -> Self {
-        Self(Plan::new(problem, lift, (), setup))
+        let is_plain = setup.engine == Engine::Auto && setup.seed.is_none() && problem.orders.is_empty();
+        let is_due_a_try = is_plain && problem.matrix.entry_count() <= SMALL_ENTRIES;
+        Self { plan: Plan::new(problem, lift, (), setup), is_due_a_try }
     }
 
     /// The work done so far.
     pub fn spent(&self) -> f64 {
-        self.0.spent
+        self.plan.spent
+    }
+
+    /// A solution, if the plain search meets one at once. If it finds that there is none, the race still runs, to find a reason.
+    fn try_alone(&mut self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Halt> {
+        let Plan { waiting, forced, setup, spent, .. } = &mut self.plan;
+        let Part { problem, lift, .. } = &waiting[0];
+        let mut walker = Walker::set_up(&problem.matrix, setup, control)?;
+        let event = walker.find_until(trial_work(&problem.matrix), control)?;
+        *spent += walker.tally().work as f64;
+        Ok((event == Event::Solution).then(|| {
+            let mut solution = Vec::new();
+            compose(forced, [(lift, walker.solution())].into_iter(), &mut solution);
+            solution
+        }))
     }
 
     /// Takes a turn, and returns the verdict if that is then known. It keeps to one thread at first, so that a quick answer is the
@@ -30,9 +53,12 @@ impl Finding {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Verdict>, Halt> {
+        if std::mem::take(&mut self.is_due_a_try) {
+            return Ok(self.try_alone(control)?.map(Ok));
+        }
         let verdict = match self.spent() < LONE_FINDING {
-            true => self.0.turn(&mut OneThread(executor.setup()), control)?,
-            false => self.0.turn(executor, control)?,
+            true => self.plan.turn(&mut OneThread(executor.setup()), control)?,
+            false => self.plan.turn(executor, control)?,
         };
         Ok(verdict.map(|verdict| verdict.map(|()| self.solution())))
     }
@@ -40,8 +66,8 @@ impl Finding {
     fn solution(&self) -> Vec<OptionId> {
         let mut solution = Vec::new();
         compose(
-            &self.0.forced,
-            self.0.answered.iter().map(|(lift, first)| (lift, &first[..])),
+            &self.plan.forced,
+            self.plan.answered.iter().map(|(lift, first)| (lift, &first[..])),
             &mut solution,
         );
         solution

@@ -6,6 +6,9 @@ use super::{Candidate, Found, Race, Turn};
 use crate::model::OptionId;
 use crate::run::{Control, Executor, Halt, OneThread};
 
+/// A race takes no turns side by side until it has had so long, since starting a thread would cost more.
+const LONE_RACE: f64 = 1e6;
+
 /// Whether the threads may affect which solution comes when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -72,10 +75,11 @@ impl Race<Found> {
         control: &mut Control,
     ) -> Result<Option<Found>, Halt> {
         control.check()?;
+        let is_alone = executor.width() == 1 || self.spent() < LONE_RACE;
         let next = &mut self.field[self.next];
         let mut turns = if order == Order::Fixed && !next.traits().has_lanes {
             vec![(self.next, next.advance(self.next_time, &mut OneThread(executor.setup()), control)?)]
-        } else if executor.width() == 1 || uses_threads(next.as_ref()) {
+        } else if is_alone || uses_threads(next.as_ref()) {
             vec![(self.next, next.advance(self.next_time, executor, control)?)]
         } else {
             self.side_by_side(executor, control)?

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Self, TypeAlias, TypedDict, final, type_check_only
 
@@ -61,15 +61,25 @@ class Input:
     @staticmethod
     def read(name: _Path, content: bytes, rules: Mapping[str, Any]) -> Input: ...
     @staticmethod
-    def numbered(items: Sequence[_Item], options: Sequence[_Option], costs: Sequence[str]) -> Input: ...
+    def of_dlx(content: bytes, rules: Mapping[str, Any]) -> Input: ...
     @staticmethod
-    def matrix(
-        items: Sequence[_Item],
-        names: Sequence[str] | None,
+    def of_options(
+        options: Iterable[Any],
+        declared: tuple[Iterable[Any] | None, Sequence[tuple[Any, tuple[int, int]]], Iterable[Any]],
+        costs: Sequence[str],
+        names: object,
+        checks: tuple[Callable[[Any, Any], Iterable[Any]], bool],
+    ) -> Input | None: ...
+    @staticmethod
+    def of_rows(
+        bounds: Sequence[tuple[int, int] | None],
         lengths: bytes,
         columns: bytes,
         costs: Sequence[str],
+        names: object,
     ) -> Input: ...
+    @staticmethod
+    def of_parts(parts: tuple[list[_Item], list[_Option], list[str], list[int]]) -> Input: ...
     def parts(self) -> tuple[list[_Item], list[_Option], list[str], list[int]]: ...
     def export(self, format: str) -> tuple[str, str | None]: ...
     def is_puzzle(self) -> bool: ...
@@ -87,8 +97,11 @@ class Input:
 
 @final
 class Listing:
-    def __new__(cls, search: Search, input: Input, with_symmetric: bool, distinct: bool) -> Listing: ...
-    def next(self) -> list[int] | None: ...
+    def __new__(
+        cls, search: Search, input: Input, modes: tuple[bool, bool], subject: object, keys: list[Any] | None
+    ) -> Listing: ...
+    def __iter__(self) -> Listing: ...
+    def __next__(self) -> Any: ...
 
 @final
 class Search:

@@ -9,13 +9,16 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 from pavane import _native
 from pavane._errors import InputError
 from pavane._matrix import is_array, is_frame, is_sparse, names_of, ones_of
-from pavane._numbering import Numbering, Option, distinct_names, dlx_words
-from pavane._options import Array, Times, decimal_text, in_order, native_rules
+from pavane._names import Names, dlx_words
+from pavane._options import Array, Times, bounds, decimal_text, in_order, native_rules
 
 Key = TypeVar("Key", bound=Hashable)
+Option: TypeAlias = Iterable[Hashable | dict[Any, Any]]
+"""Items, and dictionaries of colours for secondary items or of weights for those with a multiplicity."""
 Costs: TypeAlias = Mapping[Any, Any] | Iterable[Any]
 """Integers, floats or decimals: by the keys of the options, or one for each option in order."""
 
+_AS_DLX = native_rules({"format": "dlx"}, [])
 _USE_FROM_MATRIX = "for a matrix of 0 and 1, use Problem.from_matrix"
 
 
@@ -28,6 +31,8 @@ class Problem(Generic[Key]):
     __module__ = "pavane"
     _input: _native.Input
     _keys: Sequence[Key]
+    _names: Names | None
+    """What the native problem asks for its names, unless it has them."""
     _has_reprs: bool
     """Whether the items are named by their `repr`, and not by the words of a file."""
 
@@ -66,32 +71,43 @@ class Problem(Generic[Key]):
         covers each `secondary` item at most once, or any number of times in one colour. Without
         `primary`, every other item that an option has is primary.
 
+        In an option, `{item: 3}` counts three times against a multiplicity, or colours a secondary item.
+
         `costs` are for `best`. An option that has none costs 0, and a float counts as it prints.
         """
-        if is_sparse(options) or is_frame(options):
+        if type(options) is not list and (is_sparse(options) or is_frame(options)):
             raise TypeError(f"options must be a list or a dictionary; {_USE_FROM_MATRIX}")
-        keyed: Mapping[Any, Option]
-        keyed = options if isinstance(options, Mapping) else dict(enumerate(in_order("options", options)))
-        numbering = Numbering(primary, secondary, multiplicities or {})
-        numbered = [numbering.option(repr(key), option) for key, option in keyed.items()]
-        if primary is None and _looks_like_matrix(options, numbering.numbers, numbered):
+        keys, listed = _keyed(options)
+        declared = (
+            None if primary is None else in_order("primary", primary),
+            _bounds(multiplicities) if multiplicities else [],
+            in_order("secondary", secondary),
+        )
+        names = Names((), keys)
+        native = _native.Input.of_options(
+            listed, declared, _decimals(costs, keys), names, (_entries, is_array(options))
+        )
+        if native is None:
             raise InputError(f"{_USE_FROM_MATRIX}; if 0 and 1 name two items, list them in `primary`")
-        self._keys, self._has_reprs = list(keyed), True
-        self._input = _native.Input.numbered(numbering.items(), numbered, _decimals(costs, self._keys))
+        self._input, self._keys = native, keys
+        self._names, self._has_reprs = names, True
 
     @staticmethod
     def _wrap(
-        native: _native.Input, keys: Sequence[Any] | None = None, has_reprs: bool = False
+        native: _native.Input,
+        keys: Sequence[Any] | None = None,
+        has_reprs: bool = False,
+        names: Names | None = None,
     ) -> Problem[Any]:
         problem: Problem[Any] = Problem.__new__(Problem)
         problem._input, problem._keys = native, range(native.option_count()) if keys is None else keys
-        problem._has_reprs = has_reprs
+        problem._has_reprs, problem._names = has_reprs, names
         return problem
 
     @staticmethod
     def from_dlx(text: str) -> Problem[int]:
         """Reads DLX text. The options' keys are their numbers, from 0 in the order of the lines."""
-        return Problem._wrap(_native.Input.read("", text.encode(), native_rules({"format": "dlx"}, [])))
+        return Problem._wrap(_native.Input.of_dlx(text.encode(), _AS_DLX))
 
     @staticmethod
     def from_matrix(
@@ -110,17 +126,20 @@ class Problem(Generic[Key]):
         ones = ones_of(matrix)
         keys, columns = names_of(matrix, ones)
         limits: dict[Hashable, tuple[int, int] | None] = dict.fromkeys(columns, (1, 1))
-        named = Numbering((), secondary, multiplicities or {})
-        for column, (_, limit) in zip(named.numbers, named.items(), strict=True):
+        named: dict[Hashable, tuple[int, int] | None] = dict(_bounds(multiplicities or {}))
+        for column in in_order("secondary", secondary):
+            if column in named:
+                raise InputError(f"item {column!r} is declared twice")
+            named[column] = None
+        for column, limit in named.items():
             if column not in limits:
                 raise InputError(f"the matrix has no column {column!r}")
             limits[column] = limit
-        items = list(zip(distinct_names(limits), limits.values(), strict=True))
-        names = None if isinstance(keys, range) else [repr(key) for key in keys]
-        native = _native.Input.matrix(
-            items, names, bytes(ones.lengths), bytes(ones.columns), _decimals(costs, keys)
+        names = Names(columns, keys)
+        native = _native.Input.of_rows(
+            list(limits.values()), bytes(ones.lengths), bytes(ones.columns), _decimals(costs, keys), names
         )
-        return Problem._wrap(native, keys, has_reprs=True)
+        return Problem._wrap(native, keys, has_reprs=True, names=names)
 
     def given(self, options: Iterable[Key] | str) -> Problem[Key]:
         """The same problem with the options of these keys chosen as well.
@@ -134,10 +153,10 @@ class Problem(Generic[Key]):
             if key not in self._numbers:
                 raise InputError(f"there is no option {key!r}")
         native = self._input.with_options([self._numbers[key] for key in keys])
-        return self._wrap(native, self._keys, self._has_reprs)
+        return self._wrap(native, self._keys, self._has_reprs, self._names)
 
     def _with_text(self, text: bytes) -> Problem[Key]:
-        return self._wrap(self._input.with_text(text), self._keys, self._has_reprs)
+        return self._wrap(self._input.with_text(text), self._keys, self._has_reprs, self._names)
 
     @property
     def notes(self) -> list[str]:
@@ -154,25 +173,38 @@ class Problem(Generic[Key]):
     def _for_dlx(self) -> _native.Input:
         if not self._has_reprs:
             return self._input
-        items, *rest = self._input.parts()
+        items, options, costs, taken = self._input.parts()
         names = dlx_words(name for name, _ in items)
-        return _assembled([(name, limits) for name, (_, limits) in zip(names, items, strict=True)], *rest)
+        renamed = [(name, limits) for name, (_, limits) in zip(names, items, strict=True)]
+        return _native.Input.of_parts((renamed, options, costs, taken))
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = {name: value for name, value in vars(self).items() if name != "_numbers"}
+        kept = {name: value for name, value in vars(self).items() if name not in ("_numbers", "_names")}
         return {**kept, "_input": self._input.parts()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _input=_assembled(*state["_input"]))
+        vars(self).update(state, _input=_native.Input.of_parts(state["_input"]), _names=None)
 
     def __repr__(self) -> str:
         return f"<Problem with {len(self._keys)} option{'s' * (len(self._keys) != 1)}>"
 
 
-def _assembled(items: Any, options: Any, costs: Any, taken: Any) -> _native.Input:
-    """The reverse of `Input.parts`."""
-    whole = _native.Input.numbered(items, options, costs)
-    return whole.with_options(taken) if taken else whole
+def _keyed(options: Mapping[Any, Option] | Iterable[Option]) -> tuple[Sequence[Any], list[Option]]:
+    if type(options) is not list and isinstance(options, Mapping):
+        return list(options), list(options.values())
+    listed = list(in_order("options", options))
+    return range(len(listed)), listed
+
+
+def _bounds(multiplicities: Mapping[Any, Times]) -> list[tuple[Hashable, tuple[int, int]]]:
+    return [(item, bounds(f"the multiplicity of {item!r}", times)) for item, times in multiplicities.items()]
+
+
+def _entries(key: Hashable, option: Option) -> Iterable[Any]:
+    """Those of an option that is no list or tuple."""
+    if isinstance(option, Mapping):
+        raise TypeError(f"option {key!r} must be a list such as ['a', {{'x': 'red'}}], not a dictionary")
+    return in_order(f"option {key!r}", option)
 
 
 def _decimals(costs: Costs | None, keys: Sequence[Any]) -> list[str]:
@@ -187,14 +219,7 @@ def _decimals(costs: Costs | None, keys: Sequence[Any]) -> list[str]:
         listed = [costs.get(key, 0) for key in keys]
     elif len(listed := list(costs)) != len(keys):
         raise InputError(f"there are {len(listed)} costs for {len(keys)} options")
-    return [decimal_text(f"option {key!r}", cost) for key, cost in zip(keys, listed, strict=True)]
-
-
-def _looks_like_matrix(options: object, items: Iterable[Hashable], numbered: Sequence[Any]) -> bool:
-    """Whether the options are rows of one length, and 0 and 1 their only items."""
-    if not numbered or not all(item in {0, 1} for item in items):
-        return False
-    widths = {len(plain) for _, plain, _ in numbered}
-    return len(widths) == 1 and (
-        is_array(options) or (len(numbered) > 1 and min(widths) > 1) or min(widths) > 2
-    )
+    return [
+        str(cost) if type(cost) is int else decimal_text(f"option {key!r}", cost)
+        for key, cost in zip(keys, listed, strict=True)
+    ]

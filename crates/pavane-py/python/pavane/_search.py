@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias, Unpack, cast, overload
 
 from pavane import _native
-from pavane._errors import IncompleteError, InputError, UnprovenError
+from pavane._errors import InputError, UnprovenError
 from pavane._options import UNBOUNDED, Name, Options, Rules, Shape, native_search, whole_number
 from pavane._problem import Key, Problem
 from pavane._puzzle import Arrangement, Placement, Position, Puzzle
@@ -19,6 +19,7 @@ Goal: TypeAlias = Literal["cheapest", "dearest", "most-cells", "most-pieces", "f
 Export: TypeAlias = Literal["dlx", "knuth", "cnf", "lp", "xmpuzzle"]
 
 _MOST_SAMPLES = 10_000_000
+_USUAL_SEARCH = native_search({})
 
 
 def load(name: Name, **rules: Unpack[Rules]) -> Puzzle | Problem[int]:
@@ -30,6 +31,8 @@ def load(name: Name, **rules: Unpack[Rules]) -> Puzzle | Problem[int]:
 def prepare(
     source: Source, options: Options, most_memory: int | None = None
 ) -> tuple[Puzzle | Problem[Any], _native.Search]:
+    if not options and most_memory is None and isinstance(source, (Problem, Puzzle)):
+        return source, _USUAL_SEARCH
     search = native_search(options, most_memory)
     rules = {key: value for key, value in options.items() if key in Rules.__annotations__}
     if isinstance(source, str | os.PathLike):
@@ -136,31 +139,8 @@ def solutions(
     if with_symmetric and distinct:
         raise InputError("with_symmetric and distinct ask for opposite things")
     subject, search = prepare(source, options)
-    return _Solutions(subject, _native.Listing(search, subject._input, with_symmetric, distinct))
-
-
-class _Solutions(Iterator[Any]):
-    """A generator would not do: after an exception it ends quietly, as if it had given every solution."""
-
-    def __init__(self, subject: Puzzle | Problem[Any], listing: _native.Listing) -> None:
-        self._subject = subject
-        self._listing: _native.Listing | None = listing
-        self._is_complete = False
-
-    def __next__(self) -> Any:
-        if self._is_complete:
-            raise StopIteration
-        # It is put back only on success, so that an exception at any point ends the listing.
-        listing, self._listing = self._listing, None
-        if listing is None:
-            raise IncompleteError("this listing was stopped before its end, or another thread is using it")
-        found = listing.next()
-        if found is None:
-            self._is_complete = True
-            raise StopIteration
-        solution = self._subject._solution(found)
-        self._listing = listing
-        return solution
+    keys = list(subject._keys) if isinstance(subject, Problem) else None
+    return _native.Listing(search, subject._input, (with_symmetric, distinct), subject, keys)
 
 
 @overload

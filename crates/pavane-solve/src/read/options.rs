@@ -15,8 +15,8 @@ impl<'a> Equals<'a> {
         let mut equals: HashMap<_, Vec<_>> = HashMap::new();
         for ((option, entries), line) in problem.matrix().options().zip(problem.values()) {
             let mut words: Vec<_> = line.split_whitespace().collect();
-            let named =
-                words.iter().filter(|word| !word.starts_with('|')).filter_map(|word| word.split(':').next());
+            let entries_as_written = words.iter().filter(|word| !word.starts_with('|'));
+            let named = entries_as_written.filter_map(|word| word.split(':').next()?.rsplit('|').next());
             if named.eq(entries.iter().map(|entry| &problem.items()[entry.item().index()])) {
                 words.sort_unstable();
             }

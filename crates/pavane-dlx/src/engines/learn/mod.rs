@@ -120,7 +120,9 @@ impl Learner {
     /// About how many options there are for each colour of an item, if it would decide the colours first.
     pub(crate) fn options_for_each_colour(matrix: &Matrix) -> Option<f64> {
         let entries = || matrix.options().flat_map(|(_, entries)| entries);
-        if 2 * entries().filter(|entry| entry.colour().is_some()).count() <= matrix.entry_count() {
+        if !matrix.has_colours()
+            || 2 * entries().filter(|entry| entry.colour().is_some()).count() <= matrix.entry_count()
+        {
             return None;
         }
         let mut palettes = vec![0_u64; matrix.item_count()];

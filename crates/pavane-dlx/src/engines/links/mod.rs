@@ -138,34 +138,41 @@ impl Links {
             }
         }
 
-        let mut option_of = vec![OptionId(0); root as usize];
+        let mut option_of = Vec::with_capacity(nodes.capacity());
+        option_of.resize(root as usize, OptionId(0));
         let mut all_entries = Vec::with_capacity(matrix.entry_count());
         let mut leads = vec![NONE; matrix.option_count()];
         let mut starts = Vec::with_capacity(matrix.option_count() + 1);
-        for (option, entries) in matrix.usable_options() {
+        for (option, entries) in matrix.options() {
             control.handle(entries.len())?;
             let first = nodes.len() as u32;
-            starts.resize(option.index() + 1, first);
-            for (node, &entry) in (first..).zip(entries) {
-                let item = entry.item().index();
+            starts.push(first);
+            let lead = entries.iter().rposition(|entry| matrix.kinds()[entry.item().index()].is_primary());
+            let Some(lead) = lead.filter(|_| matrix.overfilled_by(option).is_none()) else { continue };
+            leads[option.index()] = first + lead as u32;
+            all_entries.extend_from_slice(entries);
+            option_of.resize(option_of.len() + entries.len(), option);
+            spots.extend(
+                entries
+                    .iter()
+                    .enumerate()
+                    .map(|(at, it)| Spot { item: it.item().0, next: first + at as u32 + 1 }),
+            );
+            spots[first as usize + entries.len() - 1].next = first;
+            for (node, item) in (first..).zip(entries.iter().map(|entry| entry.item().index())) {
                 let up = std::mem::replace(&mut nodes[item].up, node);
                 nodes[up as usize].down = node;
-                let next = if (node - first) as usize + 1 == entries.len() { first } else { node + 1 };
                 nodes.push(Node { up, down: item as u32 });
-                spots.push(Spot { item: item as u32, next });
-                option_of.push(option);
-                all_entries.push(entry);
                 supplies[item].len += 1;
-                loads[item].heaviest = loads[item].heaviest.max(entry.weight());
-                if matrix.kinds()[item].is_primary() {
-                    leads[option.index()] = node;
-                }
             }
         }
-        starts.resize(matrix.option_count() + 1, nodes.len() as u32);
+        starts.push(nodes.len() as u32);
+        for entry in if matrix.has_weights() { &all_entries[..] } else { &[] } {
+            let heaviest = &mut loads[entry.item().index()].heaviest;
+            *heaviest = entry.weight().max(*heaviest);
+        }
         let has_heavy_entries = loads.iter().any(|load| load.heaviest > 1);
-        let plain = loads.iter().all(|load| load.upper <= 1)
-            && all_entries.iter().all(|entry| entry.colour().is_none());
+        let plain = !matrix.has_colours() && loads.iter().all(|load| load.upper <= 1);
         let unusable = matrix.options().filter(|(option, _)| leads[option.index()] == NONE);
         let too_heavy =
             unusable.filter_map(|(option, _)| Some((option, matrix.overfilled_by(option)?))).collect();

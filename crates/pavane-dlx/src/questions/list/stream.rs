@@ -8,8 +8,9 @@ use crate::race::{Found, Order, Race};
 use crate::run::{Control, Event, Executor, Halt, Setup};
 use crate::symmetry::Cover;
 
-/// Once the marks take so many bytes, the race is left to the candidate that has found most, if that can do without them.
-const MARKS_TO_SETTLE: usize = 16 << 20;
+/// Once the marks take so many bytes, the race is left to the candidate that has found most, if that can do without them. More
+/// would outgrow the cache, and each solution is looked up among them.
+const MARKS_TO_SETTLE: usize = 2 << 20;
 
 pub(super) struct Stream {
     /// It is let go once it has handed over the last of some solutions, since a problem may have very many small parts.

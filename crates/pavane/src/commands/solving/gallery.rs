@@ -88,8 +88,9 @@ impl<'a> Gallery<'a> {
                 self.out.write_all(board.draw(arrangement).as_bytes())?;
             }
             if let Input::Problem(problem) = self.input {
+                let lines = problem.values();
                 for option in options {
-                    self.out.write_all(problem.values()[option.index()].as_bytes())?;
+                    self.out.write_all(lines[option.index()].as_bytes())?;
                     self.out.write_all(b"\n")?;
                 }
             }
