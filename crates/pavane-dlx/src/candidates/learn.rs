@@ -14,6 +14,7 @@ use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING
 use crate::util::lock;
 
 const NAME: &str = "a search that learns from its dead ends";
+const SMALL_ENTRIES: usize = 10_000;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     let most_solutions = (setup.engine == Engine::Auto).then_some(TUNING.few_solutions);
@@ -36,6 +37,14 @@ pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Object
     }
     let purpose = Purpose::Offer(objective.incumbents.clone());
     KeptLearner::default().enter(&problem.matrix, Subtree::default(), setup, purpose)
+}
+
+/// What stands for [`breadth`] where the learner decides colours first. Few options for each colour make it the favourite, unless
+/// the problem is so small that any candidate might end at once.
+fn colour_breadth(matrix: &Matrix) -> Option<f64> {
+    let options =
+        Learner::options_for_each_colour(matrix).filter(|_| matrix.entry_count() > SMALL_ENTRIES)?;
+    Some((options / TUNING.narrow_colour).powi(2).max(TUNING.least_colour_breadth))
 }
 
 /// The place of one problem's learner, which the first race that needs it fills. Whoever keeps a clone keeps its clauses for the
@@ -62,8 +71,7 @@ impl KeptLearner {
         if !setup.uses(Strategy::Learn) {
             return Vec::new();
         }
-        let colour_breadth =
-            Learner::options_for_each_colour(matrix).map(|it| (it / TUNING.narrow_colour).max(1.0));
+        let colour_breadth = colour_breadth(matrix);
         let breadth = colour_breadth.unwrap_or_else(|| breadth(matrix));
         // A level that decides only a colour is so short that a clause may span many and still be of use.
         let most_glue = if colour_breadth.is_some() { TUNING.useful_glue } else { f64::INFINITY };

@@ -6,7 +6,6 @@
 mod beam;
 mod buckets;
 mod copies;
-mod dive;
 mod learn;
 mod linear;
 mod local;
@@ -180,7 +179,6 @@ impl Race<Found> {
         race(problem, setup, |setup| {
             [
                 search::optimisers(problem, setup, objective),
-                dive::optimisers(setup, objective),
                 sweep::optimisers(problem, setup, objective),
                 learn::optimisers(problem, setup, objective),
                 beam::optimisers(problem, setup, objective),

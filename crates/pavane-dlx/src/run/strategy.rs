@@ -28,7 +28,6 @@ pub enum Strategy {
     Flips,
     Symmetric,
     Copies,
-    Dive,
     Beam,
     Rationing,
     Enumeration,

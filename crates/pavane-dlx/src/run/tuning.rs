@@ -99,8 +99,10 @@ tuning! {
     burdensome_solutions: f64 = 500.0, "solutions", Broad;
     /// The odds of what learns grow with the mean options of an item beyond this, until it is set up.
     narrow_item: f64 = 5.0, "options", Broad;
-    /// Where it decides colours first, it is at its best with up to so many options for each colour.
-    narrow_colour: f64 = 4.0, "options", Field;
+    /// Where it decides colours first, its odds go by the square of its options for each colour, over this many.
+    narrow_colour: f64 = 6.0, "options", Field;
+    /// They fall no further than to this share.
+    least_colour_breadth: f64 = 0.4, "share", Field;
     /// Once the glue is known, learning keeps at most this much of that growth.
     lasting_breadth: f64 = 25.0, "factor", Solve;
     /// An argument's odds grow by as much again with each so much time that it has had.
@@ -160,7 +162,9 @@ tuning! {
     /// The steps are halved after so many without a better bound.
     ascent_patience: u64 = 20, "steps", Solve;
     /// A step of the simplex.
-    simplex_step_work: u64 = 1, "work", Profile;
+    simplex_step_work: u64 = 2, "work", Profile;
+    /// The basis is factored afresh once its exchanges have cost so many times as much as that.
+    refactoring_odds: f64 = 2.0, "factor", Field;
     /// The root sifts where there are so many options for each row.
     sifting_from: usize = 12, "options", Field;
     /// At first each row then brings in so many.
@@ -169,12 +173,6 @@ tuning! {
     simplex_head_start: u64 = 2000, "work an entry", Field;
     /// After that it has so many times the ascent's time.
     ascent_odds: u64 = 1, "factor", Field;
-    /// The odds of the first dive.
-    first_dive_odds: f64 = 0.2, "factor", Field;
-    /// Those of the later ones.
-    dive_odds: f64 = 4.0, "factor", Field;
-    /// Each dive blurs the fractions by this much more than the one before.
-    dive_chance: f64 = 0.1, "fraction", Field;
 
     // The best
 
@@ -237,9 +235,9 @@ tuning! {
     /// Laying a matrix out for it.
     local_layout_work: f64 = 20.0, "work an entry", Profile;
     /// Drawing an item.
-    local_step_work: u64 = 30, "work", Profile;
+    local_step_work: u64 = 60, "work", Profile;
     /// Looking at an entry.
-    local_entry_work: u64 = 2, "work", Profile;
+    local_entry_work: u64 = 3, "work", Profile;
     /// An option is not flipped back for up to so long.
     flip_tenure: u64 = 1, "flips", Field;
     /// At each solution, a mean option's cost counts as this much more of a penalty.

@@ -17,8 +17,6 @@ const GLUE: usize = 2;
 const LIVES: usize = 3;
 const HEADER: usize = 4;
 
-/// In place of a clause: the watch is all that there is of a clause of two.
-const PAIR: u32 = u32::MAX;
 /// A word of a clause takes at most so many bytes, with its share of the watches and of spare capacity.
 const WORD_BYTES: usize = 32;
 
@@ -42,14 +40,10 @@ impl Clauses {
         Self { words: Vec::new(), first_learnt: 0, watches: vec![Vec::new(); 2 * variables] }
     }
 
-    /// Adds a clause of the problem, of two literals or more. They all come before anything is propagated.
+    /// Adds a clause of the problem, of three literals or more. They all come before anything is propagated.
     pub fn add_given(&mut self, literals: &[Literal]) {
-        if let &[a, b] = literals {
-            self.watch(a, b, PAIR);
-        } else {
-            self.add(literals, 0);
-            self.first_learnt = self.words.len();
-        }
+        self.add(literals, 0);
+        self.first_learnt = self.words.len();
     }
 
     /// Adds a clause of two literals or more, and returns its place.
@@ -102,19 +96,15 @@ impl Clauses {
             if trail.is_true(blocker) {
                 continue;
             }
-            let (implied, reason) = if clause == PAIR {
-                (blocker, Reason::Other(gone))
-            } else {
-                *steps += TUNING.clause_steps;
-                let (other, replacement) = self.rewatch(clause, gone, trail, steps);
-                watches[kept - 1].blocker = other;
-                if let Some(replacement) = replacement {
-                    self.watches[replacement.index()].push(Watch { blocker: other, clause });
-                    kept -= 1;
-                    continue;
-                }
-                (other, Reason::Clause(clause))
-            };
+            *steps += TUNING.clause_steps;
+            let (implied, replacement) = self.rewatch(clause, gone, trail, steps);
+            watches[kept - 1].blocker = implied;
+            if let Some(replacement) = replacement {
+                self.watches[replacement.index()].push(Watch { blocker: implied, clause });
+                kept -= 1;
+                continue;
+            }
+            let reason = Reason::Clause(clause);
             if !trail.require(implied, reason) {
                 outcome = Err(Conflict { implied, reason });
                 break;
@@ -180,7 +170,7 @@ impl Clauses {
 
         let mut end = self.first_learnt;
         for watches in &mut self.watches {
-            watches.retain(|watch| watch.clause == PAIR || (watch.clause as usize) < end);
+            watches.retain(|watch| (watch.clause as usize) < end);
             watches.shrink_to(if is_short { 0 } else { 4 * (watches.len() + 4) });
         }
         for clause in learnt.into_iter().flatten() {

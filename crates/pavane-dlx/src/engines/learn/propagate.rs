@@ -16,6 +16,7 @@ impl Learner {
             if !rules.sums.is_empty() {
                 rules.add_to_sums(literal, trail, steps)?;
             }
+            rules.imply(literal, trail, steps)?;
             if literal.is_positive() {
                 rules.exclude_rivals(literal, trail, steps)?;
             }
@@ -41,6 +42,15 @@ impl Learner {
 }
 
 impl Rules {
+    #[inline]
+    fn imply(&self, cause: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
+        let reason = Reason::Other(!cause);
+        let implications = &self.implications[cause.index()];
+        *steps += implications.len() as u64;
+        let refused = implications.iter().find(|&&implied| !trail.require(implied, reason));
+        refused.map_or(Ok(()), |&implied| Err(Conflict { implied, reason }))
+    }
+
     #[inline]
     fn exclude_rivals(&self, chosen: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
         let reason = Reason::Other(!chosen);

@@ -2,7 +2,7 @@
 
 use super::clauses::Clauses;
 use super::trail::{Reason, Trail};
-use crate::engines::logic::{Logic, Sum};
+use crate::engines::logic::{Literal, Logic, Sum};
 use crate::model::Matrix;
 use crate::run::{Control, Stopped};
 use crate::util::Lists;
@@ -15,6 +15,8 @@ pub(super) struct Rules {
     pub sums: Vec<Sum>,
     /// By literal, each sum that it is in and its weight there. It is empty if there are no sums.
     pub sums_of: Lists<(u32, u32)>,
+    /// By literal, what the problem's clauses of two make true with it.
+    pub implications: Lists<Literal>,
     pub clauses: Clauses,
 }
 
@@ -25,11 +27,13 @@ impl Rules {
         let mut clauses = Clauses::new(variables);
         let mut trail = Trail::new(variables);
         let mut holds = true;
+        let mut pairs = Vec::new();
         for clause in given.iter() {
             control.handle(clause.len())?;
             match clause {
                 [] => holds = false,
                 &[fact] => holds &= trail.require(fact, Reason::Decision),
+                &[a, b] => pairs.extend([(!a, b), (!b, a)]),
                 _ => clauses.add_given(clause),
             }
         }
@@ -37,6 +41,12 @@ impl Rules {
             sum.terms.iter().map(move |&(weight, literal)| (literal.index(), (number, weight)))
         });
         let sums_of = Lists::grouped(if sums.is_empty() { 0 } else { 2 * variables }, terms);
-        Ok((Self { groups_of: groups.transposed(variables), groups, sums, sums_of, clauses }, trail, holds))
+        let implications =
+            Lists::grouped(2 * variables, pairs.iter().map(|&(cause, it)| (cause.index(), it)));
+        Ok((
+            Self { groups_of: groups.transposed(variables), groups, sums, sums_of, implications, clauses },
+            trail,
+            holds,
+        ))
     }
 }

@@ -81,7 +81,7 @@ impl Trail {
         self.level_starts.push(self.literals.len() as u32);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         debug_assert!(self.is_open(literal));
         self.values[literal.index()] = 1;
@@ -93,12 +93,13 @@ impl Trail {
     }
 
     /// Makes a literal true unless it is false, and says whether it now is true.
-    #[inline]
+    #[inline(always)]
     pub fn require(&mut self, literal: Literal, reason: Reason) -> bool {
-        if self.is_open(literal) {
+        let value = self.values[literal.index()];
+        if value == 0 {
             self.assign(literal, reason);
         }
-        self.is_true(literal)
+        value >= 0
     }
 
     /// Undoes the levels above this one, of which there must be some.

@@ -93,7 +93,7 @@ impl Remainders {
         self.basis.resize(self.equations * self.equations, 0);
         self.basis.iter_mut().step_by(self.equations + 1).for_each(|weight| *weight = 1);
         self.weightings = self.equations;
-        self.work += self.basis.len() as u64 / 8;
+        self.work += self.basis.len() as u64 / 4;
     }
 
     /// Weighs an option under each weighting.
@@ -130,7 +130,8 @@ impl Remainders {
             }
             weights[pivot] = weights[self.weightings];
         }
-        self.work += 2 * self.equations as u64;
+        // The longer the rows of the basis, the more of them miss the cache.
+        self.work += (self.equations * (2 + self.equations / 300).min(12)) as u64;
     }
 
     /// The weighting that refutes the problem with the fewest rows, if any does.

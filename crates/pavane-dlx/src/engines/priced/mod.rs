@@ -2,7 +2,8 @@
 //!
 //! At each node a [simplex](crate::engines::simplex) suggests [`prices`], which give a bound. That cuts the node off, or rules out the
 //! options whose reduced cost would pass the cutoff. The search then takes or bars an option of which the simplex
-//! has a fraction. Dancing links keeps the node, so a fault in the floats can cost time but no solution.
+//! has a fraction. It takes it first, so each descent is a dive, which ends as soon as the simplex's own solution is whole.
+//! Dancing links keeps the node, so a fault in the floats can cost time but no solution.
 //!
 //! A problem with no costs may still have a *budget*: an item that many options share, such as "16 knights". Its
 //! weights then serve as the costs, and its upper bound as the cutoff.
@@ -10,7 +11,6 @@
 mod ascent;
 mod colours;
 mod costing;
-mod dive;
 mod pricer;
 mod prices;
 mod programme;
@@ -24,7 +24,6 @@ use crate::engines::linear::System;
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 pub(crate) use costing::Costing;
-pub(crate) use dive::Dive;
 pub(crate) use pricer::Pricer;
 pub(crate) use programme::Programme;
 pub(crate) use root::{Root, RootEvent};

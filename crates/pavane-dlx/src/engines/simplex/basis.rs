@@ -2,11 +2,13 @@
 //!
 //! The variables are the system's columns, and then a slack for each row, whose column is minus that row's unit vector.
 //! Factoring numbers both the rows and the basic variables in the order of the pivots. Those numbers are *places*, and every vector
-//! here goes by them. The basis is then `L D U E₁ E₂ …`, where each `E` is the identity but for one column.
+//! here goes by them. The basis is then `L D U E₁ E₂ …`, with an `E` for each exchange.
 
 use super::elimination::{Elimination, Pivot};
+use super::exchanges::Exchanges;
 use super::vector::{SparseVector, Triangle};
 use crate::engines::linear::System;
+use crate::run::TUNING;
 use crate::util::Lists;
 
 /// What an entry of the factors takes, in all their copies.
@@ -51,9 +53,7 @@ pub(super) struct Basis {
     upper_columns: Triangle,
     upper_rows: Triangle,
     diagonal: Vec<f64>,
-    /// For each exchange, its place and pivot, and the rest of its column.
-    exchanges: Vec<(u32, f64)>,
-    exchanged_columns: Lists<(u32, f64)>,
+    exchanges: Exchanges,
     elimination: Elimination,
     most_entries: usize,
     /// All steps, and those that exchanges have added to solves since the factoring.
@@ -75,8 +75,7 @@ impl Basis {
             upper_columns: Lists::default(),
             upper_rows: Lists::default(),
             diagonal: Vec::new(),
-            exchanges: Vec::new(),
-            exchanged_columns: Lists::default(),
+            exchanges: Exchanges::default(),
             elimination: Elimination::default(),
             most_entries: memory / ENTRY_BYTES,
             steps: 0,
@@ -88,9 +87,9 @@ impl Basis {
 
     /// Whether factoring afresh would pay, or is needed.
     pub fn is_stale(&self) -> bool {
-        self.exchange_steps > 2 * self.elimination.steps
+        self.exchange_steps as f64 > TUNING.refactoring_odds * self.elimination.steps as f64
             || self.exchanges.len() >= MOST_EXCHANGES
-            || self.exchanged_columns.values.len() > self.most_entries
+            || self.exchanges.entries() > self.most_entries
     }
 
     pub fn begin_factoring(&mut self, system: &System) {
@@ -154,7 +153,6 @@ impl Basis {
         self.upper_columns = transposed(&self.upper_rows);
         *steps += 10 * (lower.values.len() + upper.values.len() + 2 * size) as u64;
         self.exchanges.clear();
-        self.exchanged_columns.clear();
         self.exchange_steps = 0;
         self.state = Factors::Fresh;
     }
@@ -170,32 +168,17 @@ impl Basis {
         let mut steps = vector.solve_upwards(&self.lower_columns);
         vector.update(|place, value| value / self.diagonal[place]);
         steps += vector.solve_downwards(&self.upper_columns);
-        let mut exchange_steps = 2 * self.exchanges.len();
-        for (&(place, pivot), column) in self.exchanges.iter().zip(self.exchanged_columns.iter()) {
-            let value = vector.get(place as usize);
-            if value != 0.0 {
-                vector.set(place as usize, value / pivot);
-                vector.subtract(column, value / pivot);
-                exchange_steps += column.len();
-            }
-        }
+        let exchange_steps = self.exchanges.express(vector);
         self.note_solve(steps, exchange_steps);
     }
 
     /// Turns a number for each basic variable into the prices of the rows under which their columns are worth those.
     pub fn price(&mut self, vector: &mut SparseVector) {
-        for (at, &(place, pivot)) in self.exchanges.iter().enumerate().rev() {
-            let others =
-                self.exchanged_columns[at].iter().map(|&(other, it)| it * vector.get(other as usize));
-            let rest = vector.get(place as usize) - others.sum::<f64>();
-            if rest != 0.0 || vector.get(place as usize) != 0.0 {
-                vector.set(place as usize, rest / pivot);
-            }
-        }
+        let exchange_steps = self.exchanges.price(vector);
         let mut steps = vector.solve_upwards(&self.upper_rows);
         vector.update(|place, value| value / self.diagonal[place]);
         steps += vector.solve_downwards(&self.lower_rows);
-        self.note_solve(steps, 4 * self.exchanges.len() + self.exchanged_columns.values.len());
+        self.note_solve(steps, exchange_steps);
     }
 
     fn note_solve(&mut self, steps: usize, exchange_steps: usize) {
@@ -205,9 +188,7 @@ impl Basis {
 
     /// Gives a place to a variable whose column is expressed.
     pub fn exchange(&mut self, place: usize, variable: usize, column: &SparseVector) {
-        let others = column.entries().filter(|&(other, _)| other != place);
-        self.exchanged_columns.push(others.map(|(other, value)| (other as u32, value)));
-        self.exchanges.push((place as u32, column.get(place)));
+        self.exchanges.push(place, column);
         self.variables[place] = variable as u32;
         self.state = Factors::Exchanged;
     }

@@ -10,6 +10,7 @@
 mod basis;
 mod elimination;
 mod entering;
+mod exchanges;
 mod vector;
 
 use std::sync::Arc;
@@ -141,11 +142,6 @@ impl Simplex {
         columns.map(|column| (column, self.value(column))).filter(move |&(_, value)| value > least)
     }
 
-    /// How many variables are not fixed at 0 since the last restriction.
-    pub fn live_count(&self) -> usize {
-        self.live.len()
-    }
-
     /// Fixes some columns at 1, frees others, and fixes the rest at 0.
     pub fn restrict(&mut self, taken: impl Iterator<Item = usize>, free: impl Iterator<Item = usize>) {
         let slacks = self.system.columns.len()..self.variables.len();
@@ -162,17 +158,6 @@ impl Simplex {
         self.live.extend(slacks.map(|slack| slack as u32));
         self.pivot_row.forget_rows();
         self.is_outdated = true;
-    }
-
-    /// Fixes a free column, or one that was so at the last restriction.
-    pub fn fix(&mut self, column: usize, value: f64) {
-        self.variables[column].lower = value;
-        self.variables[column].upper = value;
-        match self.basis.variables.iter().position(|&basic| basic as usize == column) {
-            Some(place) => self.shift_basic(place, 0.0),
-            None => self.is_outdated = true,
-        }
-        self.steps += self.basis.variables.len() as u64 / 4;
     }
 
     /// By row.

@@ -44,12 +44,27 @@ impl SparseVector {
             self.patience -= entries.len();
             return entries.iter().for_each(|&(index, entry)| self.add(index as usize, -entry * times));
         }
+        self.mark_all();
+        let values = &mut self.values[..];
+        entries.iter().for_each(|&(index, entry)| values[index as usize] -= entry * times);
+    }
+
+    #[inline]
+    pub fn subtract_whole(&mut self, others: &[f64], times: f64) {
+        self.mark_all();
+        self.values.iter_mut().zip(others).for_each(|(value, other)| *value -= other * times);
+    }
+
+    #[inline]
+    fn mark_all(&mut self) {
         if std::mem::take(&mut self.patience) > 0 {
             self.mask.fill(u64::MAX);
             self.mask[(self.values.len() - 1) / 64] >>= self.values.len().wrapping_neg() % 64;
         }
-        let values = &mut self.values[..];
-        entries.iter().for_each(|&(index, entry)| values[index as usize] -= entry * times);
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values
     }
 
     /// The entries that are not negligible, ascending.
@@ -71,7 +86,10 @@ impl SparseVector {
     }
 
     pub fn clear(&mut self) {
-        self.update(|_, _| 0.0);
+        match self.patience {
+            0 => self.values.fill(0.0),
+            _ => self.update(|_, _| 0.0),
+        }
         self.mask.fill(0);
         self.patience = self.values.len() / 2 + 1;
     }

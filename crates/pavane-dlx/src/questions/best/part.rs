@@ -33,8 +33,6 @@ use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
 const LONE_OPTIMISING: f64 = 2e7;
 /// The best so far is shown between turns, so none is longer.
 const LONGEST_BEST_TURN: f64 = 1e8;
-/// The root and the dives have a simplex each, beside two for each thread.
-const SIMPLEXES: usize = 2;
 
 pub(super) struct BestOfPart {
     problem: Subproblem,
@@ -194,7 +192,8 @@ impl BestOfPart {
         let matrix = &self.problem.matrix;
         let programme =
             Programme::new(matrix, System::new(matrix, control)?, self.incumbents.costs.clone(), control)?;
-        let memory = self.setup.memory / (SIMPLEXES + 2 * threads);
+        // Beside the root's simplex, each thread has one for the whole race and one for a round.
+        let memory = self.setup.memory / (1 + 2 * threads);
         self.root = RootStage::Running(Root::new(programme, memory).into());
         Ok(())
     }
