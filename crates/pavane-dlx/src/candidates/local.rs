@@ -11,6 +11,8 @@ use crate::run::{Control, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
 const FLIPS: &str = "a local search by flips";
 const EJECTIONS: &str = "a local search by ejections";
+/// It makes progress when it sheds one part in so many of its faults.
+const PROGRESS_PARTS: usize = 4;
 
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
     let seed = setup.seed.unwrap_or(0);
@@ -36,7 +38,8 @@ pub(crate) fn improver(
 ) -> Option<Box<dyn Candidate<Found>>> {
     let own = Some(incumbents.clone());
     let make = move |matrix: &Matrix, control: &mut Control| Flips::new(matrix, own.clone(), 0, control);
-    setup.uses(Strategy::Flips).then(|| enter(problem, FLIPS, Some(incumbents.clone()), make))
+    let has_room = super::room(problem, setup).0 > 2;
+    (has_room && setup.uses(Strategy::Flips)).then(|| enter(problem, FLIPS, Some(incumbents.clone()), make))
 }
 
 fn has_multiplicities(matrix: &Matrix) -> bool {
@@ -63,6 +66,7 @@ fn enter<S: LocalSearch + 'static>(
             name,
             traits,
             last_progress: 0,
+            faults_then: usize::MAX,
         })))
     })
 }
@@ -74,8 +78,9 @@ struct Local {
     incumbents: Option<Arc<Incumbents>>,
     name: &'static str,
     traits: Traits,
-    /// Its work when it last had a solution, or fewer faults than ever.
+    /// Its work when it last had a solution, or far fewer faults than before, and its faults then.
     last_progress: u64,
+    faults_then: usize,
 }
 
 impl Candidate<Found> for Local {
@@ -88,10 +93,11 @@ impl Candidate<Found> for Local {
         let last_work = self.search.work().saturating_add(time as u64);
         while self.search.work() < last_work {
             let before = self.search.work();
-            let faults = self.search.fewest_faults();
             let solution = self.search.step();
             control.spend((self.search.work() - before) as usize)?;
-            if solution.is_some() || self.search.fewest_faults() < faults {
+            let faults = self.search.fewest_faults();
+            if solution.is_some() || faults < self.faults_then - self.faults_then / PROGRESS_PARTS {
+                self.faults_then = faults;
                 self.last_progress = self.search.work();
             }
             let Some(solution) = solution else { continue };
@@ -106,14 +112,16 @@ impl Candidate<Found> for Local {
 }
 
 impl Status for Local {
-    /// Time without progress counts against it, the more so the further it has stayed from a solution.
+    /// Once it has gone without progress for as long as it took before, time counts against it. That is the more so, the further it
+    /// has stayed from a solution.
     fn forecast(&self) -> Forecast {
         let spent = self.search.work() as f64;
-        let idle = spent - self.last_progress as f64;
+        let first_pass = TUNING.local_grace * self.matrix.entry_count() as f64;
+        let idle = (spent - first_pass.max(2.0 * self.last_progress as f64)).max(0.0);
         let idle_odds = match self.incumbents {
             Some(_) => TUNING.idle_improver_odds,
             None => {
-                (self.search.fewest_faults() as f64 / TUNING.few_faults).powi(2)
+                (self.search.fewest_faults() as f64 / self.search.few_faults()).powi(2)
                     + idle / TUNING.local_patience
             }
         };

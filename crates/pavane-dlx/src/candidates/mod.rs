@@ -38,7 +38,7 @@ const BYTES_AN_ENTRY: usize = 32;
 /// Smaller copies are not counted.
 const SMALL_COPY: usize = 4 << 20;
 /// No race has more candidates.
-const MOST_CANDIDATES: usize = 12;
+const MOST_CANDIDATES: usize = 15;
 
 /// How many candidates the memory allows, and the setup that leaves their tables the rest. Copies may take up to half.
 fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {

@@ -226,8 +226,12 @@ tuning! {
     idle_improver_odds: f64 = 30.0, "factor", Field;
     /// There, all its time counts so many times.
     improver_odds: f64 = 3.0, "factor", Field;
-    /// Elsewhere that time counts once more if it has come within so many faulty items of a solution, and by the square of that.
-    few_faults: f64 = 2.0, "items", Field;
+    /// Elsewhere that time counts once more if ejections have come within so many faulty items of a solution, and by the square of that.
+    few_ejection_faults: f64 = 2.0, "items", Field;
+    /// Flips need come only within so many.
+    few_flip_faults: f64 = 12.0, "items", Field;
+    /// None counts until it has had so long.
+    local_grace: f64 = 200.0, "work an entry", Field;
     /// It counts once more for each so much of it, too.
     local_patience: f64 = 1e8, "time", Field;
     /// It counts at most so many times more.

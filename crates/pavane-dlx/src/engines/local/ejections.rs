@@ -192,4 +192,8 @@ impl LocalSearch for Ejections {
     fn fewest_faults(&self) -> usize {
         self.fewest_faults
     }
+
+    fn few_faults(&self) -> f64 {
+        TUNING.few_ejection_faults
+    }
 }

@@ -218,6 +218,10 @@ impl LocalSearch for Flips {
     fn fewest_faults(&self) -> usize {
         self.fewest_faults
     }
+
+    fn few_faults(&self) -> f64 {
+        TUNING.few_flip_faults
+    }
 }
 
 impl Costs {

@@ -24,4 +24,6 @@ pub(crate) trait LocalSearch: Send {
     fn work(&self) -> u64;
     /// The fewest faulty items that it has had.
     fn fewest_faults(&self) -> usize;
+    /// From so many it is likely to come to a solution.
+    fn few_faults(&self) -> f64;
 }
