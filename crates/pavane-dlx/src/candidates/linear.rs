@@ -22,7 +22,8 @@ pub(super) fn refuters<T: Default + 'static>(
     let enter = |(_, name, make): (_, &'static str, MakeArguer)| {
         let matrix = problem.matrix.clone();
         let memory = setup.memory;
-        let cost = TUNING.system_work * matrix.entry_count() as f64;
+        let entry_work = if matrix.has_colours() { TUNING.coloured_system_work } else { TUNING.system_work };
+        let cost = entry_work * matrix.entry_count() as f64;
         let traits = Traits { is_argument: true, most_solutions: Some(0), ..Traits::default() };
         let prior = Prior { name, engine: Engine::Links, traits, cost, odds: [odds; 2], least_time: 0.0 };
         prior.lazily(move |control| {

@@ -149,6 +149,8 @@ tuning! {
 
     /// Turning a matrix into rows.
     system_work: f64 = 20.0, "work an entry", Profile;
+    /// That takes longer with colours, on which tables must agree.
+    coloured_system_work: f64 = 70.0, "work an entry", Profile;
     /// A round of the descent towards weights.
     descent_work: u64 = 3, "work an entry", Profile;
 
@@ -220,23 +222,23 @@ tuning! {
 
     /// The odds of a local search before it is set up.
     unseen_local: f64 = 1.0, "factor", Field;
-    /// Its odds after that.
-    local_odds: f64 = 1.0, "factor", Field;
-    /// In a search for the best, its time since its last find counts so many times more.
-    idle_improver_odds: f64 = 30.0, "factor", Field;
-    /// There, all its time counts so many times.
-    improver_odds: f64 = 3.0, "factor", Field;
-    /// Elsewhere that time counts once more if ejections have come within so many faulty items of a solution, and by the square of that.
+    /// The odds of a local search that makes progress.
+    local_odds: f64 = 0.5, "factor", Field;
+    /// A local search is not idle until it has had so long.
+    local_grace: f64 = 200.0, "work an entry", Field;
+    /// The idle time of ejections counts once more if they have come within so many faulty items of a solution, and by the square of that.
     few_ejection_faults: f64 = 2.0, "items", Field;
     /// Flips need come only within so many.
     few_flip_faults: f64 = 12.0, "items", Field;
-    /// None counts until it has had so long.
-    local_grace: f64 = 200.0, "work an entry", Field;
-    /// It counts once more for each so much of it, too.
+    /// Idle time also counts once more for each so much of it.
     local_patience: f64 = 1e8, "time", Field;
-    /// It counts at most so many times more.
+    /// Idle time counts at most so many times more.
     longest_local_odds: f64 = 100.0, "factor", Field;
-    /// Laying a matrix out for it.
+    /// In a search for the best, the odds of a local search are so many times longer.
+    improver_odds: f64 = 5.0, "factor", Field;
+    /// Its idle time there counts so many times more.
+    idle_improver_odds: f64 = 30.0, "factor", Field;
+    /// Laying a matrix out for a local search.
     local_layout_work: f64 = 20.0, "work an entry", Profile;
     /// Drawing an item.
     local_step_work: u64 = 60, "work", Profile;

@@ -39,6 +39,10 @@ impl DrawSet {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.members.drain(..).for_each(|member| self.places[member as usize] = ABSENT);
+    }
+
     pub fn draw(&self, rng: &mut impl Rng) -> Option<u32> {
         self.members.choose(rng).copied()
     }

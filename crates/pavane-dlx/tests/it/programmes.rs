@@ -32,9 +32,15 @@ fn the_root_alone_settles_an_assignment_whether_it_is_tall_or_wide() {
 
 #[test]
 fn a_simplex_that_outgrows_the_memory_leaves_the_answer_to_rough_prices() {
-    for seed in 0..10 {
+    for seed in 0..3 {
         let (problem, least) = assignment(12, 5, seed);
-        assert_eq!(problem.search().memory(0).best(Aim::Cheapest, 1).unwrap()[0].0, least, "seed {seed}");
+        for memory in (0..70_000).step_by(4000) {
+            assert_eq!(
+                problem.search().memory(memory).best(Aim::Cheapest, 1).unwrap()[0].0,
+                least,
+                "{seed}, {memory}"
+            );
+        }
     }
 }
 

@@ -165,7 +165,8 @@ fn searches<T: 'static>(
         let odds = [TUNING.unseen_prices, TUNING.prices_odds];
         let memory = setup.memory / setup.cores;
         field.push(prior(branching::PRICED, Engine::Links, odds).lazily(move |control| {
-            Ok(Ok(make(Branching::Priced(Pricing::of_budget(&matrix, budget, memory, control)?.into()))))
+            let pricing = Pricing::of_budget(&matrix, budget, memory, control)?;
+            Ok(pricing.map(|it| make(Branching::Priced(it.into()))).ok_or(Withdrawal::Memory))
         }));
     }
     field

@@ -9,8 +9,11 @@ use rand_pcg::Pcg64Mcg;
 use super::LocalSearch;
 use super::layout::{LocalLayout, NO_CLASS, Use, ascending, looks};
 use crate::model::{Matrix, OptionId};
-use crate::run::{Control, Stopped, TUNING};
+use crate::run::{CHECK_WORK, Control, Stopped, TUNING};
 use crate::util::DrawSet;
+
+/// With this, a penalty times a weight fits 63 bits.
+const MOST_PENALTY: i64 = 1 << 30;
 
 /// A taken option on one of its items.
 #[derive(Clone, Copy)]
@@ -39,7 +42,7 @@ pub(crate) struct Ejections {
     worths: Vec<i64>,
     tabu_until: Vec<u64>,
     /// The options that the latest trial would eject.
-    ejected: Vec<u32>,
+    ejected: DrawSet,
     steps: u64,
     is_known: bool,
     fewest_faults: usize,
@@ -61,7 +64,7 @@ impl Ejections {
             faulty: layout.needed_items(),
             worths: vec![0; matrix.option_count()],
             tabu_until: vec![0; matrix.option_count()],
-            ejected: Vec::new(),
+            ejected: DrawSet::new(matrix.option_count()),
             steps: 0,
             is_known: false,
             fewest_faults: usize::MAX,
@@ -73,14 +76,15 @@ impl Ejections {
 
     fn worth(&self, option: u32) -> i64 {
         let uses = self.layout.uses[option as usize].iter();
-        uses.map(|entry| self.items[entry.item as usize].penalty * i64::from(entry.weight)).sum()
+        let worths = uses.map(|entry| self.items[entry.item as usize].penalty * i64::from(entry.weight));
+        worths.fold(0, i64::saturating_add)
     }
 
-    /// Lists what taking an option would eject, and returns the worth of that. It gives up once that reaches `enough`.
+    /// Lists what taking an option would eject, and returns the worth of that. It gives up once that passes `enough`.
     #[inline]
     fn try_out(&mut self, option: u32, enough: i64) -> i64 {
         self.ejected.clear();
-        let mut loss = 0;
+        let mut loss = 0_i64;
         for &Use { item, weight, class } in &self.layout.uses[option as usize] {
             let item = &self.items[item as usize];
             self.work += TUNING.local_entry_work;
@@ -93,20 +97,20 @@ impl Ejections {
                 continue;
             }
             self.work += TUNING.local_entry_work * item.holders.len() as u64;
-            let leaving = item.holders.iter().filter(|holder| self.ejected.contains(&holder.option));
+            let leaving = item.holders.iter().filter(|holder| self.ejected.contains(holder.option));
             excess -= leaving.map(|holder| i64::from(holder.weight)).sum::<i64>();
             // The first holder has been there longest.
             for holder in &item.holders {
                 if excess <= 0 {
                     break;
                 }
-                if !self.ejected.contains(&holder.option) {
-                    self.ejected.push(holder.option);
+                if !self.ejected.contains(holder.option) {
+                    self.ejected.set(holder.option, true);
                     excess -= i64::from(holder.weight);
-                    loss += self.worths[holder.option as usize];
+                    loss = loss.saturating_add(self.worths[holder.option as usize]);
                 }
             }
-            if loss >= enough {
+            if loss > enough {
                 break;
             }
         }
@@ -124,13 +128,15 @@ impl Ejections {
                 item.class = class;
                 item.room -= i64::from(weight);
             } else {
-                item.holders.retain(|holder| holder.option != option);
+                // Where all go, the last goes first.
+                let place = item.holders.iter().rposition(|holder| holder.option == option);
+                item.holders.remove(place.expect("a taken option holds its items"));
                 item.room += i64::from(weight);
             }
             debug_assert!(class != NO_CLASS || item.room >= 0, "the options taken are a packing");
             let (lower, upper) = self.layout.bounds[number as usize];
             self.faulty.set(number, class == NO_CLASS && upper - item.room < lower);
-            self.work += TUNING.local_entry_work * (4 + item.holders.len() as u64);
+            self.work += TUNING.local_entry_work * (4 + item.holders.len() as u64 / 8);
         }
     }
 
@@ -142,26 +148,32 @@ impl Ejections {
     fn cover(&mut self, item: u32) {
         let column = std::mem::take(&mut self.layout.options);
         let mut best = None;
-        let mut least = i64::MAX / 2;
+        let mut least = i64::MAX;
+        let last_work = self.work + CHECK_WORK;
         for option in looks(&column[item as usize], &mut self.rng) {
             if self.taken.contains(option) || self.tabu_until[option as usize] > self.steps {
                 continue;
             }
             let worth = self.worth(option);
-            let net_loss = self.try_out(option, least + worth) - worth;
+            let net_loss = self.try_out(option, least.saturating_add(worth - 1)) - worth;
             self.work += TUNING.local_entry_work * 4;
             if net_loss < least {
                 least = net_loss;
                 best = Some(option);
             }
+            if self.work > last_work {
+                break;
+            }
         }
         self.layout.options = column;
         let Some(option) = best else { return };
         if least >= 0 {
-            self.items[item as usize].penalty += 1;
+            let penalty = &mut self.items[item as usize].penalty;
+            *penalty = MOST_PENALTY.min(*penalty + 1);
         }
         self.try_out(option, i64::MAX);
-        while let Some(other) = self.ejected.pop() {
+        while let Some(&other) = self.ejected.members.last() {
+            self.ejected.set(other, false);
             self.eject(other);
         }
         self.worths[option as usize] = self.worth(option);

@@ -52,13 +52,13 @@ impl Pricing {
         (2 * lengths[longest] > matrix.option_count()).then(|| ItemId::new(longest))
     }
 
-    /// Each thread's simplex may take so many bytes.
+    /// `None` if a thread's simplex would take more than so many bytes.
     pub fn of_budget(
         matrix: &Arc<Matrix>,
         budget: ItemId,
         memory: usize,
         control: &mut Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Result<Option<Self>, Stopped> {
         let weight = |entries: &[crate::model::Entry]| {
             entries.iter().find(|it| it.item() == budget).map(|it| it.weight())
         };
@@ -68,9 +68,9 @@ impl Pricing {
         // With its own bounds the budget would fix the cost, and the prices would say nothing.
         system.release(budget.index());
         let programme = Arc::new(Programme::new(matrix, system, costs, control)?);
-        let mut simplex = programme.simplex(memory);
+        let Some(mut simplex) = programme.simplex(memory) else { return Ok(None) };
         let costing = Costing::new(programme.clone(), programme.rounded(simplex.prices()), Some(simplex));
-        Ok(Self { costing: costing.into(), most, incumbents: None })
+        Ok(Some(Self { costing: costing.into(), most, incumbents: None }))
     }
 
     fn is_cheap(&self, options: &[OptionId]) -> bool {

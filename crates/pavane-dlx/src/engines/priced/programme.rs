@@ -50,9 +50,11 @@ impl Programme {
         self.matrix.option_count()..self.costs.len()
     }
 
-    pub(super) fn simplex(&self, memory: usize) -> Simplex {
+    /// `None` if it would take more than so many bytes from the start.
+    pub(super) fn simplex(&self, memory: usize) -> Option<Simplex> {
+        let for_factors = memory.checked_sub(Simplex::least_bytes(&self.system))?;
         let costs = self.costs.iter().map(|&cost| cost as f64 / self.dearest as f64);
-        Simplex::new(self.system.clone(), costs, memory)
+        Some(Simplex::new(self.system.clone(), costs, for_factors))
     }
 
     /// The cutoff for a simplex that has so many options whole. Costs are whole too, so a bound need only pass the true cutoff. The

@@ -22,7 +22,7 @@ pub(crate) enum RootEvent {
 
 pub(crate) struct Root {
     programme: Arc<Programme>,
-    /// `None` once it has outgrown the memory.
+    /// `None` if it does not fit the memory.
     simplex: Option<Simplex>,
     /// The columns that the simplex has, and the usable options that it lacks.
     inside: Vec<usize>,
@@ -41,7 +41,7 @@ impl Root {
     pub fn new(programme: Programme, memory: usize) -> Self {
         let usable = programme.usable.iter().map(|option| option.index());
         let mut root = Self {
-            simplex: Some(programme.simplex(memory)),
+            simplex: programme.simplex(memory),
             inside: programme.colours().collect(),
             outside: usable.collect(),
             quota: TUNING.sifting_quota,

@@ -87,7 +87,12 @@ pub(crate) struct Simplex {
 }
 
 impl Simplex {
-    /// Columns beyond the costs cost nothing. Each column is fixed at 0.
+    /// About what it takes beside its factors.
+    pub fn least_bytes(system: &System) -> usize {
+        300 * system.rows.len() + 80 * system.columns.len() + 20 * system.columns.values.len()
+    }
+
+    /// Columns beyond the costs cost nothing, and each column is fixed at 0. The factors may take so many bytes.
     pub fn new(system: Arc<System>, costs: impl Iterator<Item = f64>, memory: usize) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let column =
