@@ -155,12 +155,23 @@ impl Search {
         input: &Input,
         question: impl Fn(&pavane_solve::Input, &Driver) -> Result<T> + Send + Sync + 'static,
     ) -> PyResult<T> {
+        self.ask_until(py, input, |_| true, question)
+    }
+
+    /// Asks a question that has an answer of sorts even when it is stopped. `is_final` tells the two apart.
+    fn ask_until<T: Send + 'static>(
+        &self,
+        py: Python,
+        input: &Input,
+        is_final: fn(&T) -> bool,
+        question: impl Fn(&pavane_solve::Input, &Driver) -> Result<T> + Send + Sync + 'static,
+    ) -> PyResult<T> {
         if is_small(&input.0) && self.on_progress.is_none() {
             let end = Instant::now() + MOMENT;
             let deadline = Some(self.settings.deadline.map_or(end, |deadline| deadline.min(end)));
             let driver = CallOptions { deadline, ..self.settings }.driver_within(Limits::none());
             let answer = py.detach(|| question(&input.0, &driver));
-            if Instant::now() < end {
+            if answer.as_ref().is_ok_and(is_final) || Instant::now() < end {
                 return Ok(answer?);
             }
         }
@@ -282,7 +293,8 @@ impl Search {
 
     fn best(&self, py: Python, input: &Input, goal: Option<&str>, count: usize) -> PyResult<Ranking> {
         let goal = input.0.goal(goal.map(|goal| named("goal", goal)).transpose()?).map_err(Failure::from)?;
-        self.ask(py, input, move |input, driver| {
+        let is_proved = |(_, bound): &Ranking| bound.is_none();
+        self.ask_until(py, input, is_proved, move |input, driver| {
             let (found, bound) = match input.best(goal, count, driver) {
                 Err(Error::Search(pavane_drive::Error::Unproven(unproven)))
                     if unproven.reason == Stopped::Deadline =>

@@ -172,9 +172,13 @@ tuning! {
     /// At first each row then brings in so many.
     sifting_quota: u32 = 6, "options", Field;
     /// The simplex has so long before an ascent looks for rough prices.
-    simplex_head_start: u64 = 2000, "work an entry", Field;
-    /// After that it has so many times the ascent's time.
-    ascent_odds: u64 = 1, "factor", Field;
+    simplex_head_start: u64 = 40, "work an entry", Field;
+    /// It has this much more, within which most small programmes end.
+    least_head_start: u64 = 40_000_000, "work", Field;
+    /// The ascent then has half of the time for so many steps, a third for as many more, and so on.
+    ascent_steps_at_par: u64 = 120, "steps", Field;
+    /// The simplex has so many times the time of the races under rough prices.
+    rough_race_odds: f64 = 2.0, "factor", Field;
 
     // The best
 

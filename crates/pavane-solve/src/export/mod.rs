@@ -9,7 +9,7 @@ use std::fmt::{self, Display, Formatter};
 use std::io::Write;
 
 use pavane_dlx::internal::{Subtree, Walker};
-use pavane_dlx::{Costs, ItemId, Matrix, OptionId, Problem, text};
+use pavane_dlx::{Costs, Entry, ItemId, Matrix, OptionId, Problem, text};
 use pavane_place::{Piece, Puzzle};
 use strum::{Display, EnumString, VariantArray};
 
@@ -163,12 +163,12 @@ fn named<'a>(
     let idle = free_name.filter(|_| has_empty_option(matrix)).map(|name| Named(names.len(), name));
     builder.secondary(idle).map_err(numbered)?;
     for (option, entries) in matrix.options() {
-        let named = || entries.iter().map(|entry| (item(entry.item().index()), entry.colour()));
-        let plain = named().filter(|(_, colour)| colour.is_none()).map(|(name, _)| name);
-        let coloured = named().filter_map(|(name, colour)| Some((name, colour?)));
-        builder
-            .coloured_option((), plain.chain(idle.filter(|_| entries.is_empty())), coloured)
-            .map_err(numbered)?;
+        let name = |entry: &Entry| item(entry.item().index());
+        let plain = entries.iter().filter(|entry| entry.colour().is_none());
+        let filler = idle.filter(|_| entries.is_empty()).map(|idle| (idle, 1));
+        let weighted = plain.map(|entry| (name(entry), entry.weight())).chain(filler);
+        let coloured = entries.iter().filter_map(|entry| Some((name(entry), entry.colour()?)));
+        builder.weighted_coloured_option((), weighted, coloured).map_err(numbered)?;
         builder.cost(option, costs.of(&[option]))?;
     }
     Ok(builder.build())

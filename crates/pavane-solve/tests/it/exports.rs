@@ -136,3 +136,17 @@ fn a_plate_has_each_piece_once_and_apart() {
     let windings = Vec::from_iter(centres.map(|centre| winding(&plate, centre)).filter(|&it| it != 0));
     assert_eq!(windings, [1; 60]);
 }
+
+#[test]
+fn weights_outlast_each_dlx_export_and_a_position() {
+    let coins = "8|pence 0:1|gift\n1|pence\n2|pence\n5|pence gift\n6|pence\n3|pence\n";
+    let whole = Input::from(pavane_dlx::text::read(coins).unwrap());
+    let begun = whole.starting_from("gift 5|pence").unwrap();
+    for (input, ways) in [(whole, 3), (begun, 2)] {
+        for format in [Export::Dlx, Export::Knuth] {
+            let mut text = Vec::new();
+            input.export_to(format, &mut text).unwrap();
+            assert_eq!(pavane_dlx::text::read_bytes(&text).unwrap().count(), ways, "{format}");
+        }
+    }
+}

@@ -23,7 +23,7 @@ pub(super) struct Ascent {
     bound: f64,
     stride: f64,
     idle_steps: u64,
-    steps: u64,
+    pub steps: u64,
     pub work: u64,
 }
 

@@ -67,9 +67,11 @@ impl Root {
     /// Works for a moment.
     pub fn advance(&mut self, cutoff: i128) -> RootEvent {
         let programme = self.programme.clone();
-        let head_start = TUNING.simplex_head_start * programme.system.columns.values.len() as u64;
+        let entries = programme.system.columns.values.len() as u64;
+        let head_start = TUNING.least_head_start + TUNING.simplex_head_start * entries;
         let is_ascent_due = |ascent: &&mut Ascent| {
-            self.simplex.is_none() || self.simplex_work > head_start + TUNING.ascent_odds * ascent.work
+            let odds = 1 + ascent.steps / TUNING.ascent_steps_at_par;
+            self.simplex.is_none() || self.simplex_work > head_start + odds * ascent.work
         };
         let Some(ascent) = self.ascent.as_mut().filter(is_ascent_due) else { return self.pivot() };
         let before = ascent.work;

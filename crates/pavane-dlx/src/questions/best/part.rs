@@ -133,7 +133,9 @@ impl Inquiry for BestOfPart {
                 )?;
             }
             (_, RootStage::Unstarted) => self.begin_root(executor.width(), control)?,
-            (_, RootStage::Running(root)) if races_time.is_none_or(|time| root.work() as f64 <= time) => {
+            (_, RootStage::Running(root))
+                if races_time.is_none_or(|time| root.work() as f64 <= TUNING.rough_race_odds * time) =>
+            {
                 control.check()?;
                 let event = root.advance(self.incumbents.cutoff());
                 self.take_prices(event);
