@@ -11,7 +11,7 @@ use pavane_dlx::{Aim, Problem};
 const SIDE: usize = 8;
 /// The region of each cell. A solution has a queen in each row, column and region, and no two touch.
 const REGIONS: &[u8; SIDE * SIDE] = b"0001111100011113002111130022113342223335422553352226555522267755";
-const ROUNDS: usize = 20;
+const ROUNDS: usize = 10;
 const ROUND: Duration = Duration::from_millis(10);
 
 /// The items of each cell: its row, column and region, and then its inner corners, which are secondary.
@@ -55,8 +55,8 @@ fn time<T>(name: &str, mut call: impl FnMut() -> T) {
         let start = Instant::now();
         let mut calls = 0;
         while start.elapsed() < ROUND {
-            (0..10).for_each(|_| drop(black_box(call())));
-            calls += 10;
+            drop(black_box(call()));
+            calls += 1;
         }
         start.elapsed().as_secs_f64() * 1e6 / f64::from(calls)
     };
@@ -69,8 +69,27 @@ pub fn run() -> Result<()> {
     time("build queens and regions, and test for uniqueness", || up_to_two(black_box(&cells)));
     time("the same with dlx", || up_to_two_by_peer(black_box(&cells)));
 
-    let problem = build(&cells);
-    time("build", || build(&cells));
+    time_each_function(|| build(&cells));
+    println!("On a strip of 100,000 cells, which dominoes and trominoes must fill in one way:");
+    time_each_function(|| strip(100_000));
+    Ok(())
+}
+
+/// Only the dominoes on even cells fit together, since no tromino starts on one.
+fn strip(cells: u32) -> Problem<u32, ()> {
+    const VALID: &str = "the strip is valid";
+    let mut builder = Problem::builder();
+    builder.primary(0..cells).expect(VALID);
+    for cell in 0..cells - 1 {
+        let length = if cell % 2 == 1 && cell + 3 <= cells { 3 } else { 2 };
+        builder.option((), cell..cell + length).expect(VALID);
+    }
+    builder.build()
+}
+
+fn time_each_function(build: impl Fn() -> Problem<u32, ()>) {
+    let problem = build();
+    time("build", &build);
     time("search", || problem.search());
     time("first", || problem.first());
     time("decide", || problem.search().decide());
@@ -81,5 +100,4 @@ pub fn run() -> Result<()> {
     time("best", || problem.search().best(Aim::Cheapest, 1));
     time("count_symmetries", || problem.search().count_symmetries());
     time("count_distinct", || problem.search().count_distinct());
-    Ok(())
 }

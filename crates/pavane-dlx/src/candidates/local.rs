@@ -55,8 +55,8 @@ fn enter<S: LocalSearch + 'static>(
     let matrix = problem.matrix.clone();
     let traits = Traits { repeats: true, ..Traits::default() };
     let cost = TUNING.local_layout_work * matrix.entry_count() as f64;
-    let prior =
-        Prior { name, traits, cost, odds: [TUNING.unseen_local, TUNING.local_odds], ..Prior::default() };
+    let unseen = if problem.orders.is_empty() { TUNING.unseen_local } else { TUNING.unseen_local_on_board };
+    let prior = Prior { name, traits, cost, odds: [unseen, TUNING.local_odds], ..Prior::default() };
     prior.lazily(move |control| {
         let search = Box::new(make(&matrix, control)?);
         Ok(Ok(Box::new(Local {

@@ -226,6 +226,8 @@ tuning! {
 
     /// The odds of a local search before it is set up.
     unseen_local: f64 = 1.0, "factor", Field;
+    /// They are longer for a puzzle on a board, where a local search seldom wins.
+    unseen_local_on_board: f64 = 20.0, "factor", Packings;
     /// The odds of a local search that makes progress.
     local_odds: f64 = 0.5, "factor", Field;
     /// A local search is not idle until it has had so long.
