@@ -42,8 +42,10 @@ pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Object
 /// What stands for [`breadth`] where the learner decides colours first. Few options for each colour make it the favourite, unless
 /// the problem is so small that any candidate might end at once.
 fn colour_breadth(matrix: &Matrix) -> Option<f64> {
-    let options =
-        Learner::options_for_each_colour(matrix).filter(|_| matrix.entry_count() > SMALL_ENTRIES)?;
+    if matrix.entry_count() <= SMALL_ENTRIES {
+        return None;
+    }
+    let options = Learner::options_for_each_colour(matrix)?;
     Some((options / TUNING.narrow_colour).powi(2).max(TUNING.least_colour_breadth))
 }
 

@@ -54,7 +54,7 @@ pub fn write_knuth<I: Display, T>(
 ) -> Result<Option<String>, WriteError> {
     let layers = layer_count(&problem.matrix).try_into().unwrap_or(usize::MAX);
     DLX3.check(layers, 0)?;
-    let old = &in_layers(&problem.matrix).map_err(|_| WriteError::TooLarge)?;
+    let old = &*in_layers(&problem.matrix).map_err(|_| WriteError::TooLarge)?;
     let layer_names = (0..layers).map(|_| "layer".to_owned());
     let wanted = Vec::from_iter(problem.items.iter().map(I::to_string).chain(layer_names));
     let palettes = palettes(old);

@@ -3,6 +3,8 @@
 //! An option whose heaviest entry weighs `w` becomes `w` *layers*. Layer `k`, from 0, has the items on which the option weighs more
 //! than `k`, and a new item of its own. One more option has all those new items, so a solution holds every layer or none.
 
+use std::borrow::Cow;
+
 use crate::model::{Entry, Error, ItemId, Kind, Matrix, OptionId};
 
 fn layers_of(matrix: &Matrix, option: OptionId) -> u32 {
@@ -16,7 +18,10 @@ pub(super) fn layer_count(matrix: &Matrix) -> u64 {
 }
 
 /// Each option keeps its number, as its layer 0, and all that is new comes last. One that is not usable stays as it is.
-pub(super) fn in_layers(matrix: &Matrix) -> Result<Matrix, Error> {
+pub(super) fn in_layers(matrix: &Matrix) -> Result<Cow<'_, Matrix>, Error> {
+    if !matrix.has_weights() {
+        return Ok(Cow::Borrowed(matrix));
+    }
     let mut layered = Matrix::new();
     for &kind in matrix.kinds() {
         layered.add_item(kind)?;
@@ -41,5 +46,5 @@ pub(super) fn in_layers(matrix: &Matrix) -> Result<Matrix, Error> {
     for entries in new_options {
         layered.add_option(entries)?;
     }
-    Ok(layered)
+    Ok(Cow::Owned(layered))
 }

@@ -92,7 +92,7 @@ impl Root {
         let has_more = match outcome {
             Outcome::Unfinished => !self.programme.is_stalled(simplex.pivots - self.settled_pivots),
             Outcome::Infeasible(_) => self.sift(f64::INFINITY),
-            Outcome::Optimal | Outcome::TooDear => self.sift(-NUDGE / 1e3),
+            Outcome::Priced => self.sift(-NUDGE / 1e3),
             Outcome::TooLarge => {
                 self.simplex = None;
                 true

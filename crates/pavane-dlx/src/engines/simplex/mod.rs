@@ -38,10 +38,8 @@ pub(crate) const NUDGE: f64 = 1e-8;
 const MOST_EDGES: usize = 1000;
 
 pub(crate) enum Outcome {
-    /// The fractions are the best.
-    Optimal,
-    /// The prices show that any fractions cost more than the cutoff.
-    TooDear,
+    /// The fractions are the best, or the prices show that any cost more than the cutoff.
+    Priced,
     /// No fractions meet the rows, as these weights on the rows show.
     Infeasible(Vec<f64>),
     Unfinished,
@@ -69,7 +67,7 @@ pub(crate) struct Simplex {
     directions: Vec<i8>,
     /// By variable. It is kept up only while that can move.
     reduced: Vec<f64>,
-    /// Those that have not been fixed at 0 since the last restriction, with every slack.
+    /// Those that the last restriction did not fix at 0, with every slack.
     live: Vec<u32>,
     /// The places whose variables are out of bounds.
     infeasible: DrawSet,
@@ -92,13 +90,12 @@ impl Simplex {
         300 * system.rows.len() + 80 * system.columns.len() + 20 * system.columns.values.len()
     }
 
-    /// Columns beyond the costs cost nothing, and each column is fixed at 0. The factors may take so many bytes.
+    /// It takes a cost for each column, and fixes each at 0. The factors may take so many bytes.
     pub fn new(system: Arc<System>, costs: impl Iterator<Item = f64>, memory: usize) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let column =
             |cost: f64| Variable { cost: cost + NUDGE * rng.random_range(0.5..1.0), ..Variable::default() };
-        let mut variables: Vec<_> =
-            costs.chain(std::iter::repeat(0.0)).take(system.columns.len()).map(column).collect();
+        let mut variables: Vec<_> = costs.map(column).collect();
         variables.extend(system.rows.iter().map(|row| Variable {
             lower: row.lower as f64,
             upper: row.upper as f64,
@@ -269,9 +266,9 @@ impl Simplex {
                 Factors::Unfinished => self.factor(last_work),
                 Factors::Exchanged if self.basis.is_stale() => self.basis.begin_factoring(&self.system),
                 _ if self.is_outdated => self.recompute(),
-                _ if self.cost > cutoff => return Outcome::TooDear,
+                _ if self.cost > cutoff => return Outcome::Priced,
                 _ => match self.steepest_place().map(|place| self.pivot(place)) {
-                    None => return Outcome::Optimal,
+                    None => return Outcome::Priced,
                     Some(Err(weights)) => return Outcome::Infeasible(weights),
                     Some(Ok(())) => {}
                 },
