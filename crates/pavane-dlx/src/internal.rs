@@ -7,9 +7,10 @@ pub use crate::engines::strip::{Period, REACH, Strip, Unbuilt};
 pub use crate::engines::subtrees::Subtrees;
 pub use crate::engines::sweep::Passes;
 pub use crate::engines::walk::{Depth, Tree, Walker};
-pub use crate::model::{Frontier, Recipe, Sheet, Subtree};
+pub use crate::model::{Frontier, Polynomial, Recipe, Sheet, Subtree};
 pub use crate::questions::{
-    Counting, Finding, Formula, Formulas, Listing, Optimising, Sampling, Slot, SlotState, finish,
+    ByExponent, ByOption, Counting, Finding, Formula, Formulas, Listing, Optimising, Slot, SlotState,
+    Summarising, Summary, finish,
 };
 pub use crate::race::{Candidate, Draw, Forecast, Found, Order, Race, Status, Turn};
 pub use crate::reduce::{Copies, Lift, Simplified, Subproblem, Symmetric};
@@ -22,5 +23,5 @@ pub use crate::util::lock;
 
 /// The stages of a sweep, which the tests hold to brute force one by one.
 pub mod sweep {
-    pub use crate::engines::sweep::{Sampler, Scratch, Settings, Sweep, SweepBuilder, SweepError};
+    pub use crate::engines::sweep::{Equals, Sampler, Scratch, Settings, Sweep, SweepBuilder, SweepError};
 }

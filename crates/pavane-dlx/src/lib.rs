@@ -31,7 +31,7 @@ pub mod internal;
 pub use api::{Builder, OwnedSearch, Problem, Search, Solution, Solutions};
 pub use model::{
     Cost, Costs, Count, Entry, Error, ItemId, Kind, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId,
-    ParseCostError, Refutation, Simd,
+    ParseCostError, Refutation, Shares, Simd,
 };
 pub use questions::{Aim, Ranked, Unproven, Verdict};
 pub use run::{Engine, Limits, Stopped};

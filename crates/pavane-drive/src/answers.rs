@@ -1,10 +1,15 @@
-//! The questions that take turns until they have their answer: one solution, samples, and the best.
+//! The questions that take turns until they have their answer: one solution, summaries of all, and the best.
 
-use pavane_dlx::internal::{Draw, Finding, Optimising, Sampling};
-use pavane_dlx::{Aim, OptionId, Ranked, Stopped, Verdict};
+use std::time::{Duration, Instant};
+
+use pavane_dlx::internal::{ByExponent, ByOption, Draw, Finding, Optimising, Summarising, Summary};
+use pavane_dlx::{Aim, Cost, Count, OptionId, Ranked, Shares, Stopped, Verdict};
 
 use crate::run::Run;
 use crate::{Driver, Error, Progress, Question};
+
+/// The lead changes too often at first to be worth telling.
+const QUIET_TIME: Duration = Duration::from_millis(50);
 
 impl Driver<'_> {
     /// One solution, as its options in ascending order, if there is any. What it finds in about half a second is the same in every run.
@@ -28,13 +33,24 @@ impl Driver<'_> {
         count: usize,
         seed: u64,
     ) -> Result<Vec<Vec<OptionId>>, Error> {
-        let run = Run::new(self)?;
-        let (rest, lift) = run.controlled(|control| question.into().rest(control))?;
-        let mut sampling = Sampling::new(rest, lift, Draw { count, seed }, &run.setup);
-        match run.finish(|executor, control| sampling.turn(executor, control)) {
+        match summarise(self, &question.into(), Draw { count, seed }) {
             Err(Error::Stopped(partial)) if partial.reason == Stopped::Memory => Err(Error::NoUniformSample),
-            verdict => Ok(verdict?.unwrap_or_default()),
+            samples => samples,
         }
+    }
+
+    /// For each option, the number of solutions that hold it, whatever symmetries the question has.
+    pub fn count_by_option(&self, question: impl Into<Question>) -> Result<Shares, Error> {
+        let question = question.into();
+        summarise(self, &question, ByOption(question.matrix().option_count()))
+    }
+
+    /// Each cost that a solution has, ascending, with the number of all those that have it.
+    pub fn count_by_cost(&self, question: impl Into<Question>) -> Result<Vec<(Cost, Count)>, Error> {
+        let question = question.into();
+        let polynomial =
+            summarise(self, &question, ByExponent::of_costs(question.matrix(), &question.costs))?;
+        Ok(ByExponent::by_cost(polynomial, &question.costs))
     }
 
     /// The `count` cheapest or dearest of all solutions, each as its options in ascending order. A limit that stops
@@ -79,4 +95,28 @@ impl Driver<'_> {
             verdict => verdict,
         }
     }
+}
+
+/// A summary of all solutions.
+pub fn summarise<S: Summary>(driver: &Driver, question: &Question, summary: S) -> Result<S::Answer, Error> {
+    let run = Run::new(driver)?;
+    let (rest, lift) = run.controlled(|control| question.rest(control))?;
+    let mut summarising = Summarising::new(rest, lift, summary, &run.setup);
+    let started = Instant::now();
+    let mut told = String::new();
+    run.finish(|executor, control| {
+        let mut watch = run.watch();
+        if let Some(share) = watch.wants_news().then(|| summarising.share()).flatten() {
+            watch.latest = Progress { nodes: run.budget.nodes(), ..Progress::at(share, started) };
+        }
+        let leader = watch.hears_choices().then(|| summarising.leader()).flatten();
+        if let Some((name, reason)) =
+            leader.filter(|(name, _)| *name != told && started.elapsed() > QUIET_TIME)
+        {
+            watch.tell(&reason);
+            told = name;
+        }
+        drop(watch);
+        summarising.turn(executor, control)
+    })
 }

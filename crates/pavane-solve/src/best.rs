@@ -1,6 +1,6 @@
-//! The best solutions, by a goal.
+//! The questions about costs: the best solutions by a goal, and how many have each cost.
 
-use pavane_dlx::{Aim, Cost, Costs, OptionId, Ranked};
+use pavane_dlx::{Aim, Cost, Costs, Count, OptionId, Ranked};
 use pavane_drive::Driver;
 use pavane_place::Piece;
 use strum::{Display, EnumString, VariantArray};
@@ -89,6 +89,16 @@ impl Input {
                 "only a puzzle has cells and pieces; this has the goals cheapest and dearest",
             )),
         }
+    }
+
+    /// Each cost that a solution has, ascending, with the number of all those that have it.
+    pub fn count_by_cost(&self, driver: &Driver) -> Result<Vec<(Cost, Count)>, Error> {
+        let driver = &driver.started();
+        let question = self.ask(Mode::Total, driver)?;
+        if self.packing().and_then(Packing::obstacle).is_some() {
+            return Ok(Vec::new());
+        }
+        Ok(driver.count_by_cost(question.costs(self.costs(Goal::Cheapest)?))?)
     }
 
     /// The `count` best of all solutions, each as its options in ascending order. Each cost is what the goal measures.

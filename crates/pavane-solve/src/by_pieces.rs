@@ -1,15 +1,18 @@
 //! The solutions, counted by which pieces they use.
 //!
-//! One solution of each class is listed, and its images are sorted by their pieces. A reflection swaps mirror twins, so
+//! Totals alone are a generating polynomial, in whose exponents each piece has a digit.
+//!
+//! For more than totals, one solution of each class is listed, and its images are sorted by their pieces. A reflection swaps mirror twins, so
 //! a class may fall into two choices. It is then one distinct solution of each, as it would be if each were counted alone.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
 use pavane_apart::Verdict;
-use pavane_dlx::internal::Control;
+use pavane_dlx::internal::{ByExponent, Control};
 use pavane_dlx::{Count, OptionId};
-use pavane_drive::internal::examine;
+use pavane_drive::internal::{examine, summarise};
 use pavane_drive::{Driver, Question};
 use pavane_place::{Piece, Placements, Puzzle};
 
@@ -50,6 +53,29 @@ impl Packing {
     pub fn count_by_pieces(&self, driver: &Driver) -> Result<Vec<PieceChoice>, Error> {
         let driver = &driver.started();
         count(self, &self.ask(Mode::Usual, driver)?, None, driver)
+    }
+
+    /// The [choices](Self::count_by_pieces) with their totals alone, which need no listing where a count needs none.
+    pub fn total_by_pieces(&self, driver: &Driver) -> Result<Vec<PieceChoice>, Error> {
+        let driver = &driver.started();
+        let question = self.ask(Mode::Total, driver)?;
+        let has_choice = only_choice(self.puzzle()).is_none() && self.obstacle().is_none();
+        let Some(digits) = Digits::of(self.puzzle()).filter(|_| has_choice) else {
+            return count(self, &question, None, driver);
+        };
+        let placements = &self.model()?.placements;
+        let of_placements = placements.iter().map(|(piece, _)| digits.units[piece]);
+        let exponents = of_placements.chain(std::iter::repeat(0)).take(question.matrix().option_count());
+        let polynomial = summarise(driver, &question, ByExponent(exponents.collect()))?;
+        let row = |(exponent, total): (i128, BigUint)| PieceChoice {
+            pieces: digits.pieces(exponent, self.puzzle()),
+            total: total.into(),
+            distinct: None,
+            comes_apart: None,
+        };
+        let mut choices = Vec::from_iter(polynomial.terms.into_iter().map(row));
+        choices.sort_unstable_by(|a, b| a.pieces.cmp(&b.pieces));
+        Ok(choices)
     }
 
     /// The puzzle in which any piece may be left out, if this one has no choice of pieces and too many for its board.
@@ -134,6 +160,41 @@ fn count(
             .map(|_| if judge.is_some() { sums.verdicts.apart.into() } else { sums.distinct }.into()),
     };
     Ok(table.into_iter().map(row).collect())
+}
+
+/// A number in which each piece has a digit for its copies.
+struct Digits {
+    /// By piece, what one copy adds. That is 0 if its number is fixed.
+    units: Vec<i128>,
+}
+
+impl Digits {
+    /// `None` if that would take more than 127 bits. With so many kinds of piece, a count lists its solutions too.
+    fn of(puzzle: &Puzzle) -> Option<Self> {
+        let mut next = 1_i128;
+        let mut unit = |piece: &Piece| {
+            if is_fixed(piece) {
+                return Some(0);
+            }
+            let most_that_fit = (puzzle.board().size() / piece.sizes().start()) as u32;
+            let most = piece.copies().max().map_or(most_that_fit, |most| most.min(most_that_fit));
+            let after = next.checked_mul(i128::from(most) + 1)?;
+            Some(std::mem::replace(&mut next, after))
+        };
+        Some(Self { units: puzzle.pieces().iter().map(&mut unit).collect::<Option<_>>()? })
+    }
+
+    /// The piece of each copy, ascending.
+    fn pieces(&self, mut number: i128, puzzle: &Puzzle) -> Vec<usize> {
+        let mut pieces = Vec::new();
+        for (piece, &unit) in self.units.iter().enumerate().rev() {
+            let copies = number.checked_div(unit).unwrap_or(puzzle.pieces()[piece].copies().min().into());
+            number -= copies * unit;
+            pieces.extend(std::iter::repeat_n(piece, copies as usize));
+        }
+        pieces.reverse();
+        pieces
+    }
 }
 
 /// The pieces of every solution, if the copies or the area leave no choice. Those need no listing.

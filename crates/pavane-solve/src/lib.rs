@@ -4,6 +4,7 @@
 mod answer;
 mod apart;
 mod best;
+mod by_cell;
 mod by_pieces;
 mod cards;
 mod cells;
@@ -28,6 +29,7 @@ mod solve;
 pub use answer::Answer;
 pub use apart::Apart;
 pub use best::Goal;
+pub use by_cell::CellShares;
 pub use by_pieces::PieceChoice;
 pub use cards::{Card, Cards};
 pub use cells::Cells;

@@ -1,15 +1,44 @@
 //! Bucket elimination in a race.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
-use crate::engines::buckets::Elimination;
+use crate::engines::buckets::{Algebra, Counts, Elimination, Generating};
+use crate::model::{Matrix, Polynomial, Shares};
 use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal, breadth};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
 const NAME: &str = "bucket elimination";
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    enter(problem, setup, |matrix, memory, control| Elimination::new(matrix, Counts, memory, control))
+}
+
+pub(super) fn by_exponent(
+    problem: &Subproblem,
+    setup: &Setup,
+    exponents: &Arc<[i128]>,
+) -> Candidates<Polynomial> {
+    let algebra = Generating(exponents.clone());
+    enter(problem, setup, move |matrix, memory, control| {
+        Elimination::new(matrix, algebra.clone(), memory, control)
+    })
+}
+
+pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Shares> {
+    enter(problem, setup, |matrix, memory, control| {
+        let elimination = Elimination::for_shares(matrix, memory, control)?;
+        Ok(elimination.map(|elimination| ThereAndBack { elimination, options: matrix.option_count() }))
+    })
+}
+
+fn enter<T: 'static, C: Candidate<T> + 'static>(
+    problem: &Subproblem,
+    setup: &Setup,
+    make: impl Fn(&Matrix, usize, &mut Control) -> Result<Option<C>, Stopped> + Send + 'static,
+) -> Candidates<T> {
     if !setup.uses(Strategy::Buckets) {
         return Vec::new();
     }
@@ -18,23 +47,26 @@ pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUin
     let cost = TUNING.layout_work * matrix.entry_count() as f64;
     let odds = [TUNING.unseen_buckets * breadth(&matrix), 1.0];
     vec![Prior { name: NAME, engine: Engine::Sweep, cost, odds, ..Prior::default() }.lazily(move |control| {
-        let elimination = Elimination::new(&matrix, memory, control)?;
-        Ok(elimination.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is too dense")))
+        let candidate = make(&matrix, memory, control)?;
+        Ok(candidate.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is too dense")))
     })]
 }
 
-impl Candidate<BigUint> for Elimination {
+impl<A: Algebra> Candidate<A::Value> for Elimination<A> {
     fn advance(
         &mut self,
         time: f64,
         _: &mut dyn Executor,
         control: &mut Control,
-    ) -> Result<Turn<BigUint>, Halt> {
-        Ok(self.run(time, control)?.map_or(Turn::Paused, Turn::Answered))
+    ) -> Result<Turn<A::Value>, Halt> {
+        match self.run(time, control) {
+            Err(Stopped::Memory) => Ok(Turn::Withdrawn(Withdrawal::Memory)),
+            value => Ok(value?.map_or(Turn::Paused, Turn::Answered)),
+        }
     }
 }
 
-impl Status for Elimination {
+impl<A: Algebra> Status for Elimination<A> {
     fn forecast(&self) -> Forecast {
         Forecast { is_building: true, ..Forecast::new(self.work, (self.all_work - self.work).max(0.0)) }
     }
@@ -45,5 +77,33 @@ impl Status for Elimination {
 
     fn engine(&self) -> Engine {
         Engine::Sweep
+    }
+}
+
+/// It counts, and then goes back for the shares.
+struct ThereAndBack {
+    elimination: Elimination<Counts>,
+    options: usize,
+}
+
+impl Candidate<Shares> for ThereAndBack {
+    fn advance(
+        &mut self,
+        time: f64,
+        _: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<Shares>, Halt> {
+        let Some(total) = self.elimination.run(time, control)? else { return Ok(Turn::Paused) };
+        Ok(Turn::Answered(self.elimination.shares(total, self.options, control)?))
+    }
+}
+
+impl Status for ThereAndBack {
+    fn inner(&self) -> Option<&dyn Status> {
+        Some(&self.elimination)
+    }
+
+    fn forecast(&self) -> Forecast {
+        self.elimination.forecast()
     }
 }

@@ -17,6 +17,18 @@ const NAME: &str = "a search that learns from its dead ends";
 const SMALL_ENTRIES: usize = 10_000;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    exhaustive(problem, setup)
+}
+
+/// One whose caller needs the last solution.
+pub(super) fn exhaustive_listers(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
+    exhaustive(problem, setup)
+}
+
+fn exhaustive<T: 'static>(problem: &Subproblem, setup: &Setup) -> Candidates<T>
+where
+    Learning: Candidate<T>,
+{
     let most_solutions = (setup.engine == Engine::Auto).then_some(TUNING.few_solutions);
     KeptLearner::default().enter(
         &problem.matrix,
@@ -144,6 +156,27 @@ struct Learning {
     solutions: u64,
 }
 
+impl Learning {
+    /// Searches until the time is up, or until a solution that is to be handed over.
+    fn search(&mut self, time: f64, hands_over: bool, control: &mut Control) -> Result<Turn<Found>, Halt> {
+        self.kept.with(|learner| {
+            let last_work = learner.work().saturating_add(time as u64);
+            loop {
+                match (learner.find_until(last_work, control)?, &self.purpose) {
+                    (Event::Paused, _) => return Ok(Turn::Paused),
+                    (Event::Finished, _) => return Ok(Turn::Answered(Found::default())),
+                    (Event::Solution, Purpose::Find) => {}
+                    (Event::Solution, Purpose::Offer(incumbents)) => incumbents.offer(learner.solution()),
+                    (Event::Solution, Purpose::Count { .. }) => self.solutions += 1,
+                }
+                if hands_over {
+                    return Ok(Turn::Answered(Found::one(learner.solution())));
+                }
+            }
+        })
+    }
+}
+
 impl Candidate<Found> for Learning {
     fn advance(
         &mut self,
@@ -151,20 +184,7 @@ impl Candidate<Found> for Learning {
         _: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<Found>, Halt> {
-        self.kept.with(|learner| {
-            let last_work = learner.work().saturating_add(time as u64);
-            loop {
-                match (learner.find_until(last_work, control)?, &self.purpose) {
-                    (Event::Paused, _) => return Ok(Turn::Paused),
-                    (Event::Finished, _) => return Ok(Turn::Answered(Found::default())),
-                    (Event::Solution, Purpose::Find) => {
-                        return Ok(Turn::Answered(Found::one(learner.solution())));
-                    }
-                    (Event::Solution, Purpose::Offer(incumbents)) => incumbents.offer(learner.solution()),
-                    (Event::Solution, Purpose::Count { .. }) => self.solutions += 1,
-                }
-            }
-        })
+        self.search(time, !matches!(self.purpose, Purpose::Offer(_)), control)
     }
 }
 
@@ -172,11 +192,10 @@ impl Candidate<BigUint> for Learning {
     fn advance(
         &mut self,
         time: f64,
-        executor: &mut dyn Executor,
+        _: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<BigUint>, Halt> {
-        let turn: Turn<Found> = self.advance(time, executor, control)?;
-        Ok(turn.and_then(|_| Turn::Answered(self.solutions.into())))
+        Ok(self.search(time, false, control)?.and_then(|_| Turn::Answered(self.solutions.into())))
     }
 }
 

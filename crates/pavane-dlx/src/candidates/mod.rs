@@ -8,13 +8,14 @@ mod buckets;
 mod copies;
 mod learn;
 mod linear;
+mod listed;
 mod local;
 mod matching;
 mod objective;
 mod orbits;
 mod packing;
 mod pfaffian;
-mod reservoir;
+mod recounts;
 mod restarts;
 mod search;
 mod sweep;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use crate::model::{Polynomial, Shares};
 use crate::race::{Candidates, Draw, Found, Race, Samples};
 use crate::reduce::Subproblem;
 use crate::run::{Halt, Setup, TUNING, Term};
@@ -197,7 +199,39 @@ impl Race<Samples> {
         draw: Draw,
     ) -> Self {
         race(problem, setup, |setup| {
-            [reservoir::samplers(problem, cover, setup, draw), sweep::samplers(problem, setup, draw)]
+            [listed::samplers(problem, cover, setup, draw), sweep::samplers(problem, setup, draw)]
+        })
+    }
+}
+
+impl Race<Shares> {
+    /// The race for the shares of the options, with the cover of a small group if there is one.
+    pub(crate) fn by_option(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Self {
+        race(problem, setup, |setup| {
+            [
+                listed::by_option(problem, cover, setup),
+                sweep::by_option(problem, setup),
+                buckets::by_option(problem, setup),
+                recounts::by_option(problem, setup),
+            ]
+        })
+    }
+}
+
+impl Race<Polynomial> {
+    /// The race for the solutions by the sums of their options' exponents, with the cover of a small group that keeps those.
+    pub(crate) fn by_exponent(
+        problem: &Subproblem,
+        cover: Option<&Arc<Cover>>,
+        setup: &Setup,
+        exponents: &Arc<[i128]>,
+    ) -> Self {
+        race(problem, setup, |setup| {
+            [
+                listed::by_exponent(problem, cover, setup, exponents),
+                sweep::by_exponent(problem, setup, exponents),
+                buckets::by_exponent(problem, setup, exponents),
+            ]
         })
     }
 }

@@ -12,12 +12,6 @@ pub struct Subtree {
 }
 
 impl Subtree {
-    /// Whether a solution lies in it. The solution's options must ascend, and so must the barred ones.
-    pub(crate) fn contains(&self, solution: &[OptionId]) -> bool {
-        self.taken.iter().all(|option| solution.binary_search(option).is_ok())
-            && solution.iter().all(|option| self.barred.binary_search(option).is_err())
-    }
-
     /// Refuses an option that a problem with so many lacks.
     pub(crate) fn check_within(&self, options: usize) -> Result<(), Error> {
         let unknown = self.taken.iter().chain(&self.barred).find(|option| option.index() >= options);

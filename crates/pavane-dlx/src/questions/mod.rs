@@ -5,7 +5,7 @@
 //! | [`Counting`] | its count | a product, within Burnside's sum |
 //! | [`Finding`] | a solution | their union |
 //! | [`Listing`] | a first solution, and goes on when another is wanted | the wheels of an odometer |
-//! | [`Sampling`] | its samples | one from each |
+//! | [`Summarising`] | its samples, shares or polynomial | one from each, or a product |
 //! | [`Optimising`] | its best solutions | the least sums |
 //!
 //! The last four share a [`plan::Plan`]. A count keeps its parts as the terms of formulas, since files hold those. Each question
@@ -16,11 +16,11 @@ mod count;
 mod find;
 mod list;
 mod plan;
-mod sample;
+mod summary;
 
 pub use best::{Aim, Optimising, Ranked, Unproven};
 pub use count::{Counting, Formula, Formulas, Slot, SlotState};
 pub use find::Finding;
 pub use list::Listing;
 pub use plan::{Verdict, finish};
-pub use sample::Sampling;
+pub use summary::{ByExponent, ByOption, Summarising, Summary};

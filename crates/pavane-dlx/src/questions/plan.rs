@@ -97,6 +97,9 @@ impl<I: Inquiry> Plan<I> {
     }
 
     fn add(&mut self, problem: Subproblem, mut lift: Lift, state: Next) {
+        // A position may list an option twice.
+        lift.taken.sort_unstable();
+        lift.taken.dedup();
         self.forced.append(&mut lift.taken);
         self.waiting.push(Part { problem, lift, state });
     }
@@ -196,6 +199,4 @@ pub(super) fn compose<'a>(
         whole.extend(solution.iter().map(|&option| lift.option(option)));
     }
     whole.sort_unstable();
-    // A position may list an option twice.
-    whole.dedup();
 }

@@ -31,6 +31,7 @@ pub enum Strategy {
     Beam,
     Rationing,
     Enumeration,
+    Recounts,
 }
 
 impl Setup {
@@ -40,9 +41,9 @@ impl Setup {
         let suits_engine = match (self.engine, strategy) {
             (Engine::Auto, _) => true,
             (Engine::Learn, _) => strategy == Learn,
-            (_, Restarts) | (Engine::Tries, Colours) | (Engine::Sweep, Sweep | Tables | Beam | Rationing) => {
-                true
-            }
+            (_, Restarts)
+            | (Engine::Tries, Colours)
+            | (Engine::Sweep, Sweep | Tables | Beam | Rationing | Recounts) => true,
             _ => false,
         };
         let has_tasks = matches!(strategy, Sweep | Orbits | Copies);

@@ -157,6 +157,23 @@ impl Group {
         Ok(Some(group))
     }
 
+    /// The elements that pass a test, which their products must pass too. `None` if there are too many to list.
+    pub(crate) fn keeping(
+        &self,
+        test: impl Fn(&Permutation) -> bool,
+        control: &mut Control,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(elements) = &self.elements else { return Ok(None) };
+        let mut group = Self::trivial(self.options);
+        for element in elements {
+            control.handle(self.options)?;
+            if test(element) {
+                group.add(element.clone(), control)?;
+            }
+        }
+        Ok(Some(group))
+    }
+
     /// One reflection, if it has any.
     pub(crate) fn reflection(&self) -> Option<&Permutation> {
         self.generators.iter().find(|generator| generator.is_reflection)

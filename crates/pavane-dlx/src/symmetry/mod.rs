@@ -14,11 +14,11 @@ mod points;
 mod subgroups;
 mod twins;
 
-pub(crate) use classes::Cover;
-pub use classes::Mirrored;
+pub use classes::{Cover, Mirrored};
 pub(crate) use conjugacy::conjugacy_classes;
 pub(crate) use fixed::Fixed;
 pub use group::{Group, GroupError};
+pub(crate) use orbits::OptionOrbits;
 pub use orbits::OrbitFrontier;
 pub use pivots::{Family, Pivots};
 pub(crate) use subgroups::Subgroups;

@@ -4,6 +4,7 @@ mod congruence;
 mod draw_set;
 mod lists;
 mod luby;
+mod natural;
 mod ones;
 mod union_find;
 
@@ -11,6 +12,7 @@ pub(crate) use congruence::Congruence;
 pub(crate) use draw_set::DrawSet;
 pub(crate) use lists::Lists;
 pub(crate) use luby::Luby;
+pub(crate) use natural::{Natural, Wide, with_natural};
 pub(crate) use ones::ones;
 pub(crate) use union_find::UnionFind;
 

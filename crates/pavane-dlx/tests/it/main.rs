@@ -20,6 +20,7 @@ mod race;
 mod refuting;
 mod search;
 mod soak;
+mod summaries;
 mod support;
 mod sweep;
 mod symmetry;

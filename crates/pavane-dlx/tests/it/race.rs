@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pavane_dlx::internal::{
-    Budget, Draw, Finding, OneThread, Race, Sampling, Setup, Subproblem, Subtree, finish,
+    Budget, Draw, Finding, OneThread, Race, Setup, Subproblem, Subtree, Summarising, finish,
 };
 use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix, OptionId};
 use rand::SeedableRng;
@@ -45,9 +45,8 @@ fn one_solution_or_none_and_samples_agree_with_brute_force() {
             let budget = Budget::default();
             let control = &mut budget.control();
             let (rest, lift) = Subproblem::new(matrix.clone()).at(&subtree, control).unwrap();
-            let mut sampling = Sampling::new(rest, lift, Draw { count: 3, seed }, &setup);
-            let samples =
-                finish(|| sampling.turn(&mut OneThread(setup), control)).unwrap().unwrap_or_default();
+            let mut sampling = Summarising::new(rest, lift, Draw { count: 3, seed }, &setup);
+            let samples = finish(|| sampling.turn(&mut OneThread(setup), control)).unwrap();
             assert_eq!(samples.len(), if expected.is_empty() { 0 } else { 3 }, "seed {seed}, {engine}");
             assert!(
                 samples.iter().all(|sample| expected.contains(&numbers(sample))),

@@ -34,7 +34,9 @@ fn sampler(matrix: &Matrix, settings: &Settings) -> Result<Sampler, SweepError> 
     let control = &mut budget.control();
     let mut builder = SweepBuilder::for_tables(matrix, settings, control)?;
     builder.advance(u64::MAX, &mut OneThread(Setup::default()), control)?;
-    builder.into_tables(control)?.into_sampler(control)
+    builder
+        .into_tables(pavane_dlx::internal::sweep::Equals::Merge, control)?
+        .into_sampler(&mut OneThread(Setup::default()), control)
 }
 
 fn run_passes(sweep: &Sweep, simd: Simd, control: &mut Control) -> Result<BigUint, SweepError> {

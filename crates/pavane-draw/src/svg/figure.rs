@@ -96,6 +96,11 @@ impl Figure {
         self.text(text, at, (0.66 / (CHARACTER_WIDTH * text.width() as f64)).min(0.44), colour, 600);
     }
 
+    /// Adds up to three characters that fit any cell, all of one size.
+    pub fn note(&mut self, text: &str, at: Point, colour: Rgb) {
+        self.text(text, at, 0.36, colour, 400);
+    }
+
     fn line(text: &str, size: f64, colour: Rgb, weight: u32) -> Self {
         let mut figure = Self::new([text.width() as f64 * CHARACTER_WIDTH * size, size]);
         figure.text(text, [figure.width / 2.0, size / 2.0], size, colour, weight);

@@ -49,12 +49,12 @@ impl Plan {
         plan
     }
 
-    fn point(&self, vertex: Vertex) -> Point {
+    pub fn point(&self, vertex: Vertex) -> Point {
         let [x, y] = self.lattice.point(vertex);
         [x * self.scale - self.corner[0], y * self.scale - self.corner[1]]
     }
 
-    fn centre(&self, cell: Cell) -> Point {
+    pub fn centre(&self, cell: Cell) -> Point {
         path::centre(self.lattice.corners(cell).map(|vertex| self.point(vertex)))
     }
 
@@ -65,16 +65,27 @@ impl Plan {
             .collect()
     }
 
+    /// A layer with nothing but the faint outline of all layers.
+    pub fn blank(&self) -> Figure {
+        let mut figure = Figure::new(self.size);
+        figure.path(&self.shadow, None, Some((OPEN_SEAM, SEAM)));
+        figure
+    }
+
+    /// The path around some cells of one layer.
+    pub fn border(&self, cells: &[Cell]) -> String {
+        path::polygons(&self.loops(&Mesh::of_cells(self.lattice, cells.iter().copied())))
+    }
+
     /// Draws these cells, which lie in one layer.
     pub fn draw(&self, tiles: &Tiles, cells: &[Cell]) -> Figure {
-        let mut figure = Figure::new(self.size);
+        let mut figure = self.blank();
         let mut regions: BTreeMap<Option<usize>, Vec<Cell>> = BTreeMap::new();
         for &cell in cells {
             regions.entry(tiles.cover.owner(cell)).or_default().push(cell);
         }
         let mesh = |cells: &[Cell]| Mesh::of_cells(self.lattice, cells.iter().copied());
 
-        figure.path(&self.shadow, None, Some((OPEN_SEAM, SEAM)));
         figure.path(&path::rounded(&self.loops(&mesh(cells)), -RIM, RADIUS), Some(INK), None);
         for (owner, cells) in &regions {
             let mesh = mesh(cells);

@@ -5,6 +5,7 @@ mod camera;
 mod cards;
 mod figure;
 mod flat;
+mod heat;
 mod isometric;
 mod moves;
 mod path;
@@ -18,7 +19,8 @@ use crate::labels::Labels;
 use crate::palette::{INK, PAPER};
 use crate::text::wrap_rule;
 pub use cards::{Challenge, card_sheets, pieces_to_lay};
-use figure::{Escaped, Figure};
+use figure::{Escaped, Figure, GREY};
+pub use heat::{Chances, heat_map};
 pub use moves::svg_of_moves;
 use path::Number;
 use tiles::Tiles;
@@ -43,11 +45,39 @@ pub fn svg(puzzle: &Puzzle, arrangements: &[Arrangement]) -> String {
         let number = (arrangements.len() > 1).then(|| Figure::caption(&number.to_string(), 0.45));
         Figure::column([views].into_iter().chain(legend).chain(number).collect(), 0.3)
     });
-    document(puzzle, Figure::grid(figures.collect(), 1.0, 1.0))
+    document(puzzle, Figure::grid(figures.collect(), 1.0, 1.0), Themes::Light)
+}
+
+/// The colours around a document's pictures.
+#[derive(Clone, Copy, PartialEq)]
+enum Themes {
+    Light,
+    /// It follows the viewer's.
+    LightAndDark,
+}
+
+/// It recolours the paper, the writing and the empty cells. Its class keeps it from other pictures on the same page.
+fn dark_style() -> String {
+    let rules = [
+        (">rect".to_owned(), "fill:#15181e"),
+        (format!(" text[fill='{INK}']"), "fill:#eceef2"),
+        (format!(" text[fill='{GREY}']"), "fill:#aab1bd"),
+        (format!(" [fill='{}']", flat::OPEN), "fill:#262b34"),
+        (format!(" [stroke='{INK}']"), "stroke:#8b93a1"),
+        (format!(" [stroke='{}']", flat::OPEN_SEAM), "stroke:#3a414d"),
+        (format!(" [stroke='{PAPER}']"), "stroke:#15181e"),
+    ];
+    let rules =
+        String::from_iter(rules.map(|(selector, rule)| format!(".pavane-themed{selector}{{{rule}}}")));
+    format!("<style>@media (prefers-color-scheme:dark){{{rules}}}</style>\n")
 }
 
 /// A sheet under the puzzle's title.
-fn document(puzzle: &Puzzle, sheet: Figure) -> String {
+fn document(puzzle: &Puzzle, sheet: Figure, themes: Themes) -> String {
+    let (class, style) = match themes {
+        Themes::Light => ("", String::new()),
+        Themes::LightAndDark => (" class=\"pavane-themed\"", dark_style()),
+    };
     let title = puzzle.title().map(|title| Figure::heading(title, sheet.width));
     let wrap = wrap_rule(puzzle.board()).map(|rule| Figure::caption(rule, 0.38));
     let Figure { body, width, height } =
@@ -56,8 +86,8 @@ fn document(puzzle: &Puzzle, sheet: Figure) -> String {
     let [across, down] = [width, height].map(|length| (length * PIXELS_PER_CELL).ceil());
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {across} {down}\" \
-         role=\"img\" font-family=\"{FONTS}\" text-anchor=\"middle\" stroke-linejoin=\"round\" fill=\"{INK}\">\n\
-         <title>{}</title>\n\
+         role=\"img\" font-family=\"{FONTS}\" text-anchor=\"middle\" stroke-linejoin=\"round\" fill=\"{INK}\"{class}>\n\
+         <title>{}</title>\n{style}\
          <rect width=\"{across}\" height=\"{down}\" fill=\"{PAPER}\"/>\n\
          <g transform=\"translate({margin} {margin})\">\n{body}</g>\n</svg>\n",
         Escaped(puzzle.title().unwrap_or("A packing puzzle")),

@@ -5,7 +5,7 @@ use pavane_place::{Arrangement, Board, Body, Cell, Lattice, PlacedPiece, Puzzle,
 
 use super::figure::Figure;
 use super::tiles::Tiles;
-use super::{camera, document, path, views};
+use super::{Themes, camera, document, path, views};
 use crate::cover::Cover;
 use crate::frame::drawn_cells;
 use crate::labels::Labels;
@@ -34,7 +34,7 @@ pub fn svg_of_moves(puzzle: &Puzzle, buildings: &[(Arrangement, Building)]) -> S
         let legend = legend.iter().map(|line| Figure::caption(line, LEGEND.1));
         Figure::column([Figure::grid(figures.collect(), 1.5, 0.7)].into_iter().chain(legend).collect(), 0.3)
     });
-    document(puzzle, Figure::column(sections.collect(), 3.0))
+    document(puzzle, Figure::column(sections.collect(), 3.0), Themes::Light)
 }
 
 struct Scene<'a> {

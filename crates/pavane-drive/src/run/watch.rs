@@ -118,6 +118,10 @@ impl<'a> Watch<'a> {
         is_stale
     }
 
+    pub(crate) fn hears_choices(&self) -> bool {
+        self.callbacks.on_choice.is_some()
+    }
+
     pub(crate) fn tell(&self, choice: &str) {
         self.callbacks.on_choice.iter().for_each(|callback| callback(choice));
     }

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 
 use crate::api::{Problem, Solution};
 use crate::engines::walk::Tree;
-use crate::model::{Count, Error, OptionId, Simd};
-use crate::questions::{Aim, Ranked, Unproven, Verdict};
+use crate::model::{Cost, Count, Error, OptionId, Shares, Simd};
+use crate::questions::{Aim, ByExponent, ByOption, Ranked, Unproven, Verdict};
 use crate::race::Draw;
 use crate::run::{Engine, Event, Limits, Setup, Stopped};
 use cursor::Cursor;
@@ -194,7 +194,7 @@ impl<'p, I, T> Search<'p, I, T> {
     /// Draws solutions independently, each exactly as likely as any other. There are none if there is no solution. It is
     /// stopped for want of [memory](Stopped::Memory) if no tables fit, and a listing would take too long.
     pub fn sample(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, T>>, Stopped> {
-        let samples = self.state.sample(Draw { count, seed })?;
+        let samples = self.state.summarise(Draw { count, seed })?;
         Ok(samples.into_iter().map(|options| self.problem.solution(options)).collect())
     }
 
@@ -211,6 +211,25 @@ impl<'p, I, T> Search<'p, I, T> {
     /// assumptions, the engine or the memory have changed.
     pub fn count(&mut self) -> Result<Count, Stopped> {
         Ok(self.state.count()?)
+    }
+
+    /// For each option, the number of solutions that hold it. That most often takes a few times as long as a [count](Self::count).
+    ///
+    /// ```
+    /// let problem = pavane_dlx::Problem::from_rows([[1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1], [1, 1, 1]])?;
+    /// let shares = problem.search().count_by_option()?;
+    /// assert_eq!(shares.total(), 3);
+    /// assert_eq!(shares.iter().map(|(_, count)| count).collect::<Vec<_>>(), [1, 1, 1, 2, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_by_option(&mut self) -> Result<Shares, Stopped> {
+        Ok(self.state.summarise(ByOption(self.problem.matrix.option_count()))?)
+    }
+
+    /// Each cost that a solution has, ascending, with the number of those that have it.
+    pub fn count_by_cost(&mut self) -> Result<Vec<(Cost, Count)>, Stopped> {
+        let Problem { matrix, costs, .. } = self.problem;
+        Ok(ByExponent::by_cost(self.state.summarise(ByExponent::of_costs(matrix, costs))?, costs))
     }
 
     /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means

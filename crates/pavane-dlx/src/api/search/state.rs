@@ -10,9 +10,9 @@ use crate::candidates::KeptLearner;
 use crate::engines::walk::{Restarts, Tree, Walker, trial_work};
 use crate::model::{Costs, Count, Error, Matrix, OptionId, Simd, Subtree};
 use crate::questions::{
-    Aim, Counting, Finding, Listing, Optimising, Ranked, Sampling, Unproven, Verdict, finish,
+    Aim, Counting, Finding, Listing, Optimising, Ranked, Summarising, Summary, Unproven, Verdict, finish,
 };
-use crate::race::{Draw, Order, Samples};
+use crate::race::Order;
 use crate::reduce::{Lift, Subproblem, Symmetric};
 use crate::run::{Budget, Control, Engine, Event, Halt, Limits, OneThread, Setup, Stopped};
 use crate::util::lock;
@@ -215,12 +215,12 @@ impl SearchState {
         Ok(count)
     }
 
-    pub fn sample(&mut self, draw: Draw) -> Result<Samples, Halt> {
+    pub fn summarise<S: Summary>(&mut self, summary: S) -> Result<S::Answer, Halt> {
         let budget = self.begin();
         let (rest, lift) = self.rest();
-        let mut sampling = Sampling::new(rest, lift, draw, &self.setup);
+        let mut summarising = Summarising::new(rest, lift, summary, &self.setup);
         let control = &mut budget.control();
-        Ok(finish(|| sampling.turn(&mut OneThread(self.setup), control))?.unwrap_or_default())
+        finish(|| summarising.turn(&mut OneThread(self.setup), control))
     }
 
     pub fn best(&mut self, costs: &Costs, aim: Aim, count: usize) -> Result<Ranked, Unproven> {

@@ -3,21 +3,21 @@
 mod building;
 mod tables;
 
-use crate::engines::incumbents::Incumbents;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::candidates::Objective;
-use crate::engines::sweep::{Passes, SweepError};
-use crate::model::Frontier;
+use crate::engines::incumbents::Incumbents;
+use crate::engines::sweep::{Equals, Passes, SweepError, Tables};
+use crate::model::{Frontier, Polynomial, Shares};
 use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Prior, Samples, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING, Task, Term};
 pub(super) use building::narrowest_order;
 use building::{Building, Purpose, turn_of};
-use tables::{TablePaths, TableSampler};
+use tables::{Read, TablePaths, TableReader};
 
 /// A sweep that can only show that there is none has these odds.
 const REFUTATION_ODDS: f64 = 4.0;
@@ -100,12 +100,62 @@ fn rationed(
     })
 }
 
-pub(super) fn samplers(problem: &Subproblem, setup: &Setup, draw: Draw) -> Candidates<Samples> {
+fn table_readers<T: 'static>(
+    problem: &Subproblem,
+    setup: &Setup,
+    equals: Equals,
+    read: impl Read<T> + 'static,
+) -> Candidates<T> {
     if setup.uses(Strategy::Tables) {
-        vec![Box::new(TableSampler::new(problem, setup, draw))]
+        vec![Box::new(TableReader::new(problem, setup, equals, read))]
     } else {
         Vec::new()
     }
+}
+
+pub(super) fn samplers(problem: &Subproblem, setup: &Setup, draw: Draw) -> Candidates<Samples> {
+    table_readers(
+        problem,
+        setup,
+        Equals::Merge,
+        move |tables: Tables, executor: &mut dyn Executor, control: &mut Control| {
+            let sampler = tables.into_sampler(executor, control)?;
+            let mut samples = Vec::new();
+            for sample in sampler.samples(draw.seed).take(draw.count) {
+                control.handle(sample.len())?;
+                samples.push(sample);
+            }
+            Ok(samples)
+        },
+    )
+}
+
+pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Shares> {
+    let options = problem.matrix.option_count();
+    table_readers(
+        problem,
+        setup,
+        Equals::Stay,
+        move |tables: Tables, executor: &mut dyn Executor, control: &mut Control| {
+            tables.shares(options, executor, control)
+        },
+    )
+}
+
+pub(super) fn by_exponent(
+    problem: &Subproblem,
+    setup: &Setup,
+    exponents: &Arc<[i128]>,
+) -> Candidates<Polynomial> {
+    let exponents = exponents.clone();
+    table_readers(
+        problem,
+        setup,
+        Equals::Merge,
+        move |tables: Tables, executor: &mut dyn Executor, control: &mut Control| {
+            tables.polynomial(&exponents, executor, control)
+        },
+    )
 }
 
 /// It builds, and then runs the passes.

@@ -1,52 +1,61 @@
-//! A sweep's tables in a race: for samples, for a listing, and for the best.
+//! A sweep's tables in a race: for a summary of all solutions, for a listing, and for the best.
 
 use std::sync::Arc;
 
 use super::building::{Building, Purpose, turn_of};
 use crate::engines::incumbents::Incumbents;
-use crate::engines::sweep::{Paths, SweepError};
-use crate::race::{Candidate, Draw, Forecast, Found, Samples, Status, Turn};
+use crate::engines::sweep::{Equals, Paths, SweepError, Tables};
+use crate::race::{Candidate, Forecast, Found, Status, Turn};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, Setup, TUNING};
 
 /// The work of a step along the paths.
 const STEP_WORK: f64 = 10.0;
 
-pub(super) struct TableSampler {
-    building: Building,
-    draw: Draw,
+/// Works an answer out from the tables.
+pub(crate) trait Read<T>:
+    Fn(Tables, &mut dyn Executor, &mut Control) -> Result<T, SweepError> + Send
+{
 }
 
-impl TableSampler {
-    pub(super) fn new(problem: &Subproblem, setup: &Setup, draw: Draw) -> Self {
-        Self { building: Building::new(problem, setup, Purpose::Tables), draw }
+impl<T, F: Fn(Tables, &mut dyn Executor, &mut Control) -> Result<T, SweepError> + Send> Read<T> for F {}
+
+/// It builds the tables, and reads its answer from them in one go.
+pub(super) struct TableReader<T> {
+    building: Building,
+    equals: Equals,
+    read: Box<dyn Read<T>>,
+}
+
+impl<T> TableReader<T> {
+    pub(super) fn new(
+        problem: &Subproblem,
+        setup: &Setup,
+        equals: Equals,
+        read: impl Read<T> + 'static,
+    ) -> Self {
+        Self { building: Building::new(problem, setup, Purpose::Tables), equals, read: Box::new(read) }
     }
 }
 
-impl Candidate<Samples> for TableSampler {
+impl<T> Candidate<T> for TableReader<T> {
     fn advance(
         &mut self,
         time: f64,
         executor: &mut dyn Executor,
         control: &mut Control,
-    ) -> Result<Turn<Samples>, Halt> {
-        let mut draw = || {
+    ) -> Result<Turn<T>, Halt> {
+        let mut take_turn = || {
             let Some(builder) = self.building.advance(time, executor, control)? else {
                 return Ok(Turn::Paused);
             };
-            let sampler = builder.into_tables(control)?.into_sampler(control)?;
-            let mut samples = Vec::new();
-            for sample in sampler.samples(self.draw.seed).take(self.draw.count) {
-                control.handle(sample.len())?;
-                samples.push(sample);
-            }
-            Ok(Turn::Answered(samples))
+            (self.read)(builder.into_tables(self.equals, control)?, executor, control).map(Turn::Answered)
         };
-        turn_of(draw(), control)
+        turn_of(take_turn(), control)
     }
 }
 
-impl Status for TableSampler {
+impl<T> Status for TableReader<T> {
     fn inner(&self) -> Option<&dyn Status> {
         Some(&self.building)
     }
@@ -78,8 +87,8 @@ impl TablePaths {
     ) -> Result<Turn<Found>, SweepError> {
         if let Some(builder) = self.building.advance(time, executor, control)? {
             let costs = self.incumbents.as_ref().map_or(&[][..], |incumbents| &incumbents.costs);
-            self.paths =
-                Some(builder.into_tables(control)?.into_paths(costs, self.building.setup.seed, control)?);
+            let tables = builder.into_tables(Equals::Merge, control)?;
+            self.paths = Some(tables.into_paths(costs, self.building.setup.seed, executor, control)?);
         }
         Ok(Turn::Paused)
     }

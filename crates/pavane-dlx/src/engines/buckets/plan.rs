@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use crate::model::{Entry, Kind, Matrix};
+use crate::model::{Entry, Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
+use crate::util::Lists;
 
 /// No rule may bear on more choices, and no table on more: it would have over 2^24 cells.
 const WIDEST: usize = 24;
@@ -45,6 +46,8 @@ pub(super) struct Bucket {
 pub(super) struct Plan {
     /// By choice, how many options it has.
     pub sizes: Vec<usize>,
+    /// By choice, those options.
+    pub options: Lists<OptionId>,
     pub buckets: Vec<Bucket>,
 }
 
@@ -55,6 +58,7 @@ impl Plan {
         // By option, its choice and its number there.
         let mut homes = vec![None; matrix.option_count()];
         let mut sizes = Vec::new();
+        let mut options = Lists::default();
         let mut others = Vec::new();
         for (&kind, column) in matrix.kinds().iter().zip(columns.iter()) {
             if kind == Kind::ONCE
@@ -66,6 +70,7 @@ impl Plan {
                     .enumerate()
                     .for_each(|(at, (option, _))| homes[option.index()] = Some((sizes.len(), at)));
                 sizes.push(column.len());
+                options.push(column.iter().map(|&(option, _)| option));
             } else {
                 others.push((kind, column));
             }
@@ -110,7 +115,7 @@ impl Plan {
                 buckets[first].inputs.push(place);
             }
         }
-        Ok(Some(Self { sizes, buckets }))
+        Ok(Some(Self { sizes, options, buckets }))
     }
 }
 

@@ -15,7 +15,7 @@ use super::passes::{Body, Subsets, Sweep};
 use super::program::Program;
 use super::proof::{mirror_twins, pieces_of};
 use super::recipe::{MOST_PIECES, blocks};
-use super::trail::{Labels, Trail};
+use super::trail::{Equals, Labels, Trail};
 use super::values::slot_bytes;
 use super::walk::Walk;
 use super::{Settings, Tables, order};
@@ -87,8 +87,8 @@ impl SweepBuilder {
     }
 
     /// The tables, once it knows every state.
-    pub fn into_tables(self, control: &mut Control) -> Result<Tables> {
-        Tables::from_walk(self.walk, control)
+    pub fn into_tables(self, equals: Equals, control: &mut Control) -> Result<Tables> {
+        Tables::from_walk(self.walk, equals, control)
     }
 
     /// Sets up the sweep that a stored recipe describes, within `memory` bytes. A recipe that might
@@ -178,7 +178,7 @@ impl SweepBuilder {
             None => Body::Counted(last),
             Some(trail) => {
                 control.share = 1.0;
-                let (graph, _) = trail.into_graph(&last, &self.walk.memory, control)?;
+                let (graph, _) = trail.into_graph(&last, Equals::Merge, &self.walk.memory, control)?;
                 Body::Subsets(self.plan(graph, control)?)
             }
         };

@@ -48,3 +48,4 @@ pub use runner::Passes;
 pub use settings::Settings;
 pub(crate) use tables::Paths;
 pub use tables::{Sampler, Tables};
+pub use trail::Equals;

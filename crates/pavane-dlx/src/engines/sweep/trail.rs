@@ -18,6 +18,15 @@ pub(super) enum Labels {
     Moves(Lists<u32>),
 }
 
+/// What becomes of states that have equal edges. To merge them costs more than a pass or two over the graph in small numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Equals {
+    /// They become one.
+    Merge,
+    /// They stay apart.
+    Stay,
+}
+
 /// States are named from 1 as they are found. The walk expands a state before those it leads to.
 pub(super) struct Trail {
     pub labels: Labels,
@@ -60,11 +69,12 @@ impl Trail {
         memory.push(&mut self.states, (name, degree as u32))
     }
 
-    /// The paths from the first state to the one named `last`, which is 0 if there are none. States
-    /// with equal edges merge, and where labels are pieces a state with one edge is bypassed.
+    /// The paths from the first state to the one named `last`, which is 0 if there are none. Where
+    /// labels are pieces, a state with one edge is bypassed.
     pub fn into_graph(
         self,
         last: &BigUint,
+        equals: Equals,
         memory: &Memory,
         control: &mut Control,
     ) -> Result<(Graph, Labels)> {
@@ -73,7 +83,8 @@ impl Trail {
         let mut images = memory.filled(names as usize + 1, Edge::to(DEAD))?;
         images[usize::try_from(last).unwrap_or(0)] = Edge::to(END);
         let mut starts = memory.filled(END as usize + 2, 0u32)?;
-        let mut index = memory.filled((states.len() * 3 / 2 + 2).next_power_of_two(), DEAD)?;
+        let slots = if equals == Equals::Merge { (states.len() * 3 / 2 + 2).next_power_of_two() } else { 0 };
+        let mut index = memory.filled(slots, DEAD)?;
         edges.reverse();
         let mut read = 0;
         let mut written = 0;
@@ -85,11 +96,17 @@ impl Trail {
                 written += usize::from(edges[written].to != DEAD);
             }
             read += degree as usize;
-            edges[start..written].sort_unstable();
+            if equals == Equals::Merge {
+                edges[start..written].sort_unstable();
+            }
             let own = &edges[start..written];
             images[name as usize] = match *own {
                 [] => continue,
                 [only] if matches!(labels, Labels::Pieces) => only,
+                _ if equals == Equals::Stay => {
+                    memory.push(&mut starts, written as u32)?;
+                    Edge::to(starts.len() as u32 - 2)
+                }
                 _ => {
                     let words = own.iter().map(|edge| u64::from(edge.to) << 32 | u64::from(edge.label));
                     let mut at = (hash(words) >> (64 - index.len().trailing_zeros())) as usize;

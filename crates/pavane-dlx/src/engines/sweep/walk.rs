@@ -14,7 +14,7 @@ use super::growth::{Growth, Prediction, slowness};
 use super::layout::Layout;
 use super::memory::Memory;
 use super::table::{Table, shard_of};
-use super::trail::Trail;
+use super::trail::{Labels, Trail};
 use super::window::Window;
 use crate::model::{Frontier, Sheet};
 use crate::run::{CHECK_WORK, Control, Executor, Job, TUNING};
@@ -251,7 +251,8 @@ impl Walk {
             self.state_work = self.state_work.max(self.window.masks.len() * TUNING.look_block_work);
         }
         // Like states lead to like states, which the lanes then find in cache.
-        if self.trail.is_some() && rows > TUNING.sorted_level {
+        let has_lanes = self.trail.as_ref().is_some_and(|trail| matches!(trail.labels, Labels::Pieces));
+        if has_lanes && rows > TUNING.sorted_level {
             let likeness = self.window.likeness(&self.layout);
             self.current[0].sort(self.layout.words, likeness, &self.memory)?;
             self.time += TUNING.sort_work * rows as u64;

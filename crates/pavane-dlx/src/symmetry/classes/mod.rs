@@ -41,14 +41,15 @@ impl Mirrored {
 /// Is shown the members of a class, perhaps more than once, until it breaks off.
 type Viewer<'a> = &'a mut dyn FnMut(Vec<OptionId>) -> ControlFlow<()>;
 
-pub(crate) struct Cover {
+/// Subtrees in which every class of solutions has a member.
+pub struct Cover {
     subtrees: Subtrees,
     mirrored: Option<Mirrored>,
 }
 
 enum Subtrees {
-    /// Those of a group whose elements are listed.
-    Families(Arc<Group>, Vec<Family>),
+    /// Those of a group whose elements are listed, each with whether it bars each option.
+    Families(Arc<Group>, Vec<(Family, Vec<bool>)>),
     Tree(Box<Mutex<OrbitTree>>),
 }
 
@@ -63,7 +64,12 @@ impl Cover {
         let subtrees = if group.elements().is_some() {
             let pivots = Pivots::new(matrix, group, control)?;
             let families = pivots.families(pivots.best_first().first().copied());
-            Subtrees::Families(group.clone(), families)
+            let with_marks = |family: Family| {
+                let mut is_barred = vec![false; matrix.option_count()];
+                family.subtree.barred.iter().for_each(|option| is_barred[option.index()] = true);
+                (family, is_barred)
+            };
+            Subtrees::Families(group.clone(), families.into_iter().map(with_marks).collect())
         } else {
             Subtrees::Tree(Box::new(
                 OrbitTree::new(matrix, group, memory.max(LEAST_TREE_BYTES), control)?.into(),
@@ -86,13 +92,17 @@ impl Cover {
     /// Under a small group, how many solutions one stands for. It is 0 outside the cover.
     pub(crate) fn weight_of(&self, solution: &[OptionId]) -> u64 {
         let Subtrees::Families(_, families) = &self.subtrees else { return 0 };
-        families.iter().find(|family| family.subtree.contains(solution)).map_or(0, |family| family.weight)
+        let has_solution = |(family, is_barred): &&(Family, Vec<bool>)| {
+            family.subtree.taken.iter().all(|option| solution.binary_search(option).is_ok())
+                && !solution.iter().any(|option| is_barred[option.index()])
+        };
+        families.iter().find(has_solution).map_or(0, |(family, _)| family.weight)
     }
 
     /// Its subtrees, from the first.
     pub(crate) fn source(self: Arc<Self>) -> Source {
         if let Subtrees::Families(_, families) = &self.subtrees {
-            let mut subtrees = families.clone().into_iter().map(|family| family.subtree);
+            let mut subtrees = families.clone().into_iter().map(|(family, _)| family.subtree);
             return Box::new(move |_| Ok(subtrees.next()));
         }
         let mut waiting = vec![OrbitTree::ROOT];

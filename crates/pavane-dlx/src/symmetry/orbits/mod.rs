@@ -5,4 +5,4 @@ mod frontier;
 mod options;
 
 pub use frontier::OrbitFrontier;
-pub(super) use options::OptionOrbits;
+pub(crate) use options::OptionOrbits;

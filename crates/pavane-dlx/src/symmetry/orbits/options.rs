@@ -22,6 +22,15 @@ impl OptionOrbits {
         Self(sets)
     }
 
+    /// By option, the first of its orbit.
+    pub fn firsts(mut self) -> Vec<OptionId> {
+        let options = self.0.sizes.len();
+        let mut by_root = vec![None; options];
+        (0..options)
+            .map(|option| *by_root[self.0.root(option)].get_or_insert(OptionId::new(option)))
+            .collect()
+    }
+
     /// Those that meet an item's column.
     pub fn meeting(&mut self, column: &[(OptionId, Entry)]) -> Vec<Meeting> {
         let mut rooted: Vec<_> =

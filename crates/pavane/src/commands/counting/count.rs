@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::{Result, bail, ensure};
+use clap::{ArgGroup, Args};
 use pavane_drive::Report;
 use pavane_solve::{Asked, Input};
 
 use super::report::print;
-use super::{apart, by_pieces, table};
+use super::{apart, breakdown, table};
 use crate::apart::ApartArgs;
 use crate::input::InputArgs;
 use crate::outcome::{self, Outcome, note};
@@ -26,12 +26,15 @@ Examples:
   pavane count burr.xmpuzzle --apart
   pavane count 4x1..20 --pieces tetrominoes --copies any     a CSV table, a board a row
   pavane count 5x5 --by-pieces                               a CSV table, a choice of pieces a row
+  pavane count ships.toml --by-cell --svg heat.svg           how often each cell is covered
+  pavane count rota.dlx --by-option                          how many solutions hold each option
   pavane count calendar.toml --each                          a CSV table, a date a row
   pavane count genius-square.toml --each --solvable          whether each roll can be solved";
 
 /// Count every solution
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("total", |total| total.conflicts_with("apart")))]
+#[command(group = ArgGroup::new("breakdown").conflicts_with_all(["each", "checkpoint"]))]
 pub struct Count {
     /// Print JSON
     #[arg(long)]
@@ -49,8 +52,24 @@ pub struct Count {
     solvable: bool,
 
     /// Count each choice of pieces that has a solution, as CSV
-    #[arg(long, conflicts_with_all = ["total", "each", "checkpoint"])]
+    #[arg(long, group = "breakdown")]
     by_pieces: bool,
+
+    /// Count the solutions that have each piece on each cell, as CSV
+    #[arg(long, group = "breakdown", conflicts_with_all = ["distinct", "apart"])]
+    by_cell: bool,
+
+    /// Count the solutions that hold each option of DLX text or a matrix, as CSV
+    #[arg(long, group = "breakdown", conflicts_with_all = ["distinct", "apart"])]
+    by_option: bool,
+
+    /// Count the solutions of each cost, as CSV
+    #[arg(long, group = "breakdown", conflicts_with_all = ["distinct", "apart"])]
+    by_cost: bool,
+
+    /// With --by-cell, draw a heat map to this file
+    #[arg(long, value_name = "FILE", requires = "by_cell")]
+    svg: Option<PathBuf>,
 
     /// Save progress to this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "apart"])]
@@ -80,11 +99,13 @@ impl Count {
         if let Some(sizes) = table::sizes(self.input.board_name())? {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
             ensure!(!self.apart.apart, "--apart takes one board, and a range of sizes is many");
-            ensure!(!self.by_pieces, "--by-pieces takes one board, and a range of sizes is many");
+            if let Some(flag) = self.breakdown() {
+                bail!("{flag} takes one board, and a range of sizes is many");
+            }
             return table::each_size(sizes, &self.input, &self.search, self.mode.mode(), self.json);
         }
-        if self.by_pieces {
-            return by_pieces::count(&self.input, &self.apart, &self.search, self.json);
+        if self.breakdown().is_some() {
+            return self.break_down().map(|()| Outcome::Done);
         }
         self.checkpoint.iter().try_for_each(|path| self.input.refuse_to_overwrite(path, "--checkpoint"))?;
         let input = self.promptly(|| self.input.load())?;
@@ -109,6 +130,32 @@ impl Count {
             _ => {}
         }
         print(report, self.json, self.search.verbose)
+    }
+
+    /// The flag that breaks the count down, if there is one.
+    fn breakdown(&self) -> Option<&'static str> {
+        let flags = [
+            (self.by_pieces, "--by-pieces"),
+            (self.by_cell, "--by-cell"),
+            (self.by_option, "--by-option"),
+            (self.by_cost, "--by-cost"),
+        ];
+        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+    }
+
+    fn break_down(&self) -> Result<()> {
+        let Self { input: source, search, json, .. } = self;
+        self.svg.iter().try_for_each(|path| source.refuse_to_overwrite(path, "--svg"))?;
+        let input = &search
+            .promptly(|| if self.by_pieces { breakdown::load_with_choice(source) } else { source.load() })?;
+        match () {
+            () if self.by_cell => breakdown::by_cell(input, self.svg.as_deref(), search, *json),
+            () if self.by_option => breakdown::by_option(input, search, *json),
+            () if self.by_cost => breakdown::by_cost(input, search, *json),
+            () => {
+                breakdown::by_pieces(input, self.apart.of(input)?.as_ref(), self.mode.mode(), search, *json)
+            }
+        }
     }
 
     fn count(&self, input: &Input) -> Result<Report> {

@@ -1,10 +1,11 @@
 //! The commands that count.
 
 mod apart;
-mod by_pieces;
+mod breakdown;
 mod count;
 mod estimate;
 mod report;
+mod rows;
 mod series;
 mod shards;
 mod table;

@@ -12,6 +12,7 @@ use pavane_solve::{Asked, Input, Lengths, Mode, Rows};
 use serde_json::{Map, Value};
 
 use super::report::explain;
+use super::rows::{as_text, csv_writer};
 use crate::input::InputArgs;
 use crate::json;
 use crate::outcome::{Outcome, ROWS, ROWS_DONE};
@@ -163,7 +164,7 @@ impl Table {
             Columns::Total => counts.take(1).collect(),
             Columns::Solvable => vec![("solvable", (report.counts.total != 0).to_string())],
         };
-        let mut csv = csv_writer();
+        let mut csv = csv_writer(Vec::new());
         if !std::mem::replace(&mut self.has_header, true) {
             let keys = self.keys.iter().map(|key| as_text(key));
             csv.write_record(keys.chain(columns.iter().map(|&(name, _)| name.to_owned())))?;
@@ -173,15 +174,4 @@ impl Table {
         )?;
         Ok(csv.into_inner()?)
     }
-}
-
-/// It quotes a field with a semicolon too, at which many spreadsheets would start a cell.
-pub fn csv_writer() -> csv::Writer<Vec<u8>> {
-    // A field is quoted if it holds the character of comments.
-    csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new())
-}
-
-/// A spreadsheet takes a field that starts with one of these for a formula, unless a quote precedes it.
-pub fn as_text(field: &str) -> String {
-    if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{field}") } else { field.to_owned() }
 }

@@ -1,0 +1,147 @@
+//! Summaries of all solutions from one listing: samples, shares and polynomials.
+//!
+//! Under a small group only one of each family of subtrees is listed, and a solution there has its family's weight. Whatever the
+//! symmetries keep, such as a cost or how many options of an orbit a solution holds, then has the right sum.
+
+mod reservoir;
+mod sums;
+
+use std::sync::Arc;
+
+use super::{learn, search};
+use crate::model::{OptionId, Polynomial, Shares};
+use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Samples, Status, Turn, Withdrawal};
+use crate::reduce::Subproblem;
+use crate::run::{Control, Engine, Executor, Halt, Setup};
+use crate::symmetry::{Cover, Permutation};
+use reservoir::Reservoir;
+use sums::{ExponentSums, OptionSums};
+
+/// A collector may take this much under any limit, since the program itself takes more.
+const LEAST_SUMMARY_BYTES: usize = 1 << 20;
+/// The work of collecting a solution, and each of its options.
+const SOLUTION_WORK: f64 = 20.0;
+const OPTION_WORK: f64 = 3.0;
+
+/// Is shown the solutions of a listing.
+trait Collector: Send + 'static {
+    type Summary;
+
+    /// Takes a solution that stands for so many.
+    fn add(&mut self, solution: &[OptionId], weight: u64);
+
+    /// Is told that all solutions of one turn have been added.
+    fn end_turn(&mut self, _is_last: bool) {}
+
+    /// About what it holds, if that grows with the solutions.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// `symmetries` is the whole group whose families were listed, or is empty.
+    fn finish(&mut self, symmetries: &[&Permutation]) -> Result<Self::Summary, Halt>;
+}
+
+/// Learning enters only if it is demanded, so that a seed's samples depend on little.
+pub(super) fn samplers(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+    draw: Draw,
+) -> Candidates<Samples> {
+    let mut field = collecting(problem, cover, setup, || Reservoir::new(draw));
+    field.retain(|candidate| setup.engine == Engine::Learn || candidate.engine() != Engine::Learn);
+    field
+}
+
+pub(super) fn by_option(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+) -> Candidates<Shares> {
+    collecting(problem, cover, setup, || OptionSums::new(problem.matrix.option_count()))
+}
+
+pub(super) fn by_exponent(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+    exponents: &Arc<[i128]>,
+) -> Candidates<Polynomial> {
+    collecting(problem, cover, setup, || ExponentSums::new(exponents.clone()))
+}
+
+/// `cover` is that of a small group.
+fn collecting<C: Collector>(
+    problem: &Subproblem,
+    cover: Option<&Arc<Cover>>,
+    setup: &Setup,
+    collector: impl Fn() -> C,
+) -> Candidates<C::Summary> {
+    let searches = match setup.engine {
+        Engine::Sweep | Engine::Learn => Vec::new(),
+        _ => search::exhaustive_listers(problem, cover, setup),
+    };
+    let enter = |lister, cover: Option<&Arc<Cover>>| {
+        let (cover, memory) = (cover.cloned(), setup.memory);
+        Box::new(Collecting { lister, cover, collector: collector(), solutions: 0, work: 0.0, memory }) as _
+    };
+    let learners = learn::exhaustive_listers(problem, setup).into_iter().map(|lister| enter(lister, None));
+    searches.into_iter().map(|lister| enter(lister, cover)).chain(learners).collect()
+}
+
+struct Collecting<C> {
+    /// It keeps to the cover, and never repeats itself.
+    lister: Box<dyn Candidate<Found>>,
+    cover: Option<Arc<Cover>>,
+    collector: C,
+    solutions: u64,
+    /// What collecting has cost, beside the listing.
+    work: f64,
+    memory: usize,
+}
+
+impl<C: Collector> Candidate<C::Summary> for Collecting<C> {
+    fn advance(
+        &mut self,
+        time: f64,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<Turn<C::Summary>, Halt> {
+        let found = match self.lister.advance(time, executor, control)? {
+            Turn::Answered(found) => found,
+            other => return Ok(other.and_then(|_| Turn::Paused)),
+        };
+        for solution in found.solutions.iter() {
+            self.collector.add(solution, self.cover.as_ref().map_or(1, |cover| cover.weight_of(solution)));
+        }
+        self.solutions += found.solutions.len() as u64;
+        self.work +=
+            SOLUTION_WORK * found.solutions.len() as f64 + OPTION_WORK * found.solutions.values.len() as f64;
+        self.collector.end_turn(!found.has_more);
+        if self.collector.bytes() > self.memory.max(LEAST_SUMMARY_BYTES) {
+            return Ok(Turn::Withdrawn(Withdrawal::Memory));
+        }
+        if found.has_more {
+            return Ok(Turn::Paused);
+        }
+        let symmetries = Vec::from_iter(self.cover.iter().flat_map(|cover| cover.symmetries()));
+        self.collector.finish(&symmetries).map(Turn::Answered)
+    }
+}
+
+impl<C> Status for Collecting<C> {
+    fn inner(&self) -> Option<&dyn Status> {
+        Some(&*self.lister)
+    }
+
+    fn forecast(&self) -> Forecast {
+        let listing = self.lister.forecast();
+        let spent = listing.spent + self.work;
+        Forecast { spent, ..listing }.expecting(listing.left * spent.max(1.0) / listing.spent.max(1.0))
+    }
+
+    fn solutions(&self) -> u64 {
+        self.solutions
+    }
+}
