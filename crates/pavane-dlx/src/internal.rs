@@ -9,8 +9,8 @@ pub use crate::engines::sweep::Passes;
 pub use crate::engines::walk::{Depth, Tree, Walker};
 pub use crate::model::{Frontier, Polynomial, Recipe, Sheet, Subtree};
 pub use crate::questions::{
-    ByExponent, ByOption, Counting, Finding, Formula, Formulas, Listing, Optimising, Slot, SlotState,
-    Summarising, Summary, finish,
+    Blame, ByExponent, ByOption, Counting, Explaining, Finding, Formula, Formulas, Listing, Optimising, Slot,
+    SlotState, Summarising, Summary, finish,
 };
 pub use crate::race::{Candidate, Draw, Forecast, Found, Order, Race, Status, Turn};
 pub use crate::reduce::{Copies, Lift, Simplified, Subproblem, Symmetric};

@@ -30,8 +30,8 @@ pub mod internal;
 
 pub use api::{Builder, OwnedSearch, Problem, Search, Solution, Solutions};
 pub use model::{
-    Cost, Costs, Count, Entry, Error, ItemId, Kind, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId,
-    ParseCostError, Refutation, Shares, Simd,
+    Certificate, Conflict, Cost, Costs, Count, Entry, Error, ItemId, Kind, MAX_ENTRIES, MAX_ITEMS,
+    MAX_OPTIONS, Matrix, OptionId, ParseCostError, Refutation, Shares, Simd,
 };
 pub use questions::{Aim, Ranked, Unproven, Verdict};
 pub use run::{Engine, Limits, Stopped};

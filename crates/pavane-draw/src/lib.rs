@@ -39,4 +39,4 @@ pub use palette::{PALETTE, Rgb, Swatch};
 pub use read::{LabelledCells, ReadError, ReadErrorKind, read_text};
 pub use svg::pieces_to_lay;
 pub use svg::{Challenge, Chances, card_sheets, heat_map, svg, svg_of_moves};
-pub use text::{TextBoard, TextStyle, colour_rule, show_pieces, show_puzzle, show_shape};
+pub use text::{TextBoard, TextStyle, colour_rule, rules_in_words, show_pieces, show_puzzle, show_shape};

@@ -1,9 +1,11 @@
-//! The questions that take turns until they have their answer: one solution, summaries of all, and the best.
+//! The questions that take turns until they have their answer: one solution or a conflict, summaries of all, and the best.
 
 use std::time::{Duration, Instant};
 
-use pavane_dlx::internal::{ByExponent, ByOption, Draw, Finding, Optimising, Summarising, Summary};
-use pavane_dlx::{Aim, Cost, Count, OptionId, Ranked, Shares, Stopped, Verdict};
+use pavane_dlx::internal::{
+    Blame, ByExponent, ByOption, Draw, Explaining, Finding, Optimising, Summarising, Summary,
+};
+use pavane_dlx::{Aim, Conflict, Cost, Count, OptionId, Ranked, Shares, Stopped, Verdict};
 
 use crate::run::Run;
 use crate::{Driver, Error, Progress, Question};
@@ -23,6 +25,11 @@ impl Driver<'_> {
         let (rest, lift) = run.controlled(|control| question.into().rest(control))?;
         let mut finding = Finding::new(rest, lift, &run.setup);
         run.finish(|executor, control| finding.turn(executor, control))
+    }
+
+    /// [A few items](pavane_dlx::Search::conflict) that cannot all be satisfied, unless there is a solution.
+    pub fn conflict(&self, question: impl Into<Question>) -> Result<Option<Conflict>, Error> {
+        Ok(blame(self, &question.into(), false)?.err())
     }
 
     /// Draws solutions independently, each exactly as likely as any other, whatever symmetries the question has. A seed gives the same ones on
@@ -95,6 +102,22 @@ impl Driver<'_> {
             verdict => verdict,
         }
     }
+}
+
+/// One solution, or else the items that conflict. If `is_refuted`, the caller knows that there is none.
+pub fn blame(driver: &Driver, question: &Question, is_refuted: bool) -> Result<Blame, Error> {
+    let run = Run::new(driver)?;
+    let (rest, lift) = run.controlled(|control| question.rest(control))?;
+    let mut explaining = Explaining::new(rest, lift, is_refuted, &run.setup);
+    run.finish(|executor, control| {
+        let share = explaining.share();
+        let mut watch = run.watch();
+        if share > 0.0 && watch.wants_news() {
+            watch.latest = Progress { share, nodes: run.budget.nodes(), ..Progress::default() };
+        }
+        drop(watch);
+        explaining.turn(executor, control)
+    })
 }
 
 /// A summary of all solutions.

@@ -3,7 +3,7 @@
 use pavane_dlx::internal::{Budget, Strategy};
 
 use crate::Driver;
-pub use crate::answers::summarise;
+pub use crate::answers::{blame, summarise};
 pub use crate::examine::examine;
 pub use crate::files::{check_replaceable, replace};
 pub use crate::question::{with_former, with_symmetries};

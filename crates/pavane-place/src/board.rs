@@ -86,7 +86,8 @@ impl Board {
         self.extent_if_box().filter(|_| (0..self.size()).all(|cell| self.may_stay_empty(cell)))
     }
 
-    fn extent_if_box(&self) -> Option<[usize; 3]> {
+    /// Its lengths, if it is a rectangle or a block that does not wrap, and has no groups.
+    pub fn extent_if_box(&self) -> Option<[usize; 3]> {
         let is_plain = self.groups().is_empty() && self.seams.is_none();
         (is_plain && self.shape().is_box()).then(|| self.shape().extent())
     }

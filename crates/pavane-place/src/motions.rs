@@ -16,7 +16,12 @@ pub(crate) enum Slides {
 
 impl Board {
     /// The permutations by the transform and then a translation. Of the identity's, the first moves nothing.
-    pub(crate) fn permutations(&self, transform: &Transform, wanted: Slides) -> Vec<Vec<u32>> {
+    pub(crate) fn permutations(
+        &self,
+        transform: &Transform,
+        wanted: Slides,
+        keeps_open: bool,
+    ) -> Vec<Vec<u32>> {
         let moved: Vec<Cell> = self.cells().iter().map(|&cell| transform.apply(cell)).collect();
         let permute = |step| (0..self.size()).map(|index| self.image(index, moved[index] + step)).collect();
         let steps = match self.seams {
@@ -24,7 +29,14 @@ impl Board {
             // Only the translation that matches up the first cells can.
             None => Vec::from_iter(moved.iter().min().map(|&first| self.cells()[0] - first)),
         };
-        steps.into_iter().filter(|&step| self.lattice().is_translation(step)).filter_map(permute).collect()
+        let stays_open = |cell: Cell, step: Cell| {
+            self.left_open.binary_search(&self.fold(transform.apply(cell) + step)).is_ok()
+        };
+        let suits = |&step: &Cell| {
+            self.lattice().is_translation(step)
+                && (!keeps_open || self.left_open.iter().all(|&cell| stays_open(cell, step)))
+        };
+        steps.into_iter().filter(suits).filter_map(permute).collect()
     }
 
     /// What a symmetry must keep of a cell.
@@ -63,9 +75,10 @@ impl Board {
         match wanted {
             Slides::All => steps.clone().filter(fits).collect(),
             Slides::Generators if transform.is_identity() => {
-                let along = first(|step| step.y == 0 && step.x > 0);
-                let down = first(|step| step.y > 0);
-                [Cell::default()].into_iter().chain(along).chain(down).collect()
+                let along = first(|step| step.z == 0 && step.y == 0 && step.x > 0);
+                let down = first(|step| step.z == 0 && step.y > 0);
+                let through = first(|step| step.z > 0);
+                [Some(Cell::default()), along, down, through].into_iter().flatten().collect()
             }
             Slides::Generators => first(|_| true).into_iter().collect(),
         }

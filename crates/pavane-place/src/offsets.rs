@@ -27,9 +27,9 @@ impl Offsets {
     }
 
     /// The places in those solutions whose pieces cannot slide towards the board's first corner. If there is a solution, there is
-    /// one of those. `None` unless the pieces are plain boxes, in a plain box with any number of gaps.
+    /// one of those. `None` unless the pieces are plain boxes, in a plain box with any number of gaps and no rules.
     pub fn pushed(puzzle: &Puzzle) -> Option<Self> {
-        let is_plain = puzzle.max_holes().is_none() && !puzzle.board().has_colours();
+        let is_plain = puzzle.max_holes().is_none() && !puzzle.board().has_colours() && !puzzle.has_rules();
         Self::within(puzzle, puzzle.board().extent_if_loose_box().filter(|_| is_plain)?, false)
     }
 

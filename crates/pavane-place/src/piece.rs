@@ -17,6 +17,7 @@ pub struct Piece {
     copies: Copies,
     flips: bool,
     turns: bool,
+    is_on_edge: bool,
     cost: Option<String>,
     pub(crate) lock_groups: Vec<(u32, u32)>,
 }
@@ -62,7 +63,16 @@ impl Piece {
 
     pub(crate) fn of_faces(name: String, faces: Vec<Face>) -> Self {
         let flips = faces[0].shape.lattice().is_flat();
-        Self { name, faces, copies: Copies::ONE, flips, turns: true, cost: None, lock_groups: Vec::new() }
+        Self {
+            name,
+            faces,
+            copies: Copies::ONE,
+            flips,
+            turns: true,
+            is_on_edge: false,
+            cost: None,
+            lock_groups: Vec::new(),
+        }
     }
 
     /// Lets the piece lie as this shape too.
@@ -93,6 +103,16 @@ impl Piece {
     /// Sets whether the piece may turn, or else lies exactly as drawn.
     pub fn with_turns(self, turns: bool) -> Self {
         Self { turns, ..self }
+    }
+
+    /// Gives this piece alone the rule [`on-edge`](crate::Rule::OnEdge).
+    pub fn on_edge(self) -> Self {
+        Self { is_on_edge: true, ..self }
+    }
+
+    /// Whether it has that rule of its own.
+    pub fn is_on_edge(&self) -> bool {
+        self.is_on_edge
     }
 
     /// Sets what each copy costs, as a decimal number.

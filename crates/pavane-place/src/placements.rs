@@ -103,7 +103,7 @@ impl Placements {
                 let offset = all.cells.len();
                 match puzzle.board().wrap() {
                     None => {
-                        let stencil = Stencil::new(puzzle, &form, offsets.zip(Some(piece)));
+                        let stencil = Stencil::new(puzzle, piece, &form, offsets);
                         all.add_plain(&stencil, &form, &mut watch)?;
                     }
                     Some(_) => all.add_wrapped(puzzle, &form, has_colours, &mut watch)?,
@@ -142,9 +142,10 @@ impl Placements {
         mut watch: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let colours = Vec::from_iter(form.cells.iter().map(|&(_, colour)| colour).filter(|_| has_colours));
-        let earlier = &self.runs[self.first_runs[self.first_runs.len() - 1]..];
+        let piece = self.first_runs.len() - 1;
+        let earlier = &self.runs[self.first_runs[piece]..];
         let mut found = Vec::new();
-        Stencil::new(puzzle, form, None).slide(|covered| {
+        Stencil::new(puzzle, piece, form, None).slide(|covered| {
             if covered.len() == form.cells.len() {
                 let (cells, colours) = footprint(covered.iter().copied(), &colours);
                 if cells.is_sorted_by(|a, b| a < b) && self.among(earlier, &cells, &colours).is_none() {
@@ -306,7 +307,7 @@ fn check_limits<E: From<Error>>(
     let mut numbered =
         (0..).zip(orientations).flat_map(|(piece, forms)| forms.iter().map(move |form| (piece, form)));
     numbered.try_for_each(|(piece, form)| {
-        Stencil::new(puzzle, form, offsets.zip(Some(piece))).slide(|covered| {
+        Stencil::new(puzzle, piece, form, offsets).slide(|covered| {
             trials = trials.saturating_add(covered.len());
             if covered.len() == form.cells.len() {
                 placements += 1;

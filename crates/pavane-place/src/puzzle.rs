@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Result, error};
 use crate::renumbering::BurrToolsParts;
-use crate::{Board, Cell, Colour, Lattice, Piece, colour_letter, limits};
+use crate::{Board, Cell, Colour, Lattice, Piece, Rule, colour_letter, limits};
 
 /// A packing puzzle. It is checked when it is built, and does not change afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Puzzle {
     title: Option<String>,
     pub(crate) board: Board,
     pub(crate) pieces: Vec<Piece>,
+    pub(crate) rules: BTreeSet<Rule>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) colour_pairs: Option<BTreeSet<(Colour, Colour)>>,
     pub(crate) reading_notes: Vec<Note>,
@@ -61,6 +62,7 @@ impl Puzzle {
             title: None,
             board,
             pieces,
+            rules: BTreeSet::new(),
             max_holes: None,
             colour_pairs: Some(pairs).filter(|pairs| !pairs.is_empty()),
             reading_notes: Vec::new(),
@@ -142,11 +144,11 @@ impl Puzzle {
     pub fn notes(&self) -> Vec<Note> {
         let mut places = FxHashMap::default();
         let mut classes: Vec<Vec<String>> = Vec::new();
-        for piece in &self.pieces {
-            // Pieces can stand in for each other if they have the same orientations.
+        for (index, piece) in self.pieces.iter().enumerate() {
+            // Pieces can stand in for each other if they have the same orientations and rules.
             let mut orientations = piece.forms();
             orientations.sort_unstable();
-            let place = *places.entry(orientations).or_insert(classes.len());
+            let place = *places.entry((orientations, self.keeps_to_edge(index))).or_insert(classes.len());
             if place == classes.len() {
                 classes.push(Vec::new());
             }

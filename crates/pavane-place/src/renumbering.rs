@@ -65,7 +65,8 @@ impl Puzzle {
             twins[piece].is_some_and(|twin| has_piece(twin) && copies(twin) == copies(piece))
         };
         let is_reflection_of_board = |transform: &Transform| {
-            transform.is_reflection && !self.board.permutations(transform, Slides::Generators).is_empty()
+            transform.is_reflection
+                && !self.board.permutations(transform, Slides::Generators, false).is_empty()
         };
         self.pieces.iter().all(Piece::turns)
             && chosen.iter().all(has_twin)

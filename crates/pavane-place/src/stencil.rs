@@ -15,10 +15,11 @@ pub(crate) struct Stencil<'a> {
     steps: Vec<(isize, Colour)>,
     /// The only places to try, and the piece's index.
     offsets: Option<(&'a Offsets, usize)>,
+    keeps_to_edge: bool,
 }
 
 impl<'a> Stencil<'a> {
-    pub fn new(puzzle: &'a Puzzle, form: &'a Form, offsets: Option<(&'a Offsets, usize)>) -> Self {
+    pub fn new(puzzle: &'a Puzzle, piece: usize, form: &'a Form, offsets: Option<&'a Offsets>) -> Self {
         let grid = &puzzle.board().grid;
         let first = form.cells[0].0;
         let reach = Bounds::around(form.positions().map(|cell| cell - first));
@@ -27,7 +28,8 @@ impl<'a> Stencil<'a> {
             form,
             first,
             reach,
-            offsets,
+            offsets: offsets.zip(Some(piece)),
+            keeps_to_edge: puzzle.keeps_to_edge(piece),
             anchors: Bounds { min: grid.bounds.min - reach.min, max: grid.bounds.max - reach.max },
             steps: form.cells.iter().map(|&(cell, colour)| (grid.distance(cell - first), colour)).collect(),
         }
@@ -50,6 +52,9 @@ impl<'a> Stencil<'a> {
                 covered.extend(self.steps.iter().map_while(|&(step, colour)| {
                     self.suiting(board.grid.index_in(slot.wrapping_add_signed(step))?, colour)
                 }));
+            }
+            if self.keeps_to_edge && !covered.iter().any(|&cell| board.is_on_edge(cell as usize)) {
+                covered.pop();
             }
             visit(&covered)?;
         }

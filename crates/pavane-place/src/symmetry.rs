@@ -12,7 +12,8 @@ use crate::{Piece, Placements, Puzzle};
 
 /// A rotation or reflection that maps a board onto itself. The slides of a board that wraps count as rotations.
 ///
-/// It keeps which cells may stay empty, the colour of each cell, and each group of labels.
+/// It keeps which cells may stay empty, the colour of each cell, and each group of labels. Under rules it keeps the cells
+/// that are left open too, since those bear on where the boundary is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     is_reflection: bool,
@@ -65,7 +66,10 @@ impl Puzzle {
         }
         let twins = self.twins();
         let motions = Transform::all(self.lattice()).iter().flat_map(move |transform| {
-            self.board().permutations(transform, slides).into_iter().map(move |cells| (transform, cells))
+            self.board()
+                .permutations(transform, slides, self.has_rules())
+                .into_iter()
+                .map(move |cells| (transform, cells))
         });
         Some(motions.map(move |(transform, cells)| {
             let is_reflection = transform.is_reflection;
@@ -124,6 +128,11 @@ impl Puzzle {
                 let first = cells[placements.cells(placement)[becomes_first] as usize];
                 images[placement] = by_first_cell[first as usize];
             }
+            // A rule may deny a twin some of a piece's places.
+            target
+                .placements
+                .clone()
+                .for_each(|image| by_first_cell[placements.cells(image)[0] as usize] = NO_IMAGE);
         }
         images
     }

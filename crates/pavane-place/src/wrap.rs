@@ -16,11 +16,27 @@ pub enum Wrap {
     Y,
     /// Both, which makes a torus.
     Xy,
+    /// The last layer joins the first.
+    Z,
+    /// As `X` and `Z` together.
+    Xz,
+    /// As `Y` and `Z` together.
+    Yz,
+    /// Each face of a block joins the opposite one.
+    Xyz,
 }
 
 impl Wrap {
-    const ALL: [Self; 3] = [Self::X, Self::Y, Self::Xy];
-    const NAMES: [&str; 3] = ["x", "y", "xy"];
+    const ALL: [Self; 7] = [Self::X, Self::Y, Self::Xy, Self::Z, Self::Xz, Self::Yz, Self::Xyz];
+    const NAMES: [&str; 7] = ["x", "y", "xy", "z", "xz", "yz", "xyz"];
+
+    /// Whether it closes the box along x, along y and along z.
+    #[inline]
+    pub const fn axes(self) -> [bool; 3] {
+        // The variants count up in binary, from 1.
+        let bits = self as u8 + 1;
+        [bits & 1 != 0, bits & 2 != 0, bits & 4 != 0]
+    }
 }
 
 impl fmt::Display for Wrap {
@@ -29,14 +45,15 @@ impl fmt::Display for Wrap {
     }
 }
 
-/// Reads `x`, `y` or `xy`, in any letter case.
+/// Reads some of the letters `xyz`, in that order and in any letter case.
 impl FromStr for Wrap {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
         let place = spelling::find(name.trim(), Self::NAMES.into_iter());
         place.map(|place| Self::ALL[place]).ok_or_else(|| {
-            error!(Unknown, "unknown wrap `{}`: choose from x, y or xy", spelling::excerpt(name))
+            let name = spelling::excerpt(name);
+            error!(Unknown, "unknown wrap `{name}`: choose from x, y or xy, or for cubes z, xz, yz or xyz")
         })
     }
 }
@@ -51,19 +68,20 @@ pub(crate) struct Seams {
 impl Seams {
     /// The steps that lead once around the box.
     pub fn periods(self) -> impl Iterator<Item = Cell> {
-        let [width, height, _] = self.bounds.extent().map(|length| length as i32);
-        let x = (self.wrap != Wrap::Y).then_some(Cell::flat(width, 0));
-        x.into_iter().chain((self.wrap != Wrap::X).then_some(Cell::flat(0, height)))
+        let [width, height, depth] = self.bounds.extent().map(|length| length as i32);
+        let steps = [Cell::new(width, 0, 0), Cell::new(0, height, 0), Cell::new(0, 0, depth)];
+        steps.into_iter().zip(self.wrap.axes()).filter_map(|(step, wraps)| wraps.then_some(step))
     }
 
     /// Brings a place within the box in the directions that wrap.
     #[inline]
     pub fn fold(self, cell: Cell) -> Cell {
-        let Bounds { min, max } = self.bounds;
-        let fold = |value: i32, min: i32, max: i32| min + (value - min).rem_euclid(max - min + 1);
-        let x = if self.wrap == Wrap::Y { cell.x } else { fold(cell.x, min.x, max.x) };
-        let y = if self.wrap == Wrap::X { cell.y } else { fold(cell.y, min.y, max.y) };
-        Cell { x, y, ..cell }
+        let [place, min, max] = [cell, self.bounds.min, self.bounds.max].map(Cell::coordinates);
+        let [x, y, z] = std::array::from_fn(|axis| match self.wrap.axes()[axis] {
+            true => min[axis] + (place[axis] - min[axis]).rem_euclid(max[axis] - min[axis] + 1),
+            false => place[axis],
+        });
+        Cell::new(x, y, z)
     }
 
     /// Whether two coordinates are one place.
@@ -73,7 +91,7 @@ impl Seams {
 
     /// Whether a step goes only in directions that wrap.
     pub fn is_slide(self, step: Cell) -> bool {
-        step.z == 0 && (step.x == 0 || self.wrap != Wrap::Y) && (step.y == 0 || self.wrap != Wrap::X)
+        step.coordinates().into_iter().zip(self.wrap.axes()).all(|(length, wraps)| wraps || length == 0)
     }
 }
 
@@ -87,6 +105,9 @@ impl Board {
                 Lattice,
                 "only a box of squares or cubes can wrap, and this lattice is {lattice}"
             ));
+        }
+        if lattice.is_flat() && wrap.axes()[2] {
+            return Err(error!(Lattice, "the wrap `{wrap}` joins layers, and the {lattice} lattice is flat"));
         }
         if self.size() != bounds.volume() {
             return Err(error!(

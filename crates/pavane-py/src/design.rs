@@ -85,13 +85,20 @@ impl Design {
         run(py, move || Ok(pavane_draw::svg_of_moves(packing.puzzle(), &[(arrangement, building)])))
     }
 
-    fn count_by_pieces(&self, py: Python, search: &Search, with_apart: bool) -> PyResult<Vec<PlainChoice>> {
+    fn count_by_pieces(
+        &self,
+        py: Python,
+        search: &Search,
+        with_apart: bool,
+        is_total_only: bool,
+    ) -> PyResult<Vec<PlainChoice>> {
         let packing = self.packing.clone();
         let most_positions = self.most_positions;
         search.drive(py, move |driver| {
             let packing = packing.with_pieces_to_spare()?.unwrap_or(packing);
             let choices = match with_apart {
                 true => apart(&packing, most_positions)?.count_by_pieces(driver)?,
+                false if is_total_only => packing.total_by_pieces(driver)?,
                 false => packing.count_by_pieces(driver)?,
             };
             let name = |&piece: &usize| packing.puzzle().pieces()[piece].name().to_owned();

@@ -19,7 +19,7 @@ use crate::error::{Failure, Result};
 use crate::numbered;
 use crate::numbering::{Declared, Numbering};
 use crate::reading::Rules;
-use crate::search::is_small;
+use crate::search::{is_small, numbers};
 
 /// So much of a problem is read in about a millisecond.
 const QUICK_BYTES: usize = 1 << 16;
@@ -66,6 +66,11 @@ impl Input {
     #[staticmethod]
     fn is_size(name: PathBuf) -> bool {
         pavane_solve::Input::is_size(&name)
+    }
+
+    #[staticmethod]
+    fn is_picture(name: PathBuf) -> bool {
+        pavane_solve::Input::is_picture(&name)
     }
 
     #[staticmethod]
@@ -167,6 +172,15 @@ impl Input {
         Ok(Self::new(problem))
     }
 
+    fn without_options(&self, options: Vec<usize>) -> PyResult<Self> {
+        let problem = self.problem()?.without_options(options.into_iter().map(OptionId::new));
+        Ok(Self::new(problem.map_err(Failure::from)?))
+    }
+
+    fn barred(&self) -> PyResult<Vec<usize>> {
+        Ok(numbers(self.problem()?.barred()))
+    }
+
     fn with_position(&self, py: Python, placements: Vec<Placement>) -> PyResult<Self> {
         let packing = self.packing()?.clone();
         let added = self.arrange(placements)?;
@@ -189,6 +203,16 @@ impl Input {
         let packing = self.packing()?;
         let solution: Vec<_> = solution.into_iter().map(OptionId::new).collect();
         Ok(named(packing, &packing.arrangement(&solution).map_err(Failure::from)?))
+    }
+
+    fn cells(&self) -> PyResult<Vec<Vec<i32>>> {
+        let puzzle = self.packing()?.puzzle();
+        let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
+        Ok(puzzle.board().cells().iter().map(coordinates).collect())
+    }
+
+    fn piece_names(&self) -> PyResult<Vec<&str>> {
+        Ok(self.packing()?.puzzle().pieces().iter().map(|piece| piece.name()).collect())
     }
 
     fn position(&self) -> PyResult<Vec<Placement>> {

@@ -1,7 +1,9 @@
 //! The extension module `pavane._native`. It is private: the package in `python/` gives it its shape,
 //! and `python/pavane/_native.pyi` has its types. It holds no algorithm.
 
+mod arrays;
 mod background;
+mod breakdown;
 mod design;
 mod error;
 mod input;
@@ -23,6 +25,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{reading::read_board, reading::read_pieces, search::parse_memory};
+
+    #[pymodule_export]
+    use crate::arrays::solution_rows;
+
+    #[pymodule_export]
+    use crate::breakdown::{
+        CellShares, count_by_cell, count_by_cost, count_by_option, each, explain, sizes, solve_boxes,
+    };
 
     #[pymodule_export]
     const MAX_ITEMS: usize = pavane_dlx::MAX_ITEMS;

@@ -27,6 +27,9 @@ pub struct Rules {
     gaps: Option<bool>,
     lattice: Option<String>,
     wrap: Option<String>,
+    /// A pickle need not have it.
+    #[pyo3(default)]
+    rules: Vec<String>,
     leave: Vec<String>,
     problem: Option<usize>,
     format: Option<String>,
@@ -105,6 +108,8 @@ impl Rules {
         overrides.copies = self.copies.map(|copies| copies.parse()).transpose()?;
         overrides.lattice = self.lattice.map(|lattice| lattice.parse()).transpose()?;
         overrides.wrap = self.wrap.map(|wrap| wrap.parse()).transpose()?;
+        overrides.rules =
+            self.rules.iter().map(|rule| rule.parse()).collect::<std::result::Result<_, _>>()?;
         overrides.flips = self.flips;
         overrides.turns = self.turns;
         overrides.gaps = self.gaps;

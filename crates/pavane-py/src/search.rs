@@ -149,7 +149,7 @@ pub struct Search {
 
 impl Search {
     /// Answers a question that may be asked twice. If the problem is small, it first has a moment on this thread.
-    fn ask<T: Send + 'static>(
+    pub fn ask<T: Send + 'static>(
         &self,
         py: Python,
         input: &Input,
@@ -159,7 +159,7 @@ impl Search {
     }
 
     /// Asks a question that has an answer of sorts even when it is stopped. `is_final` tells the two apart.
-    fn ask_until<T: Send + 'static>(
+    pub fn ask_until<T: Send + 'static>(
         &self,
         py: Python,
         input: &Input,

@@ -4,6 +4,9 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// A range of sizes is faulty, for this reason.
+    #[error("{0}")]
+    Range(String),
     /// A file cannot be read.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -24,6 +24,7 @@ mod referee;
 mod refusal;
 mod rest;
 mod series;
+mod sizes;
 mod solve;
 
 pub use answer::Answer;
@@ -47,4 +48,5 @@ pub use problem::TextProblem;
 pub use refusal::{Refusal, RefusalKind};
 pub use series::Lengths;
 pub use series::{CountOf, Recurrence, Series};
-pub use solve::Uniqueness;
+pub use sizes::{BoxSolver, Size};
+pub use solve::{Explanation, Uniqueness};

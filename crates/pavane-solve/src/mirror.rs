@@ -4,7 +4,8 @@ use bitvec::prelude::*;
 use pavane_place::{Placements, Puzzle, Symmetry};
 
 /// A piece with no twin may still reflect into itself in some of its placements: one of its shapes may be symmetric,
-/// or it may wrap so far that it covers the cells of its mirror image.
+/// or it may wrap so far that it covers the cells of its mirror image. And a piece whose twin alone keeps to the edge reflects into
+/// that only where it lies on the edge too.
 #[derive(Clone, Debug)]
 pub(crate) struct Mirror {
     /// For each piece, the piece that its mirror images are placements of.
@@ -18,8 +19,10 @@ impl Mirror {
         let pieces = puzzle.pieces();
         let wraps = puzzle.board().wrap().is_some();
         let plain = Self { twins: puzzle.twins(), one_sided: bitvec![0; placements.len()] };
-        let in_doubt =
-            |&piece: &usize| plain.twins[piece].is_none() && (wraps || pieces[piece].shapes().len() > 1);
+        let in_doubt = |&piece: &usize| match plain.twins[piece] {
+            None => wraps || pieces[piece].shapes().len() > 1,
+            Some(twin) => puzzle.keeps_to_edge(twin) && !puzzle.keeps_to_edge(piece),
+        };
         let doubtful: Vec<_> = (0..pieces.len()).filter(in_doubt).collect();
         // Any reflection will do, since they differ by rotations.
         let symmetries = puzzle.each_symmetry(placements).filter(|_| !doubtful.is_empty());
@@ -30,8 +33,10 @@ impl Mirror {
         let mut mirror = plain.clone();
         for piece in doubtful {
             let lacks_image = |&placement: &usize| reflection.image(placement).is_none();
-            if !placements.of_piece(piece).all(|placement| lacks_image(&placement)) {
-                mirror.twins[piece] = Some(piece);
+            if plain.twins[piece].is_some()
+                || !placements.of_piece(piece).all(|placement| lacks_image(&placement))
+            {
+                mirror.twins[piece].get_or_insert(piece);
                 placements.of_piece(piece).filter(lacks_image).for_each(|it| mirror.one_sided.set(it, true));
             }
         }

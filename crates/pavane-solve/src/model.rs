@@ -7,6 +7,7 @@
 //! | a group of labelled cells    | once                        | their holes                       |
 //! | the holes                    | as many as the area allows  | the holes of the other cells      |
 //! | the one-sided, if any        | any number                  | see [`Mirror`]                    |
+//! | a condition of a rule        | see [`Conditions`]          | the placements that it counts     |
 //!
 //! Option `k` is placement `k`, and the holes follow. A cell that may stay empty is primary too: were it
 //! secondary, a placement on such cells alone could have no primary item, and be lost.
@@ -32,7 +33,7 @@ use pavane_dlx::internal::Control;
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 use pavane_drive::internal::with_symmetries;
 use pavane_drive::{Question, Symmetry};
-use pavane_place::{Board, Offsets, Placements, Puzzle};
+use pavane_place::{Board, Condition, Conditions, Offsets, Placements, Puzzle};
 
 use crate::Error;
 use crate::mirror::Mirror;
@@ -49,6 +50,8 @@ pub(crate) struct Model {
     pub(crate) one_sided: Option<ItemId>,
     /// The cells that have a hole, ascending.
     holes: Vec<u32>,
+    /// The items of the rules' conditions, in their order.
+    pub(crate) condition_items: Vec<ItemId>,
     orders: Vec<Vec<ItemId>>,
 }
 
@@ -132,12 +135,41 @@ fn add_pieces(
 }
 
 /// Ties between items go to the first, so the cells are numbered in `order`, along the board's long side.
-fn add_cells(matrix: &mut Matrix, board: &Board, order: &[u32]) -> Result<Vec<ItemId>, Error> {
+fn add_cells(
+    matrix: &mut Matrix,
+    board: &Board,
+    order: impl Iterator<Item = u32>,
+) -> Result<Vec<ItemId>, Error> {
     let mut items = vec![ItemId::new(0); board.size()];
-    for &cell in order {
+    for cell in order {
         items[cell as usize] = matrix.add_item(Kind::ONCE)?;
     }
     Ok(items)
+}
+
+fn add_conditions(matrix: &mut Matrix, conditions: &[Condition]) -> Result<Vec<ItemId>, Error> {
+    let kind = |condition: &Condition| match (condition.least, condition.most) {
+        (0, Some(1)) => Kind::Secondary,
+        (lower, upper) => Kind::Primary { lower, upper: upper.unwrap_or(u32::MAX) },
+    };
+    Ok(conditions.iter().map(|condition| matrix.add_item(kind(condition))).collect::<Result<_, _>>()?)
+}
+
+/// The items of the cells in this order. A condition's follows the last of its cells, so a sweep still meets each option at a cell.
+fn sweep_order<'a>(
+    cells: &[u32],
+    item_of: impl Fn(&u32) -> Option<ItemId>,
+    conditions: impl Iterator<Item = (&'a Condition, &'a ItemId)>,
+) -> Vec<ItemId> {
+    let mut places = vec![0; cells.len()];
+    cells.iter().enumerate().for_each(|(place, &cell)| places[cell as usize] = place);
+    let last_place =
+        |cells: &[u32]| cells.iter().map(|&cell| places[cell as usize]).max().unwrap_or(usize::MAX);
+    let mut order =
+        Vec::from_iter(cells.iter().enumerate().filter_map(|(place, cell)| Some((place, item_of(cell)?))));
+    order.extend(conditions.map(|(condition, &item)| (last_place(&condition.cells), item)));
+    order.sort_by_key(|&(place, _)| place);
+    order.into_iter().map(|(_, item)| item).collect()
 }
 
 /// Adds an option for each cell that may stay open, and the items that limit those. Returns the cells.
@@ -176,26 +208,32 @@ impl Model {
         let areas = Areas::of(puzzle);
         let blocks = offsets.map(|offsets| offsets.blocks(puzzle.board()));
         let has_item = |&cell: &u32| blocks.as_ref().is_none_or(|firsts| firsts[cell as usize] == cell);
-        let mut cell_orders = puzzle.board().sweep_orders();
-        cell_orders.iter_mut().for_each(|order| order.retain(has_item));
+        let cell_orders = puzzle.board().sweep_orders();
         let mirror = Mirror::new(puzzle, &placements);
         let piece_items = add_pieces(&mut matrix, puzzle, &areas, &mirror.twins)?;
         let any_number = Kind::Primary { lower: 0, upper: u32::MAX };
         let one_sided = mirror.one_sided.any().then(|| matrix.add_item(any_number)).transpose()?;
-        let mut cell_items = add_cells(&mut matrix, puzzle.board(), &cell_orders[0])?;
+        let mut cell_items =
+            add_cells(&mut matrix, puzzle.board(), cell_orders[0].iter().copied().filter(has_item))?;
         if let Some(firsts) = &blocks {
             cell_items = firsts.iter().map(|&first| cell_items[first as usize]).collect();
         }
         let item_of = |&cell: &u32| cell_items[cell as usize];
+        let conditions = Conditions::new(puzzle);
+        let condition_items = add_conditions(&mut matrix, conditions.all())?;
         for (placement, (piece, cells)) in placements.iter().enumerate() {
             control.handle(cells.len())?;
             let counters =
                 piece_items[piece].into_iter().chain(one_sided.filter(|_| mirror.one_sided[placement]));
+            let rules = conditions.counting(cells).into_iter().map(|condition| condition_items[condition]);
             let cells = cells.iter().filter(|cell| has_item(cell)).map(item_of);
-            matrix.add_option(counters.chain(cells).map(Entry::plain))?;
+            matrix.add_option(counters.chain(cells).chain(rules).map(Entry::plain))?;
         }
         let holes = add_holes(&mut matrix, puzzle.board(), &areas, &cell_items)?;
-        let orders = cell_orders.iter().map(|order| order.iter().map(item_of).collect()).collect();
+        let own_item = |cell: &u32| has_item(cell).then(|| item_of(cell));
+        let with_conditions =
+            |order: &Vec<u32>| sweep_order(order, own_item, conditions.all().iter().zip(&condition_items));
+        let orders = cell_orders.iter().map(with_conditions).collect();
         Ok(Self {
             placements,
             matrix: matrix.into(),
@@ -204,6 +242,7 @@ impl Model {
             twins: mirror.twins,
             one_sided,
             holes,
+            condition_items,
             orders,
         })
     }

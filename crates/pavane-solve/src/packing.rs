@@ -6,7 +6,7 @@ use pavane_dlx::internal::{Budget, Control, Subtree, unlimited};
 use pavane_dlx::{Kind, Matrix, OptionId, Stopped};
 use pavane_drive::internal::{budget, with_former};
 use pavane_drive::{Driver, Question};
-use pavane_place::{Arrangement, Cell, Offsets, Piece, PlacedPiece, Puzzle, colour_named};
+use pavane_place::{Arrangement, Cell, Offsets, Piece, PlacedPiece, Placements, Puzzle, colour_named};
 use rustc_hash::FxHashMap;
 
 use crate::model::Model;
@@ -267,10 +267,20 @@ impl Packing {
     /// The pieces that a solution of one of this puzzle's questions lays on the board.
     pub fn arrangement(&self, solution: &[OptionId]) -> Result<Arrangement, Error> {
         let placements = &self.model()?.placements;
-        Ok(placements.arrangement(
-            solution.iter().map(|option| option.index()).filter(|&option| option < placements.len()),
-        ))
+        Ok(placements.arrangement(laid(placements, solution)))
     }
+
+    /// The same pieces as [`arrangement`](Self::arrangement) has, each as its index and those of its cells. It allocates nothing.
+    pub fn footprints(&self, solution: &[OptionId]) -> Result<impl Iterator<Item = (usize, &[u32])>, Error> {
+        let placements = &self.model()?.placements;
+        Ok(laid(placements, solution)
+            .map(|placement| (placements.piece(placement), placements.cells(placement))))
+    }
+}
+
+/// The placements among some options. The others are holes.
+fn laid(placements: &Placements, options: &[OptionId]) -> impl Iterator<Item = usize> {
+    options.iter().map(|option| option.index()).filter(|&option| option < placements.len())
 }
 
 /// Stands in for a puzzle that is known to have no solution, so that no one searches for one.

@@ -12,11 +12,13 @@ use pavane_drive::Question;
 use crate::Error;
 
 /// A [`Problem`] whose items are names and whose options are their lines, with the options that every
-/// solution must hold.
+/// solution must hold, and those that none may.
 #[derive(Clone, Debug)]
 pub struct TextProblem {
     problem: Arc<Source>,
     taken: Vec<OptionId>,
+    /// Ascending.
+    barred: Vec<OptionId>,
     is_solved: bool,
 }
 
@@ -57,7 +59,7 @@ impl TextProblem {
     }
 
     fn of(source: Source) -> Self {
-        Self { problem: source.into(), taken: Vec::new(), is_solved: false }
+        Self { problem: source.into(), taken: Vec::new(), barred: Vec::new(), is_solved: false }
     }
 
     /// The problem by numbers alone.
@@ -94,6 +96,9 @@ impl TextProblem {
             if taken[..place].last() == Some(&option) {
                 return clash("is given twice");
             }
+            if self.barred.binary_search(&option).is_ok() {
+                return clash("is barred");
+            }
             if !matrix.option(option).iter().any(|entry| matrix.kinds()[entry.item().index()].is_primary()) {
                 return clash("has no primary item, so it is never chosen");
             }
@@ -112,7 +117,32 @@ impl TextProblem {
         }
         let is_met = |(kind, (times, _)): (&Kind, _)| !kind.is_primary() || times >= kind.bounds().0.into();
         let is_solved = matrix.kinds().iter().zip(covers).all(is_met);
-        Ok(Self { problem: self.problem.clone(), taken, is_solved })
+        Ok(Self { problem: self.problem.clone(), taken, barred: self.barred.clone(), is_solved })
+    }
+
+    /// A copy whose solutions hold none of these options either. One that is chosen already gives [`Error::Clash`].
+    pub fn without_options(&self, options: impl IntoIterator<Item = OptionId>) -> Result<Self, Error> {
+        let mut barred = self.barred.clone();
+        for option in options {
+            if option.index() >= self.matrix().option_count() {
+                return Err(Error::Clash(format!("there is no option {option}")));
+            }
+            if self.taken.binary_search(&option).is_ok() {
+                return Err(Error::Clash(format!(
+                    "option {option}, `{}`, is chosen already",
+                    self.values()[option.index()]
+                )));
+            }
+            barred.push(option);
+        }
+        barred.sort_unstable();
+        barred.dedup();
+        Ok(Self { barred, ..self.clone() })
+    }
+
+    /// The options that no solution may hold, ascending.
+    pub fn barred(&self) -> &[OptionId] {
+        &self.barred
     }
 
     /// The options that are chosen already, ascending.
@@ -147,6 +177,6 @@ impl From<&TextProblem> for Question {
             Source::Named(problem) => Self::from(problem),
             Source::NamedLater { matrix, costs, .. } => Self::new(matrix.clone()).costs(costs.clone()),
         };
-        whole.assume(problem.taken.iter().copied())
+        whole.assume(problem.taken.iter().copied()).bar(problem.barred.iter().copied())
     }
 }

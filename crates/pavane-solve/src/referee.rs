@@ -1,6 +1,6 @@
 //! Checking a position against a puzzle's rules. It compares shapes, and uses no engine and no matrix.
 
-use pavane_place::{Arrangement, Board, Cell, Piece, Puzzle, Shape};
+use pavane_place::{Arrangement, Board, Cell, Condition, Conditions, Piece, Puzzle, Rule, Shape};
 
 use crate::{Cells, Refusal, RefusalKind};
 
@@ -12,11 +12,21 @@ pub(crate) struct Referee<'a> {
     pub(crate) owners: Vec<Option<u32>>,
     /// The copies of each piece on the board.
     pub(crate) used: Vec<u32>,
+    conditions: Conditions<'a>,
+    /// How many pieces each of those counts.
+    counted: Vec<u32>,
 }
 
 impl<'a> Referee<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, owners: vec![None; puzzle.board().size()], used: vec![0; puzzle.pieces().len()] }
+        let conditions = Conditions::new(puzzle);
+        Self {
+            puzzle,
+            owners: vec![None; puzzle.board().size()],
+            used: vec![0; puzzle.pieces().len()],
+            counted: vec![0; conditions.all().len()],
+            conditions,
+        }
     }
 
     pub(crate) fn after(puzzle: &'a Puzzle, position: &Arrangement) -> Result<Self, Refusal> {
@@ -57,15 +67,32 @@ impl<'a> Referee<'a> {
         if let Some(most) = piece.copies().max().filter(|&most| self.used[index] >= most) {
             return refuse(cells, RefusalKind::TooManyCopies(most));
         }
+        if let Some(rule) = self.rule_against(index, &self.indices(cells)) {
+            return refuse(cells, RefusalKind::Breaks(rule));
+        }
         self.record(index, cells);
         Ok(())
     }
 
+    fn indices(&self, cells: &[Cell]) -> Vec<u32> {
+        cells.iter().filter_map(|&cell| Some(self.puzzle.board().index_of(cell)? as u32)).collect()
+    }
+
+    fn rule_against(&self, piece: usize, cells: &[u32]) -> Option<Rule> {
+        let is_on_edge = |&cell: &u32| self.puzzle.board().is_on_edge(cell as usize);
+        if self.puzzle.keeps_to_edge(piece) && !cells.iter().any(is_on_edge) {
+            return Some(Rule::OnEdge);
+        }
+        let all = self.conditions.all();
+        let is_full = |&condition: &usize| all[condition].most == Some(self.counted[condition]);
+        self.conditions.counting(cells).into_iter().find(is_full).map(|condition| all[condition].rule)
+    }
+
     fn record(&mut self, piece: usize, cells: &[Cell]) {
         self.used[piece] += 1;
-        for cell in cells.iter().filter_map(|&cell| self.puzzle.board().index_of(cell)) {
-            self.owners[cell] = Some(piece as u32);
-        }
+        let cells = self.indices(cells);
+        cells.iter().for_each(|&cell| self.owners[cell as usize] = Some(piece as u32));
+        self.conditions.counting(&cells).into_iter().for_each(|condition| self.counted[condition] += 1);
     }
 
     /// Whether the pieces laid so far are a solution.
@@ -74,10 +101,13 @@ impl<'a> Referee<'a> {
         let is_open = |cell: &usize| self.owners[*cell].is_none();
         let holes = || (0..board.size()).filter(is_open).filter(|&cell| board.group_of(cell).is_none());
         let open_in = |cells: &[u32]| cells.iter().map(|&cell| cell as usize).filter(is_open).count();
+        let is_met =
+            |(it, count): (&Condition, &u32)| (it.least..=it.most.unwrap_or(u32::MAX)).contains(count);
         pieces.iter().zip(&self.used).all(|(piece, &used)| piece.copies().allows(used))
             && board.groups().iter().all(|group| open_in(group.cells()) == 1)
             && holes().all(|cell| board.may_stay_empty(cell))
             && self.puzzle.max_holes().is_none_or(|most| holes().count() <= most as usize)
+            && self.conditions.all().iter().zip(&self.counted).all(is_met)
     }
 }
 

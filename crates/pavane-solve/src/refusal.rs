@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use pavane_place::Rule;
+
 use crate::Cells;
 
 /// A piece that breaks a rule where it lies.
@@ -38,6 +40,8 @@ pub enum RefusalKind {
     WrongColour,
     /// The piece has only this many copies.
     TooManyCopies(u32),
+    /// With the pieces before it, it breaks one of the puzzle's own rules.
+    Breaks(Rule),
 }
 
 impl fmt::Display for Refusal {
@@ -53,6 +57,9 @@ impl fmt::Display for Refusal {
             RefusalKind::Flipped => write!(f, "`{piece}` is mirrored on {cells}, and may not flip"),
             RefusalKind::Turned => write!(f, "`{piece}` is turned on {cells}, and must lie as drawn"),
             RefusalKind::WrongColour => write!(f, "the colours of `{piece}` do not suit {cells}"),
+            RefusalKind::Breaks(rule) => {
+                write!(f, "`{piece}` on {cells} breaks the rule `{rule}`: {}", rule.meaning())
+            }
             RefusalKind::TooManyCopies(most) => {
                 write!(f, "`{piece}` on {cells} is a copy too many: the puzzle has {most}")
             }

@@ -108,7 +108,7 @@ export function cellsOf(puzzle, placed) {
     const period = puzzle.periods[axis];
     return period === 0 ? value : value - period * Math.floor((value - corner[axis]) / period);
   };
-  return unfoldedCellsOf(puzzle, placed).map(([x, y, z]) => [fold(x, 0), fold(y, 1), z]);
+  return unfoldedCellsOf(puzzle, placed).map(([x, y, z]) => [fold(x, 0), fold(y, 1), fold(z, 2)]);
 }
 
 /**

@@ -37,7 +37,7 @@
  * @property {string} rules
  * @property {boolean} solid Whether the board has layers. The first is at the bottom.
  * @property {boolean} balls Whether the cells are balls.
- * @property {Point} periods Along x and y, the way round a board that wraps, or 0.
+ * @property {Cell} periods Along each axis, the way round a board that wraps, or 0.
  * @property {boolean} locks Whether a solution may fail to come apart, and the server can tell.
  * @property {boolean} packs Whether the aim is to cover the most cells.
  * @property {[Step, Step]} steps Along a row, and to the next row.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use pavane_place::{Copies, Lattice, Wrap, looks_like_named_board};
+use pavane_place::{Copies, Lattice, Rule, Wrap, is_picture_on_a_line, looks_like_named_board};
 use pavane_solve::source::read_text;
-use pavane_solve::{Format, Input, Reading};
+use pavane_solve::{Format, Input, Reading, Size};
 
 use crate::names::named;
 use crate::outcome::note;
@@ -16,7 +16,7 @@ use crate::output::{is_stdin, refuse_to_overwrite};
 
 #[derive(Args, Clone)]
 pub struct InputArgs {
-    /// A size (6x10, 3x4x5), a named board (aztec-4, hexagon-3, pyramid-5), a .toml puzzle, a picture, a BurrTools .xmpuzzle, DLX text (.dlx, or - for stdin), or
+    /// A size (6x10, 3x4x5), a named board (aztec-4, hexagon-3, pyramid-5), a .toml puzzle, a picture (a file, or '####/.#..'), a BurrTools .xmpuzzle, DLX text (.dlx, or - for stdin), or
     /// a matrix of 0 and 1 (.csv, .tsv, .mtx)
     pub input: PathBuf,
 
@@ -27,11 +27,11 @@ pub struct InputArgs {
 #[derive(Args, Clone)]
 pub struct RuleArgs {
     /// Built-in sets, or some of one: soma, pentominoes:F,Y. `pavane pieces` lists them. FILE.toml takes that
-    /// file's pieces [default: pentominoes]
+    /// file's pieces, and '####/.#..' draws one [default: pentominoes]
     #[arg(long, value_name = "SET", help_heading = "Puzzle")]
     pieces: Vec<PathBuf>,
 
-    /// In place of a file's board: a size, a named board, or a picture's file
+    /// In place of a file's board: a size, a named board, or a picture
     #[arg(long, help_heading = "Puzzle")]
     board: Option<PathBuf>,
 
@@ -55,9 +55,13 @@ pub struct RuleArgs {
     #[arg(long, help_heading = "Puzzle")]
     gaps: bool,
 
-    /// Close a box on itself: x joins left and right, y top and bottom, and xy makes a torus
-    #[arg(long, value_name = "x|y|xy", help_heading = "Puzzle")]
+    /// Close a box on itself: x joins left and right, y top and bottom, z the last and first layers, and xy makes a torus
+    #[arg(long, value_name = "x|y|xy|xyz", help_heading = "Puzzle")]
     wrap: Option<Wrap>,
+
+    /// A rule besides the file's: no-crossroads, fault-free, on-edge, corners-only or no-touching
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Puzzle")]
+    rule: Vec<Rule>,
 
     /// Labelled cells that stay open, such as Dec,25
     #[arg(long, value_name = "LABELS", value_delimiter = ',', help_heading = "Puzzle")]
@@ -132,6 +136,11 @@ impl InputArgs {
             .try_for_each(|read| refuse_to_overwrite(read, path, flag))
     }
 
+    /// The boxes, if the board is a range such as `4x1..20`.
+    pub fn sizes(&self) -> Result<Option<Vec<Size>>> {
+        Ok(Size::range(&self.board_name().to_string_lossy())?)
+    }
+
     /// What says which board is meant.
     pub fn board_name(&self) -> &Path {
         self.rules.board.as_ref().unwrap_or(&self.input)
@@ -160,7 +169,8 @@ impl InputArgs {
         for name in [&mut self.input].into_iter().chain(&mut self.rules.board) {
             let beside = folder.join(&name);
             let may_be_file = name.extension().is_some() || looks_like_named_board(&name.to_string_lossy());
-            if !Input::is_size(name) || (beside.is_file() && may_be_file) {
+            let is_picture = is_picture_on_a_line(&name.to_string_lossy()) && !beside.exists();
+            if !is_picture && (!Input::is_size(name) || (beside.is_file() && may_be_file)) {
                 *name = beside;
             }
         }
@@ -189,6 +199,7 @@ impl InputArgs {
             no_turns: own.no_turns || shared.no_turns,
             gaps: own.gaps || shared.gaps,
             wrap: own.wrap.or(shared.wrap),
+            rule: if own.rule.is_empty() { shared.rule } else { own.rule },
             leave: if own.leave.is_empty() { shared.leave } else { own.leave },
             from: own.from.or(shared.from),
             problem: own.problem.or(shared.problem),
@@ -214,6 +225,7 @@ impl InputArgs {
         overrides.turns = self.rules.no_turns.then_some(false);
         overrides.gaps = self.rules.gaps.then_some(true);
         overrides.wrap = self.rules.wrap;
+        overrides.rules.clone_from(&self.rules.rule);
         Ok(reading)
     }
 }

@@ -1,5 +1,6 @@
 //! A problem as numbers, and the plain data that describes its solutions and its stored counts.
 
+mod conflict;
 mod cost;
 mod count;
 mod error;
@@ -13,6 +14,7 @@ mod shares;
 mod simd;
 mod subtree;
 
+pub use conflict::{Certificate, Conflict};
 pub use cost::{Cost, Costs, ParseCostError};
 pub use count::Count;
 pub use error::Error;

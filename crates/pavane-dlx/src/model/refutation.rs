@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::ItemId;
+use crate::model::{Certificate, ItemId};
 
 /// A sentence lists at most so many different weights, and so many items for each.
 const LISTED_WEIGHTS: usize = 6;
@@ -49,6 +49,18 @@ impl Refutation {
             *item = id(*item);
         }
         self
+    }
+
+    /// Its weights, if it is linear and gives none to a colour. They may hold only for a simplified problem.
+    pub(crate) fn on_items(&self) -> Option<Certificate> {
+        let modulus = match self.argument {
+            Argument::Remainder { modulus, .. } => Some(modulus as i64),
+            Argument::Shortfall { .. } => None,
+            Argument::Uncovered(_) => return None,
+        };
+        let on_item =
+            |&(subject, weight)| if let Subject::Item(item) = subject { Some((item, weight)) } else { None };
+        Some(Certificate { weights: self.weights.iter().map(on_item).collect::<Option<_>>()?, modulus })
     }
 
     /// The proof as a sentence, given what each item is called.

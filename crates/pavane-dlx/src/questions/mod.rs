@@ -8,10 +8,11 @@
 //! | [`Summarising`] | its samples, shares or polynomial | one from each, or a product |
 //! | [`Optimising`] | its best solutions | the least sums |
 //!
-//! The last four share a [`plan::Plan`]. A count keeps its parts as the terms of formulas, since files hold those. Each question
+//! [`Explaining`] is many searches for one solution. The last four in the table share a [`plan::Plan`]. A count keeps its parts as the terms of formulas, since files hold those. Each question
 //! goes a turn at a time, so that a driver can look on, save, or stop early.
 
 mod best;
+mod conflict;
 mod count;
 mod find;
 mod list;
@@ -19,6 +20,7 @@ mod plan;
 mod summary;
 
 pub use best::{Aim, Optimising, Ranked, Unproven};
+pub use conflict::{Blame, Explaining};
 pub use count::{Counting, Formula, Formulas, Slot, SlotState};
 pub use find::Finding;
 pub use list::Listing;

@@ -17,7 +17,7 @@ impl Lift {
         Self { ids: Some((items, options)), ..Self::default() }
     }
 
-    fn item(&self, item: ItemId) -> ItemId {
+    pub(crate) fn item(&self, item: ItemId) -> ItemId {
         self.ids.as_ref().map_or(item, |(items, _)| items[item.index()])
     }
 

@@ -3,6 +3,7 @@
 mod agreement;
 mod backtrack;
 mod best;
+mod conflicts;
 mod copies;
 mod exports;
 mod faults;

@@ -123,7 +123,7 @@ impl Plan {
         let cover = &tiles.cover;
         let centre = self.centre(cell);
         let Some(owner) = cover.owner(cell).filter(|_| cover.board.wrap().is_some()) else { return };
-        for beyond in self.lattice.neighbours(cell) {
+        for beyond in self.lattice.neighbours(cell).filter(|beyond| beyond.z == cell.z) {
             if cover.board.fold(beyond) != beyond && cover.owner(cover.board.fold(beyond)) == Some(owner) {
                 let tab = |ends: [f64; 2]| {
                     path::segments(

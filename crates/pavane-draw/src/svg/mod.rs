@@ -17,7 +17,7 @@ use pavane_place::{Arrangement, Body, Cell, Puzzle};
 use crate::frame::drawn_cells;
 use crate::labels::Labels;
 use crate::palette::{INK, PAPER};
-use crate::text::wrap_rule;
+use crate::text::{rules_in_words, wrap_rule};
 pub use cards::{Challenge, card_sheets, pieces_to_lay};
 use figure::{Escaped, Figure, GREY};
 pub use heat::{Chances, heat_map};
@@ -79,9 +79,10 @@ fn document(puzzle: &Puzzle, sheet: Figure, themes: Themes) -> String {
         Themes::LightAndDark => (" class=\"pavane-themed\"", dark_style()),
     };
     let title = puzzle.title().map(|title| Figure::heading(title, sheet.width));
-    let wrap = wrap_rule(puzzle.board()).map(|rule| Figure::caption(rule, 0.38));
+    let rules = wrap_rule(puzzle.board()).map(str::to_owned).into_iter().chain(rules_in_words(puzzle));
+    let rules = rules.map(|rule| Figure::caption(&rule, 0.38));
     let Figure { body, width, height } =
-        Figure::column(title.into_iter().chain([sheet]).chain(wrap).collect(), 0.55);
+        Figure::column(title.into_iter().chain([sheet]).chain(rules).collect(), 0.55);
     let [width, height] = [width, height].map(|length| length + 2.0 * MARGIN);
     let [across, down] = [width, height].map(|length| (length * PIXELS_PER_CELL).ceil());
     format!(

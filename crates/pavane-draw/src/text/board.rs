@@ -41,6 +41,12 @@ impl<'a> TextBoard<'a> {
         self.picture(arrangement.pieces(), |_| '.', self.style.width)
     }
 
+    /// The board with these pieces on it, and `#` on some empty cells, which ascend.
+    pub fn marking(&self, arrangement: &Arrangement, cells: &[Cell]) -> String {
+        let mark = |cell| if cells.binary_search(&cell).is_ok() { '#' } else { '.' };
+        self.picture(arrangement.pieces(), mark, self.style.width)
+    }
+
     /// Two arrangements side by side. Only the placements in which they differ have labels, and
     /// those that they share are drawn as `-`.
     pub fn difference(&self, first: &Arrangement, second: &Arrangement) -> String {

@@ -1,11 +1,11 @@
 //! A puzzle's rules and totals in words.
 
-use pavane_place::{Board, Cell, Copies, Piece, Puzzle, Wrap, colour_letter};
+use pavane_place::{Board, Cell, Copies, Piece, Puzzle, Rule, Wrap, colour_letter};
 
-/// One of a piece's rules, in words.
-pub(super) type Rule = fn(&Piece) -> String;
+/// One fact about a piece, in words.
+pub(super) type Fact = fn(&Piece) -> String;
 
-pub(super) const RULES: [Rule; 2] = [copies, moves];
+pub(super) const FACTS: [Fact; 2] = [copies, moves];
 
 fn copies(piece: &Piece) -> String {
     match piece.copies() {
@@ -24,9 +24,9 @@ fn moves(piece: &Piece) -> String {
     .into()
 }
 
-/// The rule's wording, if it is the same for all the pieces.
-pub(super) fn common(pieces: &[Piece], rule: Rule) -> Option<String> {
-    pieces.first().map(rule).filter(|first| pieces.iter().all(|piece| rule(piece) == *first))
+/// The fact's wording, if it is the same for all the pieces.
+pub(super) fn common(pieces: &[Piece], fact: Fact) -> Option<String> {
+    pieces.first().map(fact).filter(|first| pieces.iter().all(|piece| fact(piece) == *first))
 }
 
 /// The user's text, unable to break a line or to steer the terminal.
@@ -43,8 +43,21 @@ pub(crate) fn wrap_rule(board: &Board) -> Option<&'static str> {
     Some(match board.wrap()? {
         Wrap::X => "the left edge joins the right",
         Wrap::Y => "the top edge joins the bottom",
+        Wrap::Z => "the last layer joins the first",
+        Wrap::Xz => "the left edge joins the right, and the last layer the first",
+        Wrap::Yz => "the top edge joins the bottom, and the last layer the first",
+        Wrap::Xyz => "opposite faces join",
         _ => "opposite edges join",
     })
+}
+
+/// Each of the puzzle's rules as a clause, and then those that pieces have alone.
+pub fn rules_in_words(puzzle: &Puzzle) -> Vec<String> {
+    let is_of_all = puzzle.rules().any(|rule| rule == Rule::OnEdge);
+    let own = puzzle.pieces().iter().filter(|piece| piece.is_on_edge() && !is_of_all);
+    let own =
+        own.map(|piece| format!("piece {} must have a side on the board's edge", one_line(piece.name())));
+    puzzle.rules().map(|rule| rule.meaning().to_owned()).chain(own).collect()
 }
 
 /// Whether its colours are a puzzle file's letters, and not a BurrTools file's numbers.
@@ -99,7 +112,7 @@ pub(super) fn piece_facts(pieces: &[Piece]) -> String {
         None => format!("at least {}", cells(least)),
     };
     let mut facts = format!("{}, with {total} in all", pieces.len());
-    let shared: Vec<_> = RULES.iter().filter_map(|&rule| common(pieces, rule)).collect();
+    let shared: Vec<_> = FACTS.iter().filter_map(|&fact| common(pieces, fact)).collect();
     if !shared.is_empty() {
         facts += &format!("; each: {}", shared.join(", "));
     }

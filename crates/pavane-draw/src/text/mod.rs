@@ -8,8 +8,8 @@ mod show;
 
 pub(crate) use blocks::without_escapes;
 pub use board::TextBoard;
-pub use facts::colour_rule;
 pub(crate) use facts::wrap_rule;
+pub use facts::{colour_rule, rules_in_words};
 pub use show::{show_pieces, show_puzzle, show_shape};
 
 /// How text is drawn. By default it is plain, and wrapped to 80 columns.

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::blocks::side_by_side;
 use super::facts::{
-    RULES, board_facts, colour_rule, common, has_letters, label_facts, one_line, piece_facts,
+    FACTS, board_facts, colour_rule, common, has_letters, label_facts, one_line, piece_facts, rules_in_words,
 };
 use super::layout::Layout;
 use crate::frame::{Frame, drawn_cells};
@@ -23,11 +23,11 @@ pub fn show_shape(shape: &Shape, style: TextStyle) -> String {
 
 /// Pieces side by side under their names, with the rules in which they differ from each other.
 pub fn show_pieces(pieces: &[Piece], style: TextStyle) -> String {
-    let differing: Vec<_> = RULES.iter().filter(|rule| common(pieces, **rule).is_none()).collect();
+    let differing: Vec<_> = FACTS.iter().filter(|fact| common(pieces, **fact).is_none()).collect();
     let block = |(index, piece): (usize, &Piece)| {
         let paint = if style.colour { PALETTE[index % PALETTE.len()].style() } else { anstyle::Style::new() };
         let mut text = one_line(piece.name()) + "\n";
-        text.extend(differing.iter().map(|rule| rule(piece) + "\n"));
+        text.extend(differing.iter().map(|fact| fact(piece) + "\n"));
         let shape = |piece: Piece| {
             let (lattice, cells) = (piece.shape().lattice(), piece.shape().cells());
             picture(lattice, cells, Frame::around(lattice, cells), false, |cell| {
@@ -75,6 +75,9 @@ pub fn show_puzzle(puzzle: &Puzzle, style: TextStyle) -> String {
         let by = if has_letters(board) { "letter" } else { "number" };
         parts.push(heading("Colours", format!("by {by}, here and on the pieces; {rule}")));
         parts.push(draw(&|cell| coloured(lattice, cell, colour(cell)).into()));
+    }
+    if puzzle.has_rules() {
+        parts.push(heading("Rules", rules_in_words(puzzle).join("; ")));
     }
     parts.extend([heading("Pieces", piece_facts(pieces)), show_pieces(pieces, style)]);
     parts.join("\n")

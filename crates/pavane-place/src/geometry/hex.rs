@@ -22,6 +22,8 @@ pub(crate) const HEX: Geometry = Geometry {
     ],
     // Three hexagons meet at each corner.
     chequer: None,
+    cells_at_corner: 3,
+    slabs: &[],
     motions: Motions {
         turns: [Some(AXIAL_TURN), None, None],
         mirror: [[-1, -1, 0], [0, 1, 0], [0, 0, 1]],

@@ -10,6 +10,8 @@ use crate::{Cell, Lattice, Spot, Vertex};
 
 pub(crate) type Matrix = [[i32; 3]; 3];
 
+type Slabs = (char, fn(Cell) -> i32);
+
 const ROOT_THREE: f64 = 1.732_050_807_568_877_2;
 
 /// What there is to know of a lattice.
@@ -32,6 +34,11 @@ pub struct Geometry {
     /// Whether a cell is dark, in a colouring that gives all neighbours different colours. Each motion and
     /// translation must keep both colours or swap them.
     pub(crate) chequer: Option<fn(Cell) -> bool>,
+
+    /// How many cells meet at a corner, or 0 if they have none.
+    pub(crate) cells_at_corner: usize,
+    /// For each direction in which straight cuts run between the cells, a letter, and the number of the slab that has a cell.
+    pub(crate) slabs: &'static [Slabs],
 
     pub(crate) motions: Motions,
     pub(crate) sweeps: Sweeps,

@@ -35,6 +35,8 @@ pub(crate) const SPHERE: Geometry = Geometry {
     sites: [Some(BALL), None],
     // Any two balls that touch have a third that touches both.
     chequer: None,
+    cells_at_corner: 0,
+    slabs: &[],
     // A hexagonal plane has a turn of 60 degrees, which would restack the planes beside it.
     motions: Motions { mirrors_flat_pieces: true, ..CUBE.motions },
     boxes: Boxes { are_strips: false, may_wrap: false, ..CUBE.boxes },

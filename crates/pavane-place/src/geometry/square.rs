@@ -22,6 +22,8 @@ pub(crate) const SQUARE: Geometry = Geometry {
     parity: [0, 0, 0],
     sites: [Some(SITE), None],
     chequer: Some(has_even_sum),
+    cells_at_corner: 4,
+    slabs: &[('x', |cell| cell.x), ('y', |cell| cell.y), ('z', |cell| cell.z)],
     motions: Motions {
         turns: [Some(TURN_XY), None, None],
         mirror: [[-1, 0, 0], [0, 1, 0], [0, 0, 1]],
@@ -54,6 +56,7 @@ pub(crate) const CUBE: Geometry = Geometry {
         }),
         None,
     ],
+    cells_at_corner: 8,
     motions: Motions { turns: [Some(TURN_XY), Some(TURN_YZ), Some(TURN_ZX)], ..SQUARE.motions },
     body: Body::Cube,
     ..SQUARE

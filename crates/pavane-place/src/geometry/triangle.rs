@@ -31,6 +31,13 @@ pub(crate) const TRIANGLE: Geometry = Geometry {
     parity: [1, 1, 0],
     sites: [Some(UP), Some(DOWN)],
     chequer: Some(has_even_sum),
+    cells_at_corner: 6,
+    slabs: &[
+        ('y', |cell| cell.y),
+        ('u', |cell| (cell.x + cell.y).div_euclid(2)),
+        ('v', |cell| (cell.x - cell.y + 1).div_euclid(2)),
+        ('z', |cell| cell.z),
+    ],
     motions: Motions {
         turns: [Some(AXIAL_TURN), None, None],
         mirror: [[1, 1, 0], [0, -1, 0], [0, 0, 1]],
@@ -64,6 +71,7 @@ pub(crate) const PRISM: Geometry = Geometry {
         Some(Site { neighbours: &[[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, 0, -1], [0, 0, 1]], ..UP }),
         Some(Site { neighbours: &[[0, -1, 0], [1, 0, 0], [-1, 0, 0], [0, 0, -1], [0, 0, 1]], ..DOWN }),
     ],
+    cells_at_corner: 12,
     motions: Motions { turns: [Some(AXIAL_TURN), Some(TURN_YZ), Some(TURN_ZX)], ..TRIANGLE.motions },
     sweeps: Sweeps { keys: &[[1, 0, 2], [0, 1, 2], [2, 1, 0]], on_images: true },
     body: Body::Prism,

@@ -2,17 +2,17 @@
 
 use crate::error::{Result, error};
 use crate::sets::Selection;
-use crate::{Board, Copies, Lattice, Note, Overrides, Piece, Puzzle, Wrap};
+use crate::{Board, Copies, Lattice, Note, Overrides, Piece, Puzzle, Rule, Wrap};
 
-/// The rules that one source states: a piece, the top of a file, or the overrides.
+/// How many of a piece there are and how it may move, as one source states that: a piece, the top of a file, or the overrides.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rules {
+pub(super) struct Freedoms {
     pub copies: Option<Copies>,
     pub flips: Option<bool>,
     pub turns: Option<bool>,
 }
 
-impl Rules {
+impl Freedoms {
     pub fn or(self, other: Self) -> Self {
         Self {
             copies: self.copies.or(other.copies),
@@ -25,20 +25,20 @@ impl Rules {
 /// A piece with the rules that are its own.
 pub(super) struct DraftPiece {
     pub piece: Piece,
-    pub rules: Rules,
+    pub freedoms: Freedoms,
     /// Those at the top of the file that it was taken from, if that is not the puzzle's.
-    pub inherited: Rules,
+    pub inherited: Freedoms,
     pub note: Option<Note>,
 }
 
 impl DraftPiece {
-    pub fn new(piece: Piece, rules: Rules) -> Self {
-        Self { piece, rules, inherited: Rules::default(), note: None }
+    pub fn new(piece: Piece, freedoms: Freedoms) -> Self {
+        Self { piece, freedoms, inherited: Freedoms::default(), note: None }
     }
 
     pub fn from_sets(selection: Selection, lattice: Lattice) -> Result<Vec<Self>> {
         let draft = |(piece, one_sided): (Piece, bool)| {
-            Self::new(piece, Rules { flips: one_sided.then_some(false), ..Rules::default() })
+            Self::new(piece, Freedoms { flips: one_sided.then_some(false), ..Freedoms::default() })
         };
         Ok(selection.into_pieces(lattice)?.into_iter().map(draft).collect())
     }
@@ -48,7 +48,8 @@ impl DraftPiece {
 pub(super) struct Draft {
     pub board: Board,
     pub pieces: Vec<DraftPiece>,
-    pub rules: Rules,
+    pub freedoms: Freedoms,
+    pub rules: Vec<Rule>,
     pub gaps: bool,
     pub wrap: Option<Wrap>,
     /// How many places the picture of its board marks as having no cell.
@@ -57,20 +58,29 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(board: Board, pieces: Vec<DraftPiece>) -> Self {
-        Self { board, pieces, rules: Rules::default(), gaps: false, wrap: None, dots: 0 }
+        Self {
+            board,
+            pieces,
+            freedoms: Freedoms::default(),
+            rules: Vec::new(),
+            gaps: false,
+            wrap: None,
+            dots: 0,
+        }
     }
 
     /// A piece's own rules come first, then the overrides, then the file's, then the lattice's.
     pub fn finish(mut self, overrides: &Overrides) -> Result<Puzzle> {
-        self.pieces.extend(overrides.pieces_of_files(self.board.lattice())?);
-        let overriding = Rules { copies: overrides.copies, flips: overrides.flips, turns: overrides.turns };
-        self.refuse_overruled("copies", overriding.copies, |rules| rules.copies)?;
-        self.refuse_overruled("flips", overriding.flips, |rules| rules.flips)?;
-        self.refuse_overruled("turns", overriding.turns, |rules| rules.turns)?;
+        overrides.add_pieces_of_files(&mut self.pieces, self.board.lattice())?;
+        let overriding =
+            Freedoms { copies: overrides.copies, flips: overrides.flips, turns: overrides.turns };
+        self.refuse_overruled("copies", overriding.copies, |own| own.copies)?;
+        self.refuse_overruled("flips", overriding.flips, |own| own.flips)?;
+        self.refuse_overruled("turns", overriding.turns, |own| own.turns)?;
         let mut notes = Vec::from_iter(self.pieces.iter_mut().filter_map(|draft| draft.note.take()));
         let flat = self.board.lattice().is_flat();
-        let pieces = self.pieces.into_iter().map(|DraftPiece { piece, rules, inherited, .. }| {
-            let Rules { copies, flips, turns } = rules.or(overriding).or(inherited).or(self.rules);
+        let pieces = self.pieces.into_iter().map(|DraftPiece { piece, freedoms, inherited, .. }| {
+            let Freedoms { copies, flips, turns } = freedoms.or(overriding).or(inherited).or(self.freedoms);
             piece
                 .with_copies(copies.unwrap_or(Copies::ONE))
                 .with_flips(flips.unwrap_or(flat))
@@ -78,7 +88,8 @@ impl Draft {
         });
         let board = if overrides.gaps.unwrap_or(self.gaps) { self.board.with_gaps() } else { self.board };
         let board = overrides.wrap.or(self.wrap).into_iter().try_fold(board, Board::with_wrap)?;
-        let mut puzzle = Puzzle::new(board, pieces.collect())?;
+        let mut rules = self.rules.iter().chain(&overrides.rules).copied();
+        let mut puzzle = rules.try_fold(Puzzle::new(board, pieces.collect())?, Puzzle::with_rule)?;
         if overriding.flips == Some(true) && !puzzle.pieces().iter().any(Piece::flips) {
             return Err(error!(
                 Overruled,
@@ -96,9 +107,9 @@ impl Draft {
         &self,
         key: &str,
         asked: Option<T>,
-        own: fn(Rules) -> Option<T>,
+        own: fn(Freedoms) -> Option<T>,
     ) -> Result<()> {
-        let values = || self.pieces.iter().map(|draft| own(draft.rules));
+        let values = || self.pieces.iter().map(|draft| own(draft.freedoms));
         if asked.is_none() || values().any(|value| value.is_none()) || values().all(|value| value == asked) {
             return Ok(());
         }

@@ -24,11 +24,11 @@ use outline::Outline;
 pub use parts::Part;
 use picture::{Mark, Picture};
 pub use size::looks_like_size;
-pub use symbols::is_picture;
+pub use symbols::{is_picture, is_picture_on_a_line};
 
 use crate::error::{Result, error};
 use crate::sets::Selection;
-use crate::{Copies, Lattice, Puzzle, Wrap};
+use crate::{Copies, Lattice, Puzzle, Rule, Wrap};
 
 /// Replacements for a puzzle file's top-level keys. They never replace a piece's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,9 +48,11 @@ pub struct Overrides {
     pub lattice: Option<Lattice>,
     /// How the board closes on itself.
     pub wrap: Option<Wrap>,
+    /// Rules besides the file's own.
+    pub rules: Vec<Rule>,
     /// A size, a named board or a picture, in place of a file's board.
     pub board: Option<Part>,
-    /// Puzzle files whose pieces replace all of a file's.
+    /// Puzzle files whose pieces replace all of a file's. One whose name is its text is the picture of one piece.
     pub piece_files: Vec<Part>,
 }
 
@@ -70,7 +72,7 @@ impl Puzzle {
 
     /// The puzzle on a board that is drawn as a bare picture. The pieces default to the twelve pentominoes.
     pub fn from_picture(text: &str, overrides: &Overrides) -> Result<Self> {
-        Self::from_board(&Outline::Picture(Picture::characters(text)?), overrides)
+        Self::from_board(&Outline::Picture(Picture::parse(text)?), overrides)
     }
 
     fn from_board(outline: &Outline, overrides: &Overrides) -> Result<Self> {

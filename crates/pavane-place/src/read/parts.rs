@@ -1,13 +1,13 @@
 //! A board and pieces that come from elsewhere than the puzzle's own text.
 
 use super::Overrides;
-use super::draft::DraftPiece;
+use super::draft::{DraftPiece, Freedoms};
 use super::host::Host;
 use super::named::looks_like_named_board;
 use super::outline::Outline;
 use super::size::looks_like_size;
 use crate::error::{Result, error};
-use crate::{Board, Error, Lattice, Puzzle};
+use crate::{Board, Error, Lattice, Piece, Puzzle};
 
 /// A text that stands in for a part of a puzzle, and what messages call it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,13 +19,28 @@ pub struct Part {
 }
 
 impl Part {
+    /// Whether it was typed where a name could stand.
+    fn is_its_name(&self) -> bool {
+        self.name == self.text
+    }
+
     /// The error's position is in this text, and must not pass for one in the puzzle's own.
     pub(super) fn blame(&self, error: Error) -> Error {
-        if self.name == self.text {
-            error
-        } else {
-            Error::new(error.kind(), format!("{}: {error}", self.name))
-        }
+        if self.is_its_name() { error } else { Error::new(error.kind(), format!("{}: {error}", self.name)) }
+    }
+
+    /// The lattice that its pieces need, unless any would do.
+    fn lattice_of_pieces(&self) -> Result<Option<Lattice>> {
+        if self.is_its_name() { Ok(self.outline()?.implied_lattice()) } else { super::toml::lattice_of(self) }
+    }
+
+    /// The piece in its picture, named by the first letter that is free.
+    fn piece(&self, others: &[DraftPiece], host: Host) -> Result<DraftPiece> {
+        let outline = self.outline()?;
+        let shape = outline.region(outline.lattice_of_piece(host)?)?.into_piece_shape()?;
+        let mut names = ('A'..='Z').map(String::from).chain((1..).map(|number| format!("P{number}")));
+        let name = names.find(|name| others.iter().all(|other| other.piece.name() != name));
+        Ok(DraftPiece::new(Piece::new(name.unwrap_or_default(), shape), Freedoms::default()))
     }
 
     fn outline(&self) -> Result<Outline> {
@@ -56,23 +71,26 @@ impl Overrides {
 
     /// A lattice that the files of pieces need. Squares need none.
     pub(super) fn lattice_of_files(&self) -> Result<Option<Lattice>> {
-        let of_files = self.piece_files.iter().map(super::toml::lattice_of).collect::<Result<Vec<_>>>()?;
+        let of_files = self.piece_files.iter().map(Part::lattice_of_pieces).collect::<Result<Vec<_>>>()?;
         Ok(of_files.into_iter().flatten().find(|&lattice| lattice != Lattice::Square))
     }
 
-    /// The pieces of all those files.
-    pub(super) fn pieces_of_files(&self, lattice: Lattice) -> Result<Vec<DraftPiece>> {
-        let mut pieces = Vec::new();
+    /// Adds the pieces of all those files.
+    pub(super) fn add_pieces_of_files(&self, pieces: &mut Vec<DraftPiece>, lattice: Lattice) -> Result<()> {
         for file in &self.piece_files {
-            let own = super::toml::lattice_of(file)?;
+            let own = file.lattice_of_pieces()?;
             if let Some(own) = own.filter(|_| self.lattice.is_none())
                 && !lattice.takes(own)
             {
                 return Err(file.blame(error!(Lattice, "{own} cells do not fit the {lattice} lattice")));
             }
-            pieces.extend(super::toml::pieces_of(file, Host::new(lattice, own))?);
+            let host = Host::new(lattice, own);
+            match file.is_its_name() {
+                true => pieces.push(file.piece(pieces, host)?),
+                false => pieces.extend(super::toml::pieces_of(file, host)?),
+            }
         }
-        Ok(pieces)
+        Ok(())
     }
 }
 

@@ -35,6 +35,11 @@ pub fn is_picture(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c == '|' || c.is_whitespace() || Symbol::of(c).is_some())
 }
 
+/// Whether the text is a picture such as `####/.#..`, and so unlikely to be meant as a name.
+pub fn is_picture_on_a_line(text: &str) -> bool {
+    (text.contains(['#', '^', '?']) || text.contains("o o")) && is_picture(&text.replace('/', "\n"))
+}
+
 impl Mark {
     pub(super) fn character(&self) -> char {
         self.text.chars().next().unwrap_or(' ')

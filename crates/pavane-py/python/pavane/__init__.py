@@ -10,6 +10,9 @@ Every search releases the GIL and answers Ctrl-C. `pavane.dask` spreads a count 
 """
 
 from pavane import _native
+from pavane._arrays import solution_array
+from pavane._boxes import SolvedBox, least_box, solvable_boxes
+from pavane._breakdown import CellShares, OptionShares, count_by_cell, count_by_cost, count_by_option, each
 from pavane._design import (
     Building,
     Card,
@@ -23,6 +26,7 @@ from pavane._design import (
     meshes,
 )
 from pavane._errors import Error, IncompleteError, InputError, TimeLimitError, UnprovenError
+from pavane._explain import Conflict, explain
 from pavane._problem import Problem
 from pavane._puzzle import Arrangement, Placement, Puzzle
 from pavane._results import Count, Estimate, Guess, Progress, Ranked
@@ -49,6 +53,8 @@ __all__ = [
     "Arrangement",
     "Building",
     "Card",
+    "CellShares",
+    "Conflict",
     "Count",
     "Error",
     "Estimate",
@@ -56,6 +62,7 @@ __all__ = [
     "IncompleteError",
     "InputError",
     "Move",
+    "OptionShares",
     "PieceChoice",
     "Placement",
     "Problem",
@@ -65,6 +72,7 @@ __all__ = [
     "Recurrence",
     "Series",
     "Sheets",
+    "SolvedBox",
     "TimeLimitError",
     "UnprovenError",
     "best",
@@ -73,17 +81,25 @@ __all__ = [
     "cards",
     "check",
     "count",
+    "count_by_cell",
+    "count_by_cost",
+    "count_by_option",
     "count_by_pieces",
     "count_symmetries",
+    "each",
     "estimate",
+    "explain",
     "export",
     "hint",
     "is_unique",
+    "least_box",
     "load",
     "meshes",
     "sample",
     "series",
+    "solution_array",
     "solutions",
+    "solvable_boxes",
     "solve",
     "why_unsolvable",
 ]

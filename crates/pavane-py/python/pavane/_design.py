@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Unpack, cast
 
-from pavane import _native
 from pavane._errors import InputError
 from pavane._options import UNBOUNDED, Name, Options, Rules, Shape, whole_number
 from pavane._puzzle import Arrangement, Puzzle
-from pavane._search import design_of, prepare, seed_of
+from pavane._search import design_of, prepare_puzzle, seed_of
 
 _MOST_CARDS = 10_000
 
@@ -76,13 +75,6 @@ class Sheets(NamedTuple):
     answers: list[str]
 
 
-def _prepare_puzzle(source: Puzzle | Name | Shape, options: Options) -> tuple[Puzzle, _native.Search]:
-    subject, search = prepare(source, options)
-    if not isinstance(subject, Puzzle):
-        raise TypeError("an exact-cover problem has no board")
-    return subject, search
-
-
 def buildings(
     source: Puzzle | Name | Shape,
     limit: int | None = 1,
@@ -96,7 +88,7 @@ def buildings(
     If that could change the answer, it raises `IncompleteError`.
     """
     limit = UNBOUNDED if limit is None else whole_number("limit", limit, 1, UNBOUNDED)
-    puzzle, search = _prepare_puzzle(source, options)
+    puzzle, search = prepare_puzzle(source, options)
     return [
         Building(
             solution=Arrangement._of(puzzle, solution),
@@ -114,17 +106,22 @@ def buildings(
 def count_by_pieces(
     source: Puzzle | Name | Shape,
     *,
+    total: bool = False,
     apart: bool = False,
     max_positions: int | None = None,
     **options: Unpack[Options],
 ) -> list[PieceChoice]:
     """Each choice of pieces that has a solution, from one search. `apart` is as in `count`.
 
+    With `total` there is no `distinct`, and no listing where a count needs none.
+
     Where the copies allow only one choice, and it is too large for the board, any piece may be left out.
     """
-    puzzle, search = _prepare_puzzle(source, options)
-    choices = design_of(puzzle, max_positions).count_by_pieces(search, apart)
-    return [PieceChoice(tuple(names), total, distinct, freed) for names, total, distinct, freed in choices]
+    if total and apart:
+        raise InputError("apart looks at each distinct solution, so it takes no total")
+    puzzle, search = prepare_puzzle(source, options)
+    choices = design_of(puzzle, max_positions).count_by_pieces(search, apart, total)
+    return [PieceChoice(tuple(names), count, distinct, freed) for names, count, distinct, freed in choices]
 
 
 def cards(
@@ -143,7 +140,7 @@ def cards(
     """
     limit = whole_number("limit", limit, 0, _MOST_CARDS)
     grade = None if grade is None else whole_number("grade", grade, 1, 5)
-    puzzle, search = _prepare_puzzle(source, options)
+    puzzle, search = prepare_puzzle(source, options)
     plain = design_of(puzzle, max_positions).cards(search, limit, grade, seed_of(seed), apart)
     dealt = [
         Card(Arrangement._of(puzzle, given), Arrangement._of(puzzle, solution), its_grade, wrong_moves)
@@ -171,7 +168,7 @@ def meshes(
     `cell_size` is the side of a cell, and `clearance` the gap between two pieces, both in millimetres.
     It warns of a piece that is not connected, or is to be printed more than once.
     """
-    puzzle, _ = _prepare_puzzle(source, cast(Options, rules))
+    puzzle, _ = prepare_puzzle(source, cast(Options, rules))
     files, notes = design_of(puzzle).meshes(cell_size, clearance)
     for note in notes:
         warnings.warn(note, stacklevel=2)

@@ -18,7 +18,8 @@ Times: TypeAlias = int | range | tuple[int, int | None]
 Engine: TypeAlias = Literal["auto", "links", "bits", "sweep", "tries", "learn"]
 Format: TypeAlias = Literal["size", "toml", "picture", "xmpuzzle", "dlx", "spp", "scp", "matrix", "mtx"]
 Lattice: TypeAlias = Literal["square", "cube", "hex", "triangle", "sphere", "prism"]
-Wrap: TypeAlias = Literal["x", "y", "xy"]
+Wrap: TypeAlias = Literal["x", "y", "xy", "z", "xz", "yz", "xyz"]
+Rule: TypeAlias = Literal["no-crossroads", "fault-free", "on-edge", "corners-only", "no-touching"]
 
 
 class Array(Protocol):
@@ -49,6 +50,7 @@ class Rules(TypedDict, total=False):
     gaps: bool | None
     lattice: Lattice | None
     wrap: Wrap | None
+    rules: Rule | Iterable[Rule] | None
     leave: str | Iterable[str] | None
     problem: int | None
     format: Format | None
@@ -115,6 +117,10 @@ def _stable_name(value: object) -> str:
     return repr(value)
 
 
+def rule_names(rules: str | Iterable[str] | None) -> list[str]:
+    return rules.split(",") if isinstance(rules, str) else list(in_order("rules", rules or []))
+
+
 def native_rules(rules: Rules, sets: list[str]) -> dict[str, Any]:
     """`sets` are the built-in ones among the pieces, and the puzzle files."""
     refuse_unknown(rules, Rules)
@@ -128,6 +134,7 @@ def native_rules(rules: Rules, sets: list[str]) -> dict[str, Any]:
         "piece_files": piece_files,
         "board": None if board is None else _native.read_board(board),
         "copies": None if copies is None else copies_text(copies),
+        "rules": rule_names(rules.get("rules")),
         "leave": [str(label).strip() for label in labels],
         "problem": None if problem is None else whole_number("problem", problem, 1, UNBOUNDED),
     }

@@ -148,12 +148,19 @@ class Problem(Generic[Key]):
         """
         if isinstance(options, str):
             return self._with_text(options.encode())
-        keys = list(options)
-        for key in keys:
-            if key not in self._numbers:
-                raise InputError(f"there is no option {key!r}")
-        native = self._input.with_options([self._numbers[key] for key in keys])
+        native = self._input.with_options(self._numbered(options))
         return self._wrap(native, self._keys, self._has_reprs, self._names)
+
+    def bar(self, options: Iterable[Key]) -> Problem[Key]:
+        """The same problem, in whose solutions the options of these keys may not be."""
+        native = self._input.without_options(self._numbered(in_order("options", options)))
+        return self._wrap(native, self._keys, self._has_reprs, self._names)
+
+    def _numbered(self, keys: Iterable[Key]) -> list[int]:
+        try:
+            return [self._numbers[key] for key in keys]
+        except KeyError as error:
+            raise InputError(f"there is no option {error.args[0]!r}") from None
 
     def _with_text(self, text: bytes) -> Problem[Key]:
         return self._wrap(self._input.with_text(text), self._keys, self._has_reprs, self._names)
@@ -176,14 +183,15 @@ class Problem(Generic[Key]):
         items, options, costs, taken = self._input.parts()
         names = dlx_words(name for name, _ in items)
         renamed = [(name, limits) for name, (_, limits) in zip(names, items, strict=True)]
-        return _native.Input.of_parts((renamed, options, costs, taken))
+        return _native.Input.of_parts((renamed, options, costs, taken)).without_options(self._input.barred())
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: value for name, value in vars(self).items() if name not in ("_numbers", "_names")}
-        return {**kept, "_input": self._input.parts()}
+        return {**kept, "_input": self._input.parts(), "_barred": self._input.barred()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _input=_native.Input.of_parts(state["_input"]), _names=None)
+        native = _native.Input.of_parts(state["_input"]).without_options(state.pop("_barred", []))
+        vars(self).update(state, _input=native, _names=None)
 
     def __repr__(self) -> str:
         return f"<Problem with {len(self._keys)} option{'s' * (len(self._keys) != 1)}>"

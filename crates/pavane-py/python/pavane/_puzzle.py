@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias, Unpack, overload
 
 from pavane import _native
 from pavane._errors import InputError
+from pavane._grid import EMPTY, OFF_BOARD, Grid, on_grid
 from pavane._options import Name, Rules, Shape
 from pavane._reading import Origin, read, read_text
 
@@ -35,7 +37,8 @@ class Puzzle:
     def __init__(self, name: Name | Shape, **rules: Unpack[Rules]) -> None:
         """Takes a size such as "6x10", the path of a TOML file, a picture or a BurrTools file, or a board.
 
-        That is cells, each a tuple (x, y) or (x, y, z), or an array of 0 and 1 whose last index is x.
+        That is a picture on one line such as "####/.#..", cells as tuples (x, y) or (x, y, z), or an array of
+        0 and 1 whose last index is x.
         """
         self._input, self._origin = read(name, rules)
         self._steps: tuple[_Step, ...] = ()
@@ -76,7 +79,9 @@ class Puzzle:
         return self._wrap(self._input.with_text(text), self._origin, (*self._steps, text))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_input"}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_input", "cells", "pieces")
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -84,6 +89,16 @@ class Puzzle:
         for step in self._steps:
             native = native.with_text(step) if isinstance(step, bytes) else native.with_position(step)
         self._input = native
+
+    @cached_property
+    def cells(self) -> tuple[tuple[int, ...], ...]:
+        """The board's cells in reading order, each (x, y) or (x, y, z)."""
+        return tuple(map(tuple, self._input.cells()))
+
+    @cached_property
+    def pieces(self) -> tuple[str, ...]:
+        """The names of the pieces."""
+        return tuple(self._input.piece_names())
 
     @property
     def position(self) -> Arrangement:
@@ -133,6 +148,20 @@ class Arrangement(Sequence[Placement]):
     def colours(self) -> tuple[tuple[str, ...], ...]:
         """For each placement, its colour on each cell, if it could lie there with them in several ways."""
         return self._colours
+
+    def grid(self, *, by_copy: bool = False) -> Grid:
+        """A numpy array of each cell's piece, as its index in `Puzzle.pieces`. The last index is x.
+
+        `by_copy` gives its index in this arrangement instead. An empty cell is -1, and off the board is -2.
+        """
+        import numpy
+
+        puzzle = self._puzzle
+        pieces = {name: index for index, name in enumerate(puzzle.pieces)}
+        numbers = range(len(self)) if by_copy else (pieces[name] for name, _ in self)
+        owners = {cell: number for number, (_, cells) in zip(numbers, self, strict=True) for cell in cells}
+        values = numpy.array([owners.get(cell, EMPTY) for cell in puzzle.cells], numpy.int32)
+        return on_grid(puzzle.cells, values, OFF_BOARD)
 
     def svg(self) -> str:
         """An SVG document of the board with these pieces on it."""

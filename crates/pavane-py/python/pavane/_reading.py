@@ -33,6 +33,8 @@ def read(board: Name | Shape, rules: Rules) -> tuple[_native.Input, Origin]:
     name, format = os.fsdecode(board), rules.get("format")
     if format == "size" or (format is None and _native.Input.is_size(name)):
         return _described(name, own, rules, sets) if own else _parsed(name, "size", rules, sets)
+    if format in (None, "picture") and _native.Input.is_picture(name):
+        return read_text(name, "picture", rules)
     _refuse_own(own)
     native, content = _native.Input.open(name, checked := native_rules(rules, sets))
     return native, Origin(name, content, checked)

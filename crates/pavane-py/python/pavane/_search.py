@@ -50,6 +50,13 @@ def prepare(
     return source, search
 
 
+def prepare_puzzle(source: Puzzle | Name | Shape, options: Options) -> tuple[Puzzle, _native.Search]:
+    subject, search = prepare(source, options)
+    if not isinstance(subject, Puzzle):
+        raise TypeError("an exact-cover problem has no board")
+    return subject, search
+
+
 def design_of(subject: Puzzle | Problem[Any], max_positions: int | None = None) -> _native.Design:
     most = None if max_positions is None else whole_number("max_positions", max_positions, 1, UNBOUNDED)
     return _native.Design(subject._input, most)

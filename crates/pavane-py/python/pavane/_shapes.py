@@ -7,9 +7,9 @@ from typing import Any
 
 from pavane._errors import InputError
 from pavane._matrix import is_array, is_sparse
-from pavane._options import Pieces, Shape, copies_text, decimal_text, in_order
+from pavane._options import Pieces, Shape, copies_text, decimal_text, in_order, rule_names
 
-_PIECE_KEYS = ("shape", "shapes", "colours", "copies", "flips", "turns", "cost")
+_PIECE_KEYS = ("shape", "shapes", "colours", "copies", "flips", "turns", "cost", "rules")
 
 
 def sort_pieces(pieces: Pieces | None) -> tuple[list[str], dict[str, Any]]:
@@ -50,6 +50,8 @@ def _table(what: str, piece: Any) -> dict[str, str | bool | list[str]]:
         table["shape"] = _outline(what, table.get("shape"))
     if "copies" in table:
         table["copies"] = copies_text(table["copies"])
+    if "rules" in table:
+        table["rules"] = rule_names(table["rules"])
     if "cost" in table:
         table["cost"] = decimal_text(what, table["cost"])
     return table

@@ -18,7 +18,9 @@ impl<'a> Images<'a> {
         let puzzle = packing.puzzle();
         let board = packing.puzzle().board();
         let mut permutations = Vec::new();
-        if packing.position().is_none() {
+        // Under rules, cells that have left the board still bear on its symmetries.
+        let is_plain = !puzzle.has_rules() || board.left_open().is_empty();
+        if packing.position().is_none() && is_plain {
             let optional =
                 (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).map(|cell| board.cells()[cell]);
             let settled = board.part(board.cells().iter().copied())?.with_optional(optional);

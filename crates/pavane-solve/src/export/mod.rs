@@ -10,7 +10,7 @@ use std::io::Write;
 
 use pavane_dlx::internal::{Subtree, Walker};
 use pavane_dlx::{Costs, Entry, ItemId, Matrix, OptionId, Problem, text};
-use pavane_place::{Piece, Puzzle};
+use pavane_place::{Conditions, Piece, Puzzle};
 use strum::{Display, EnumString, VariantArray};
 
 use crate::{Error, Goal, Input, Packing};
@@ -47,7 +47,9 @@ impl Input {
         }
         let position = match self {
             Self::Packing(packing) => packing.subtree()?,
-            Self::Problem(problem) => Subtree { taken: problem.taken().to_vec(), barred: Vec::new() },
+            Self::Problem(problem) => {
+                Subtree { taken: problem.taken().to_vec(), barred: problem.barred().to_vec() }
+            }
         };
         let is_whole = position == Subtree::default();
         let (whole, names, most) = match self {
@@ -98,6 +100,9 @@ impl Packing {
             names[item.index()] = coordinates[..puzzle.lattice().dimensions()].join(",");
         }
 
+        for (condition, item) in Conditions::new(puzzle).all().iter().zip(&model.condition_items) {
+            names[item.index()].clone_from(&condition.name);
+        }
         if let Some(item) = model.one_sided {
             names[item.index()] = "one.sided".to_owned();
         }

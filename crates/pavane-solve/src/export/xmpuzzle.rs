@@ -77,6 +77,7 @@ fn fault(packing: &Packing, colours: &Colours) -> Option<&'static str> {
     let lies_otherwise =
         |piece: &Piece| ways(piece) != ways(&piece.clone().with_turns(true).with_flips(is_flat));
     Some(match used_pieces(puzzle).find(|piece| lies_otherwise(piece)) {
+        _ if puzzle.has_rules() => "a BurrTools file cannot hold rules",
         _ if puzzle.board().wrap().is_some() => "a BurrTools file cannot hold a board that wraps",
         _ if used_pieces(puzzle).any(|piece| piece.shapes().len() > 1) => {
             "a BurrTools file cannot hold a piece of several shapes"

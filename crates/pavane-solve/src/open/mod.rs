@@ -10,7 +10,9 @@ use std::io::Read;
 use std::path::Path;
 
 use pavane_dlx::text;
-use pavane_place::{Overrides, Puzzle, limits, looks_like_named_board, looks_like_size};
+use pavane_place::{
+    Overrides, Puzzle, is_picture_on_a_line, limits, looks_like_named_board, looks_like_size,
+};
 
 use crate::{Error, Input};
 pub use format::Format;
@@ -33,13 +35,17 @@ pub struct Reading {
 }
 
 impl Input {
-    /// Reads a size such as `6x10`, a named board such as `aztec-4`, or else the file of that name. `-` is DLX text on standard input.
+    /// Reads a size such as `6x10`, a named board such as `aztec-4`, or else the file of that name. With no such file it may
+    /// be a picture on one line, such as `####/.#..`. `-` is DLX text on standard input.
     pub fn open(name: impl AsRef<Path>, reading: &Reading) -> Result<Self, Error> {
         let path = name.as_ref();
         let text = path.to_string_lossy();
         match reading.format {
             Some(Format::Size) => Self::parse(text.as_bytes(), Format::Size, reading),
             None if Self::is_size(path) => Self::parse(text.as_bytes(), Format::Size, reading),
+            None | Some(Format::Picture) if Self::is_picture(path) => {
+                Self::parse(text.as_bytes(), Format::Picture, reading)
+            }
             _ if text == "-" => Self::read_named(path, std::io::stdin().lock(), reading),
             _ => Self::read_named(path, File::open(path)?, reading),
         }
@@ -77,6 +83,11 @@ impl Input {
         let is_well_formed = || text.split(['x', 'X', '×']).all(|side| side.trim().parse::<u64>().is_ok());
         (looks_like_size(&text) && (is_well_formed() || !name.is_file()))
             || (looks_like_named_board(&text) && !name.is_file())
+    }
+
+    /// Whether [`open`](Self::open) takes this name for a picture on one line.
+    pub fn is_picture(name: &Path) -> bool {
+        is_picture_on_a_line(&name.to_string_lossy()) && !name.exists()
     }
 
     /// A matrix may be too long to hold as text.
@@ -120,10 +131,10 @@ impl Reading {
                 "only a puzzle file has a board to replace"
             }
             Format::Dlx if has_rules => {
-                "this is read as DLX text, which has no pieces, copies, flips, turns, gaps or wrap"
+                "this is read as DLX text, which has no pieces, copies, flips, turns, gaps, wrap or rules"
             }
             _ if has_rules && !format.is_puzzle() => {
-                "this is read as a matrix, which has no pieces, copies, flips, turns, gaps or wrap"
+                "this is read as a matrix, which has no pieces, copies, flips, turns, gaps, wrap or rules"
             }
             _ => return Ok(()),
         }))

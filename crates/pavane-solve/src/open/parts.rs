@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use pavane_place::{Part, limits};
+use pavane_place::{Part, is_picture_on_a_line, limits};
 
 use super::format::by_extension;
 use super::source::{inflated, read_at_most};
@@ -11,19 +11,21 @@ use super::{Format, Reading};
 use crate::{Error, Input};
 
 impl Reading {
-    /// Replaces a puzzle file's board with a size, a named board, or the picture in the file of this name.
+    /// Replaces a puzzle file's board with a size, a named board, a picture on one line, or that in the file of this name.
     pub fn set_board(&mut self, name: impl AsRef<Path>) -> Result<(), Error> {
         let path = name.as_ref();
-        let text = name.as_ref().to_string_lossy();
-        let named = || Ok(Part { name: text.to_string(), text: text.to_string() });
-        self.overrides.board = Some(if Input::is_size(path) { named() } else { read_part(path) }?);
+        let is_typed = Input::is_size(path) || Input::is_picture(path);
+        self.overrides.board = Some(if is_typed { typed_part(path) } else { read_part(path)? });
         Ok(())
     }
 
-    /// Takes built-in sets, or the pieces of a puzzle file if the name ends in `.toml`.
+    /// Takes built-in sets, one piece that is drawn on a line, or the pieces of a puzzle file if the name ends in `.toml`.
     pub fn add_pieces(&mut self, name: impl AsRef<Path>) -> Result<(), Error> {
         match name.as_ref() {
             path if Self::names_piece_file(path) => self.overrides.piece_files.push(read_part(path)?),
+            picture if is_picture_on_a_line(&picture.to_string_lossy()) => {
+                self.overrides.piece_files.push(typed_part(picture))
+            }
             sets => self.overrides.pieces.push(sets.to_string_lossy().into_owned()),
         }
         Ok(())
@@ -33,6 +35,11 @@ impl Reading {
     pub fn names_piece_file(name: &Path) -> bool {
         by_extension(name) == Some(Format::Toml)
     }
+}
+
+fn typed_part(name: &Path) -> Part {
+    let text = name.to_string_lossy().into_owned();
+    Part { name: text.clone(), text }
 }
 
 fn read_part(path: &Path) -> Result<Part, Error> {

@@ -5,12 +5,13 @@
 
 use pavane_dlx::Limits;
 use pavane_draw::LabelledCells;
+use pavane_drive::Driver;
 use pavane_place::{Arrangement, Board, Cell, Colour, Copies, PlacedPiece, Placements, Puzzle};
 use rustc_hash::FxHashMap;
 
 use crate::referee::{misfit, refusal};
 use crate::rest::regions;
-use crate::{Error, Packing, RefusalKind};
+use crate::{Error, Mode, Packing, RefusalKind, Uniqueness};
 
 /// How long to look for a way to cut cells with one label into copies.
 const MOST_NODES: u64 = 5_000_000;
@@ -68,7 +69,7 @@ impl Matcher<'_> {
         self.laid.push(PlacedPiece::new(piece, cells, colours));
     }
 
-    /// The cells cut into copies of a piece. Any cut will do, since each leaves the same rest.
+    /// The cells cut into copies of a piece. Without rules any cut will do, since each leaves the same rest.
     fn copies(&self, piece: usize, group: &LabelledCells) -> Result<Option<Vec<Vec<Cell>>>, Error> {
         let piece = &self.puzzle.pieces()[piece];
         let cells = &group.cells;
@@ -78,11 +79,22 @@ impl Matcher<'_> {
             return Ok(misfit(self.puzzle.board(), piece, cells).is_none().then(|| vec![cells.clone()]));
         }
         let puzzle = Puzzle::new(self.board_of(cells)?, vec![piece.clone().with_copies(Copies::ANY)])?;
-        let answer = Packing::new(puzzle).solve(&Limits::none().nodes(MOST_NODES)).map_err(|_| {
-            let label = group.label;
+        let label = group.label;
+        let unclear = || {
             Error::Unreadable(format!("the copies under `{label}` are hard to tell apart: give each a label"))
-        })?;
-        Ok(answer.solved().map(|cut| cut.pieces().iter().map(|placed| placed.cells.clone()).collect()))
+        };
+        let packing = Packing::new(puzzle);
+        let driver = Driver::new().limits(Limits::none().nodes(MOST_NODES));
+        let cut = if self.puzzle.has_rules() {
+            match Uniqueness::of(packing.ask(Mode::Every, &driver)?, &driver).map_err(|_| unclear())? {
+                Uniqueness::None => None,
+                Uniqueness::Unique(options) => Some(packing.arrangement(&options)?),
+                Uniqueness::Several(..) => return Err(unclear()),
+            }
+        } else {
+            packing.solve(&Limits::none().nodes(MOST_NODES)).map_err(|_| unclear())?.solved()
+        };
+        Ok(cut.map(|cut| cut.pieces().iter().map(|placed| placed.cells.clone()).collect()))
     }
 
     fn board_of(&self, cells: &[Cell]) -> Result<Board, Error> {

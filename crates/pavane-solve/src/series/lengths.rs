@@ -41,11 +41,12 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// For a puzzle whose board is a box with these sides. `None` unless the pieces are unlimited, so that what has been
+    /// For a puzzle whose board is a box with these sides. `None` unless the pieces are unlimited and free of rules, so that what has been
     /// placed matters only through the cells that it covers.
     pub fn new(puzzle: &Puzzle, sides: &[u64], axis: usize) -> Option<Self> {
         let is_strip = puzzle.lattice().geometry().boxes.are_strips && puzzle.board().wrap().is_none();
-        let is_free = puzzle.pieces().iter().all(|piece| piece.copies() == Copies::ANY);
+        let is_free =
+            !puzzle.has_rules() && puzzle.pieces().iter().all(|piece| piece.copies() == Copies::ANY);
         let slice = puzzle.board().size() / sides[axis] as usize;
         (is_strip && is_free && puzzle.max_holes().is_none() && slice <= REACH).then(|| Self {
             puzzle: puzzle.clone(),

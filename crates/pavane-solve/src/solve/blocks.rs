@@ -38,7 +38,7 @@ pub(super) fn pack(
     let board = puzzle.board();
     let is_plentiful =
         |piece: &Piece| piece.copies().max().is_none_or(|most| most as usize * piece.size() >= board.size());
-    let is_suited = puzzle.pieces().iter().any(is_plentiful) && !board.has_colours();
+    let is_suited = puzzle.pieces().iter().any(is_plentiful) && !board.has_colours() && !puzzle.has_rules();
     let Some(whole) = board.extent_if_full_box().filter(|_| is_suited) else { return Ok(None) };
     let supply = |piece: &Piece| if is_plentiful(piece) { Copies::ANY } else { Copies::exactly(0) };
     let pieces: Vec<_> =

@@ -1,6 +1,7 @@
 //! One solution, one next piece, and whether there is a second solution.
 
 mod blocks;
+mod conflict;
 mod greedy;
 mod pinned;
 mod unique;
@@ -13,6 +14,7 @@ use pavane_place::{Arrangement, PlacedPiece};
 
 use crate::referee::Referee;
 use crate::{Answer, Error, Input, Mode, Obstacle, Packing};
+pub use conflict::Explanation;
 use pinned::Pinned;
 pub use unique::Uniqueness;
 
@@ -145,18 +147,22 @@ impl Input {
     /// driver's threads.
     pub fn solve_with(&self, driver: &Driver) -> Result<Answer<Vec<OptionId>>, Error> {
         let driver = &driver.started();
-        if let Some(packing) = self.packing() {
-            if let Some(answer) = packing.answer_at_once(&mut budget(driver).control())? {
-                return Ok(answer);
-            }
-            if let Some(answer) = packing.solve_pinned(driver)? {
-                return Ok(answer);
-            }
+        if let Some(answer) = self.answer_without_race(driver)? {
+            return Ok(answer);
         }
         let is_vast =
             self.packing().is_some_and(|it| it.model().is_ok_and(|it| it.matrix.entry_count() > VAST));
         let mode = if is_vast { Mode::Every } else { Mode::Usual };
         Ok(self.answer(driver.decide(self.ask(mode, driver)?)?))
+    }
+
+    /// The answer, if a puzzle's geometry gives it without a race on the whole problem.
+    fn answer_without_race(&self, driver: &Driver) -> Result<Option<Options>, Error> {
+        let Some(packing) = self.packing() else { return Ok(None) };
+        match packing.answer_at_once(&mut budget(driver).control())? {
+            None => packing.solve_pinned(driver),
+            answer => Ok(answer),
+        }
     }
 
     pub(crate) fn answer<T>(&self, verdict: Verdict<T>) -> Answer<T> {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use pavane_place::{Cell, Colour, Lattice, Piece, Puzzle, Wrap};
+use pavane_place::{Cell, Colour, Lattice, Piece, Puzzle};
 
 /// Each piece's index with its cells' indices.
 pub type Solution = BTreeSet<(usize, Vec<usize>)>;
@@ -140,14 +140,15 @@ impl Brute {
     /// `None` if there are more than `most` solutions.
     pub fn new(puzzle: &Puzzle, most: usize) -> Option<Self> {
         let (lattice, board, motions) = (puzzle.lattice(), puzzle.board(), motions(puzzle.lattice()));
-        let period = |axis: usize, own: Wrap| {
+        let period = |axis: usize| {
             let values =
                 || board.cells().iter().chain(board.left_open()).map(|cell| cell.coordinates()[axis]);
             let length = values().max().unwrap() - values().min().unwrap() + 1;
-            [Some(own), Some(Wrap::Xy)].contains(&board.wrap()).then_some(f64::from(length))
+            let wraps = board.wrap().is_some_and(|wrap| wrap.to_string().contains(['x', 'y', 'z'][axis]));
+            wraps.then_some(f64::from(length))
         };
         let cells = board.cells().iter().map(|&cell| point(lattice, cell)).collect();
-        let space = Space { cells, periods: [period(0, Wrap::X), period(1, Wrap::Y), None] };
+        let space = Space { cells, periods: [0, 1, 2].map(period) };
         let faces: Vec<Vec<_>> =
             puzzle.pieces().iter().map(|it| it.alternatives().map(Face::new).collect()).collect();
 

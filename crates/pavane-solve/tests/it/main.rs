@@ -13,6 +13,7 @@ mod positions;
 mod properties;
 mod random;
 mod reasons;
+mod rules;
 mod solving;
 
 use pavane_place::{Overrides, Puzzle};

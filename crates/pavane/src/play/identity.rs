@@ -1,6 +1,6 @@
 //! A short name for a puzzle, by which a page or an address is known to be another's.
 
-use pavane_place::{Piece, Puzzle};
+use pavane_place::{Piece, Puzzle, Rule};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -24,7 +24,11 @@ pub fn identity(puzzle: &Puzzle, poses: &[Vec<Piece>]) -> String {
     });
     let wrap = board.wrap().map(|wrap| wrap.to_string());
     let rules = (puzzle.lattice().name(), wrap, puzzle.max_holes(), puzzle.colour_pairs());
-    let digest =
-        Sha256::digest(json!([rules, cells.collect::<Value>(), pieces.collect::<Value>()]).to_string());
+    let mut facts = vec![json!(rules), cells.collect(), pieces.collect()];
+    if puzzle.has_rules() {
+        let names = Vec::from_iter(puzzle.rules().map(Rule::name));
+        facts.push(json!([names, Vec::from_iter(puzzle.pieces().iter().map(Piece::is_on_edge))]));
+    }
+    let digest = Sha256::digest(Value::from(facts).to_string());
     digest[..BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,7 +1,7 @@
 //! The aim of the game, in a line.
 
-use pavane_draw::colour_rule;
-use pavane_place::{Piece, Puzzle};
+use pavane_draw::{colour_rule, rules_in_words};
+use pavane_place::{Piece, Puzzle, Wrap};
 
 /// Whether solutions differ in the cells that they cover, so that the aim is to cover the most.
 pub fn has_best_packing(puzzle: &Puzzle) -> bool {
@@ -17,11 +17,22 @@ fn has_optional_cells(puzzle: &Puzzle) -> bool {
 
 pub fn rules(puzzle: &Puzzle) -> String {
     let colours = colour_rule(puzzle).map(|rule| format!("Badges are colours: {rule}."));
-    let seams = puzzle.board().wrap().map(|_| "What leaves at a dashed edge comes back opposite.".to_owned());
+    let seams = puzzle
+        .board()
+        .wrap()
+        .filter(|&wrap| wrap != Wrap::Z)
+        .map(|_| "What leaves at a dashed edge comes back opposite.".to_owned());
     let shapes = puzzle.pieces().iter().any(|piece| piece.shapes().len() > 1);
     let shapes = shapes.then(|| "Change gives a piece another of its shapes.".to_owned());
     let freedom = Some(freedom(puzzle.pieces()).to_owned());
-    let sentences = [Some(aim(puzzle)), seams, copies(puzzle.pieces()), freedom, shapes, colours];
+    let own = puzzle.has_rules().then(|| format!("Rules: {}.", rules_in_words(puzzle).join("; ")));
+    let layers = puzzle
+        .board()
+        .wrap()
+        .filter(|wrap| wrap.axes()[2])
+        .map(|_| "The last layer joins the first.".to_owned());
+    let sentences =
+        [Some(aim(puzzle)), own, seams, layers, copies(puzzle.pieces()), freedom, shapes, colours];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 

@@ -41,15 +41,10 @@ pub fn describe(
     }))
 }
 
-/// Along x and y, the way round a board that wraps, or 0.
-fn periods(board: &Board) -> [usize; 2] {
-    let [width, height, _] = board.shape().extent();
-    match board.wrap() {
-        None => [0, 0],
-        Some(Wrap::X) => [width, 0],
-        Some(Wrap::Y) => [0, height],
-        Some(_) => [width, height],
-    }
+/// Along each axis, the way round a board that wraps, or 0.
+fn periods(board: &Board) -> [usize; 3] {
+    let wraps = board.wrap().map_or([false; 3], Wrap::axes);
+    std::array::from_fn(|axis| if wraps[axis] { board.shape().extent()[axis] } else { 0 })
 }
 
 fn marking(table: &Table, index: usize) -> Value {

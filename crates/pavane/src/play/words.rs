@@ -41,6 +41,7 @@ impl Remark {
             RefusalKind::Occupied(other) => format!("`{piece}` overlaps `{other}`"),
             RefusalKind::WrongColour => return Self::wrong_colours(piece, cells),
             RefusalKind::TooManyCopies(most) => format!("the puzzle has only {most} of `{piece}`"),
+            RefusalKind::Breaks(rule) => format!("`{piece}` breaks a rule: {}", rule.meaning()),
             _ => format!("`{piece}` cannot lie like that"),
         };
         Self::new(words, cells)

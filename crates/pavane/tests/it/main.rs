@@ -3,6 +3,7 @@
 mod answers;
 mod apart;
 mod best;
+mod breakdown;
 mod by_pieces;
 mod cards;
 mod choosing;
@@ -17,6 +18,7 @@ mod making;
 mod matrices;
 mod parts;
 mod reading;
+mod rules;
 mod run;
 mod series;
 mod solving;

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use crate::api::{Problem, Solution};
 use crate::engines::walk::Tree;
-use crate::model::{Cost, Count, Error, OptionId, Shares, Simd};
+use crate::model::{Conflict, Cost, Count, Error, OptionId, Shares, Simd};
 use crate::questions::{Aim, ByExponent, ByOption, Ranked, Unproven, Verdict};
 use crate::race::Draw;
 use crate::run::{Engine, Event, Limits, Setup, Stopped};
@@ -129,6 +129,19 @@ impl<'p, I, T> Search<'p, I, T> {
     /// ```
     pub fn decide(&mut self) -> Result<Verdict<Solution<'p, T>>, Stopped> {
         Ok(self.state.decide()?.map(|options| self.problem.solution(options)))
+    }
+
+    /// A few items that cannot all be satisfied, unless there is a solution. Under assumptions it is about the problem that is left.
+    /// Once there is known to be none, a limit on time or nodes ends the work with a conflict that may not be minimal.
+    ///
+    /// ```
+    /// let problem = pavane_dlx::Problem::from_rows([[1, 1, 0, 0], [0, 1, 1, 0], [0, 0, 0, 1]])?;
+    /// let conflict = problem.search().conflict()?.ok_or("it has a solution")?;
+    /// assert_eq!(conflict.items.iter().map(|item| item.index()).collect::<Vec<_>>(), [0, 1, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn conflict(&mut self) -> Result<Option<Conflict>, Stopped> {
+        Ok(self.state.conflict()?)
     }
 
     /// Every solution, each found when it is asked for. An error is the last element. The iterator may outlive the search.

@@ -8,9 +8,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::cursor::{Cursor, walker_patience};
 use crate::candidates::KeptLearner;
 use crate::engines::walk::{Restarts, Tree, Walker, trial_work};
-use crate::model::{Costs, Count, Error, Matrix, OptionId, Simd, Subtree};
+use crate::model::{Conflict, Costs, Count, Error, Matrix, OptionId, Simd, Subtree};
 use crate::questions::{
-    Aim, Counting, Finding, Listing, Optimising, Ranked, Summarising, Summary, Unproven, Verdict, finish,
+    Aim, Counting, Explaining, Finding, Listing, Optimising, Ranked, Summarising, Summary, Unproven, Verdict,
+    finish,
 };
 use crate::race::Order;
 use crate::reduce::{Lift, Subproblem, Symmetric};
@@ -175,6 +176,14 @@ impl SearchState {
         let mut finding = Finding::new(rest, lift, &self.setup);
         let control = &mut self.budget.control();
         finish(|| finding.turn(&mut OneThread(self.setup), control))
+    }
+
+    pub fn conflict(&mut self) -> Result<Option<Conflict>, Halt> {
+        let budget = self.begin();
+        let (rest, lift) = self.rest();
+        let mut explaining = Explaining::new(rest, lift, false, &self.setup);
+        let control = &mut budget.control();
+        Ok(finish(|| explaining.turn(&mut OneThread(self.setup), control))?.err())
     }
 
     pub fn solutions(&mut self) -> Cursor {

@@ -10,7 +10,7 @@ use std::collections::hash_map::Entry;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, DraftPiece, Rules};
+use super::draft::{Draft, DraftPiece, Freedoms};
 use crate::error::{Result, error};
 use crate::renumbering::BurrToolsParts;
 use crate::{Board, Colour, Copies, Lattice, Note, Overrides, Piece, Puzzle, limits};
@@ -136,10 +136,10 @@ fn add_pieces(pieces: &mut Vec<DraftPiece>, problem: Node, shapes: &[Node], latt
             name = format!("{name}-{count}");
         }
         uses.insert(name.clone(), 1);
-        let rules = Rules { copies: copies(entry)?, ..Rules::default() };
+        let freedoms = Freedoms { copies: copies(entry)?, ..Freedoms::default() };
         let mut piece = piece.clone().renamed(name);
         piece.lock_groups = groups::of_entry(entry)?;
-        pieces.push(DraftPiece { note: note.take(), ..DraftPiece::new(piece, rules) });
+        pieces.push(DraftPiece { note: note.take(), ..DraftPiece::new(piece, freedoms) });
     }
     Ok(())
 }

@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use super::value::Value;
 use crate::error::{Result, error};
-use crate::read::draft::Rules;
-use crate::{Copies, Error, Piece, spelling};
+use crate::read::draft::Freedoms;
+use crate::{Copies, Error, Piece, Rule, spelling};
 
-const TOP: [&str; 14] = [
+const TOP: [&str; 15] = [
     "title", "lattice", "board", "pieces", "piece", "drawing", "copies", "flips", "turns", "gaps", "labels",
-    "groups", "wrap", "colours",
+    "groups", "wrap", "colours", "rules",
 ];
-const PIECE: [&str; 8] = ["shape", "shapes", "colours", "walk", "copies", "flips", "turns", "cost"];
+const PIECE: [&str; 9] = ["shape", "shapes", "colours", "walk", "copies", "flips", "turns", "cost", "rules"];
 
 /// A table whose keys are all known, in any letter case.
 pub(super) struct Table<'a>(Vec<Value<'a>>);
@@ -76,21 +76,40 @@ impl<'a> Table<'a> {
         self.get(key).map(|value| value.string()?.parse().map_err(|error| value.blame(error))).transpose()
     }
 
-    /// Gives a piece the table's cost, if it has one.
-    pub fn price(&self, piece: Piece) -> Result<Piece> {
+    /// Each rule that it names, with where it does.
+    pub fn rules(&self) -> Result<Vec<(Rule, Value<'a>)>> {
+        let rule = |value: Value<'a>| {
+            let name =
+                value.as_str().ok_or_else(|| value.should_be("names of rules, like [\"no-touching\"]"))?;
+            Ok((name.parse().map_err(|error| value.blame(error))?, value))
+        };
+        self.get("rules").into_iter().flat_map(Value::one_or_many).map(rule).collect()
+    }
+
+    /// Gives a piece the table's rule and cost, if it has those.
+    pub fn finish(&self, mut piece: Piece) -> Result<Piece> {
+        for (rule, value) in self.rules()? {
+            if rule != Rule::OnEdge {
+                return Err(value.blame(error!(
+                    Key,
+                    "`{rule}` is a rule of the whole puzzle: move `rules` above the first [table]"
+                )));
+            }
+            piece = piece.on_edge();
+        }
         let Some(value) = self.get("cost") else { return Ok(piece) };
         Ok(piece
             .with_cost(value.as_decimal().ok_or_else(|| value.should_be("a number such as 7, -3 or 0.25"))?))
     }
 
-    pub fn rules(&self) -> Result<Rules> {
+    pub fn freedoms(&self) -> Result<Freedoms> {
         let copies = |value: Value| {
             let text = value
                 .as_word()
                 .ok_or_else(|| value.should_be("a number, a range like \"0..1\", or \"any\""))?;
             text.parse::<Copies>().map_err(|error| value.blame(error))
         };
-        Ok(Rules {
+        Ok(Freedoms {
             copies: self.get("copies").map(copies).transpose()?,
             flips: self.boolean("flips")?,
             turns: self.boolean("turns")?,

@@ -7,7 +7,7 @@ mod pieces;
 mod value;
 
 use super::coordinates::Coordinates;
-use super::draft::{Draft, DraftPiece, Rules};
+use super::draft::{Draft, DraftPiece, Freedoms};
 use super::host::{Host, meeting};
 use super::outline::{Outline, Region};
 use super::{Part, Picture};
@@ -39,7 +39,7 @@ pub(super) fn lattice_of(part: &Part) -> Result<Option<Lattice>> {
 pub(super) fn pieces_of(part: &Part, host: Host) -> Result<Vec<DraftPiece>> {
     let pieces = |mut file: File| {
         let mut pieces = file.set_pieces(host.lattice)?;
-        let inherited = file.top.rules()?;
+        let inherited = file.top.freedoms()?;
         pieces.extend(file.drawn(host)?.into_iter().flat_map(|(drawn, _)| drawn));
         add_own_pieces(&mut pieces, &file.own_pieces, host)?;
         pieces.iter_mut().for_each(|piece| piece.inherited = inherited);
@@ -104,7 +104,7 @@ impl File<'_> {
         let (pieces, covered) =
             read().map_err(|error: crate::Error| value.blame(error.about("the drawing")))?;
         Ok(Some((
-            pieces.into_iter().map(|piece| DraftPiece::new(piece, Rules::default())).collect(),
+            pieces.into_iter().map(|piece| DraftPiece::new(piece, Freedoms::default())).collect(),
             covered,
         )))
     }
@@ -157,7 +157,9 @@ impl File<'_> {
         let gaps = self.top.boolean("gaps")?.unwrap_or(false);
         let wrap = self.top.parsed("wrap")?;
         let dots = self.board.as_ref().map_or(0, |(_, outline)| outline.dots());
-        let puzzle = Draft { board, pieces, rules: self.top.rules()?, gaps, wrap, dots }.finish(overrides)?;
+        let freedoms = self.top.freedoms()?;
+        let rules = self.top.rules()?.into_iter().map(|(rule, _)| rule).collect();
+        let puzzle = Draft { board, pieces, freedoms, rules, gaps, wrap, dots }.finish(overrides)?;
         Ok(match self.top.get("title") {
             Some(title) => puzzle.with_title(title.string()?),
             None => puzzle,

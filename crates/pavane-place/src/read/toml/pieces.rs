@@ -33,7 +33,7 @@ pub(super) fn add_own_pieces(
     let mut cells = 0;
     for &(entry, ref table) in tables {
         let name = entry.key;
-        let rules = table.rules()?;
+        let freedoms = table.freedoms()?;
         if name.trim().is_empty() || name.contains(char::is_control) {
             return Err(
                 entry.blame_key(error!(Key, "a piece's name cannot be blank or hold control characters"))
@@ -45,13 +45,13 @@ pub(super) fn add_own_pieces(
                 places.get(name).copied().or_else(|| spelling::find(name, names.iter().map(String::as_str)));
             let place = place
                 .ok_or_else(|| entry.blame_key(error!(Key, "piece {name} needs a `shape` or a `walk`")))?;
-            let mut piece = table.price(pieces[place].piece.clone())?;
+            let mut piece = table.finish(pieces[place].piece.clone())?;
             if let Some(value) = table.get("colours") {
                 let colours = colours(value, piece.shape(), &subject)?;
                 piece = piece.with_colours(colours);
             }
             pieces[place].piece = piece;
-            pieces[place].rules = rules.or(pieces[place].rules);
+            pieces[place].freedoms = freedoms.or(pieces[place].freedoms);
             continue;
         };
         if places.contains_key(name) {
@@ -65,7 +65,7 @@ pub(super) fn add_own_pieces(
         cells += piece.drawn_size();
         limits::check(cells, limits::PIECE_CELLS, "cells in the pieces")
             .map_err(|error| entry.blame_key(error))?;
-        pieces.push(DraftPiece::new(table.price(piece)?, rules));
+        pieces.push(DraftPiece::new(table.finish(piece)?, freedoms));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ from typing import cast, get_args
 
 import pavane
 from pavane import _native
-from pavane._options import Engine, Format, Lattice, Options, Rules, Wrap, whole_number
+from pavane._options import Engine, Format, Lattice, Options, Rule, Rules, Wrap, whole_number
 from pavane._results import digits
 
 _BAD_INPUT, _INCOMPLETE, _INTERRUPTED = 2, 3, 130
@@ -74,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-turns", dest="turns", action="store_false", default=None, help="pieces lie exactly as drawn")
     add("--gaps", action="store_true", default=None, help="any cell may stay empty")
     add("--wrap", choices=get_args(Wrap), help="close a box on itself")
+    add("--rule", dest="rules", choices=get_args(Rule), action="append", help="a rule besides the file's")
     add(
         "--leave", metavar="LABELS", type=lambda text: text.split(","), action="extend", help="such as Dec,25"
     )

@@ -47,8 +47,8 @@ pub struct Count {
     #[arg(long, conflicts_with = "apart")]
     each: bool,
 
-    /// With --each, say only whether each choice can be solved, which is far quicker
-    #[arg(long, requires = "each")]
+    /// With --each or a range of sizes, say only whether each can be solved, which is far quicker
+    #[arg(long)]
     solvable: bool,
 
     /// Count each choice of pieces that has a solution, as CSV
@@ -96,14 +96,21 @@ impl Count {
             let asked = if self.solvable { Asked::Solvable } else { Asked::Total };
             return table::each_choice(&self.input, &self.search, asked, self.json);
         }
-        if let Some(sizes) = table::sizes(self.input.board_name())? {
+        if let Some(sizes) = self.input.sizes()? {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
             ensure!(!self.apart.apart, "--apart takes one board, and a range of sizes is many");
             if let Some(flag) = self.breakdown() {
                 bail!("{flag} takes one board, and a range of sizes is many");
             }
-            return table::each_size(sizes, &self.input, &self.search, self.mode.mode(), self.json);
+            return match self.solvable {
+                true => table::solvable_sizes(&sizes, &self.input, &self.search, self.json),
+                false => table::each_size(&sizes, &self.input, &self.search, self.mode.mode(), self.json),
+            };
         }
+        ensure!(
+            !self.solvable,
+            "--solvable needs --each or a range of sizes; for one board, use `pavane solve`"
+        );
         if self.breakdown().is_some() {
             return self.break_down().map(|()| Outcome::Done);
         }

@@ -1,14 +1,13 @@
 //! Many counts as one table: a range of sizes, or every choice of open cells.
 
 use std::io::{Write, stdout};
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use pavane_drive::Report;
 use pavane_place::Piece;
-use pavane_solve::{Asked, Input, Lengths, Mode, Rows};
+use pavane_solve::{Asked, BoxSolver, Input, Lengths, Mode, Rows, Size};
 use serde_json::{Map, Value};
 
 use super::report::explain;
@@ -18,75 +17,62 @@ use crate::json;
 use crate::outcome::{Outcome, ROWS, ROWS_DONE};
 use crate::search::SearchArgs;
 
-const MOST_ROWS: usize = 100_000;
-
-/// The sides of each box that an input such as `4x1..20` stands for, or `None` if it has no range.
-pub fn sizes(input: &Path) -> Result<Option<Vec<Vec<u64>>>> {
-    let text: String = input.to_string_lossy().split_whitespace().collect();
-    let is_range = text.contains("..") && text.starts_with(|c: char| c.is_ascii_digit());
-    if !is_range || !text.chars().all(|c| c.is_ascii_digit() || ".=xX×".contains(c)) {
-        return Ok(None);
-    }
-    let mut sizes = vec![Vec::new()];
-    for side in text.split(['x', 'X', '×']) {
-        let (first, last) = side.split_once("..").unwrap_or((side, side));
-        let (Ok(first), Ok(last)) = (first.parse::<usize>(), last.trim_start_matches('=').parse::<usize>())
-        else {
-            bail!("`{side}` in `{text}` is neither a number nor a range such as 1..20");
-        };
-        ensure!(first <= last, "the range `{side}` in `{text}` is empty");
-        ensure!(
-            (last - first).saturating_add(1).saturating_mul(sizes.len()) <= MOST_ROWS,
-            "`{text}` has more than {MOST_ROWS} boards"
-        );
-        sizes = sizes
-            .iter()
-            .flat_map(|size| (first..=last).map(move |side| [size, &[side as u64][..]].concat()))
-            .collect();
-    }
-    Ok(Some(sizes))
-}
-
 pub fn each_size(
-    sizes: Vec<Vec<u64>>,
+    sizes: &[Size],
     input: &InputArgs,
     search: &SearchArgs,
     mode: Mode,
     as_json: bool,
 ) -> Result<Outcome> {
-    let total_only = mode == Mode::Total;
-    let mut table = Table {
-        keys: vec!["board".to_owned()],
-        is_of_sizes: true,
-        columns: if total_only { Columns::Total } else { Columns::Counts },
-        as_json,
-        has_header: false,
-    };
+    let mut table =
+        Table::of_sizes(if mode == Mode::Total { Columns::Total } else { Columns::Counts }, as_json);
     ROWS.get_or_init(|| sizes.len().to_string());
-    let name = |sides: &[u64]| sides.iter().map(u64::to_string).collect::<Vec<_>>().join("x");
-    let load = |sides: &[u64]| input.on_board(&name(sides)).load_quietly();
+    let load = |size: &Size| input.on_board(&size.to_string()).load_quietly();
     // The last side that varies does so from row to row, so those rows are the lengths of a strip.
-    let axis = (0..sizes[0].len()).rfind(|&axis| sizes[0][axis] != sizes[sizes.len() - 1][axis]);
-    for strip in sizes.chunk_by(|a, b| axis.is_some_and(|axis| a[..axis] == b[..axis])) {
+    let (Size(first), Size(last)) = (&sizes[0], &sizes[sizes.len() - 1]);
+    let axis = (0..first.len()).rfind(|&axis| first[axis] != last[axis]);
+    for strip in sizes.chunk_by(|a, b| axis.is_some_and(|axis| a.0[..axis] == b.0[..axis])) {
         let mut lengths = match axis {
-            Some(axis) => lengths_of(&search.promptly(|| load(&strip[0]))?, &strip[0], axis, mode),
+            Some(axis) => lengths_of(&search.promptly(|| load(&strip[0]))?, &strip[0].0, axis, mode),
             None => None,
         };
-        for (row, sides) in strip.iter().enumerate() {
+        for (row, size) in strip.iter().enumerate() {
             let started = Instant::now();
             let report = search.promptly(|| {
                 let driver = search.driver()?;
                 if let Some((lengths, axis)) = lengths.as_mut().zip(axis)
-                    && let Some(report) = lengths.total(sides[axis], strip.len() - row, &driver)?
+                    && let Some(report) = lengths.total(size.0[axis], strip.len() - row, &driver)?
                 {
                     return Ok(report);
                 }
-                let report = driver.count(load(sides)?.ask(mode, &driver)?)?;
+                let report = driver.count(load(size)?.ask(mode, &driver)?)?;
                 lengths.iter_mut().for_each(|lengths| lengths.counted_alone(&report));
                 anyhow::Ok(report)
             })?;
-            table.row(&[&name(sides)], &report, started.elapsed(), search)?;
+            table.row(&[&size.to_string()], &report, started.elapsed(), search)?;
         }
+    }
+    Ok(Outcome::Done)
+}
+
+pub fn solvable_sizes(
+    sizes: &[Size],
+    input: &InputArgs,
+    search: &SearchArgs,
+    as_json: bool,
+) -> Result<Outcome> {
+    let mut table = Table::of_sizes(Columns::Solvable, as_json);
+    let mut solver = BoxSolver::default();
+    ROWS.get_or_init(|| sizes.len().to_string());
+    for size in sizes {
+        let started = Instant::now();
+        let name = size.to_string();
+        let solution = search.promptly(|| {
+            anyhow::Ok(solver.solve(size, &input.on_board(&name).load_quietly()?, &search.driver()?)?)
+        })?;
+        let mut report = Report::default();
+        report.counts.total = u128::from(solution.is_some()).into();
+        table.row(&[&name], &report, started.elapsed(), search)?;
     }
     Ok(Outcome::Done)
 }
@@ -133,9 +119,13 @@ struct Table {
 }
 
 impl Table {
+    fn of_sizes(columns: Columns, as_json: bool) -> Self {
+        Self { keys: vec!["board".to_owned()], is_of_sizes: true, columns, as_json, has_header: false }
+    }
+
     fn row(&mut self, values: &[&str], report: &Report, time: Duration, search: &SearchArgs) -> Result<()> {
         let seconds = time.as_secs_f64();
-        if search.verbose {
+        if search.verbose && !(self.is_of_sizes && self.columns == Columns::Solvable) {
             explain(report, seconds);
         }
         let line = if self.as_json { self.json(values, report, seconds) } else { self.csv(values, report)? };

@@ -8,7 +8,7 @@ use clap::Args;
 use pavane_dlx::OptionId;
 use pavane_draw::{TextBoard, moves_in_words, svg_of_moves};
 use pavane_place::Arrangement;
-use pavane_solve::{Building, Input};
+use pavane_solve::{Building, Input, Size};
 
 use crate::commands::inspecting::text_style;
 use crate::input::InputArgs;
@@ -44,6 +44,8 @@ pub struct Gallery<'a> {
     buildings: Vec<Building>,
     /// How many are in the picture, once that is written.
     drawn: Option<usize>,
+    /// The box that was chosen from a range, which each solution names.
+    pub size: Option<Size>,
     pub shown: u64,
     out: BufWriter<Stdout>,
 }
@@ -64,6 +66,7 @@ impl<'a> Gallery<'a> {
             sheet: Vec::new(),
             buildings: Vec::new(),
             drawn: None,
+            size: None,
             shown: 0,
             out: BufWriter::with_capacity(BUFFER_BYTES, stdout()),
         })
@@ -80,9 +83,13 @@ impl<'a> Gallery<'a> {
         let arrangement = self.input.packing().map(|packing| packing.arrangement(options)).transpose()?;
         if self.args.json {
             let solution = json::Solution::new(self.input, options, arrangement.as_ref());
-            writeln!(self.out, "{{{members}{}", &serde_json::to_string(&solution)?[1..])?;
+            let board = self.size.as_ref().map(|size| format!("\"board\":\"{size}\",")).unwrap_or_default();
+            writeln!(self.out, "{{{board}{members}{}", &serde_json::to_string(&solution)?[1..])?;
         } else {
             self.out.write_all(if self.shown > 0 { b"\n" } else { b"" })?;
+            if let Some(size) = &self.size {
+                writeln!(self.out, "board: {size}")?;
+            }
             self.out.write_all(heading.as_bytes())?;
             if let (Some(board), Some(arrangement)) = (&self.board, &arrangement) {
                 self.out.write_all(board.draw(arrangement).as_bytes())?;

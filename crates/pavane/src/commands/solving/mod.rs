@@ -4,6 +4,7 @@ mod apart;
 mod best;
 mod cards;
 mod check;
+mod explain;
 mod gallery;
 mod sample;
 mod sheets;

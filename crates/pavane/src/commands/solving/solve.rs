@@ -2,13 +2,14 @@
 
 use std::io::{IsTerminal, stdout};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
+use pavane_dlx::OptionId;
 use pavane_drive::Question;
-use pavane_solve::{Input, Mode, Uniqueness};
+use pavane_solve::{BoxSolver, Input, Mode, Size, Uniqueness};
 
 use super::gallery::{Gallery, GalleryArgs};
-use super::{apart, no_solution, solved};
+use super::{apart, explain, no_solution, solved};
 use crate::apart::ApartArgs;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
@@ -21,6 +22,8 @@ Examples:
   pavane solve 3x4x5 --all | head
   pavane solve puzzle.toml --from position.txt --hint
   pavane solve puzzle.toml --unique
+  pavane solve rota.dlx --explain
+  pavane solve 2..30x2..30 --pieces '####/.#..' --copies any
   pavane solve burr.xmpuzzle --apart --svg moves.svg";
 
 /// Print one solution, or more
@@ -42,6 +45,10 @@ pub struct Solve {
     /// Add just one piece, after which it can still be finished
     #[arg(long, group = "amount", conflicts_with = "apart")]
     hint: bool,
+
+    /// If there is no solution, print a few items that conflict
+    #[arg(long, group = "amount", conflicts_with = "apart")]
+    explain: bool,
 
     /// Count rotations and reflections of a solution as further ones
     #[arg(long)]
@@ -66,19 +73,54 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let input = self.search.promptly(|| self.input.load())?;
-        let mut gallery = Gallery::new(&self.gallery, &self.input, &input)?;
+        match self.input.sizes()? {
+            Some(sizes) => self.least_box(sizes),
+            None => self.on_one_board(&self.search.promptly(|| self.input.load())?, None),
+        }
+    }
+
+    /// Boxes are tried from the least, and one that is undecided ends the command.
+    fn least_box(&self, mut sizes: Vec<Size>) -> Result<Outcome> {
+        let flags = [(self.hint, "--hint"), (self.explain, "--explain"), (self.apart.apart, "--apart")];
+        if let Some((_, flag)) = flags.into_iter().find(|&(is_given, _)| is_given) {
+            bail!("{flag} takes one board, and a range of sizes is many");
+        }
+        self.input.refuse_particular_cells("a range of sizes")?;
+        sizes.sort_by_key(Size::volume);
+        let mut solver = BoxSolver::default();
+        for size in sizes {
+            let input = self.search.promptly(|| self.input.on_board(&size.to_string()).load_quietly())?;
+            let solution =
+                self.search.promptly(|| anyhow::Ok(solver.solve(&size, &input, &self.search.driver()?)?));
+            let undecided =
+                |_: &_| note(format_args!("{size} is undecided, and no box with fewer cells has a solution"));
+            if let Some(solution) = solution.inspect_err(undecided)? {
+                input.notes().iter().for_each(note);
+                return self.on_one_board(&input, Some((size, solution)));
+            }
+        }
+        note("no box in the range has a solution");
+        Ok(Outcome::No)
+    }
+
+    /// `chosen` is the box from a range, with the solution that it was found to have.
+    fn on_one_board(&self, input: &Input, chosen: Option<(Size, Vec<OptionId>)>) -> Result<Outcome> {
+        let mut gallery = Gallery::new(&self.gallery, &self.input, input)?;
+        let known;
+        (gallery.size, known) = chosen.unzip();
         let apart =
-            self.apart.of(&input)?.map(|it| if self.with_symmetric { it.with_symmetric() } else { it });
+            self.apart.of(input)?.map(|it| if self.with_symmetric { it.with_symmetric() } else { it });
         let limit = if self.all { u64::MAX } else { self.limit.unwrap_or(1) };
         // What was found before a stop or a closed pipe is still drawn.
         let outcome = match &apart {
-            Some(it) if self.unique => apart::judge(it, &input, &mut gallery, &self.search),
-            Some(it) => apart::list(it, &input, limit, &mut gallery, &self.search),
-            _ if limit > 1 => self.list(&input, &mut gallery, limit),
-            _ if self.hint => self.hint(&input, &mut gallery),
-            _ if self.unique => self.judge(&input, &mut gallery),
-            _ => self.one(&input, &mut gallery),
+            Some(it) if self.unique => apart::judge(it, input, &mut gallery, &self.search),
+            Some(it) => apart::list(it, input, limit, &mut gallery, &self.search),
+            _ if limit > 1 => self.list(input, &mut gallery, limit),
+            _ if self.hint => self.hint(input, &mut gallery),
+            _ if self.unique => self.judge(input, &mut gallery),
+            _ if self.explain => self.one_or_conflict(input, &mut gallery),
+            _ if let Some(solution) = known => gallery.show(&solution).map(|()| Outcome::Done),
+            _ => self.one(input, &mut gallery),
         };
         gallery.finish()?;
         outcome
@@ -97,6 +139,16 @@ impl Solve {
         let answer = self.search.solve(input)?;
         let Some(solution) = solved(answer) else { return Ok(no_solution(input)) };
         gallery.show(&solution).map(|()| Outcome::Done)
+    }
+
+    fn one_or_conflict(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
+        match self.search.promptly(|| anyhow::Ok(input.solve_or_explain(&self.search.driver()?)?))? {
+            Ok(solution) => gallery.show(&solution).map(|()| Outcome::Done),
+            Err(explanation) => {
+                let outcome = no_solution(input);
+                explain::print(input, &explanation, self.gallery.json).map(|()| outcome)
+            }
+        }
     }
 
     /// The whole position is printed, so that it can be the next `--from`.

@@ -1,0 +1,49 @@
+//! What is left of a problem when all but some items are struck from it.
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{Entry, ItemId, Matrix};
+use crate::run::{Control, Halt};
+
+/// The problem of these items alone, numbered in this order. It has a solution just if that would with all the options.
+///
+/// An option that no item needs is left out, and so is one that equals another and clashes with it.
+pub(super) fn keeping(whole: &Matrix, items: &[ItemId], control: &mut Control) -> Result<Matrix, Halt> {
+    let mut matrix = Matrix::new();
+    let mut ids = vec![None; whole.item_count()];
+    for item in items {
+        ids[item.index()] = Some(matrix.add_item(whole.kinds()[item.index()])?);
+    }
+    let mut seen = FxHashSet::default();
+    let mut kept = Vec::new();
+    for (_, entries) in whole.options() {
+        control.handle(entries.len())?;
+        kept.clear();
+        kept.extend(entries.iter().filter_map(|entry| Some(entry.on(ids[entry.item().index()]?))));
+        let bounds = |entry: &Entry| matrix.kinds()[entry.item().index()].bounds();
+        let is_needed = kept.iter().any(|entry| bounds(entry).0 > 0);
+        let excludes_equal = |entry: &Entry| entry.colour().is_none() && entry.weight() > bounds(entry).1 / 2;
+        if is_needed && (!kept.iter().any(excludes_equal) || seen.insert(kept.clone())) {
+            matrix.add_option(kept.iter().copied())?;
+        }
+    }
+    Ok(matrix)
+}
+
+/// By item, whether some choice of the options could break its bounds.
+pub(super) fn can_bind(matrix: &Matrix) -> Vec<bool> {
+    let mut loads = vec![0_u64; matrix.item_count()];
+    let mut colours = vec![None; matrix.item_count()];
+    for entry in matrix.options().flat_map(|(_, entries)| entries) {
+        let item = entry.item().index();
+        if entry.colour().is_none() || colours[item] != entry.colour() {
+            loads[item] += u64::from(entry.weight());
+        }
+        colours[item] = entry.colour();
+    }
+    let bounds = matrix.kinds().iter().map(|kind| kind.bounds());
+    bounds
+        .zip(loads)
+        .map(|((lower, upper), load)| lower > 0 || (upper < u32::MAX && load > upper.into()))
+        .collect()
+}
