@@ -26,9 +26,21 @@ impl Packing {
     /// Counts all solutions by what they have on each cell. That most often takes a few times as long as their total.
     pub fn count_by_cell(&self, driver: &Driver) -> Result<CellShares, Error> {
         let driver = &driver.started();
-        let shares = driver.count_by_option(self.ask(Mode::Total, driver)?)?;
+        let question = self.ask(Mode::Total, driver)?;
         let puzzle = self.puzzle();
-        let mut counts = vec![vec![BigUint::ZERO; puzzle.pieces().len()]; puzzle.board().size()];
+        let board = puzzle.board();
+        let is_filled =
+            board.groups().is_empty() && (0..board.size()).all(|cell| !board.may_stay_empty(cell));
+        if is_filled && puzzle.pieces().len() == 1 {
+            let total = BigUint::from(driver.count(question)?.counts.total);
+            return Ok(CellShares {
+                packing: self.clone(),
+                counts: vec![vec![total.clone()]; board.size()],
+                total,
+            });
+        }
+        let shares = driver.count_by_option(question)?;
+        let mut counts = vec![vec![BigUint::ZERO; puzzle.pieces().len()]; board.size()];
         // With no solution there may be no model.
         if shares.total() != 0 {
             for (placement, (piece, cells)) in self.model()?.placements.iter().enumerate() {

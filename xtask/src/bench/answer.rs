@@ -1,6 +1,7 @@
 //! Whether a program's output holds the right answer.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde_json::Value;
 
 use crate::workspace::ENGINES;
@@ -9,6 +10,8 @@ use crate::workspace::ENGINES;
 pub enum Answer {
     /// The JSON of `pavane count`, with `total`, `distinct` and `up_to_rotation`. An empty one is not known.
     Counts([String; 3]),
+    /// The JSON of a table, whose rows have totals with this sum.
+    Sum(BigUint),
     /// Any text that holds one of these numbers.
     Mentions(Vec<String>),
     /// DLX text with so many options.
@@ -90,6 +93,12 @@ impl Answer {
                     true
                 };
                 is_right.then_some(Accepted { seconds, ..Accepted::default() })
+            }
+            Self::Sum(sum) => {
+                let total = |line: String| {
+                    serde_json::from_str::<Value>(&line).ok()?["total"].as_str()?.parse::<BigUint>().ok()
+                };
+                (lines.filter_map(total).sum::<BigUint>() == *sum).then(Accepted::default)
             }
             Self::Incomplete => Some(Accepted::default()),
             Self::Options(options) => {

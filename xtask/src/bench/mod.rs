@@ -54,7 +54,7 @@ pub struct Options {
     limits: bool,
     /// In place of the usual rows, time hard problems beside CaDiCaL, CP-SAT and HiGHS, where those are installed
     #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "targets")]
-    #[arg(value_parser = ["targets", "fit", "judge", "best", "symmetry", "questions", "candidates", "packings", "field", "unseen"], conflicts_with_all = ["broad", "estimates", "peer", "rounds", "long"])]
+    #[arg(value_parser = ["targets", "fit", "judge", "best", "symmetry", "questions", "candidates", "packings", "field", "unseen", "tables"], conflicts_with_all = ["broad", "estimates", "peer", "rounds", "long"])]
     solve: Option<String>,
     /// A folder with the OR-Library's files, such as scp41.txt.gz, for the rows of --solve best that need them
     #[arg(long, value_name = "FOLDER", requires = "solve")]

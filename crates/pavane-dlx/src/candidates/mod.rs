@@ -25,11 +25,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::model::{Polynomial, Shares};
+use crate::model::{Matrix, Polynomial, Shares};
 use crate::race::{Candidates, Draw, Found, Race, Samples};
 use crate::reduce::Subproblem;
-use crate::run::{Halt, Setup, TUNING, Term};
-use crate::symmetry::Cover;
+use crate::run::{Control, Halt, Setup, TUNING, Term};
+use crate::symmetry::label::Allowance;
+use crate::symmetry::{Cover, Group};
 pub(crate) use learn::KeptLearner;
 pub(crate) use local::improver;
 pub(crate) use objective::Objective;
@@ -41,6 +42,19 @@ const BYTES_AN_ENTRY: usize = 32;
 const SMALL_COPY: usize = 4 << 20;
 /// No race has more candidates.
 const MOST_CANDIDATES: usize = 15;
+/// A search for symmetries may take as long as so many set-ups of the matrix.
+const LABELLING_SETUPS: f64 = 1000.0;
+
+/// The symmetries of a matrix that keep some labels of its options, as far as a search finds them that is sure to end soon.
+fn own_symmetries(
+    matrix: &Matrix,
+    labels: &[i64],
+    setup: &Setup,
+    control: &mut Control,
+) -> Result<Group, Halt> {
+    let work = LABELLING_SETUPS * TUNING.layout_work * matrix.entry_count() as f64;
+    Group::found_within(matrix, labels, Allowance { work, memory: setup.memory }, control)
+}
 
 /// How many candidates the memory allows, and the setup that leaves their tables the rest. Copies may take up to half.
 fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {
@@ -211,6 +225,7 @@ impl Race<Shares> {
             [
                 listed::by_option(problem, cover, setup),
                 sweep::by_option(problem, setup),
+                pfaffian::by_option(problem, setup),
                 buckets::by_option(problem, setup),
                 recounts::by_option(problem, setup),
             ]

@@ -1,9 +1,9 @@
-//! The count of planar matchings in a race.
+//! The count of planar matchings, and their shares, in a race.
 
 use num_bigint::BigUint;
 
 use crate::engines::pfaffian::{Pfaffian, Progress};
-use crate::model::{Entry, Matrix};
+use crate::model::{Entry, Matrix, Shares};
 use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
@@ -11,6 +11,19 @@ use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 const NAME: &str = "a Pfaffian";
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
+    enter(problem, setup, false, |count, _| count)
+}
+
+pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Shares> {
+    enter(problem, setup, true, |total, pfaffian| Shares { total, by_option: pfaffian.shares() })
+}
+
+fn enter<T: 'static>(
+    problem: &Subproblem,
+    setup: &Setup,
+    wants_shares: bool,
+    answer: fn(BigUint, &Pfaffian) -> T,
+) -> Candidates<T> {
     if !setup.uses(Strategy::Pfaffian) || !Pfaffian::may_apply(&problem.matrix) {
         return Vec::new();
     }
@@ -20,7 +33,11 @@ pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUin
     let unseen = if is_narrow(&matrix) { TUNING.unseen_narrow_pfaffian } else { TUNING.unseen_pfaffian };
     let prior = Prior { name: NAME, engine: Engine::Sweep, cost, odds: [unseen, 1.0], ..Prior::default() };
     vec![prior.lazily(move |control| {
-        let counter = Pfaffian::new(&matrix, memory, control)?.map(|pfaffian| Counter { pfaffian, cores });
+        let counter = Pfaffian::new(&matrix, wants_shares, memory, control)?.map(|pfaffian| Counter {
+            pfaffian,
+            cores,
+            answer,
+        });
         Ok(counter.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is no planar matching")))
     })]
 }
@@ -31,27 +48,28 @@ fn is_narrow(matrix: &Matrix) -> bool {
     matrix.options().all(|(_, entries)| entries.windows(2).all(is_close))
 }
 
-struct Counter {
+struct Counter<T> {
     pfaffian: Pfaffian,
     cores: usize,
+    answer: fn(BigUint, &Pfaffian) -> T,
 }
 
-impl Candidate<BigUint> for Counter {
+impl<T> Candidate<T> for Counter<T> {
     fn advance(
         &mut self,
         time: f64,
         executor: &mut dyn Executor,
         control: &mut Control,
-    ) -> Result<Turn<BigUint>, Halt> {
+    ) -> Result<Turn<T>, Halt> {
         Ok(match self.pfaffian.run(time, executor, control)? {
             Progress::Paused => Turn::Paused,
-            Progress::Counted(count) => Turn::Answered(count),
+            Progress::Counted(count) => Turn::Answered((self.answer)(count, &self.pfaffian)),
             Progress::TooLarge => Turn::Withdrawn(Withdrawal::Memory),
         })
     }
 }
 
-impl Status for Counter {
+impl<T> Status for Counter<T> {
     fn forecast(&self) -> Forecast {
         let step = self.pfaffian.step_work();
         let steps = self.pfaffian.moduli_left().div_ceil(self.cores as u64);

@@ -1,20 +1,17 @@
 //! Shares by a count for each option: that of the problem with the option taken. Options of one orbit need only one.
 //!
-//! It brings to the shares whatever only a count can do: the Pfaffian, inclusion–exclusion, and the search by orbits.
+//! It brings to the shares whatever only a count can do: inclusion–exclusion, and the search by orbits.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::own_symmetries;
 use crate::engines::walk::Walker;
 use crate::model::{OptionId, Shares, Subtree};
 use crate::race::{Candidate, Candidates, Forecast, Prior, Race, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, Strategy, TUNING};
-use crate::symmetry::label::{Allowance, Graph};
-use crate::symmetry::{Group, OptionOrbits};
-
-/// The search for symmetries may take the time of so many set-ups of the matrix. It saves a count for each option that it joins.
-const LABELLING_SETUPS: f64 = 1000.0;
+use crate::symmetry::OptionOrbits;
 
 pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Shares> {
     if !setup.uses(Strategy::Recounts) {
@@ -26,10 +23,7 @@ pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Share
     let odds = [problem.matrix.option_count() as f64, 1.0];
     let prior =
         Prior { name: "a count for each option", engine: Engine::Links, cost, odds, ..Prior::default() };
-    vec![prior.lazily(move |control| {
-        let allowance = Allowance { work: LABELLING_SETUPS * cost, memory: setup.memory };
-        Ok(Ok(Box::new(Recounts::new(&problem, &setup, allowance, control)?)))
-    })]
+    vec![prior.lazily(move |control| Ok(Ok(Box::new(Recounts::new(&problem, &setup, control)?))))]
 }
 
 struct Recounts {
@@ -49,15 +43,9 @@ struct Recounts {
 }
 
 impl Recounts {
-    fn new(
-        problem: &Subproblem,
-        setup: &Setup,
-        allowance: Allowance,
-        control: &mut Control,
-    ) -> Result<Self, Halt> {
+    fn new(problem: &Subproblem, setup: &Setup, control: &mut Control) -> Result<Self, Halt> {
         let matrix = &problem.matrix;
-        let labelling = Graph::new(matrix, &[], None, control)?.symmetries(allowance, control)?;
-        let own = Group::checked(matrix, labelling, control)?;
+        let own = own_symmetries(matrix, &[], setup, control)?;
         let generators = problem.group.iter().flat_map(|given| &given.generators).chain(&own.generators);
         let images = generators.map(|generator| generator.images.iter().map(|image| image.index()));
         let firsts = OptionOrbits::new(matrix.option_count(), images).firsts();

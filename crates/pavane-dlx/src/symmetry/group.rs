@@ -103,6 +103,35 @@ impl Group {
         }
     }
 
+    /// The symmetries that keep some labels of the options, as far as a search finds them within its allowance.
+    pub(crate) fn found_within(
+        matrix: &Matrix,
+        labels: &[i64],
+        allowance: Allowance,
+        control: &mut Control,
+    ) -> Result<Self, Halt> {
+        let labelling = Graph::new(matrix, labels, None, control)?.symmetries(allowance, control)?;
+        Self::checked(matrix, labelling, control)
+    }
+
+    /// The group of as many generators as keep it small enough to list.
+    pub(crate) fn listed_subgroup(&self, control: &mut Control) -> Result<Self, Stopped> {
+        let mut group = Self::trivial(self.options);
+        for generator in &self.generators {
+            let mut larger = Self {
+                generators: group.generators.clone(),
+                elements: group.elements.clone(),
+                ..Self::trivial(self.options)
+            };
+            larger.add(generator.clone(), control)?;
+            if larger.elements.is_none() {
+                break;
+            }
+            group = larger;
+        }
+        Ok(group)
+    }
+
     /// Those that a search of a matrix's graph has found.
     pub(crate) fn checked(
         matrix: &Matrix,

@@ -12,7 +12,7 @@ use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, random_matrix};
 use crate::soak::seeds;
-use crate::support::{Solutions, builder_of, engines, parse, random_subtree, run_alone, within};
+use crate::support::{Solutions, builder_of, candidate, engines, parse, random_subtree, run_alone, within};
 
 fn shares_of(solutions: &Solutions, options: usize) -> Vec<u128> {
     (0..options).map(|option| solutions.iter().filter(|it| it.contains(&option)).count() as u128).collect()
@@ -50,9 +50,26 @@ fn random_choices(rng: &mut Pcg64) -> Matrix {
     matrix
 }
 
+/// Some edges of a grid of two rows with diagonals, a few of them twice. Some vertices may stay alone.
+fn random_matchings(rng: &mut Pcg64) -> Matrix {
+    let mut matrix = Matrix::new();
+    let mut kind = |_| if rng.random_bool(0.15) { Kind::Secondary } else { Kind::ONCE };
+    let items = Vec::from_iter((0..8).map(|at| matrix.add_item(kind(at)).unwrap()));
+    for _ in 0..13 {
+        let first = rng.random_range(0..items.len());
+        let second = items.get(first + rng.random_range(1..=2)).copied();
+        matrix.add_option([items[first]].into_iter().chain(second).map(Entry::plain)).unwrap();
+    }
+    matrix
+}
+
 fn random_case(seed: u64) -> (Matrix, Vec<i128>, Pcg64) {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let matrix = if seed.is_multiple_of(3) { random_choices(&mut rng) } else { random_matrix(seed) };
+    let matrix = match seed % 4 {
+        0 => random_choices(&mut rng),
+        1 => random_matchings(&mut rng),
+        _ => random_matrix(seed),
+    };
     let costs = (0..matrix.option_count()).map(|_| rng.random_range(-3..=4)).collect();
     (matrix, costs, rng)
 }
@@ -125,8 +142,14 @@ fn every_candidate_alone_agrees_with_brute_force() {
             *answered.entry(name).or_default() += 1;
         }
     }
-    for name in ["a sweep", "bucket elimination", "a count for each option"] {
-        assert!(answered[name] > 40, "{answered:?}");
+    for name in [
+        "a sweep",
+        "bucket elimination",
+        "a count for each option",
+        "a Pfaffian",
+        "a search under symmetries",
+    ] {
+        assert!(answered[name] > 30, "{answered:?}");
     }
 }
 
@@ -164,6 +187,40 @@ fn numbers_of_every_width_follow_the_formulas_for_a_strip() {
             |pairs: usize| (Cost::from(columns - 2 * pairs), binomial(columns - pairs, pairs).into());
         assert_eq!(search.count_by_cost().unwrap(), Vec::from_iter((0..=columns / 2).rev().map(with_pairs)));
     }
+}
+
+/// The band is wide here, its pivots are not all neighbours, and the counts need several moduli.
+#[test]
+fn the_pfaffian_and_the_tables_agree_on_grids_with_holes() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut large = 0;
+    for _ in 0..12 {
+        let (rows, columns) = (rng.random_range(5..9), 40);
+        let mut matrix = Matrix::new();
+        let items = Vec::from_iter((0..rows * columns).map(|_| matrix.add_item(Kind::ONCE).unwrap()));
+        for cell in 0..items.len() {
+            let below = (cell % rows + 1 < rows).then_some(cell + 1);
+            let steps =
+                [below, Some(cell + rows), below.map(|below| below + rows).filter(|_| rng.random_bool(0.1))];
+            for other in
+                steps.into_iter().flatten().filter(|&other| other < items.len() && rng.random_bool(0.95))
+            {
+                matrix.add_option([items[cell], items[other]].map(Entry::plain)).unwrap();
+            }
+        }
+        let race = || {
+            ByOption(matrix.option_count()).race(&Subproblem::new(matrix.clone()), None, &Setup::default())
+        };
+        let [pfaffian, tables] = ["a Pfaffian", "a sweep"].map(|name| {
+            match run_alone(&mut *candidate(race(), name).unwrap(), f64::INFINITY) {
+                Turn::Answered(shares) => shares,
+                _ => panic!("{name} does not apply"),
+            }
+        });
+        assert_eq!(pfaffian, tables);
+        large += usize::from(tables.total() > u128::from(u64::MAX));
+    }
+    assert!(large > 5, "{large}");
 }
 
 #[test]

@@ -147,8 +147,8 @@ fn a_mirror_that_swaps_two_groups_is_no_symmetry() {
 fn slips_are_explained() {
     for (text, cause) in [
         (
-            "board='2x2';pieces='dominoes';wrap='z'",
-            "line 3, column 6: unknown wrap `z`: choose from x, y or xy",
+            "board='2x2';pieces='dominoes';wrap='w'",
+            "line 3, column 6: unknown wrap `w`: choose from x, y or xy",
         ),
         ("board='2x2';pieces='dominoes';wrap=true", "text in quotes"),
         ("board='##/#.';pieces='dominoes';wrap='x'", "whole box"),

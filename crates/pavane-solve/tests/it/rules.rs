@@ -170,8 +170,8 @@ const ROOMY: [&str; 11] = [
     "board = 'hexagon-2'; lattice = 'hex'; gaps = true; [piece.A]; shape = '#'; copies = '1..3'",
     "board = '3x2'; lattice = 'triangle'; pieces = ['moniamonds', 'diamonds']; copies = 'any'",
     "board = '3x2'; lattice = 'triangle'; pieces = ['triamonds', 'tetriamonds']; copies = 'any'",
-    "board = '2x1x2'; lattice = 'prism'; pieces = ['moniamonds', 'diamonds']; copies = 'any'; [piece.U]; shape = [[0, 0, 0], [0, 0, 1]]",
-    "board = '2x2x3'; lattice = 'prism'; gaps = true; pieces = 'moniamonds'; copies = 2",
+    "board = '3x1x2'; lattice = 'prism'; pieces = ['moniamonds', 'diamonds']; copies = 'any'; [piece.U]; shape = [[0, 0, 0], [0, 0, 1]]",
+    "board = '3x2x2'; lattice = 'prism'; gaps = true; pieces = 'moniamonds'; copies = 2",
     "board = '3x3x4'; lattice = 'sphere'; gaps = true; pieces = 'monominoes'; copies = 2",
 ];
 

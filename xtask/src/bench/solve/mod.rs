@@ -47,7 +47,7 @@ pub fn run(set: &str, pavane: &Path, backend: &str, options: &Options) -> Result
         }
     }
     let is_of_candidates = rows.iter().all(|row| row.needs.is_some());
-    let solvers = if options.alone || is_of_candidates || set == "questions" {
+    let solvers = if options.alone || is_of_candidates || matches!(set, "questions" | "tables") {
         Vec::new()
     } else {
         Solver::installed()

@@ -29,7 +29,10 @@ pub fn parse(text: &str) -> Result<Vec<Row<'_>>> {
         let answer = match (command, answer) {
             (_, "found" | "none" | "several") => Answer::Verdict(answer == "found"),
             (_, cost) if command.starts_with("best") => Answer::Cost(cost.parse()?),
-            ("count", total) => Answer::Counts([total.into(), String::new(), String::new()]),
+            (_, sum) if command.contains("--by-") => Answer::Sum(sum.parse()?),
+            ("count" | "count --total", total) => {
+                Answer::Counts([total.into(), String::new(), String::new()])
+            }
             ("count --distinct", classes) => Answer::Counts([String::new(), classes.into(), String::new()]),
             _ => bail!("{PATH}: {line:?} has an unknown command or answer"),
         };

@@ -8,11 +8,14 @@ mod sums;
 
 use std::sync::Arc;
 
-use super::{learn, search};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{learn, own_symmetries, search};
 use crate::model::{OptionId, Polynomial, Shares};
-use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Samples, Status, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Prior, Samples, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Executor, Halt, Setup};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 use crate::symmetry::{Cover, Permutation};
 use reservoir::Reservoir;
 use sums::{ExponentSums, OptionSums};
@@ -22,9 +25,11 @@ const LEAST_SUMMARY_BYTES: usize = 1 << 20;
 /// The work of collecting a solution, and each of its options.
 const SOLUTION_WORK: f64 = 20.0;
 const OPTION_WORK: f64 = 3.0;
+/// The odds against a search for symmetries that nobody has given.
+const UNSEEN_SYMMETRIES: f64 = 30.0;
 
 /// Is shown the solutions of a listing.
-trait Collector: Send + 'static {
+trait Collector: Clone + Send + 'static {
     type Summary;
 
     /// Takes a solution that stands for so many.
@@ -49,7 +54,7 @@ pub(super) fn samplers(
     setup: &Setup,
     draw: Draw,
 ) -> Candidates<Samples> {
-    let mut field = collecting(problem, cover, setup, || Reservoir::new(draw));
+    let mut field = collecting(problem, cover, setup, None, Reservoir::new(draw));
     field.retain(|candidate| setup.engine == Engine::Learn || candidate.engine() != Engine::Learn);
     field
 }
@@ -59,7 +64,7 @@ pub(super) fn by_option(
     cover: Option<&Arc<Cover>>,
     setup: &Setup,
 ) -> Candidates<Shares> {
-    collecting(problem, cover, setup, || OptionSums::new(problem.matrix.option_count()))
+    collecting(problem, cover, setup, None, OptionSums::new(problem.matrix.option_count()))
 }
 
 pub(super) fn by_exponent(
@@ -68,26 +73,52 @@ pub(super) fn by_exponent(
     setup: &Setup,
     exponents: &Arc<[i128]>,
 ) -> Candidates<Polynomial> {
-    collecting(problem, cover, setup, || ExponentSums::new(exponents.clone()))
+    collecting(problem, cover, setup, Some(exponents), ExponentSums::new(exponents.clone()))
 }
 
-/// `cover` is that of a small group.
+/// `cover` is that of a small group. With none, one more listing looks for symmetries that keep the exponents, if there are any.
 fn collecting<C: Collector>(
     problem: &Subproblem,
     cover: Option<&Arc<Cover>>,
     setup: &Setup,
-    collector: impl Fn() -> C,
+    exponents: Option<&Arc<[i128]>>,
+    collector: C,
 ) -> Candidates<C::Summary> {
     let searches = match setup.engine {
         Engine::Sweep | Engine::Learn => Vec::new(),
         _ => search::exhaustive_listers(problem, cover, setup),
     };
-    let enter = |lister, cover: Option<&Arc<Cover>>| {
-        let (cover, memory) = (cover.cloned(), setup.memory);
-        Box::new(Collecting { lister, cover, collector: collector(), solutions: 0, work: 0.0, memory }) as _
-    };
-    let learners = learn::exhaustive_listers(problem, setup).into_iter().map(|lister| enter(lister, None));
-    searches.into_iter().map(|lister| enter(lister, cover)).chain(learners).collect()
+    let enter = |lister, cover| Collecting::boxed(lister, cover, collector.clone(), setup);
+    let mut field = Vec::from_iter(searches.into_iter().map(|lister| enter(lister, cover)));
+    field.extend(learn::exhaustive_listers(problem, setup).into_iter().map(|lister| enter(lister, None)));
+    if cover.is_none() && setup.uses(Strategy::Orbits) {
+        field.push(under_own_symmetries(problem.clone(), *setup, exponents.cloned(), collector));
+    }
+    field
+}
+
+fn under_own_symmetries<C: Collector>(
+    problem: Subproblem,
+    setup: Setup,
+    exponents: Option<Arc<[i128]>>,
+    collector: C,
+) -> Box<dyn Candidate<C::Summary>> {
+    let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
+    let odds = [UNSEEN_SYMMETRIES, 1.0];
+    let prior =
+        Prior { name: "a search under symmetries", engine: Engine::Links, cost, odds, ..Prior::default() };
+    prior.lazily(move |control| {
+        let mut numbers = IndexSet::<i128, FxBuildHasher>::default();
+        let exponents = exponents.iter().flat_map(|exponents| exponents.iter());
+        let labels = Vec::from_iter(exponents.map(|&exponent| numbers.insert_full(exponent).0 as i64));
+        let group = own_symmetries(&problem.matrix, &labels, &setup, control)?.listed_subgroup(control)?;
+        if group.generators.is_empty() {
+            return Ok(Err(Withdrawal::DoesNotApply("there are none")));
+        }
+        let cover = Arc::new(Cover::new(&problem.matrix, &group.into(), None, setup.memory, control)?);
+        let lister = search::exhaustive_listers(&problem, Some(&cover), &setup).swap_remove(0);
+        Ok(Ok(Collecting::boxed(lister, Some(&cover), collector.clone(), &setup)))
+    })
 }
 
 struct Collecting<C> {
@@ -99,6 +130,24 @@ struct Collecting<C> {
     /// What collecting has cost, beside the listing.
     work: f64,
     memory: usize,
+}
+
+impl<C: Collector> Collecting<C> {
+    fn boxed(
+        lister: Box<dyn Candidate<Found>>,
+        cover: Option<&Arc<Cover>>,
+        collector: C,
+        setup: &Setup,
+    ) -> Box<dyn Candidate<C::Summary>> {
+        Box::new(Self {
+            lister,
+            cover: cover.cloned(),
+            collector,
+            solutions: 0,
+            work: 0.0,
+            memory: setup.memory,
+        })
+    }
 }
 
 impl<C: Collector> Candidate<C::Summary> for Collecting<C> {

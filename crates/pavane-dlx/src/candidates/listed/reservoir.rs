@@ -15,6 +15,7 @@ use crate::run::Halt;
 use crate::symmetry::Permutation;
 use crate::util::Lists;
 
+#[derive(Clone)]
 pub(super) struct Reservoir {
     rng: Pcg64,
     count: usize,

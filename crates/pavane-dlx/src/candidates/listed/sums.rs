@@ -9,6 +9,7 @@ use crate::model::{OptionId, Polynomial, Shares};
 use crate::run::Halt;
 use crate::symmetry::Permutation;
 
+#[derive(Clone)]
 pub(super) struct OptionSums {
     total: u128,
     options: usize,
@@ -48,6 +49,7 @@ impl Collector for OptionSums {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct ExponentSums {
     exponents: Arc<[i128]>,
     counts: FxHashMap<i128, u128>,

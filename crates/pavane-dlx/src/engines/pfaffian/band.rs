@@ -18,10 +18,28 @@ impl From<Stopped> for Failure {
 
 /// The matrix, with its vertices in an order that keeps neighbours close.
 pub(super) struct Band {
-    /// By row, the columns right of the diagonal that are not 0, with their entries.
-    rows: Lists<(u32, i64)>,
+    /// By row, the entries right of the diagonal that are not 0.
+    pub rows: Lists<EdgeEntry>,
     /// A forecast for one modulus.
     pub work: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct EdgeEntry {
+    pub column: u32,
+    pub edge: u32,
+    pub value: i64,
+}
+
+/// One step of elimination, which takes two vertices out.
+pub(super) struct Pivot {
+    pub first: usize,
+    pub partner: usize,
+    /// That of the entry between them.
+    pub inverse: u64,
+    /// The rest of their rows.
+    pub own: Sparse,
+    pub theirs: Sparse,
 }
 
 impl Band {
@@ -37,24 +55,26 @@ impl Band {
             let edge = dart as usize / 2;
             let [row, column] = [graph.tail(dart), graph.head(dart)].map(|vertex| places[vertex as usize]);
             let sign = if is_forward[edge] == dart.is_multiple_of(2) { 1 } else { -1 };
-            (row < column).then_some((row as usize, (column, sign * i64::from(graph.weights[edge]))))
+            let value = sign * i64::from(graph.weights[edge]);
+            (row < column).then_some((row as usize, EdgeEntry { column, edge: edge as u32, value }))
         };
         let rows = Lists::grouped(graph.vertices, graph.darts().filter_map(entry));
         let mut reach = 0;
         let mut work = TUNING.pivot_work;
         for (row, entries) in (0..).zip(rows.iter()) {
-            reach = entries.iter().map(|&(column, _)| column).fold(reach.max(row), u32::max);
+            reach = entries.iter().map(|entry| entry.column).fold(reach.max(row), u32::max);
             let width = f64::from(reach - row);
             work += (TUNING.pivot_work + TUNING.band_entry_work * width * width) / 2.0;
         }
         Self { rows, work }
     }
 
-    /// `None` if a pivot has no inverse.
+    /// `None` if a pivot has no inverse. It keeps the pivots if it is given a list for them.
     pub fn pfaffian(
         &self,
         modulus: Modulus,
         memory: usize,
+        mut pivots: Option<&mut Vec<Pivot>>,
         control: &mut Control,
     ) -> Result<Option<u64>, Failure> {
         let mut front = Front { band: self, modulus, rows: Vec::new(), entries: 0 };
@@ -70,6 +90,11 @@ impl Band {
             let between = front.rows[first..partner].iter().flatten().count();
             let factor = if between.is_multiple_of(2) { pivot } else { modulus.negate(pivot) };
             pfaffian = modulus.multiply_scaled(pfaffian, modulus.scale(factor));
+
+            if let Some(pivots) = &mut pivots {
+                front.entries += 2 * (own.len() + theirs.len());
+                pivots.push(Pivot { first, partner, inverse, own: own.clone(), theirs: theirs.clone() });
+            }
 
             // What is left is the Schur complement of the two rows.
             let twice_scaled = modulus.scale(modulus.scale(inverse));
@@ -104,7 +129,7 @@ fn breadth_first(graph: &Graph, leaving: &Lists<u32>, roots: impl Iterator<Item 
 }
 
 /// The entries of a row that are not 0, by ascending columns.
-type Sparse = Vec<(usize, u64)>;
+pub(super) type Sparse = Vec<(usize, u64)>;
 
 /// The rows that elimination has reached.
 struct Front<'a> {
@@ -112,7 +137,7 @@ struct Front<'a> {
     modulus: Modulus,
     /// Each from its diagonal to its last entry, or `None` once it is eliminated.
     rows: Vec<Option<Vec<u64>>>,
-    /// The sum of their lengths.
+    /// The sum of their lengths, and the words of the pivots that are kept.
     entries: usize,
 }
 
@@ -120,10 +145,10 @@ impl Front<'_> {
     fn reach(&mut self, last: usize) {
         for row in self.rows.len()..=last {
             let mut dense = Vec::new();
-            for &(column, entry) in &self.band.rows[row] {
+            for &EdgeEntry { column, value, .. } in &self.band.rows[row] {
                 let offset = column as usize - row;
                 dense.resize(dense.len().max(offset + 1), 0);
-                dense[offset] = entry.rem_euclid(self.modulus.value() as i64) as u64;
+                dense[offset] = value.rem_euclid(self.modulus.value() as i64) as u64;
             }
             self.entries += dense.len();
             self.rows.push(Some(dense));

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::planarity;
-use crate::model::Matrix;
+use crate::model::{Entry, Matrix};
 use crate::run::{Control, Stopped};
 use crate::util::Lists;
 
@@ -16,6 +16,8 @@ pub(super) struct Graph {
     tails: Vec<u32>,
     /// By edge, the number of ways to take it.
     pub weights: Vec<u32>,
+    /// By option, the edge of which it is one way, unless no solution can have it.
+    pub edges_of_options: Vec<Option<u32>>,
 }
 
 impl Graph {
@@ -24,20 +26,28 @@ impl Graph {
         if matrix.has_colours() || matrix.kinds().iter().any(|kind| kind.bounds().1 != 1) {
             return Ok(None);
         }
+        let ends = |a: &Entry, b: &Entry| (a.item().min(b.item()), a.item().max(b.item()));
         let mut pairs = IndexMap::<_, u32, FxBuildHasher>::default();
         let mut ways_alone: Vec<_> = matrix.kinds().iter().map(|kind| 1 - kind.bounds().0).collect();
         for (_, entries) in matrix.usable_options() {
             control.handle(entries.len())?;
             match *entries {
                 [only] => ways_alone[only.item().index()] += 1,
-                [a, b] => *pairs.entry((a.item().min(b.item()), a.item().max(b.item()))).or_default() += 1,
+                [a, b] => *pairs.entry(ends(&a, &b)).or_default() += 1,
                 _ => return Ok(None),
             }
         }
         let mut graph = Self { vertices: matrix.item_count(), ..Self::default() };
         pairs.iter().for_each(|(&(a, b), &weight)| graph.add_edge(a.0, b.0, weight));
         let Some(loners) = graph.around_a_face(&ways_alone, control)? else { return Ok(None) };
-        graph.add_partners(&loners, &ways_alone);
+        let lone_edges = graph.add_partners(&loners, &ways_alone);
+        graph.edges_of_options = vec![None; matrix.option_count()];
+        for (option, entries) in matrix.usable_options() {
+            graph.edges_of_options[option.index()] = match entries {
+                [a, b] => pairs.get_index_of(&ends(a, b)).map(|edge| edge as u32),
+                _ => Some(lone_edges[entries[0].item().index()]),
+            };
+        }
         Ok(Some(graph))
     }
 
@@ -57,7 +67,12 @@ impl Graph {
         if loners.is_empty() {
             return Ok(Some(loners));
         }
-        let mut wheel = Self { tails: self.tails.clone(), weights: self.weights.clone(), ..*self };
+        let mut wheel = Self {
+            tails: self.tails.clone(),
+            weights: self.weights.clone(),
+            edges_of_options: Vec::new(),
+            ..*self
+        };
         let hub = wheel.add_vertex();
         loners.iter().for_each(|&loner| wheel.add_edge(hub, loner, 1));
         let rotation = planarity::embed(&wheel, control)?;
@@ -66,13 +81,16 @@ impl Graph {
 
     /// Adds a chain of triangles, with a corner beside each loner. A triangle is matched in one way if one or three of its corners
     /// are matched outside it, and otherwise in none. So the chain takes every set of loners of one parity in exactly one way.
-    fn add_partners(&mut self, loners: &[u32], ways_alone: &[u32]) {
+    /// Returns each loner's edge to its corner, by vertex.
+    fn add_partners(&mut self, loners: &[u32], ways_alone: &[u32]) -> Vec<u32> {
+        let mut lone_edges = vec![0; ways_alone.len()];
         let mut last_corner = None;
         for &loner in loners {
             let [left, middle, right] = [(); 3].map(|()| self.add_vertex());
             for (a, b) in [(left, middle), (middle, right), (right, left)] {
                 self.add_edge(a, b, 1);
             }
+            lone_edges[loner as usize] = self.weights.len() as u32;
             self.add_edge(loner, middle, ways_alone[loner as usize]);
             if let Some(corner) = last_corner.replace(right) {
                 self.add_edge(corner, left, 1);
@@ -83,6 +101,7 @@ impl Graph {
             let pendant = self.add_vertex();
             self.add_edge(corner, pendant, 1);
         }
+        lone_edges
     }
 
     pub fn darts(&self) -> std::ops::Range<u32> {
