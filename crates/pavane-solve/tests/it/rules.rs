@@ -186,7 +186,7 @@ fn puzzle_with_rules(case: usize, rng: &mut Pcg64) -> Puzzle {
     let parts_pieces = rules.iter().any(|rule| matches!(rule, Rule::CornersOnly | Rule::NoTouching));
     let base = if parts_pieces && case % 9 < 8 { base.with_optional_pieces() } else { base };
     let mut board = if parts_pieces { base.board().clone().with_gaps() } else { base.board().clone() };
-    if case % 4 == 0 {
+    if case.is_multiple_of(4) {
         board =
             board.clone().with_wrap(*[Wrap::Z, Wrap::Xz, Wrap::Xyz].choose(rng).unwrap()).unwrap_or(board);
     }

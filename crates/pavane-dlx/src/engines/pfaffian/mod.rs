@@ -43,6 +43,9 @@ struct EdgeShares {
     edges_of_options: Vec<Option<u32>>,
 }
 
+/// The Pfaffian under one modulus, and each edge's part in it if that is wanted and can be had.
+type Remainders = (u64, Option<Vec<u64>>);
+
 /// The shares take so many times the work of a count.
 const SHARES_WORK: f64 = 6.0;
 
@@ -96,13 +99,13 @@ impl Pfaffian {
         (self.bits + 1).saturating_sub(known.modulus.bits()).div_ceil(Modulus::BITS)
     }
 
-    /// The Pfaffian under one modulus, and each edge's part in it if that is wanted and can be had.
+    /// `None` if this modulus tells nothing.
     fn remainders(
         &self,
         modulus: Modulus,
         memory: usize,
         control: &mut Control,
-    ) -> Result<Option<(u64, Option<Vec<u64>>)>, Failure> {
+    ) -> Result<Option<Remainders>, Failure> {
         let mut pivots = self.by_edge.as_ref().map(|_| Vec::new());
         let Some(pfaffian) = self.band.pfaffian(modulus, memory, pivots.as_mut(), control)? else {
             return Ok(None);
