@@ -118,7 +118,7 @@ export function cellsOf(puzzle, placed) {
 export function lapsOf(puzzle, placed) {
   const { tiles } = poseOf(puzzle, placed);
   /** @type {(cell: Cell, tile: number) => Cell} */
-  const stepTo = ([x, y], tile) => [x - tiles[tile].at[0], y - tiles[tile].at[1], placed.at[2]];
+  const stepTo = ([x, y, z], tile) => [x - tiles[tile].at[0], y - tiles[tile].at[1], z - tiles[tile].at[2]];
   const steps = cellsOf(puzzle, placed).map(stepTo);
   return [...new Map(steps.map((at) => [String(at), { ...placed, at }])).values()];
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::engines::buckets::{Algebra, Counts, Elimination, Generating};
+use crate::engines::buckets::{Counts, Elimination, Polynomials, Semiring};
 use crate::model::{Matrix, Polynomial, Shares};
 use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal, breadth};
 use crate::reduce::Subproblem;
@@ -21,9 +21,9 @@ pub(super) fn by_exponent(
     setup: &Setup,
     exponents: &Arc<[i128]>,
 ) -> Candidates<Polynomial> {
-    let algebra = Generating(exponents.clone());
+    let semiring = Polynomials(exponents.clone());
     enter(problem, setup, move |matrix, memory, control| {
-        Elimination::new(matrix, algebra.clone(), memory, control)
+        Elimination::new(matrix, semiring.clone(), memory, control)
     })
 }
 
@@ -52,13 +52,13 @@ fn enter<T: 'static, C: Candidate<T> + 'static>(
     })]
 }
 
-impl<A: Algebra> Candidate<A::Value> for Elimination<A> {
+impl<S: Semiring> Candidate<S::Value> for Elimination<S> {
     fn advance(
         &mut self,
         time: f64,
         _: &mut dyn Executor,
         control: &mut Control,
-    ) -> Result<Turn<A::Value>, Halt> {
+    ) -> Result<Turn<S::Value>, Halt> {
         match self.run(time, control) {
             Err(Stopped::Memory) => Ok(Turn::Withdrawn(Withdrawal::Memory)),
             value => Ok(value?.map_or(Turn::Paused, Turn::Answered)),
@@ -66,7 +66,7 @@ impl<A: Algebra> Candidate<A::Value> for Elimination<A> {
     }
 }
 
-impl<A: Algebra> Status for Elimination<A> {
+impl<S: Semiring> Status for Elimination<S> {
     fn forecast(&self) -> Forecast {
         Forecast { is_building: true, ..Forecast::new(self.work, (self.all_work - self.work).max(0.0)) }
     }

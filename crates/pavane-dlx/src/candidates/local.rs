@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engines::incumbents::Incumbents;
 use crate::engines::local::{Ejections, Flips, LocalSearch};
 use crate::model::Matrix;
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn};
+use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn, breadth};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
@@ -56,7 +56,10 @@ fn enter<S: LocalSearch + 'static>(
     let traits = Traits { repeats: true, ..Traits::default() };
     let cost = TUNING.local_layout_work * matrix.entry_count() as f64;
     let unseen = if problem.orders.is_empty() { TUNING.unseen_local } else { TUNING.unseen_local_on_board };
-    let prior = Prior { name, traits, cost, odds: [unseen, TUNING.local_odds], ..Prior::default() };
+    // A move then weighs each of an item's many options against the colours of all its neighbours, and seldom finds one that fits.
+    let handicap = if matrix.has_colours() { breadth(&matrix).min(TUNING.coloured_local_odds) } else { 1.0 };
+    let odds = [unseen, TUNING.local_odds].map(|odds| handicap * odds);
+    let prior = Prior { name, traits, cost, odds, ..Prior::default() };
     prior.lazily(move |control| {
         let search = Box::new(make(&matrix, control)?);
         Ok(Ok(Box::new(Local {

@@ -25,6 +25,13 @@ pub struct Setup {
     pub without: Option<Strategy>,
 }
 
+impl Setup {
+    /// The memory for what a question cannot do without. It has a little under any limit, since the program itself takes more.
+    pub(crate) fn memory_or_least(&self) -> usize {
+        self.memory.max(1 << 20)
+    }
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {

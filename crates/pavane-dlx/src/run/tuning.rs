@@ -118,7 +118,7 @@ tuning! {
     /// Learning leaves a count that has more solutions than this.
     few_solutions: u64 = 20_000, "solutions", Broad;
     /// The odds of each linear argument, in a count.
-    counting_argument_odds: f64 = 100.0, "factor", Broad;
+    counting_argument_odds: f64 = 30.0, "factor", Broad;
     /// The odds of a count by weights, until it is set up.
     unseen_weights: f64 = 100.0, "factor", Broad;
     /// The odds of a count by weights, once it is set up.
@@ -126,7 +126,7 @@ tuning! {
     /// The odds of a search by colours, until it is set up.
     unseen_tries: f64 = 2.0, "factor", Broad;
     /// The odds of a search by prices, until it is set up.
-    unseen_prices: f64 = 10.0, "factor", Solve;
+    unseen_prices: f64 = 1.0, "factor", Solve;
     /// The odds of a search by prices, once it is set up.
     prices_odds: f64 = 0.25, "factor", Solve;
     /// In a count, no search by colours or by prices is set up against a leader that expects less.
@@ -174,7 +174,7 @@ tuning! {
     /// The simplex has so long before an ascent looks for rough prices.
     simplex_head_start: u64 = 40, "work an entry", Field;
     /// It has this much more, within which most small programmes end.
-    least_head_start: u64 = 40_000_000, "work", Field;
+    least_head_start: u64 = 10_000_000, "work", Field;
     /// The ascent then has half of the time for so many steps, a third for as many more, and so on.
     ascent_steps_at_par: u64 = 120, "steps", Field;
     /// The simplex has so many times the time of the races under rough prices.
@@ -228,6 +228,8 @@ tuning! {
     unseen_local: f64 = 1.0, "factor", Field;
     /// They are longer for a puzzle on a board, where a local search seldom wins.
     unseen_local_on_board: f64 = 20.0, "factor", Packings;
+    /// With colours, its odds grow with the options that an item has, up to so many times.
+    coloured_local_odds: f64 = 16.0, "factor", Broad;
     /// The odds of a local search that makes progress.
     local_odds: f64 = 0.5, "factor", Field;
     /// A local search is not idle until it has had so long.

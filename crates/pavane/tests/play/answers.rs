@@ -109,6 +109,16 @@ fn play_starts_from_a_position() {
 }
 
 #[test]
+fn a_rule_is_stated_and_kept() {
+    let served = Served::new(&format!("{DOMINOES} --gaps --rule no-touching"));
+    assert!(served.get("/api/puzzle").ok().to_string().contains("no two pieces may touch"));
+    let touching = [domino(&served, true, 0), domino(&served, true, 1)];
+    assert!(served.ask("check", &touching)["refusal"].as_str().unwrap().contains("breaks a rule"));
+    // The first alone, or with one of two that stand or two that lie at the far end.
+    assert_eq!(served.ask("count", &touching[..1])["total"], "5");
+}
+
+#[test]
 fn a_coloured_piece_must_lie_the_right_way_round() {
     let file = "<puzzle><colors><color/><color/></colors>\
         <shapes><voxel x='2' y='1' z='1'>#2#</voxel><voxel x='2' y='1' z='1'>#1#</voxel></shapes>\

@@ -20,8 +20,6 @@ use crate::symmetry::{Cover, Permutation};
 use reservoir::Reservoir;
 use sums::{ExponentSums, OptionSums};
 
-/// A collector may take this much under any limit, since the program itself takes more.
-const LEAST_SUMMARY_BYTES: usize = 1 << 20;
 /// The work of collecting a solution, and each of its options.
 const SOLUTION_WORK: f64 = 20.0;
 const OPTION_WORK: f64 = 3.0;
@@ -115,7 +113,7 @@ fn under_own_symmetries<C: Collector>(
         if group.generators.is_empty() {
             return Ok(Err(Withdrawal::DoesNotApply("there are none")));
         }
-        let cover = Arc::new(Cover::new(&problem.matrix, &group.into(), None, setup.memory, control)?);
+        let cover = Arc::new(Cover::new(&problem.matrix, &group.into(), None, &setup, control)?);
         let lister = search::exhaustive_listers(&problem, Some(&cover), &setup).swap_remove(0);
         Ok(Ok(Collecting::boxed(lister, Some(&cover), collector.clone(), &setup)))
     })
@@ -145,7 +143,7 @@ impl<C: Collector> Collecting<C> {
             collector,
             solutions: 0,
             work: 0.0,
-            memory: setup.memory,
+            memory: setup.memory_or_least(),
         })
     }
 }
@@ -168,7 +166,7 @@ impl<C: Collector> Candidate<C::Summary> for Collecting<C> {
         self.work +=
             SOLUTION_WORK * found.solutions.len() as f64 + OPTION_WORK * found.solutions.values.len() as f64;
         self.collector.end_turn(!found.has_more);
-        if self.collector.bytes() > self.memory.max(LEAST_SUMMARY_BYTES) {
+        if self.collector.bytes() > self.memory {
             return Ok(Turn::Withdrawn(Withdrawal::Memory));
         }
         if found.has_more {

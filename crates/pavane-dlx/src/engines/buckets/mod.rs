@@ -5,27 +5,27 @@
 //! neighbours' choices in how many ways it and those summed into it can be made. The plain sweep keeps all open
 //! choices in one frontier, where this keeps the branches of the tree apart.
 
-mod algebra;
 mod plan;
+mod semiring;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::model::{Matrix, OptionId, Shares};
 use crate::run::{Control, Stopped, TUNING};
-pub(crate) use algebra::{Algebra, Counts, Generating};
 use plan::{Bucket, Plan};
+pub(crate) use semiring::{Counts, Polynomials, Semiring};
 
 /// A larger table would take a good part of a second to free.
 const LARGEST_BUCKET: usize = 4_000_000;
 /// A big integer of a few words.
 const CELL_BYTES: usize = 64;
 
-pub(crate) struct Elimination<A: Algebra> {
-    algebra: A,
+pub(crate) struct Elimination<S: Semiring> {
+    semiring: S,
     ways: Ways,
     /// By bucket, as far as it has come. The last may be unfinished, and one that is used up is empty unless it is kept.
-    tables: Vec<Vec<A::Value>>,
+    tables: Vec<Vec<S::Value>>,
     keeps_tables: bool,
     /// The memory that is left, if the values take more than their cells.
     room: usize,
@@ -79,11 +79,11 @@ fn cell_work(plan: &Plan, bucket: &Bucket) -> f64 {
             + TUNING.bucket_input_work * (1 + bucket.inputs.len())) as f64
 }
 
-impl<A: Algebra> Elimination<A> {
+impl<S: Semiring> Elimination<S> {
     /// `None` if it does not apply, or its tables would take more than `memory`.
     pub(crate) fn new(
         matrix: &Matrix,
-        algebra: A,
+        semiring: S,
         memory: usize,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
@@ -91,7 +91,7 @@ impl<A: Algebra> Elimination<A> {
         let fits = |plan: &Plan| plan.buckets.iter().map(|bucket| bucket.cells).sum::<usize>() <= most_cells;
         let plan = Plan::new(matrix, most_cells.min(LARGEST_BUCKET), control)?;
         Ok(plan.filter(fits).map(|plan| Self {
-            algebra,
+            semiring,
             all_work: plan.buckets.iter().map(|bucket| bucket.cells as f64 * cell_work(&plan, bucket)).sum(),
             ways: Ways { picked: vec![0; plan.sizes.len()], plan, cells: Vec::new() },
             tables: vec![Vec::new()],
@@ -103,28 +103,28 @@ impl<A: Algebra> Elimination<A> {
 
     /// Adds the next cell to the last table.
     fn add_cell(&mut self, control: &mut Control) -> Result<(), Stopped> {
-        let Self { algebra, tables, room, .. } = self;
+        let Self { semiring, tables, room, .. } = self;
         let current = tables.len() - 1;
-        let mut sum = A::Value::default();
+        let mut sum = S::Value::default();
         self.ways.each(current, tables[current].len(), |option, cells| {
             let factors = cells.iter().map(|&(input, cell)| &tables[input][cell]);
-            A::add(&mut sum, A::product(algebra.of(option), factors, *room, control)?);
+            S::add(&mut sum, S::product(semiring.of(option), factors, *room, control)?);
             Ok(())
         })?;
-        *room = room.checked_sub(A::extra_bytes(&sum)).ok_or(Stopped::Memory)?;
+        *room = room.checked_sub(S::extra_bytes(&sum)).ok_or(Stopped::Memory)?;
         tables[current].push(sum);
         Ok(())
     }
 
     /// Does about so much work, and returns the value of all solutions if that is then known.
-    pub(crate) fn run(&mut self, time: f64, control: &mut Control) -> Result<Option<A::Value>, Stopped> {
+    pub(crate) fn run(&mut self, time: f64, control: &mut Control) -> Result<Option<S::Value>, Stopped> {
         let last_work = self.work + time;
         while let Some(bucket) = self.ways.plan.buckets.get(self.tables.len() - 1) {
             let work = cell_work(&self.ways.plan, bucket);
             if self.tables[self.tables.len() - 1].len() == bucket.cells {
                 for &input in bucket.inputs.iter().filter(|_| !self.keeps_tables) {
                     self.room +=
-                        std::mem::take(&mut self.tables[input]).iter().map(A::extra_bytes).sum::<usize>();
+                        std::mem::take(&mut self.tables[input]).iter().map(S::extra_bytes).sum::<usize>();
                 }
                 control.visited(bucket.cells as u64);
                 self.tables.push(Vec::new());
@@ -139,7 +139,7 @@ impl<A: Algebra> Elimination<A> {
         // A table with no scope has the value of one part of the problem.
         let parts =
             self.ways.plan.buckets.iter().zip(&self.tables).filter(|(bucket, _)| bucket.scope.is_empty());
-        A::product(A::one(), parts.map(|(_, table)| &table[0]), self.room, control).map(Some)
+        S::product(S::one(), parts.map(|(_, table)| &table[0]), self.room, control).map(Some)
     }
 }
 

@@ -75,7 +75,7 @@ impl Listing {
         let group = problem.group.as_ref().ok_or(Halt::Inconsistent)?;
         // The cover and the marks have half of the memory each.
         let setup = &Setup { memory: setup.memory / 2, ..*setup };
-        let cover = Arc::new(Cover::new(&problem.matrix, group, mirrored, setup.memory, control)?);
+        let cover = Arc::new(Cover::new(&problem.matrix, group, mirrored, setup, control)?);
         let mut race = Race::listing(&problem, Some(&cover), setup);
         if problem.components(control)?.len() > 1 {
             race.admit(vec![Box::new(Self::new(problem, Lift::default(), order, setup))]);

@@ -18,8 +18,6 @@ pub use shares::ByOption;
 
 /// A search is never given up before it has had this long.
 const PATIENCE: f64 = 2e8;
-/// An answer may take this much under any limit, since the program itself takes more.
-const LEAST_ANSWER_BYTES: usize = 1 << 20;
 
 /// What is wanted of all solutions.
 pub trait Summary: Sized {
@@ -139,8 +137,7 @@ impl<S: Summary> Racing<S> {
     fn set_up(&self, control: &mut Control) -> Result<Race<S::Answer>, Halt> {
         let kept = self.part.group.as_ref().map(|it| it.keeping(|it| self.summary.is_kept_by(it), control));
         let group = kept.transpose()?.flatten().map(Arc::new);
-        let cover =
-            group.map(|group| Cover::new(&self.part.matrix, &group, None, self.setup.memory, control));
+        let cover = group.map(|group| Cover::new(&self.part.matrix, &group, None, &self.setup, control));
         Ok(self.summary.race(&self.part, cover.transpose()?.map(Arc::new).as_ref(), &self.setup))
     }
 }

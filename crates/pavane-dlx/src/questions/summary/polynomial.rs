@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{LEAST_ANSWER_BYTES, Summary};
-use crate::engines::buckets::{Algebra, Generating};
+use super::Summary;
+use crate::engines::buckets::{Polynomials, Semiring};
 use crate::model::{Cost, Costs, Count, Matrix, OptionId, Polynomial};
 use crate::race::Race;
 use crate::reduce::{Lift, Subproblem};
@@ -52,7 +52,7 @@ impl Summary for ByExponent {
         control: &mut Control,
     ) -> Result<Polynomial, Stopped> {
         let shift = Polynomial::power(forced.iter().map(|option| self.0[option.index()]).sum());
-        let room = setup.memory.max(LEAST_ANSWER_BYTES);
-        Generating::product(shift, parts.iter().map(|(_, polynomial)| polynomial), room, control)
+        let room = setup.memory_or_least();
+        Polynomials::product(shift, parts.iter().map(|(_, polynomial)| polynomial), room, control)
     }
 }

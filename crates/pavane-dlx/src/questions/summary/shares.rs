@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{LEAST_ANSWER_BYTES, Summary};
+use super::Summary;
 use crate::model::{Matrix, OptionId, Shares};
 use crate::race::Race;
 use crate::reduce::{Lift, Subproblem};
@@ -44,7 +44,7 @@ impl Summary for ByOption {
         }
         let share_bytes = whole.total.bits() as usize / 8;
         let shares = forced.len() + parts.iter().map(|(_, part)| part.by_option.len()).sum::<usize>();
-        if shares.saturating_mul(share_bytes) > setup.memory.max(LEAST_ANSWER_BYTES) {
+        if shares.saturating_mul(share_bytes) > setup.memory_or_least() {
             return Err(Stopped::Memory);
         }
         for (lift, part) in parts {

@@ -7,13 +7,10 @@ use std::sync::{Arc, Mutex};
 
 use crate::engines::lanes::Source;
 use crate::model::{Matrix, OptionId};
-use crate::run::{Control, Halt};
+use crate::run::{Control, Halt, Setup};
 use crate::symmetry::{Family, Group, Permutation, Pivots};
 use crate::util::lock;
 use tree::OrbitTree;
-
-/// A tree may take this much under any limit, since the program itself takes more.
-const LEAST_TREE_BYTES: usize = 1 << 20;
 
 /// Where reflections keep only some solutions: the problem that has just those, and its group.
 #[derive(Clone, Debug)]
@@ -58,7 +55,7 @@ impl Cover {
         matrix: &Matrix,
         group: &Arc<Group>,
         mirrored: Option<Mirrored>,
-        memory: usize,
+        setup: &Setup,
         control: &mut Control,
     ) -> Result<Self, Halt> {
         let subtrees = if group.elements().is_some() {
@@ -71,9 +68,7 @@ impl Cover {
             };
             Subtrees::Families(group.clone(), families.into_iter().map(with_marks).collect())
         } else {
-            Subtrees::Tree(Box::new(
-                OrbitTree::new(matrix, group, memory.max(LEAST_TREE_BYTES), control)?.into(),
-            ))
+            Subtrees::Tree(Box::new(OrbitTree::new(matrix, group, setup.memory_or_least(), control)?.into()))
         };
         Ok(Self { subtrees, mirrored })
     }

@@ -9,7 +9,7 @@ use crate::model::{OptionId, Polynomial};
 use crate::run::{Control, Stopped};
 
 /// Values that add over alternatives, and multiply over independent choices.
-pub(crate) trait Algebra: Send {
+pub(crate) trait Semiring: Send {
     /// The default is that of no solution.
     type Value: Default + Send;
 
@@ -49,7 +49,7 @@ pub(crate) trait Algebra: Send {
 #[derive(Clone)]
 pub(crate) struct Counts;
 
-impl Algebra for Counts {
+impl Semiring for Counts {
     type Value = BigUint;
 
     fn one() -> BigUint {
@@ -76,9 +76,9 @@ impl Algebra for Counts {
 
 /// Generating polynomials, given the exponent of each option.
 #[derive(Clone)]
-pub(crate) struct Generating(pub Arc<[i128]>);
+pub(crate) struct Polynomials(pub Arc<[i128]>);
 
-impl Algebra for Generating {
+impl Semiring for Polynomials {
     type Value = Polynomial;
 
     fn one() -> Polynomial {
