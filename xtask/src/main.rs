@@ -53,7 +53,7 @@ fn run(task: Task) -> Result<()> {
         Task::Calibrate(options) => calibrate::run(&options),
         Task::Soak { problems } => {
             let mut tests = workspace::cargo(
-                "test --release --package pavane-dlx --test it -- soak:: best:: weights:: finders:: --nocapture",
+                "test --release --package pavane-dlx --test it -- soak:: best:: weights:: finders:: summaries:: conflicts:: --nocapture",
             );
             workspace::run(tests.env("PAVANE_SOAK", problems.to_string()).stdout(Stdio::inherit())).map(drop)
         }

@@ -115,6 +115,12 @@ fn an_odd_cycle_is_blamed_with_weights_that_prove_it() {
     assert!(conflict.certificate.is_some_and(|it| it.modulus == Some(2) && proves(&it, problem.matrix())));
 }
 
+#[test]
+fn an_item_that_only_keeps_equal_options_apart_is_to_blame() {
+    let conflict = parse("2|a b c | x; a x; a x; a x; b; c").search().conflict().unwrap().unwrap();
+    assert_eq!(items(&conflict), [0, 3]);
+}
+
 /// One pigeon too many, among very many that have holes of their own.
 fn crowded(pigeons: usize) -> Problem<(bool, usize), ()> {
     let mut builder = Problem::builder();

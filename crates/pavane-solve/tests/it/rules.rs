@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use pavane_dlx::{Engine, Limits};
+use pavane_dlx::{Engine, Limits, Problem};
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_drive::Driver;
 use pavane_place::{Arrangement, Lattice, Placements, Puzzle, Rule, Wrap};
-use pavane_solve::{Asked, Error, Input, Packing, RefusalKind, Rows};
+use pavane_solve::{Asked, Error, Explanation, Export, Input, Packing, RefusalKind, Rows};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -233,6 +233,31 @@ fn check_position(puzzle: &Puzzle, start: &Pieces, solutions: &[Pieces], driver:
     }
 }
 
+/// The names are those of the export, in which just these items leave no solution.
+fn check_conflict(packing: &Packing, explanation: &Explanation) {
+    let mut text = Vec::new();
+    Input::from(packing.clone()).export_to(Export::Dlx, &mut text).unwrap();
+    let exported = pavane_dlx::text::read_bytes(&text).unwrap();
+    let is_solvable = |names: &[&str]| {
+        let mut builder = Problem::builder();
+        let kept = |item: usize| names.contains(&exported.items()[item].as_str());
+        for (item, kind) in exported.matrix().kinds().iter().enumerate().filter(|(item, _)| kept(*item)) {
+            builder.multiple([item], kind.bounds().0..=kind.bounds().1).unwrap();
+        }
+        for (_, entries) in exported.matrix().options() {
+            builder
+                .option((), entries.iter().map(|it| it.item().index()).filter(|&item| kept(item)))
+                .unwrap();
+        }
+        builder.build().first().is_some()
+    };
+    let names = Vec::from_iter(explanation.conflict.items.iter().map(|&item| explanation.name(item)));
+    assert!(explanation.conflict.is_minimal && !is_solvable(&names), "{:?}", packing.puzzle());
+    for struck in 0..names.len() {
+        assert!(is_solvable(&[&names[..struck], &names[struck + 1..]].concat()), "{:?}", packing.puzzle());
+    }
+}
+
 #[test]
 fn counts_tables_and_positions_keep_every_rule_on_every_lattice() {
     let mut rng = Pcg64::seed_from_u64(29);
@@ -259,6 +284,10 @@ fn counts_tables_and_positions_keep_every_rule_on_every_lattice() {
         }
         check_tables(&packing, &solutions, &driver);
 
+        match Input::from(packing.clone()).solve_or_explain(&driver).unwrap() {
+            Ok(_) => assert!(!solutions.is_empty(), "{puzzle:?}"),
+            Err(explanation) => check_conflict(&packing, &explanation),
+        }
         let solution = packing.solve(&Limits::none()).unwrap().solved();
         assert_eq!(solution.is_some(), !solutions.is_empty(), "{puzzle:?}");
         if let Some(solution) = solution {
