@@ -78,7 +78,7 @@ impl Board {
 
     /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell must be covered.
     pub fn extent_if_full_box(&self) -> Option<[usize; 3]> {
-        self.extent_if_box().filter(|_| (0..self.size()).all(|cell| !self.may_stay_empty(cell)))
+        self.extent_if_box().filter(|_| !self.allows_gaps())
     }
 
     /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell may stay empty.
@@ -153,6 +153,11 @@ impl Board {
     /// its group's rule.
     pub fn may_stay_empty(&self, index: usize) -> bool {
         self.optional[index] && self.group_of(index).is_none()
+    }
+
+    /// Whether some cell [may stay empty](Self::may_stay_empty).
+    pub fn allows_gaps(&self) -> bool {
+        (0..self.size()).any(|cell| self.may_stay_empty(cell))
     }
 
     /// The colour of a cell.

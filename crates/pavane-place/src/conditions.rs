@@ -102,10 +102,7 @@ impl<'a> Conditions<'a> {
                 continue;
             }
             cells.iter().for_each(|&cell| self.of_cell[cell as usize].push(self.all.len() as u32));
-            let name_of = |&cell: &u32| {
-                let coordinates = board.cells()[cell as usize].coordinates().map(|it| it.to_string());
-                coordinates[..board.lattice().dimensions()].join(",")
-            };
+            let name_of = |&cell: &u32| board.lattice().cell_name(board.cells()[cell as usize]);
             let name = format!("{rule}@{}", Vec::from_iter(cells.iter().map(name_of)).join("+"));
             self.all.push(Condition { rule, least: 0, most: Some(most), cells, name });
         }

@@ -71,6 +71,16 @@ impl Lattice {
         if self.is_flat() { 2 } else { 3 }
     }
 
+    /// The coordinates that a cell has on this lattice: two or three.
+    pub fn coordinates(self, cell: Cell) -> Vec<i32> {
+        cell.coordinates()[..self.dimensions()].to_vec()
+    }
+
+    /// A cell as the names of items show it: `x,y` or `x,y,z`.
+    pub fn cell_name(self, cell: Cell) -> String {
+        Vec::from_iter(self.coordinates(cell).iter().map(i32::to_string)).join(",")
+    }
+
     /// The cells that share an edge, or in space a face or a point of contact, with `cell`.
     ///
     /// Neighbour `i` lies across the edge from [corner](Self::corners) `i` to the next. The

@@ -25,7 +25,7 @@ pub fn solution_rows<'py>(
 ) -> PyResult<(Bound<'py, PyByteArray>, usize)> {
     let (with_symmetric, distinct, by_copy) = modes;
     let input = input.0.clone();
-    let (values, ends) = search.drive(py, move |driver| {
+    let (values, ends, width) = search.drive(py, move |driver| {
         let mut listing = driver.list(input.ask(Mode::of_listing(with_symmetric, distinct), driver)?)?;
         let mut values = Vec::new();
         let mut ends = vec![0];
@@ -45,9 +45,8 @@ pub fn solution_rows<'py>(
             }
             ends.push(values.len());
         }
-        Ok((values, ends))
+        Ok((values, ends, width))
     })?;
-    let width = ends.windows(2).map(|row| row[1] - row[0]).max().unwrap_or(0);
     let padded =
         |row: &[usize]| values[row[0]..row[1]].iter().copied().chain(std::iter::repeat(NOTHING)).take(width);
     let bytes = PyByteArray::new_with(py, (ends.len() - 1) * width * size_of::<i32>(), |bytes| {

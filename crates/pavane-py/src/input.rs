@@ -207,8 +207,7 @@ impl Input {
 
     fn cells(&self) -> PyResult<Vec<Vec<i32>>> {
         let puzzle = self.packing()?.puzzle();
-        let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
-        Ok(puzzle.board().cells().iter().map(coordinates).collect())
+        Ok(puzzle.board().cells().iter().map(|&cell| puzzle.lattice().coordinates(cell)).collect())
     }
 
     fn piece_names(&self) -> PyResult<Vec<&str>> {
@@ -241,12 +240,11 @@ fn weakly(value: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
 
 pub fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
     let puzzle = packing.puzzle();
-    let coordinates = |cell: &Cell| cell.coordinates()[..puzzle.lattice().dimensions()].to_vec();
     let placement = |placed: &PlacedPiece| {
         let colours = placed.colours.iter().copied().map(colour_name).collect();
         (
             puzzle.pieces()[placed.piece].name().to_owned(),
-            placed.cells.iter().map(coordinates).collect(),
+            placed.cells.iter().map(|&cell| puzzle.lattice().coordinates(cell)).collect(),
             colours,
         )
     };

@@ -29,8 +29,7 @@ impl Packing {
         let question = self.ask(Mode::Total, driver)?;
         let puzzle = self.puzzle();
         let board = puzzle.board();
-        let is_filled =
-            board.groups().is_empty() && (0..board.size()).all(|cell| !board.may_stay_empty(cell));
+        let is_filled = board.groups().is_empty() && !board.allows_gaps();
         if is_filled && puzzle.pieces().len() == 1 {
             let total = BigUint::from(driver.count(question)?.counts.total);
             return Ok(CellShares {

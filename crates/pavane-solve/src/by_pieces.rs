@@ -206,7 +206,7 @@ fn only_choice(puzzle: &Puzzle) -> Option<Vec<usize>> {
         return Some(pieces.iter().enumerate().flat_map(copies).collect());
     }
     let [piece] = pieces else { return None };
-    let is_filled = (0..board.size()).all(|cell| !board.may_stay_empty(cell));
+    let is_filled = !board.allows_gaps();
     let has_one_size = piece.sizes().start() == piece.sizes().end();
     (is_filled && has_one_size).then(|| vec![0; (board.size() - board.groups().len()) / piece.size()])
 }

@@ -35,7 +35,7 @@ impl fmt::Display for Cells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, cell) in self.cells.iter().take(LISTED).enumerate() {
             let gap = if index == 0 { "" } else { ", " };
-            write!(f, "{gap}{:?}", &cell.coordinates()[..self.lattice.dimensions()])?;
+            write!(f, "{gap}{:?}", self.lattice.coordinates(*cell))?;
         }
         match self.cells.len().saturating_sub(LISTED) {
             0 => Ok(()),

@@ -266,17 +266,23 @@ impl Matrix {
         self.option(option).iter().find(overfills).map(|entry| entry.item)
     }
 
-    /// Whether these options, which ascend, are a solution. It checks what a heuristic has found.
-    pub(crate) fn is_solved_by(&self, options: &[OptionId]) -> bool {
+    /// By item, the weight that these options put on it. Those that agree on its colour weigh as one.
+    pub(crate) fn loads(&self, options: impl Iterator<Item = OptionId>) -> Vec<u64> {
         let mut loads = vec![0_u64; self.kinds.len()];
         let mut colours = vec![None; self.kinds.len()];
-        for entry in options.iter().flat_map(|&option| self.option(option)) {
+        for entry in options.flat_map(|option| self.option(option)) {
             let item = entry.item.index();
             if entry.colour().is_none() || colours[item] != entry.colour() {
                 loads[item] += u64::from(entry.weight());
             }
             colours[item] = entry.colour();
         }
+        loads
+    }
+
+    /// Whether these options, which ascend, are a solution. It checks what a heuristic has found.
+    pub(crate) fn is_solved_by(&self, options: &[OptionId]) -> bool {
+        let loads = self.loads(options.iter().copied());
         let is_met = |(kind, load): (&Kind, u64)| {
             let (lower, upper) = kind.bounds();
             (lower..=upper).contains(&load.try_into().unwrap_or(u32::MAX))

@@ -4,11 +4,10 @@ import sys
 from typing import Unpack
 
 from pavane import _native
-from pavane._errors import InputError
 from pavane._grid import OFF_BOARD, Grid, on_grid
 from pavane._options import Options, bytes_in, whole_number
 from pavane._puzzle import Puzzle
-from pavane._search import Source, prepare
+from pavane._search import Source, check_listing, prepare
 
 _USUAL_BYTES = 2**31
 
@@ -29,8 +28,7 @@ def solution_array(
     """
     import numpy
 
-    if with_symmetric and distinct:
-        raise InputError("with_symmetric and distinct ask for opposite things")
+    check_listing(with_symmetric, distinct)
     most = sys.maxsize if limit is None else whole_number("limit", limit, 0, sys.maxsize)
     subject, search = prepare(source, options)
     memory = options.get("memory")

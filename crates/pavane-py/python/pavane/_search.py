@@ -62,6 +62,11 @@ def design_of(subject: Puzzle | Problem[Any], max_positions: int | None = None) 
     return _native.Design(subject._input, most)
 
 
+def check_listing(with_symmetric: bool, distinct: bool) -> None:
+    if with_symmetric and distinct:
+        raise InputError("with_symmetric and distinct ask for opposite things")
+
+
 def seed_of(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
 
@@ -143,8 +148,7 @@ def solutions(
 
     Those of a problem are all distinct, unless `distinct` asks for one of each class under its symmetries.
     """
-    if with_symmetric and distinct:
-        raise InputError("with_symmetric and distinct ask for opposite things")
+    check_listing(with_symmetric, distinct)
     subject, search = prepare(source, options)
     keys = list(subject._keys) if isinstance(subject, Problem) else None
     return _native.Listing(search, subject._input, (with_symmetric, distinct), subject, keys)

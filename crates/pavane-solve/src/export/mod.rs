@@ -96,8 +96,7 @@ impl Packing {
         let mut names = vec![String::new(); matrix.item_count()];
         // An item that stands for a block of cells is named after the first.
         for (cell, item) in board.cells().iter().zip(&model.cell_items).rev() {
-            let coordinates = cell.coordinates().map(|coordinate| coordinate.to_string());
-            names[item.index()] = coordinates[..puzzle.lattice().dimensions()].join(",");
+            names[item.index()] = puzzle.lattice().cell_name(*cell);
         }
 
         for (condition, item) in Conditions::new(puzzle).all().iter().zip(&model.condition_items) {

@@ -8,11 +8,7 @@ pub fn has_best_packing(puzzle: &Puzzle) -> bool {
     let varies = |piece: &Piece| {
         piece.copies().max() != Some(piece.copies().min()) || piece.sizes().start() != piece.sizes().end()
     };
-    has_optional_cells(puzzle) && puzzle.pieces().iter().any(varies)
-}
-
-fn has_optional_cells(puzzle: &Puzzle) -> bool {
-    (0..puzzle.board().size()).any(|cell| puzzle.board().may_stay_empty(cell))
+    puzzle.board().allows_gaps() && puzzle.pieces().iter().any(varies)
 }
 
 pub fn rules(puzzle: &Puzzle) -> String {
@@ -43,7 +39,7 @@ fn aim(puzzle: &Puzzle) -> String {
         [only] => return format!("Leave one {} open.", only.name()),
         [first, second] => return format!("Leave one {} and one {} open.", first.name(), second.name()),
         [_, ..] => "Leave one cell of each group open.",
-        [] if has_optional_cells(puzzle) => "Fit the pieces in. Shaded cells may stay empty.",
+        [] if board.allows_gaps() => "Fit the pieces in. Shaded cells may stay empty.",
         [] if board.cells().iter().any(|&cell| board.label(cell).is_some()) => {
             "Cover all but the open cells."
         }

@@ -38,15 +38,7 @@ pub(super) fn keeping(whole: &Matrix, items: &[ItemId], control: &mut Control) -
 
 /// By item, whether some choice of the options could break its bounds.
 pub(super) fn can_bind(matrix: &Matrix) -> Vec<bool> {
-    let mut loads = vec![0_u64; matrix.item_count()];
-    let mut colours = vec![None; matrix.item_count()];
-    for entry in matrix.options().flat_map(|(_, entries)| entries) {
-        let item = entry.item().index();
-        if entry.colour().is_none() || colours[item] != entry.colour() {
-            loads[item] += u64::from(entry.weight());
-        }
-        colours[item] = entry.colour();
-    }
+    let loads = matrix.loads(matrix.options().map(|(option, _)| option));
     let bounds = matrix.kinds().iter().map(|kind| kind.bounds());
     bounds
         .zip(loads)

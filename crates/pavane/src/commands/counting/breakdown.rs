@@ -39,10 +39,11 @@ pub fn by_cell(input: &Input, svg: Option<&Path>, search: &SearchArgs, as_json: 
     // The picture comes first, since a closed pipe ends the command.
     svg.into_iter().try_for_each(|path| output::write(path, shares.svg().as_bytes()))?;
     let puzzle = packing.puzzle();
-    let coordinates = Vec::from_iter(puzzle.board().cells().iter().map(|cell| cell.coordinates()));
+    let coordinates =
+        Vec::from_iter(puzzle.board().cells().iter().map(|&cell| puzzle.lattice().coordinates(cell)));
     let row = |(cell, piece, count): (usize, Option<usize>, _)| {
         let piece = piece.map_or(Field::Nothing, |piece| Field::Name(puzzle.pieces()[piece].name()));
-        [Field::Coordinates(&coordinates[cell][..puzzle.lattice().dimensions()]), piece, Field::Count(count)]
+        [Field::Coordinates(&coordinates[cell]), piece, Field::Count(count)]
     };
     rows::print(&["cell", "piece", "total"], shares.rows().map(row), as_json)
 }
