@@ -66,3 +66,17 @@ fn main() -> ExitCode {
     eprintln!("error: {error:#}");
     ExitCode::FAILURE
 }
+
+#[test]
+fn the_commands_in_the_docs_are_accepted() {
+    for page in ["docs/contributing.md", "docs/performance.md"] {
+        let text = workspace::read(&workspace::root().join(page)).unwrap().replace("\\\n", " ");
+        let commands = text.split("cargo xtask ").skip(1);
+        let commands = Vec::from_iter(commands.filter_map(|rest| rest.split(['\n', '`', '|']).next()));
+        assert!(!commands.is_empty(), "{page}");
+        for command in commands {
+            let words = shlex::split(&format!("xtask {command}")).unwrap();
+            assert_eq!(Task::try_parse_from(words).err().map(|error| error.to_string()), None, "{command}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-"""The three PCs of docs/clusters.md: its commands in a shell, with loopback for the first PC's address."""
+"""The guide to clusters, run in a shell. Loopback stands for the first PC's address."""
 
 import os
 import re
@@ -18,9 +18,13 @@ from distributed import Client, Security
 
 from support import DATA, wait_until
 
-GUIDE = (DATA.parent / "docs/clusters.md").read_text().split("## Three PCs at home")[1].split("\n## ")[0]
-MAKE_KEY, _COPY_KEY, SCHEDULER, WORKER, COUNT = re.findall(r"```sh\n(.*?)\n```", GUIDE, re.DOTALL)
+GUIDE = (DATA.parent / "docs/guides/clusters.md").read_text()
+_INSTALL, MAKE_KEY, SCHEDULER, WORKER, COUNT = re.findall(r"```sh\n(.*?)\n```", GUIDE, re.DOTALL)
+(ONE_MACHINE,) = re.findall(r"```console\n\$ (.*?)```", GUIDE, re.DOTALL)
+(BATCH_SYSTEM,) = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 SCHEDULER_IN_GUIDE = "192.168.1.10:8786"
+# Stand-ins for Slurm's commands, which run each job on this machine.
+SLURM = Path(__file__).with_name("slurm")
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Home:
         typed = command.replace(SCHEDULER_IN_GUIDE, self.address)
         environment = {
             **os.environ,
-            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PATH": os.pathsep.join([str(SLURM), str(Path(sys.executable).parent), os.environ["PATH"]]),
             "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s",
         }
         place = {"cwd": self.folder, "env": environment, "start_new_session": True}
@@ -88,6 +92,19 @@ def greeting(port, context):
             return connection.recv(1)
     except (ssl.SSLError, ConnectionError):
         return b""
+
+
+def test_one_machine_prints_what_the_guide_shows(home):
+    command, shown = ONE_MACHINE.split("\n", 1)
+    counted = home.run(command)
+    assert counted.stderr + counted.stdout == shown
+
+
+def test_the_program_for_a_batch_system_gives_the_count(home):
+    on_loopback = BATCH_SYSTEM.replace("scheduler_options={", 'scheduler_options={"host": "127.0.0.1", ')
+    (home.folder / "batch.py").write_text(on_loopback)
+    counted = home.run("python batch.py")
+    assert counted.stdout == "2339 distinct solutions (9356 with rotations and reflections)\n", counted.stderr
 
 
 def test_only_its_owner_can_read_the_key(home):

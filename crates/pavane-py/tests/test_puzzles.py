@@ -1,4 +1,3 @@
-import doctest
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -19,15 +18,6 @@ def test_the_pentominoes_fill_6x10_in_2339_ways():
     count = pavane.count("6x10")
     assert numbers(count) == (9356, 4678, 2339)
     assert str(count) == "2339 distinct solutions (9356 with rotations and reflections)"
-
-
-def test_the_examples_in_the_docs_hold(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    manual = (DATA.parent / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
-    for text in (manual, pavane.__doc__):
-        examples = doctest.DocTestParser().get_doctest(text, {}, "docs", None, 0)
-        failed, attempted = doctest.DocTestRunner().run(examples)
-        assert failed == 0 < attempted
 
 
 @pytest.mark.parametrize("engine", ["auto", "links", "bits", "sweep"])

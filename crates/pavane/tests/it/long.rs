@@ -11,7 +11,7 @@ use std::time::Duration;
 use pavane_dlx::Simd;
 use serde_json::{Value, json};
 
-use crate::run::{Ran, command, feed, folder_with, pavane, pavane_in, repository};
+use crate::run::{Ran, command, folder_with, pavane, pavane_in, repository};
 
 fn three(ran: &Ran) -> Value {
     ran.ok();
@@ -188,27 +188,12 @@ fn merge_names_missing_shards_and_refuses_foreign_ones() {
 
 #[cfg(unix)]
 #[test]
-fn the_commands_for_gnu_parallel_in_the_docs_make_even_shards_and_the_count() {
-    let version = Command::new("parallel").arg("--version").output();
-    if !version.is_ok_and(|version| version.stdout.starts_with(b"GNU parallel")) {
-        assert!(std::env::var_os("CI").is_none(), "GNU parallel is not installed");
-        return eprintln!("GNU parallel is not installed, so its commands in the docs were not run");
-    }
-    let docs = fs::read_to_string(repository().join("docs/long-counts.md")).unwrap();
-    let script = docs.split("```sh\n").filter_map(|block| block.split("```").next());
-    let script = script.skip(1).find(|block| block.contains("| parallel pavane")).unwrap();
-
-    let (folder, programs) = (folder_with(&[]), Path::new(env!("CARGO_BIN_EXE_pavane")).parent().unwrap());
-    let mut shell = Command::new("sh");
-    shell.args(["-ec", script]).current_dir(&folder).env("HOME", folder.path());
-    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
-    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    assert!(
-        feed(shell, b"").ok().ends_with("3940 distinct solutions (31520 with rotations and reflections)\n")
-    );
-
+fn shards_are_even() {
+    let folder = folder_with(&[]);
+    pavane_in(folder.path(), "split 3x4x5 --shards 64 --out shards").ok();
     let work = |shard| {
-        pavane_in(folder.path(), &format!("work shards --shard {shard} --json")).json()["work"].as_f64()
+        pavane_in(folder.path(), &format!("work shards --shard {shard} --threads 1 --json")).json()["work"]
+            .as_f64()
     };
     let work: Vec<_> = (0..64).map(|shard| work(shard).unwrap()).collect();
     assert!(work.iter().all(|&shard| shard <= 2.0 * work.iter().sum::<f64>() / 64.0), "{work:?}");

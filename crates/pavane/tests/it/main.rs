@@ -2,6 +2,7 @@
 
 mod answers;
 mod apart;
+mod asking;
 mod best;
 mod breakdown;
 mod by_pieces;
@@ -9,6 +10,8 @@ mod cards;
 mod choosing;
 mod counting;
 mod distinct;
+#[cfg(unix)]
+mod docs;
 mod files;
 mod geometry;
 mod limits;
@@ -22,5 +25,4 @@ mod rules;
 mod run;
 mod series;
 mod solving;
-mod table;
 mod verify;

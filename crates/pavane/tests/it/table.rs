@@ -1,5 +1,0 @@
-//! The questions of someone with the puzzle on their table.
-
-mod asking;
-#[cfg(unix)]
-mod docs;
