@@ -20,6 +20,18 @@ jobs:
       - uses: actions/checkout@v6
       - run: bash .ci/run
 
+  install:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: bash .ci/install
+
   # `checks` has x86-64 Linux and the oldest Rust. These have the other systems and the newest.
   systems:
     strategy:
