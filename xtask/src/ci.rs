@@ -1,5 +1,7 @@
 //! Every check of the Rust code, the quickest first.
 
+use std::fs;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -30,19 +32,56 @@ pub fn run() -> Result<()> {
             cargo_apart(folder, "clippy --all-targets --no-default-features")?.args(DENY_WARNINGS),
         )?;
     }
+    let pavane = build_tests_and_release()?;
     step("tests", &mut cargo("test --locked"))?;
     step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
     step("rustdoc", cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-
-    // The counts need no web server, and the tests have built the command with one.
-    println!("== release build");
-    let pavane = workspace::build(cargo("build --locked --package pavane --no-default-features"))?;
     step("regression", Command::new(std::env::current_exe()?).args(["regress", "--pavane"]).arg(pavane))?;
+    check_packages()
+}
 
-    // Cargo takes a packaged crate for immutable, so in a used folder it would check each crate against
-    // the earlier packages of its siblings. The default members are the crates that are published.
-    let fresh = tempfile::tempdir_in(workspace::scratch("package")?)?;
-    step("packages", cargo("package --locked --allow-dirty --target-dir").arg(fresh.path()))
+/// Returns the release build of the command. Alone, each of the two builds would leave cores idle while it waits for one crate.
+fn build_tests_and_release() -> Result<PathBuf> {
+    std::thread::scope(|scope| {
+        let tests = scope.spawn(|| step("build of the tests", &mut cargo("test --locked --no-run --quiet")));
+        // The counts need no web server, and the tests build the command with one.
+        let pavane = workspace::build(cargo("build --locked --quiet --package pavane --no-default-features"));
+        tests.join().expect("a step does not panic")?;
+        pavane
+    })
+}
+
+/// Packs the crates that are published, which are the default members, and checks that they compile from those files alone.
+///
+/// Cargo's own check builds each crate's dependencies anew, which takes minutes. One workspace of them all shares that work.
+fn check_packages() -> Result<()> {
+    let fresh = tempfile::tempdir()?;
+    step(
+        "packing",
+        cargo("package --locked --allow-dirty --no-verify --quiet --target-dir").arg(fresh.path()),
+    )?;
+
+    let mut manifest =
+        String::from("[workspace]\nresolver = '3'\nmembers = ['crates/*']\n[patch.crates-io]\n");
+    for entry in fs::read_dir(fresh.path().join("package"))? {
+        let archive = entry?.path();
+        let file = archive.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        let Some((name, _version)) = file.strip_suffix(".crate").and_then(|stem| stem.rsplit_once('-'))
+        else {
+            continue;
+        };
+        let folder = fresh.path().join("crates").join(name);
+        fs::create_dir_all(&folder)?;
+        workspace::run(
+            Command::new("tar").args(["--strip-components=1", "-xzf"]).arg(&archive).current_dir(folder),
+        )?;
+        manifest += &format!("{name} = {{ path = 'crates/{name}' }}\n");
+    }
+    fs::write(fresh.path().join("Cargo.toml"), manifest)?;
+    fs::copy(workspace::root().join("Cargo.lock"), fresh.path().join("Cargo.lock"))?;
+
+    // Packed files all have one date, so in a used folder Cargo would take changed ones for those that it has checked.
+    step("packages", cargo("check --quiet --workspace --target-dir target").current_dir(fresh.path()))
 }
 
 fn step(name: &str, command: &mut Command) -> Result<()> {
