@@ -14,18 +14,18 @@ use crate::run::{Control, Halt, Setup, Stopped};
 pub enum Branching {
     /// The item with the fewest options.
     Plain,
-    /// That item too, with its options in a random order that has this seed.
+    /// The item with the fewest options, with its options in a random order that has this seed.
     Shuffled(u64),
     /// The item with the fewest options for each time that it has run out of them, as in dom/wdeg.
     Weighted,
-    /// Colours.
+    /// The colours of the items, in a fixed order.
     Tries(Arc<TrieLayout>),
     /// An option of which the cheapest fractional solution has a part.
     Priced(Arc<Pricing>),
 }
 
 impl Branching {
-    /// `None` where that does not apply.
+    /// Branching on colours, unless the options do not fall into tables.
     pub fn tries(matrix: &Matrix, control: &mut Control) -> Result<Option<Self>, Stopped> {
         Ok(TrieLayout::new(matrix, control)?.map(|layout| Self::Tries(layout.into())))
     }

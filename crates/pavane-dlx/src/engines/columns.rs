@@ -4,7 +4,7 @@ use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 use crate::util::Lists;
 
-/// The most that is read in looking for tables of colours.
+/// Looking for tables of colours reads at most so many times the entries of the matrix.
 const TABLE_ENTRIES: usize = 4;
 
 /// For each item, the usable options that have it, ascending, each with its entry.

@@ -9,6 +9,7 @@ use crate::util::lock;
 pub(crate) struct Incumbents {
     /// By option, in whole steps. Less is better.
     pub costs: Vec<i64>,
+    /// How many solutions are wanted.
     pub places: usize,
     /// No solution costs more.
     most: i128,
@@ -21,7 +22,7 @@ impl Incumbents {
         Self { costs, places, most, solutions: Mutex::default() }
     }
 
-    /// The best first.
+    /// The solutions with their costs, the best first.
     pub fn solutions(&self) -> MutexGuard<'_, BTreeSet<(i128, Vec<OptionId>)>> {
         lock(&self.solutions)
     }
@@ -32,7 +33,7 @@ impl Incumbents {
         solutions.last().filter(|_| solutions.len() == self.places).map_or(self.most, |(worst, _)| worst - 1)
     }
 
-    /// Its options must ascend. One that has been offered before changes nothing.
+    /// Keeps a solution if it wins a place. Its options must ascend. One that has been offered before changes nothing.
     pub fn offer(&self, solution: &[OptionId]) {
         let cost = solution.iter().map(|option| i128::from(self.costs[option.index()])).sum();
         let mut solutions = self.solutions();

@@ -41,7 +41,7 @@ struct Lane {
 impl Lane {
     fn run(&mut self, work: u64, control: &mut Control) -> Result<(), Halt> {
         let last_work = self.tree.tally().work + work;
-        while self.state != Event::Finished && self.kept.values.len() < MOST_KEPT {
+        while self.is_busy() && self.kept.values.len() < MOST_KEPT {
             self.state = self.tree.find_until(last_work, control)?;
             if self.state != Event::Solution {
                 break;
@@ -51,8 +51,12 @@ impl Lane {
         Ok(())
     }
 
+    fn is_busy(&self) -> bool {
+        self.state != Event::Finished
+    }
+
     fn work_left(&self) -> f64 {
-        if self.state == Event::Finished { 0.0 } else { self.tree.work_left() }
+        if self.is_busy() { self.tree.work_left() } else { 0.0 }
     }
 }
 
@@ -105,7 +109,7 @@ impl Lanes {
         if self.lanes.is_empty() {
             self.give_out_subtrees(control)?;
         }
-        let busy = self.lanes.iter().filter(|lane| lane.state != Event::Finished).count().max(1);
+        let busy = self.lanes.iter().filter(|lane| lane.is_busy()).count().max(1);
         let each = (work / busy as f64).min(LONGEST_ROUND).ceil() as u64;
         let one_thread = &mut OneThread(self.setup);
         let is_short = busy == 1 || self.latest_round < TUNING.shortest_turn;
@@ -125,7 +129,7 @@ impl Lanes {
             solutions.append(&lane.kept);
             lane.kept.clear();
         }
-        Ok(self.lanes.iter().any(|lane| lane.state != Event::Finished))
+        Ok(self.lanes.iter().any(Lane::is_busy))
     }
 
     /// Whether most nodes lead to no solution, so that looking ahead can pay.
@@ -133,7 +137,7 @@ impl Lanes {
         self.lanes.iter().map(|lane| lane.tree.tally().nodes).sum::<u64>() > 2 * self.listed_options
     }
 
-    /// Has what the lanes have left wait, so that `bits` is offered it whole.
+    /// Moves what the lanes have left to the waiting subtrees, so that `bits` is offered each of those whole.
     fn reopen_subtrees(&mut self) {
         // A lane that stands at a solution may have more in hand, which no subtree describes.
         for lane in self.lanes.iter_mut().filter(|lane| lane.state == Event::Paused) {
@@ -148,7 +152,7 @@ impl Lanes {
         let wanted =
             1 + ((self.work / cost) as usize).isqrt().min(MOST_LANES - 1).min(MOST_ENTRIES / entries);
         for at in 0..wanted {
-            if self.lanes.get(at).is_some_and(|lane| lane.state != Event::Finished) {
+            if self.lanes.get(at).is_some_and(Lane::is_busy) {
                 continue;
             }
             if self.waiting.is_empty() {

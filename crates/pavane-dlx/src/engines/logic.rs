@@ -26,6 +26,11 @@ impl Literal {
         Self(2 * variable as u32)
     }
 
+    /// The literal that is true if a solution has this option.
+    pub fn taken(option: OptionId) -> Self {
+        Self::of(option.index())
+    }
+
     pub fn variable(self) -> usize {
         self.index() / 2
     }
@@ -47,6 +52,7 @@ impl Not for Literal {
     }
 }
 
+/// The weights of the true terms add up to at most `most`.
 pub(crate) struct Sum {
     /// The heaviest first. None is above the most.
     pub terms: Vec<(u32, Literal)>,
@@ -56,14 +62,10 @@ pub(crate) struct Sum {
 #[derive(Default)]
 pub(crate) struct Logic {
     pub variables: usize,
-    /// The variables of each.
+    /// By group, its variables.
     pub groups: Lists<u32>,
     pub sums: Vec<Sum>,
     pub clauses: Lists<Literal>,
-}
-
-fn taken(option: OptionId) -> Literal {
-    Literal::of(option.index())
 }
 
 /// Those of some options that have a colour, in the order of the colours.
@@ -81,26 +83,26 @@ impl Logic {
         for (option, entries) in matrix.options() {
             control.handle(entries.len())?;
             if !matrix.is_usable(option) {
-                logic.clauses.push([!taken(option)]);
+                logic.clauses.push([!Literal::taken(option)]);
             }
         }
         for (item, (&kind, column)) in matrix.kinds().iter().zip(columns.iter()).enumerate() {
             control.handle(column.len())?;
             match kind {
-                Kind::Primary { lower, upper } => logic.bound(column, lower, upper),
-                Kind::Secondary => logic.colour(&columns, ItemId::new(item), &tables[item], control)?,
+                Kind::Primary { lower, upper } => logic.add_bounds(column, lower, upper),
+                Kind::Secondary => logic.add_colours(&columns, ItemId::new(item), &tables[item], control)?,
             }
         }
         Ok(logic)
     }
 
-    fn bound(&mut self, column: &[(OptionId, Entry)], lower: u32, upper: u32) {
-        let terms = || column.iter().map(|&(option, entry)| (entry.weight(), taken(option)));
+    fn add_bounds(&mut self, column: &[(OptionId, Entry)], lower: u32, upper: u32) {
+        let terms = || column.iter().map(|&(option, entry)| (entry.weight(), Literal::taken(option)));
         let total: i64 = terms().map(|(weight, _)| i64::from(weight)).sum();
         if upper == 1 {
-            self.group(terms().map(|(_, literal)| literal).collect());
+            self.add_group(terms().map(|(_, literal)| literal).collect());
         } else if upper < u32::MAX && total > upper.into() {
-            self.sum(terms().collect(), upper.into());
+            self.add_sum(terms().collect(), upper.into());
         }
         if lower == 0 {
             return;
@@ -108,19 +110,23 @@ impl Logic {
         if terms().all(|(weight, _)| weight >= lower) {
             self.clauses.push(terms().map(|(_, literal)| literal));
         } else {
-            self.sum(terms().map(|(weight, literal)| (weight, !literal)).collect(), total - i64::from(lower));
+            self.add_sum(
+                terms().map(|(weight, literal)| (weight, !literal)).collect(),
+                total - i64::from(lower),
+            );
         }
     }
 
-    fn group(&mut self, members: Vec<Literal>) {
+    fn add_group(&mut self, members: Vec<Literal>) {
         if members.len() > 1 {
             self.groups.push(members.iter().map(|member| member.variable() as u32));
         }
     }
 
-    fn sum(&mut self, mut terms: Vec<(u32, Literal)>, most: i64) {
+    fn add_sum(&mut self, mut terms: Vec<(u32, Literal)>, most: i64) {
         if most < 0 {
-            return self.clauses.push([]);
+            self.clauses.push([]);
+            return;
         }
         // A sum is looked at only when a term turns true, so what it rules out from the start is said here.
         let too_heavy = terms.extract_if(.., |&mut (weight, _)| i64::from(weight) > most);
@@ -130,7 +136,7 @@ impl Logic {
     }
 
     /// `tables` are the items that have this one in their scope.
-    fn colour(
+    fn add_colours(
         &mut self,
         columns: &Columns,
         item: ItemId,
@@ -145,15 +151,17 @@ impl Logic {
         self.variables += colours.len();
 
         let plain = column.iter().filter(|(_, entry)| entry.colour().is_none());
-        self.group(plain.map(|&(option, _)| taken(option)).chain(variables.iter().copied()).collect());
+        self.add_group(
+            plain.map(|&(option, _)| Literal::taken(option)).chain(variables.iter().copied()).collect(),
+        );
         for (same, &variable) in coloured.chunk_by(|a, b| a.0 == b.0).zip(&variables) {
-            same.iter().for_each(|&(_, option)| self.clauses.push([!taken(option), variable]));
+            same.iter().for_each(|&(_, option)| self.clauses.push([!Literal::taken(option), variable]));
         }
         let mut support = |mut options: &[(u32, OptionId)]| {
             for (&colour, &variable) in colours.iter().zip(&variables) {
                 let same;
                 (same, options) = options.split_at(options.partition_point(|&(other, _)| other == colour));
-                self.clauses.push(same.iter().map(|&(_, option)| taken(option)).chain([!variable]));
+                self.clauses.push(same.iter().map(|&(_, option)| Literal::taken(option)).chain([!variable]));
             }
         };
         // Where most tables lack most colours, a clause for each pair would outgrow the matrix.

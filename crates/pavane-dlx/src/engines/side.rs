@@ -25,29 +25,38 @@ pub(crate) fn side(
 
 /// An item's neighbours are outside its side, and an option's last item that is not outside is in it.
 fn side_of(seed: u32, options: &Lists<u32>, items: &Lists<u32>, most: usize) -> Option<Vec<bool>> {
-    let (mut inside, mut outside) = (vec![false; items.len()], vec![false; items.len()]);
+    let mut inside = vec![false; items.len()];
+    let mut outside = vec![false; items.len()];
+    // By option, how many of its items are not known to be outside.
     let mut left: Vec<_> = options.iter().map(<[u32]>::len).collect();
     let mut side = vec![seed];
     let mut next = 0;
-    let mut met = 0;
+    let mut options_met = 0;
     inside[seed as usize] = true;
-    while let Some(&item) = side.get(next).filter(|_| side.len() <= most) {
+    while let Some(&item) = side.get(next) {
+        if side.len() > most {
+            return None;
+        }
         next += 1;
-        met += items[item as usize].len();
+        options_met += items[item as usize].len();
         let neighbours = items[item as usize].iter().flat_map(|&option| &options[option as usize]);
         for other in neighbours.filter(|&&other| other != item).map(|&other| other as usize) {
-            (!inside[other]).then_some(())?;
+            if inside[other] {
+                return None;
+            }
             if std::mem::replace(&mut outside[other], true) {
                 continue;
             }
             for option in items[other].iter().map(|&option| option as usize) {
                 left[option] -= 1;
-                let last = || options[option].iter().copied().find(|&it| !outside[it as usize]);
-                if left[option] == 1 && !std::mem::replace(&mut inside[last()? as usize], true) {
-                    side.push(last()?);
+                if left[option] == 1 {
+                    let last = options[option].iter().copied().find(|&it| !outside[it as usize])?;
+                    if !std::mem::replace(&mut inside[last as usize], true) {
+                        side.push(last);
+                    }
                 }
             }
         }
     }
-    (next == side.len() && met == options.len()).then_some(inside)
+    (options_met == options.len()).then_some(inside)
 }

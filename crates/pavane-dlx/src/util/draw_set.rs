@@ -30,7 +30,8 @@ impl DrawSet {
         }
         if is_member {
             self.places[number as usize] = self.members.len() as u32;
-            return self.members.push(number);
+            self.members.push(number);
+            return;
         }
         let place = std::mem::replace(&mut self.places[number as usize], ABSENT);
         self.members.swap_remove(place as usize);

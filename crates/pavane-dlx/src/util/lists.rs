@@ -17,6 +17,7 @@ impl<T> Default for Lists<T> {
 impl<T: Copy> Lists<T> {
     /// Sorts `(list, value)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        // A counting sort. Each start is kept one place late, where filling its list moves it on to the next one.
         let mut starts = vec![0u32; count + 2];
         pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
         (2..count + 2).for_each(|list| starts[list] += starts[list - 1]);
@@ -30,6 +31,21 @@ impl<T: Copy> Lists<T> {
         Self { starts, values }
     }
 
+    /// Sorts the values into `count` new lists, keeping their order. Given a value and the number of its list,
+    /// `place` says which new list gets what.
+    pub(crate) fn regrouped<U: Copy>(
+        &self,
+        count: usize,
+        place: impl Fn(u32, T) -> (usize, U) + Copy,
+    ) -> Lists<U> {
+        let lists = self.iter().zip(0..);
+        Lists::grouped(
+            count,
+            lists.flat_map(move |(values, list)| values.iter().map(move |&value| place(list, value))),
+        )
+    }
+
+    /// Adds a list, which begins with whatever has been put in `values` since the last one.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(self.values.len() as u32);
@@ -64,8 +80,7 @@ impl<T: Copy> Lists<T> {
 impl Lists<u32> {
     /// For each value below `count`, the lists that hold it, in order.
     pub fn transposed(&self, count: usize) -> Self {
-        let pairs = self.iter().zip(0..).flat_map(|(list, at)| list.iter().map(move |&v| (v as usize, at)));
-        Self::grouped(count, pairs)
+        self.regrouped(count, |list, value| (value as usize, list))
     }
 }
 

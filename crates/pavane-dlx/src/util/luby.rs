@@ -12,7 +12,11 @@ impl Luby {
 
     pub fn advance(&mut self) {
         let is_longest = 1 << self.round.trailing_zeros() == self.length;
-        (self.round, self.length) =
-            if is_longest { (self.round + 1, 1) } else { (self.round, 2 * self.length) };
+        if is_longest {
+            self.round += 1;
+            self.length = 1;
+        } else {
+            self.length *= 2;
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 pub(crate) struct UnionFind {
     parents: Vec<u32>,
-    /// By root.
+    /// By root, the size of its set.
     pub sizes: Vec<u32>,
 }
 

@@ -29,7 +29,7 @@ pub(super) struct Path {
 }
 
 impl Path {
-    /// It may take one option on the way to each level.
+    /// The path after one more option. It may take only one on the way to each level.
     pub fn taking(self, option: OptionId, state: u128, cost: i128) -> Self {
         Self { state, cost, option: Some(option), ..self }
     }
@@ -56,11 +56,12 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub fn new(width: usize, state: u128, merges: bool) -> Self {
+    /// A pass with one path, in state 0. If it `merges`, it keeps only the cheapest path of each state.
+    pub fn new(width: usize, merges: bool) -> Self {
         Self {
             width,
             level: 0,
-            paths: vec![Path { state, cost: 0, tag: 0, step: None, option: None }],
+            paths: vec![Path { state: 0, cost: 0, tag: 0, step: None, option: None }],
             next: Vec::new(),
             places: merges.then(FxHashMap::default),
             ceiling: i128::MAX,

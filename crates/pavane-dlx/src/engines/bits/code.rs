@@ -40,6 +40,13 @@ pub(super) enum Role {
     Spare,
 }
 
+/// A goal's bit in the state, and the options that can meet it.
+pub(super) struct CodedGoal {
+    pub(super) bit: u16,
+    pub(super) role: Role,
+    pub(super) options: Vec<u16>,
+}
+
 pub(super) struct Code {
     pub(super) start: Vec<u64>,
     /// Words before this one change by AND, and the others by subtraction.
@@ -49,8 +56,7 @@ pub(super) struct Code {
     /// For each option, the `stride` bits that it needs.
     pub(super) needs: Vec<u16>,
     pub(super) stride: usize,
-    /// Each goal's bit, role and options.
-    pub(super) goals: Vec<(u16, Role, Vec<u16>)>,
+    pub(super) goals: Vec<CodedGoal>,
     /// In a loose problem, the bit of option 0. Those of the others follow it.
     pub(super) own_bits: Option<usize>,
 }
@@ -71,6 +77,29 @@ struct ItemBits {
 }
 
 impl ItemBits {
+    /// Gives the item its bits. It needs none for its upper bound if `most_options` of its options cannot pass that.
+    fn allocate(&mut self, kind: Kind, most_options: u64, layout: &mut StateLayout) {
+        let lower = u64::from(kind.bounds().0);
+        let upper = upper_bound(kind);
+        self.colours.sort_unstable();
+        self.colours.dedup();
+        self.weights.sort_unstable();
+        self.weights.dedup();
+        let heaviest = self.weights.last().map_or(1, |&weight| u64::from(weight));
+        let can_overfill = self.supply > upper && upper / heaviest < most_options;
+        if kind == Kind::ONCE || can_overfill {
+            self.room = Some(layout.countdown(upper, upper));
+            layout.flags(self.colours.len());
+            let room = |&weight: &u32| (weight, layout.countdown(upper + 1 - u64::from(weight), upper));
+            self.heavy_rooms = self.weights.iter().map(room).collect();
+        }
+        self.goal = match self.room {
+            _ if lower == 0 => None,
+            Some(room) if lower == upper => Some(room),
+            _ => Some(layout.countdown(lower, self.supply.min(upper))),
+        };
+    }
+
     fn room_for(&self, weight: u32) -> Option<Place> {
         if weight == 1 {
             return self.room;
@@ -87,8 +116,11 @@ impl ItemBits {
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Flag(usize),
-    /// Among the counters' words: the lowest bit and the top bit.
-    Counter(usize, usize),
+    /// Its bits are numbered within the counters' words.
+    Counter {
+        lowest: usize,
+        top: usize,
+    },
 }
 
 #[derive(Default)]
@@ -118,7 +150,7 @@ impl StateLayout {
         let lowest = self.counter_bits;
         self.counters[lowest / 64] |= (top + count - 1) << (lowest % 64);
         self.counter_bits += width;
-        Place::Counter(lowest, lowest + width - 1)
+        Place::Counter { lowest, top: lowest + width - 1 }
     }
 }
 
@@ -149,33 +181,18 @@ impl Code {
         }
 
         let kinds = || matrix.kinds().iter().zip(&columns);
+        // An item that every option has bounds the options of a solution, which may keep other items within their bounds.
         let in_all = kinds().filter(|(kind, column)| kind.is_primary() && column.len() == options);
         let longest = in_all.map(|(kind, _)| upper_bound(*kind)).min().unwrap_or(u64::MAX);
         let mut layout = StateLayout { flags: 1, ..StateLayout::default() };
         for ((&kind, column), bits) in kinds().zip(&mut items) {
             let lower = u64::from(kind.bounds().0);
-            let upper = upper_bound(kind);
             // The kernel sees that an item has no option left, but not that it has too few.
             if lower > 1 && bits.supply / 2 < lower {
                 return None;
             }
-            bits.colours.sort_unstable();
-            bits.colours.dedup();
-            bits.weights.sort_unstable();
-            bits.weights.dedup();
-            let heaviest = bits.weights.last().map_or(1, |&weight| u64::from(weight));
-            let implied = kind.is_primary() && upper / heaviest >= longest && column.len() < options;
-            if kind == Kind::ONCE || (bits.supply > upper && !implied) {
-                bits.room = Some(layout.countdown(upper, upper));
-                layout.flags(bits.colours.len());
-                let room = |&weight: &u32| (weight, layout.countdown(upper + 1 - u64::from(weight), upper));
-                bits.heavy_rooms = bits.weights.iter().map(room).collect();
-            }
-            bits.goal = match bits.room {
-                _ if lower == 0 => None,
-                Some(room) if lower == upper => Some(room),
-                _ => Some(layout.countdown(lower, bits.supply.min(upper))),
-            };
+            let most_options = if kind.is_primary() && column.len() < options { longest } else { u64::MAX };
+            bits.allocate(kind, most_options, &mut layout);
         }
         let own_bits = (!loose.is_empty()).then(|| layout.flags(options));
         let first_counter = layout.flags.div_ceil(64);
@@ -200,10 +217,10 @@ impl Code {
         for ((&kind, column), bits) in matrix.kinds().iter().zip(columns).zip(&items) {
             let shared = if own_bits.is_some() { Role::Shared } else { Role::Checked };
             let role = if kind == Kind::ONCE { Role::Once } else { shared };
-            code.goals.extend(bits.goal.map(|goal| (code.bit(goal), role, column)));
+            code.goals.extend(bits.goal.map(|goal| CodedGoal { bit: code.bit(goal), role, options: column }));
         }
         if own_bits.is_some() {
-            code.goals.push((ALWAYS, Role::Spare, loose));
+            code.goals.push(CodedGoal { bit: ALWAYS, role: Role::Spare, options: loose });
         }
         Some(code)
     }
@@ -242,7 +259,7 @@ impl Code {
     fn mark(&self, marks: &mut [u64], place: Place, weight: u32) {
         let (bit, amount) = match place {
             Place::Flag(bit) => (bit, 1),
-            Place::Counter(lowest, _) => (64 * self.first_counter + lowest, u64::from(weight)),
+            Place::Counter { lowest, .. } => (64 * self.first_counter + lowest, u64::from(weight)),
         };
         marks[bit / 64] |= amount << (bit % 64);
     }
@@ -250,7 +267,7 @@ impl Code {
     fn bit(&self, place: Place) -> u16 {
         match place {
             Place::Flag(bit) => bit as u16,
-            Place::Counter(_, top) => (64 * self.first_counter + top) as u16,
+            Place::Counter { top, .. } => (64 * self.first_counter + top) as u16,
         }
     }
 

@@ -4,7 +4,7 @@
 //! their offsets in words, so it belongs to one width of vector. Option `k` of a frame has vector
 //! `k + 1`. Vector 0 is empty, and pads the goals' lists.
 
-use super::code::{Code, MAX_WORDS, Role};
+use super::code::{Code, CodedGoal, MAX_WORDS, Role};
 
 /// Each goal's list is padded to a multiple of this.
 pub(super) const GROUP: usize = 8;
@@ -51,7 +51,7 @@ impl Frame {
         self.needs.extend(code.needs.iter().map(|bit| bit << shift));
         self.goals.clear();
         self.slots.clear();
-        for &(bit, role, ref options) in &code.goals {
+        for &CodedGoal { bit, role, ref options } in &code.goals {
             let start = self.slots.len() as u32;
             let len = options.len() as u32;
             self.goals.push(Goal { bit: bit << shift, role, start, len });

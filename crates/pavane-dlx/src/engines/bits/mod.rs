@@ -24,7 +24,7 @@ use crate::run::TUNING;
 pub(crate) use code::MAX_OPTIONS;
 use code::{Code, Role};
 use frame::Frame;
-use kernel::{Flooded, Kernel, Reach, Tree};
+use kernel::{FloodTree, Flooded, Kernel, Reach};
 use sizes::Sizes;
 
 /// A flood cannot be paused, so it gives up after this much work, or after as much as all before it if that is more.
@@ -38,10 +38,12 @@ pub(crate) struct Bits {
     /// The first `depth` frames are the path from the root. The others are kept for their memory.
     frames: Vec<Frame>,
     depth: usize,
-    tree: Tree,
+    tree: FloodTree,
     sizes: Sizes,
+    /// Scratch for a new frame: which options of its parent it keeps, and the new offset of each.
     keeps: Vec<bool>,
     moved: Box<[u16; 1 << 16]>,
+    /// A subtree is flooded if it looks like having at most so many nodes.
     flood_nodes: f64,
     /// The nodes visited.
     pub(crate) nodes: u64,
@@ -58,7 +60,7 @@ impl Bits {
             ids: Vec::new(),
             frames: vec![Frame::default()],
             depth: 0,
-            tree: Tree::default(),
+            tree: FloodTree::default(),
             sizes: Sizes::default(),
             keeps: Vec::new(),
             moved: vec![0; 1 << 16].try_into().expect("the length is the array's"),
@@ -109,6 +111,7 @@ impl Bits {
             let dropped = self.keeps.iter().filter(|&&keep| !keep).count();
             let is_pruned = dropped * TUNING.prune_again <= frame.options.len();
             if dropped > 0 {
+                // A child with only the options that are kept takes the place of this frame.
                 self.descend(|_, _, _, _| {});
                 self.depth -= 1;
                 self.frames.swap(self.depth - 1, self.depth);

@@ -18,7 +18,7 @@ pub(crate) use semiring::{Counts, Polynomials, Semiring};
 
 /// A larger table would take a good part of a second to free.
 const LARGEST_BUCKET: usize = 4_000_000;
-/// A big integer of a few words.
+/// The bytes of a cell, which holds a big integer of a few words.
 const CELL_BYTES: usize = 64;
 
 pub(crate) struct Elimination<S: Semiring> {
@@ -144,7 +144,7 @@ impl<S: Semiring> Elimination<S> {
 }
 
 impl Elimination<Counts> {
-    /// One that can go on to the shares. The way back takes as long again, and as much memory.
+    /// An elimination that can go on to the shares. The way back takes as long again, and as much memory.
     pub(crate) fn for_shares(
         matrix: &Matrix,
         memory: usize,

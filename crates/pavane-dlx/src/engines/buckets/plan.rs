@@ -10,16 +10,23 @@ use crate::util::Lists;
 /// No rule may bear on more choices, and no table on more: it would have over 2^24 cells.
 const WIDEST: usize = 24;
 
-/// An item, with each choice that bears on it and what each of that one's options has there.
+/// An item that is no choice, with each choice that bears on it.
 pub(super) struct Rule {
     kind: Kind,
-    uses: Vec<(usize, Vec<Option<Entry>>)>,
+    uses: Vec<Use>,
+}
+
+/// What one choice can do to a rule's item.
+struct Use {
+    choice: usize,
+    /// By option of the choice, its entry on the item.
+    entries: Vec<Option<Entry>>,
 }
 
 impl Rule {
     /// `picked` has an option's number for each choice.
     pub fn holds(&self, picked: &[usize]) -> bool {
-        let mut entries = self.uses.iter().filter_map(|(choice, entries)| entries[picked[*choice]]);
+        let mut entries = self.uses.iter().filter_map(|it| it.entries[picked[it.choice]]);
         match self.kind {
             Kind::Primary { lower, upper } => {
                 let load: u64 = entries.map(|entry| u64::from(entry.weight())).sum();
@@ -82,40 +89,44 @@ impl Plan {
             others.into_iter().filter(|(kind, column)| kind.bounds().0 > 0 || !column.is_empty())
         {
             control.handle(column.len())?;
-            let mut uses: Vec<(usize, Vec<_>)> = Vec::new();
+            let mut uses: Vec<Use> = Vec::new();
             for &(option, entry) in column {
                 let Some((choice, at)) = homes[option.index()] else { return Ok(None) };
-                let known = uses.iter().position(|&(other, _)| other == choice).unwrap_or(uses.len());
+                let known = uses.iter().position(|it| it.choice == choice).unwrap_or(uses.len());
                 if known == uses.len() {
                     let Some(left) = room.checked_sub(sizes[choice]).filter(|_| known < WIDEST) else {
                         return Ok(None);
                     };
                     room = left;
-                    uses.push((choice, vec![None; sizes[choice]]));
+                    uses.push(Use { choice, entries: vec![None; sizes[choice]] });
                 }
-                uses[known].1[at] = Some(entry);
+                uses[known].entries[at] = Some(entry);
             }
             if uses.is_empty() {
                 return Ok(None);
             }
-            join(&mut neighbours, &Vec::from_iter(uses.iter().map(|&(choice, _)| choice)));
+            join(&mut neighbours, &Vec::from_iter(uses.iter().map(|it| it.choice)));
             rules.push(Rule { kind, uses });
         }
 
         let Some(mut buckets) = order(&sizes, neighbours, most_cells, control)? else { return Ok(None) };
-        let mut places = vec![0; sizes.len()];
-        buckets.iter().enumerate().for_each(|(place, bucket)| places[bucket.choice] = place);
-        for rule in rules {
-            let first =
-                rule.uses.iter().map(|&(choice, _)| places[choice]).min().expect("a rule has a choice");
-            buckets[first].rules.push(rule);
-        }
-        for place in 0..buckets.len() {
-            if let Some(first) = buckets[place].scope.iter().map(|&choice| places[choice]).min() {
-                buckets[first].inputs.push(place);
-            }
-        }
+        fill(&mut buckets, rules);
         Ok(Some(Self { sizes, options, buckets }))
+    }
+}
+
+/// Gives each rule and each table to the first bucket whose choice it bears on.
+fn fill(buckets: &mut [Bucket], rules: Vec<Rule>) {
+    let mut places = vec![0; buckets.len()];
+    buckets.iter().enumerate().for_each(|(place, bucket)| places[bucket.choice] = place);
+    for rule in rules {
+        let first = rule.uses.iter().map(|it| places[it.choice]).min().expect("a rule has a choice");
+        buckets[first].rules.push(rule);
+    }
+    for place in 0..buckets.len() {
+        if let Some(first) = buckets[place].scope.iter().map(|&choice| places[choice]).min() {
+            buckets[first].inputs.push(place);
+        }
     }
 }
 
@@ -126,7 +137,7 @@ fn join(neighbours: &mut [BTreeSet<usize>], choices: &[usize]) {
     }
 }
 
-/// Next is always the choice whose table would be the smallest.
+/// The buckets, still empty, in the order of elimination. Next is always the choice whose table would be the smallest.
 fn order(
     sizes: &[usize],
     mut neighbours: Vec<BTreeSet<usize>>,

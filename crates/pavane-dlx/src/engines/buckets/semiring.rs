@@ -10,18 +10,18 @@ use crate::run::{Control, Stopped};
 
 /// Values that add over alternatives, and multiply over independent choices.
 pub(crate) trait Semiring: Send {
-    /// The default is that of no solution.
+    /// A cell of a table. The default is the value of no solution.
     type Value: Default + Send;
 
-    /// That of the empty solution.
+    /// The value of the empty solution.
     fn one() -> Self::Value;
 
-    /// That of one option.
+    /// The value of one option.
     fn of(&self, option: OptionId) -> Self::Value;
 
     fn add(sum: &mut Self::Value, more: Self::Value);
 
-    /// It is stopped for want of memory if it would take more than `room` bytes.
+    /// The product of two values. It is stopped for want of memory if it would take more than `room` bytes.
     fn times(
         a: Self::Value,
         b: &Self::Value,

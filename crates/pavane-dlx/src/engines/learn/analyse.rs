@@ -1,13 +1,13 @@
 //! From a conflict to a short clause that rules its cause out.
 //!
-//! 1. Literals of the last level are replaced by their causes, the latest first, until one is left.
+//! 1. Literals of the last level are replaced by their causes, the latest first, until one is left (the first UIP).
 //! 2. The same is tried on each earlier level, where it brings in nothing new from below. Many options that one
 //!    choice has ruled out then become that choice.
 //! 3. A literal that follows from the others is dropped.
 
-use super::order::Order;
+use super::order::VariableOrder;
 use super::rules::Rules;
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{ConflictClause, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
 
@@ -48,7 +48,13 @@ impl Analysis {
     }
 
     /// Finds the clause, and credits the variables and clauses that led to it.
-    pub fn run(&mut self, conflict: Conflict, rules: &mut Rules, trail: &Trail, order: &mut Order) {
+    pub fn run(
+        &mut self,
+        conflict: ConflictClause,
+        rules: &mut Rules,
+        trail: &Trail,
+        order: &mut VariableOrder,
+    ) {
         let asserted = self.resolve_last_level(conflict, rules, trail);
         self.marked.iter().for_each(|&variable| order.credit(variable as usize));
         self.used.drain(..).for_each(|clause| rules.clauses.credit(clause));
@@ -83,9 +89,9 @@ impl Analysis {
     }
 
     /// Puts the literals of the earlier levels in the clause, and returns the true one that is left of the last.
-    fn resolve_last_level(&mut self, conflict: Conflict, rules: &Rules, trail: &Trail) -> Literal {
+    fn resolve_last_level(&mut self, conflict: ConflictClause, rules: &Rules, trail: &Trail) -> Literal {
         self.clause.clear();
-        let Conflict { mut implied, mut reason } = conflict;
+        let ConflictClause { mut implied, mut reason } = conflict;
         let mut open = 0;
         let mut place = trail.literals.len();
         self.meet(implied, trail, &mut open);
@@ -105,6 +111,8 @@ impl Analysis {
         }
     }
 
+    /// Takes in a false literal of the clause being resolved. `open` counts those of the last level. It returns true,
+    /// so that [`Rules::all_causes`] goes on.
     #[inline]
     fn meet(&mut self, literal: Literal, trail: &Trail, open: &mut usize) -> bool {
         let level = trail.of(literal).level;
@@ -131,7 +139,7 @@ impl Analysis {
             place = next;
             open -= 1;
             let literal = trail.literals[place];
-            let reason = trail.of(trail.literals[place]).reason;
+            let reason = trail.of(literal).reason;
             if open == 0 {
                 break Some(literal);
             }

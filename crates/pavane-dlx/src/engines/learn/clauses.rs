@@ -3,7 +3,7 @@
 //! A watched literal is false only if the clause has a true one of no higher level, or its falsity is yet to be
 //! propagated. A clause that is a reason has the literal that it implies first.
 
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{ConflictClause, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
 
@@ -79,11 +79,16 @@ impl Clauses {
 
     /// Deals with the clauses that watch a literal which has just turned false, and adds to the steps.
     #[inline]
-    pub fn propagate(&mut self, gone: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
-        if self.watches[gone.index()].is_empty() {
+    pub fn propagate(
+        &mut self,
+        falsified: Literal,
+        trail: &mut Trail,
+        steps: &mut u64,
+    ) -> Result<(), ConflictClause> {
+        if self.watches[falsified.index()].is_empty() {
             return Ok(());
         }
-        let mut watches = std::mem::take(&mut self.watches[gone.index()]);
+        let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut kept = 0;
         let mut next = 0;
         let mut outcome = Ok(());
@@ -97,7 +102,7 @@ impl Clauses {
                 continue;
             }
             *steps += TUNING.clause_steps;
-            let (implied, replacement) = self.rewatch(clause, gone, trail, steps);
+            let (implied, replacement) = self.rewatch(clause, falsified, trail, steps);
             watches[kept - 1].blocker = implied;
             if let Some(replacement) = replacement {
                 self.watches[replacement.index()].push(Watch { blocker: implied, clause });
@@ -106,32 +111,32 @@ impl Clauses {
             }
             let reason = Reason::Clause(clause);
             if !trail.require(implied, reason) {
-                outcome = Err(Conflict { implied, reason });
+                outcome = Err(ConflictClause { implied, reason });
                 break;
             }
         }
         watches.drain(kept..next);
-        self.watches[gone.index()] = watches;
+        self.watches[falsified.index()] = watches;
         outcome
     }
 
     /// Returns a clause's other watched literal. Unless that is true, it is put first, and a literal that is not
-    /// false takes the place of `gone` and is returned too, if there is one.
+    /// false takes the place of `falsified` and is returned too, if there is one.
     #[inline]
     fn rewatch(
         &mut self,
         clause: u32,
-        gone: Literal,
+        falsified: Literal,
         trail: &Trail,
         steps: &mut u64,
     ) -> (Literal, Option<Literal>) {
         let (header, rest) = self.words[clause as usize..].split_at_mut(HEADER);
         let literals = &mut rest[..header[LENGTH] as usize];
-        let other = Literal(literals[0] ^ literals[1] ^ gone.0);
+        let other = Literal(literals[0] ^ literals[1] ^ falsified.0);
         if trail.is_true(other) {
             return (other, None);
         }
-        (literals[0], literals[1]) = (other.0, gone.0);
+        (literals[0], literals[1]) = (other.0, falsified.0);
         let cursor = header[CURSOR] as usize;
         let is_free = |&word: &u32| !trail.is_false(Literal(word));
         let after = literals[cursor..].iter().position(is_free).map(|at| at + cursor);
@@ -148,30 +153,30 @@ impl Clauses {
 
     /// Drops the worse of the learnt clauses that have been idle, or of all if memory is short. Reasons stay.
     /// Returns the steps.
-    pub fn thin_out(&mut self, trail: &mut Trail, is_short: bool) -> u64 {
+    pub fn thin_out(&mut self, trail: &mut Trail, lacks_memory: bool) -> u64 {
         let steps = (self.words.len() - self.first_learnt + self.watches.len()) as u64;
         let mut learnt = Vec::new();
-        let mut doomed = Vec::new();
+        let mut droppable = Vec::new();
         let mut clause = self.first_learnt;
         while clause < self.words.len() {
             let is_reason = self.implied_by(clause, trail).is_some();
             let header = &mut self.words[clause..][..HEADER];
             let is_idle = header[LIVES] == 0 && header[GLUE] > TUNING.lasting_glue;
-            if !is_reason && (is_idle || is_short) {
-                doomed.push((header[GLUE], header[LENGTH], std::cmp::Reverse(learnt.len())));
+            if !is_reason && (is_idle || lacks_memory) {
+                droppable.push((header[GLUE], header[LENGTH], std::cmp::Reverse(learnt.len())));
             }
             header[LIVES] = header[LIVES].saturating_sub(1);
             learnt.push(Some(clause));
             clause += HEADER + header[LENGTH] as usize;
         }
-        doomed.sort_unstable();
-        let spared = (doomed.len() as f64 * TUNING.spared_clauses) as usize;
-        doomed[spared..].iter().for_each(|(.., number)| learnt[number.0] = None);
+        droppable.sort_unstable();
+        let spared = (droppable.len() as f64 * TUNING.spared_clauses) as usize;
+        droppable[spared..].iter().for_each(|(.., number)| learnt[number.0] = None);
 
         let mut end = self.first_learnt;
         for watches in &mut self.watches {
             watches.retain(|watch| (watch.clause as usize) < end);
-            watches.shrink_to(if is_short { 0 } else { 4 * (watches.len() + 4) });
+            watches.shrink_to(if lacks_memory { 0 } else { 4 * (watches.len() + 4) });
         }
         for clause in learnt.into_iter().flatten() {
             if let Some(implied) = self.implied_by(clause, trail) {

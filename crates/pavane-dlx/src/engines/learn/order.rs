@@ -1,4 +1,6 @@
-//! Which variable to decide next: the one that has been in most recent conflicts. Those before the first *ranked* one come last, in order.
+//! Which variable to decide next: the one that has been in most recent conflicts (VSIDS).
+//!
+//! Only the variables from `first_ranked` on have an activity. The others are decided last, in the order of their numbers.
 
 use super::trail::Trail;
 use crate::engines::logic::Literal;
@@ -13,7 +15,7 @@ struct Slot {
     variable: u32,
 }
 
-pub(super) struct Order {
+pub(super) struct VariableOrder {
     activities: Vec<f32>,
     /// What a conflict adds to an activity. Its growth makes the earlier ones fade.
     increment: f32,
@@ -29,7 +31,7 @@ pub(super) struct Order {
     pub steps: u64,
 }
 
-impl Order {
+impl VariableOrder {
     /// Each variable has an activity to start with, which is below 1.
     pub fn new(activities: Vec<f32>, first_ranked: usize) -> Self {
         let variables = activities.len();

@@ -2,7 +2,9 @@
 //!
 //! Two modes take turns, for ever longer. A *restless* search always takes the option that it decides on, which
 //! rules out far more than barring it, and restarts whenever its clauses get worse than usual. A *steady* one seldom
-//! restarts, and heads for the fullest assignment that it has seen.
+//! restarts, and heads for the fullest assignment that it has seen. CaDiCaL calls them focused and stable.
+//!
+//! The *glue* of a learnt clause, or its LBD, is the number of levels among its literals. The lower, the more useful it is.
 
 use crate::run::TUNING;
 use crate::util::Luby;

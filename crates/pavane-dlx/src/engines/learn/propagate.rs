@@ -2,12 +2,12 @@
 
 use super::Learner;
 use super::rules::Rules;
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{ConflictClause, Reason, Trail};
 use crate::engines::logic::Literal;
 use crate::run::TUNING;
 
 impl Learner {
-    pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
+    pub(super) fn propagate(&mut self) -> Result<(), ConflictClause> {
         let Self { rules, trail, steps, .. } = self;
         while let Some(&literal) = trail.literals.get(trail.propagated) {
             trail.propagated += 1;
@@ -43,37 +43,47 @@ impl Learner {
 
 impl Rules {
     #[inline]
-    fn imply(&self, cause: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
+    fn imply(&self, cause: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), ConflictClause> {
         let reason = Reason::Other(!cause);
         let implications = &self.implications[cause.index()];
         *steps += implications.len() as u64;
         let refused = implications.iter().find(|&&implied| !trail.require(implied, reason));
-        refused.map_or(Ok(()), |&implied| Err(Conflict { implied, reason }))
+        refused.map_or(Ok(()), |&implied| Err(ConflictClause { implied, reason }))
     }
 
     #[inline]
-    fn exclude_rivals(&self, chosen: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
+    fn exclude_rivals(
+        &self,
+        chosen: Literal,
+        trail: &mut Trail,
+        steps: &mut u64,
+    ) -> Result<(), ConflictClause> {
         let reason = Reason::Other(!chosen);
         for &group in &self.groups_of[chosen.variable()] {
             let members = &self.groups[group as usize];
             *steps += members.len() as u64;
             for rival in members.iter().map(|&member| Literal::of(member as usize)) {
                 if !trail.require(!rival, reason) && rival != chosen {
-                    return Err(Conflict { implied: !rival, reason });
+                    return Err(ConflictClause { implied: !rival, reason });
                 }
             }
         }
         Ok(())
     }
 
-    fn add_to_sums(&mut self, literal: Literal, trail: &mut Trail, steps: &mut u64) -> Result<(), Conflict> {
+    fn add_to_sums(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+        steps: &mut u64,
+    ) -> Result<(), ConflictClause> {
         let sums = &self.sums_of[literal.index()];
         sums.iter().for_each(|&(sum, weight)| self.sums[sum as usize].most -= i64::from(weight));
         for &(number, _) in sums {
             let sum = &self.sums[number as usize];
             let reason = Reason::Sum(number);
             if sum.most < 0 {
-                return Err(Conflict { implied: !literal, reason });
+                return Err(ConflictClause { implied: !literal, reason });
             }
             for &(_, term) in sum.terms.iter().take_while(|&&(weight, _)| i64::from(weight) > sum.most) {
                 *steps += 1;

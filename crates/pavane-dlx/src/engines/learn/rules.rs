@@ -11,7 +11,7 @@ pub(super) struct Rules {
     /// The variables of each group, and the groups of each variable.
     pub groups: Lists<u32>,
     pub groups_of: Lists<u32>,
-    /// The most of each is lowered by the weights of its true terms, as they are propagated.
+    /// The `most` of each sum is lowered by the weights of its true terms, as they are propagated.
     pub sums: Vec<Sum>,
     /// By literal, each sum that it is in and its weight there. It is empty if there are no sums.
     pub sums_of: Lists<(u32, u32)>,
@@ -20,19 +20,25 @@ pub(super) struct Rules {
     pub clauses: Clauses,
 }
 
-impl Rules {
-    /// The rules, and a trail with what they say outright. Last, whether that is free of contradiction.
-    pub fn new(matrix: &Matrix, control: &mut Control) -> Result<(Self, Trail, bool), Stopped> {
+/// A problem's rules, and a trail with what they say outright.
+pub(super) struct Start {
+    pub rules: Rules,
+    pub trail: Trail,
+    pub is_contradictory: bool,
+}
+
+impl Start {
+    pub fn new(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
         let Logic { variables, groups, sums, clauses: given } = Logic::new(matrix, control)?;
         let mut clauses = Clauses::new(variables);
         let mut trail = Trail::new(variables);
-        let mut holds = true;
+        let mut is_contradictory = false;
         let mut pairs = Vec::new();
         for clause in given.iter() {
             control.handle(clause.len())?;
             match clause {
-                [] => holds = false,
-                &[fact] => holds &= trail.require(fact, Reason::Decision),
+                [] => is_contradictory = true,
+                &[fact] => is_contradictory |= !trail.require(fact, Reason::Decision),
                 &[a, b] => pairs.extend([(!a, b), (!b, a)]),
                 _ => clauses.add_given(clause),
             }
@@ -43,10 +49,8 @@ impl Rules {
         let sums_of = Lists::grouped(if sums.is_empty() { 0 } else { 2 * variables }, terms);
         let implications =
             Lists::grouped(2 * variables, pairs.iter().map(|&(cause, it)| (cause.index(), it)));
-        Ok((
-            Self { groups_of: groups.transposed(variables), groups, sums, sums_of, implications, clauses },
-            trail,
-            holds,
-        ))
+        let groups_of = groups.transposed(variables);
+        let rules = Rules { groups, groups_of, sums, sums_of, implications, clauses };
+        Ok(Self { rules, trail, is_contradictory })
     }
 }

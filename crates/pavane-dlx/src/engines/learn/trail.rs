@@ -2,17 +2,18 @@
 
 use crate::engines::logic::Literal;
 
-/// A reason for a literal that is false.
+/// A clause whose literals are all false: `reason` implies a literal that is false already.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Conflict {
+pub(super) struct ConflictClause {
     pub implied: Literal,
     pub reason: Reason,
 }
 
-/// Why a literal is true. Each but `Decision` stands for some false literals, of which one or this must be true.
+/// Why a literal is true. Each reason but `Decision` stands for the other literals of a clause, which are all false.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Reason {
     Decision,
+    /// The other literal of a clause of two.
     Other(Literal),
     /// The rest of the clause at this place.
     Clause(u32),

@@ -46,7 +46,7 @@ pub(crate) struct Remainders {
     weightings: usize,
     /// The common divisor of the sizes, until that argument is tried.
     divisor: Option<i64>,
-    /// Those that are yet to be tried, from the back.
+    /// The primes that are yet to be tried, from the back.
     primes: Vec<Prime>,
     /// The next option.
     option: usize,

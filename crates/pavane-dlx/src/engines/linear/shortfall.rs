@@ -7,6 +7,7 @@
 use super::system::System;
 use super::{Arguer, Outcome};
 use crate::run::TUNING;
+use crate::util::largest_magnitude;
 
 /// If no row is missed by more, fractions of options meet them all, and there are no such weights.
 const NEGLIGIBLE_MISS: f64 = 1e-4;
@@ -28,6 +29,14 @@ pub(crate) struct Shortfall {
     work: u64,
 }
 
+/// What the misses at one point come to.
+struct Measures {
+    /// The largest miss, before scaling.
+    largest: f64,
+    /// What a solution must weigh, with the misses as weights.
+    needed: f64,
+}
+
 impl Shortfall {
     pub fn new(system: System) -> Self {
         let mut sizes = vec![0.0; system.rows.len()];
@@ -46,21 +55,22 @@ impl Shortfall {
         }
     }
 
-    /// Finds the misses. Returns the largest before scaling, and what a solution must weigh under them.
-    fn measure(&mut self) -> (f64, f64) {
+    /// Finds the misses.
+    fn measure(&mut self) -> Measures {
         self.misses.fill(0.0);
         for (entries, &fraction) in self.system.columns.iter().zip(&self.ahead).filter(|&(_, &it)| it != 0.0)
         {
             entries.iter().for_each(|&(row, it)| self.misses[row as usize] += fraction * it as f64);
         }
-        let (mut largest, mut needed) = (0.0_f64, 0.0);
+        let mut largest = 0.0_f64;
+        let mut needed = 0.0;
         for ((miss, row), scale) in self.misses.iter_mut().zip(&self.system.rows).zip(&self.scales) {
             let nearest = miss.clamp(row.lower as f64, row.upper as f64);
             largest = largest.max((nearest - *miss).abs());
             *miss = (nearest - *miss) * scale;
             needed += *miss * nearest;
         }
-        (largest, needed)
+        Measures { largest, needed }
     }
 
     /// Moves the fractions, and returns the most that the options weigh under the misses.
@@ -82,8 +92,9 @@ impl Shortfall {
         most
     }
 
-    fn round(&self) -> Option<Outcome> {
-        let largest = self.misses.iter().fold(0.0, |largest: f64, miss| largest.max(miss.abs()));
+    /// Rounds the misses to whole weights, and returns the refutation if those prove one.
+    fn check_rounded(&self) -> Option<Outcome> {
+        let largest = largest_magnitude(self.misses.iter().copied());
         let check = |scale: f64| {
             let weights: Vec<_> =
                 self.misses.iter().map(|miss| (miss / largest * scale).round() as i64).collect();
@@ -97,7 +108,7 @@ impl Arguer for Shortfall {
     fn step(&mut self) -> Option<Outcome> {
         let size = (self.system.columns.values.len() + self.system.rows.len() + self.steps.len() + 1) as u64;
         self.work += TUNING.descent_work * size;
-        let (largest, needed) = self.measure();
+        let Measures { largest, needed } = self.measure();
         if largest < NEGLIGIBLE_MISS {
             return Some(Outcome::Failed);
         }
@@ -105,7 +116,7 @@ impl Arguer for Shortfall {
             return None;
         }
         self.work += TUNING.descent_work * size * SCALES.len() as u64;
-        self.round()
+        self.check_rounded()
     }
 
     fn work(&self) -> u64 {

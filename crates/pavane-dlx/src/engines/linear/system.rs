@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engines::columns::colour_in;
-use crate::model::{Argument, ItemId, Matrix, Refutation, Subject};
+use crate::model::{Argument, ItemId, Kind, Matrix, Refutation, Subject};
 use crate::run::{Control, Stopped};
 use crate::util::Lists;
 
@@ -32,7 +32,7 @@ pub(crate) struct System {
 impl System {
     pub fn new(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
         let supplies = matrix.supplies();
-        let row = |(item, kind): (usize, &crate::model::Kind)| {
+        let row = |(item, kind): (usize, &Kind)| {
             let (lower, upper) = kind.bounds();
             let upper =
                 if upper == u32::MAX { supplies[item].max(lower.into()) as i64 } else { upper.into() };

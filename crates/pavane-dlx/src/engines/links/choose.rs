@@ -87,6 +87,7 @@ impl Links {
         self.failures = vec![1.0; self.loads.len()];
     }
 
+    /// The scan of [`Self::fewest`] by dom/wdeg. An item that has run out of options gains weight.
     #[inline(never)]
     fn lightest(&mut self) -> (u32, u32) {
         let (key, item) = self.fewest(|links, item, state| match links.branches(item, state) {
@@ -100,6 +101,7 @@ impl Links {
         (key, item)
     }
 
+    /// The least number of branches that an item leaves, and the first item that leaves so few.
     #[inline(always)]
     fn fewest(&mut self, branches: impl Fn(&Self, u32, Supply) -> u32) -> (u32, u32) {
         // The items ascend along their list, so the least key is the first with the fewest branches.

@@ -7,11 +7,11 @@ use crate::model::{ItemId, OptionId};
 impl Links {
     /// Removes a live option from all its lists.
     pub(crate) fn bar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = self.floor().0.unlink(node));
+        self.span(option).for_each(|node| _ = self.views().0.unlink(node));
     }
 
     pub(crate) fn unbar(&mut self, option: OptionId) {
-        self.span(option).for_each(|node| _ = self.floor().0.relink(node));
+        self.span(option).for_each(|node| _ = self.views().0.relink(node));
     }
 
     /// Takes a live option.
@@ -55,11 +55,11 @@ impl Links {
         let start = self.trail.len();
         let span = self.span(option);
         let mut passed = 0;
-        let (mut floor, trail) = self.floor();
+        let (mut views, trail) = self.views();
         let mut steps = 0;
         for node in span.start..span.end - 1 {
-            passed |= u32::from(floor.spots[node].item == covered.0);
-            steps += floor.cover(floor.spots[node + passed].item, trail);
+            passed |= u32::from(views.spots[node].item == covered.0);
+            steps += views.cover(views.spots[node + passed].item, trail);
         }
         self.trail.push(start as u32);
         self.steps += steps;
@@ -79,6 +79,7 @@ impl Links {
         }
     }
 
+    /// Counts an option against its items, and covers those that it fills, but for one that is `covered` already.
     fn commit(&mut self, option: OptionId, covered: Option<ItemId>) {
         let start = self.trail.len() as u32;
         for node in self.span(option) {
@@ -139,7 +140,7 @@ impl Links {
         while node != item {
             if self.entry(node).colour() != Some(colour) {
                 self.trail.push(node);
-                self.steps += self.floor().0.hide(node);
+                self.steps += self.views().0.hide(node);
             }
             node = self.nodes[node].down;
         }
@@ -147,8 +148,8 @@ impl Links {
 
     #[inline(always)]
     fn cover(&mut self, item: u32) {
-        let (mut floor, trail) = self.floor();
-        self.steps += floor.cover(item, trail);
+        let (mut views, trail) = self.views();
+        self.steps += views.cover(item, trail);
     }
 
     #[inline(always)]
@@ -162,37 +163,37 @@ impl Links {
     #[inline(always)]
     fn unhide_last_move(&mut self) {
         let start = self.trail.pop().expect("each move is undone once") as usize;
-        let (mut floor, trail) = self.floor();
+        let (mut views, trail) = self.views();
         for &kept in trail[start..].iter().rev() {
-            let mut node = floor.spots[kept].next;
+            let mut node = views.spots[kept].next;
             while node != kept {
-                node = floor.relink(node);
+                node = views.relink(node);
             }
         }
         trail.truncate(start);
     }
 
     #[inline(always)]
-    fn floor(&mut self) -> (Floor<'_>, &mut Vec<u32>) {
-        let floor = Floor {
+    fn views(&mut self) -> (Views<'_>, &mut Vec<u32>) {
+        let views = Views {
             nodes: self.nodes.view(),
             spots: self.spots.view(),
             items: self.items.view(),
             supplies: self.supplies.view(),
         };
-        (floor, &mut self.trail)
+        (views, &mut self.trail)
     }
 }
 
-/// The tables that the moves work on.
-struct Floor<'a> {
+/// The tables that the moves work on, borrowed so that their addresses stay in registers.
+struct Views<'a> {
     nodes: View<'a, Node>,
     spots: View<'a, Spot>,
     items: View<'a, Item>,
     supplies: View<'a, Supply>,
 }
 
-impl Floor<'_> {
+impl Views<'_> {
     /// Takes an item out of play and hides its options, which go on the trail. Returns the steps.
     #[inline(always)]
     fn cover(&mut self, item: u32, trail: &mut Vec<u32>) -> u64 {

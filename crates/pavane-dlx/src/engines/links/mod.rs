@@ -1,5 +1,10 @@
 //! Dancing links, with colours and multiplicities (after Knuth's Algorithms X, C and M).
 //!
+//! Each item has a doubly linked list of the options that could still cover it. Taking an option unlinks every option that clashes
+//! with it. An unlinked node keeps its own links, so it can be put back when the search backs up.
+//!
+//! [`choose`] picks the item to branch on, [`dance`] makes and undoes the moves, and [`stepper`] offers both to a walker.
+//!
 //! # Layout
 //!
 //! `nodes[i]` heads the circular list of item `i`. The entries of each option follow the heads, side
@@ -28,13 +33,14 @@ use table::Table;
 
 // Each of these four has 8 bytes, so that an address is a base and a scaled index, with no shift.
 
+/// An entry's neighbours in its item's list: Knuth's `ULINK` and `DLINK`.
 #[derive(Clone, Copy)]
 struct Node {
     up: u32,
     down: u32,
 }
 
-/// What never changes of a node.
+/// The fields of a node that never change.
 #[derive(Clone, Copy)]
 struct Spot {
     /// Knuth's `TOP`.
@@ -43,14 +49,17 @@ struct Spot {
     next: u32,
 }
 
+/// An item's neighbours among the primary items with room: Knuth's `LLINK` and `RLINK`.
 #[derive(Clone, Copy)]
 struct Item {
     left: u32,
     right: u32,
 }
 
+/// What the choice of an item reads.
 #[derive(Clone, Copy, Default)]
 struct Supply {
+    /// The length of the item's list: Knuth's `LEN`.
     len: u32,
     /// The lower bound less the weight taken, if that is positive.
     need: u32,
@@ -64,6 +73,7 @@ struct Load {
     /// The weight taken. For a secondary item it counts only entries with no colour. With no upper bound
     /// it may pass 32 bits.
     taken: u64,
+    /// The largest weight of any entry on the item.
     heaviest: u32,
     /// How many taken options give the item `colour`.
     holders: u32,
@@ -93,7 +103,7 @@ pub(crate) struct Links {
     /// Where each option's nodes start, and last where they all end.
     starts: Table<u32>,
     loads: Vec<Load>,
-    /// A node of each hidden option, in the order of hiding. Each move ends with where its own start.
+    /// A node of each hidden option, in the order of hiding. After each move's nodes comes the index of their first.
     trail: Vec<u32>,
     /// The option of each node. Those of the heads mean nothing.
     option_of: Table<OptionId>,
@@ -167,9 +177,11 @@ impl Links {
             }
         }
         starts.push(nodes.len() as u32);
-        for entry in if matrix.has_weights() { &all_entries[..] } else { &[] } {
-            let heaviest = &mut loads[entry.item().index()].heaviest;
-            *heaviest = entry.weight().max(*heaviest);
+        if matrix.has_weights() {
+            for entry in &all_entries {
+                let heaviest = &mut loads[entry.item().index()].heaviest;
+                *heaviest = entry.weight().max(*heaviest);
+            }
         }
         let has_heavy_entries = loads.iter().any(|load| load.heaviest > 1);
         let plain = !matrix.has_colours() && loads.iter().all(|load| load.upper <= 1);

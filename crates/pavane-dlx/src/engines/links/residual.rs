@@ -11,7 +11,7 @@ impl Links {
         self.active_items().try_fold(0, add)
     }
 
-    /// Each of them once.
+    /// Every live option, once.
     pub(crate) fn live_options(&self) -> impl Iterator<Item = OptionId> {
         let nodes = self.active_items().flat_map(|item| self.column(item));
         nodes

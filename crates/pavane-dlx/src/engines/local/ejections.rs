@@ -26,9 +26,9 @@ struct Holder {
 struct Item {
     /// How much more weight fits.
     room: i64,
-    /// It is 0 if the item has no lower bound.
+    /// What a unit of weight on it is worth, which is 0 if it has no lower bound.
     penalty: i64,
-    /// That of its holders, if it has colours and holders.
+    /// The class of its holders, if it has colours and holders.
     class: u32,
     holders: Vec<Holder>,
 }
@@ -44,6 +44,7 @@ pub(crate) struct Ejections {
     /// The options that the latest trial would eject.
     ejected: DrawSet,
     steps: u64,
+    /// Whether the set of options is one that it has returned.
     is_known: bool,
     fewest_faults: usize,
     rng: Pcg64Mcg,
@@ -146,11 +147,11 @@ impl Ejections {
     }
 
     fn cover(&mut self, item: u32) {
-        let column = std::mem::take(&mut self.layout.options);
+        let columns = std::mem::take(&mut self.layout.options);
         let mut best = None;
         let mut least = i64::MAX;
         let last_work = self.work + CHECK_WORK;
-        for option in looks(&column[item as usize], &mut self.rng) {
+        for option in looks(&columns[item as usize], &mut self.rng) {
             if self.taken.contains(option) || self.tabu_until[option as usize] > self.steps {
                 continue;
             }
@@ -165,7 +166,7 @@ impl Ejections {
                 break;
             }
         }
-        self.layout.options = column;
+        self.layout.options = columns;
         let Some(option) = best else { return };
         if least >= 0 {
             let penalty = &mut self.items[item as usize].penalty;

@@ -30,6 +30,13 @@ struct Item {
     penalty: f64,
 }
 
+/// An option, and what flipping it would add to the sum.
+#[derive(Clone, Copy)]
+struct Flip {
+    option: u32,
+    change: f64,
+}
+
 pub(crate) struct Flips {
     layout: LocalLayout,
     items: Vec<Item>,
@@ -104,9 +111,9 @@ impl Flips {
         (item.lower - load).max(load - item.upper).max(0) - item.violation
     }
 
-    /// The flip that leaves the least sum, and what it adds to that. Last comes the work of finding it.
-    fn best_flip(&self, options: impl Iterator<Item = u32>) -> (Option<(f64, u32)>, u64) {
-        let mut best = None;
+    /// The flip that leaves the least sum, unless all are tabu, and the work of finding it.
+    fn best_flip(&self, options: impl Iterator<Item = u32>) -> (Option<Flip>, u64) {
+        let mut best: Option<Flip> = None;
         let mut entries = 0;
         for option in options.filter(|&option| self.tabu_until[option as usize] <= self.flips) {
             let sign = self.sign(option);
@@ -116,8 +123,8 @@ impl Flips {
                 self.costs.as_ref().map_or(0.0, |costs| costs.pressure * (sign * costs.of(option)) as f64);
             let change = cost + uses.iter().map(penalised).sum::<f64>();
             entries += uses.len() as u64 + 2;
-            if best.is_none_or(|(least, _)| change < least) {
-                best = Some((change, option));
+            if best.is_none_or(|best| change < best.change) {
+                best = Some(Flip { option, change });
             }
         }
         (best, TUNING.local_entry_work * entries)
@@ -157,7 +164,7 @@ impl Flips {
             self.best_flip(looks.filter(|&option| self.taken.contains(option) != (load < lower)));
         self.work += work + column.len().min(MOST_LOOKS) as u64;
         match best {
-            Some((change, option)) if change <= 0.0 => self.flip(option),
+            Some(Flip { option, change }) if change <= 0.0 => self.flip(option),
             Some(_) => self.penalise(item),
             // All that could mend it are tabu, so time must pass.
             None => self.flips += 1,
@@ -189,7 +196,7 @@ impl Flips {
         let (best, work) = self.best_flip(usable);
         self.work += work;
         match best {
-            Some((_, option)) => self.flip(option),
+            Some(Flip { option, .. }) => self.flip(option),
             None => self.flips += 1,
         }
     }

@@ -12,7 +12,7 @@ pub(super) const MOST_LOOKS: usize = 1024;
 /// The class of an entry on an item that no option colours.
 pub(super) const NO_CLASS: u32 = u32::MAX;
 
-/// An entry.
+/// An entry of an option, with its colour turned into a class.
 #[derive(Clone, Copy)]
 pub(super) struct Use {
     pub item: u32,
@@ -59,11 +59,7 @@ impl LocalLayout {
             own.sort_by_key(|it| bounds[it.item as usize].1);
             uses.push(own.drain(..));
         }
-        let pairs = uses
-            .iter()
-            .zip(0..)
-            .flat_map(|(uses, option)| uses.iter().map(move |it| (it.item as usize, option)));
-        let options = Lists::grouped(matrix.item_count(), pairs);
+        let options = uses.regrouped(matrix.item_count(), |option, entry: Use| (entry.item as usize, option));
         Ok(Self { bounds, uses, options, classes: classes.len() })
     }
 

@@ -16,7 +16,7 @@ use crate::model::OptionId;
 pub(crate) use ejections::Ejections;
 pub(crate) use flips::Flips;
 
-/// Either search.
+/// A search that moves from one set of options to the next.
 pub(crate) trait LocalSearch: Send {
     /// Takes a step, unless it stands at a solution that is worth having and has not said so yet. Then it returns that, ascending.
     fn step(&mut self) -> Option<Vec<OptionId>>;
@@ -24,6 +24,6 @@ pub(crate) trait LocalSearch: Send {
     fn work(&self) -> u64;
     /// The fewest faulty items that it has had.
     fn fewest_faults(&self) -> usize;
-    /// From so many it is likely to come to a solution.
+    /// The number of faulty items from which it is likely to come to a solution.
     fn few_faults(&self) -> f64;
 }

@@ -35,7 +35,7 @@ pub(super) struct EdgeEntry {
 pub(super) struct Pivot {
     pub first: usize,
     pub partner: usize,
-    /// That of the entry between them.
+    /// The inverse of the entry between them.
     pub inverse: u64,
     /// The rest of their rows.
     pub own: Sparse,

@@ -26,7 +26,7 @@ use modulus::Modulus;
 /// A count of matchings in progress.
 pub(crate) struct Pfaffian {
     band: Band,
-    /// It is known once its modulus has more bits than this.
+    /// The count is known once its modulus has more bits than this.
     bits: u64,
     known: Congruence,
     /// Only if the shares are wanted.
@@ -36,15 +36,19 @@ pub(crate) struct Pfaffian {
     pub work: f64,
 }
 
-/// A remainder of 0 tells nothing of these, so they may be known under fewer moduli than the count.
+/// The shares of the edges. A Pfaffian of 0 under some modulus tells nothing of these, so they may be known under fewer moduli than the count.
 struct EdgeShares {
     total: Congruence,
     shares: Vec<BigUint>,
     edges_of_options: Vec<Option<u32>>,
 }
 
-/// The Pfaffian under one modulus, and each edge's part in it if that is wanted and can be had.
-type Remainders = (u64, Option<Vec<u64>>);
+/// What one modulus tells.
+struct Residues {
+    pfaffian: u64,
+    /// Each edge's part in the Pfaffian, if that is wanted and can be had.
+    by_edge: Option<Vec<u64>>,
+}
 
 /// The shares take so many times the work of a count.
 const SHARES_WORK: f64 = 6.0;
@@ -100,19 +104,20 @@ impl Pfaffian {
     }
 
     /// `None` if this modulus tells nothing.
-    fn remainders(
+    fn residues(
         &self,
         modulus: Modulus,
         memory: usize,
         control: &mut Control,
-    ) -> Result<Option<Remainders>, Failure> {
+    ) -> Result<Option<Residues>, Failure> {
         let mut pivots = self.by_edge.as_ref().map(|_| Vec::new());
         let Some(pfaffian) = self.band.pfaffian(modulus, memory, pivots.as_mut(), control)? else {
             return Ok(None);
         };
         let by_edge =
             |pivots: Vec<_>| self.band.matchings_by_edge(&pivots, pfaffian, modulus, memory, control);
-        Ok(Some((pfaffian, pivots.filter(|_| pfaffian != 0).map(by_edge).transpose()?)))
+        let by_edge = pivots.filter(|_| pfaffian != 0).map(by_edge).transpose()?;
+        Ok(Some(Residues { pfaffian, by_edge }))
     }
 
     /// Each option's share, once the count is known. There are none unless they were wanted.
@@ -141,12 +146,12 @@ impl Pfaffian {
             self.last_modulus = self.last_modulus.next_prime();
             steps.push((self.last_modulus, None));
         }
-        let outcome = executor.each(&mut steps, control, |(modulus, remainder), control| {
-            *remainder = self.remainders(*modulus, self.memory / threads, control)?;
+        let outcome = executor.each(&mut steps, control, |(modulus, residues), control| {
+            *residues = self.residues(*modulus, self.memory / threads, control)?;
             Ok(())
         })?;
-        for (modulus, remainder) in steps {
-            let Some((pfaffian, by_edge)) = remainder else { continue };
+        for (modulus, residues) in steps {
+            let Some(Residues { pfaffian, by_edge }) = residues else { continue };
             self.known.join(pfaffian, modulus.value());
             self.work += self.step_work();
             if let Some((known, by_edge)) = self.by_edge.as_mut().zip(by_edge) {

@@ -17,12 +17,12 @@ pub(super) fn embed(graph: &Graph, control: &mut Control) -> Result<Option<Lists
         return Ok(None);
     }
     let first_tour = tour(graph, graph.darts());
-    let tree = Tree::new(graph, &first_tour);
+    let tree = DfsTree::new(graph, &first_tour);
     control.handle(first_tour.len())?;
 
     let mut darts: Vec<_> = first_tour.iter().filter_map(Step::entered).collect();
     darts.sort_by_key(|&dart| tree.nesting[dart as usize]);
-    let mut test = Test::new(graph, &tree);
+    let mut test = LeftRightTest::new(graph, &tree);
     for step in tour(graph, darts.iter().copied()) {
         control.handle(1)?;
         if test.take(step).is_none() {
@@ -76,7 +76,7 @@ fn tour(graph: &Graph, darts: impl Iterator<Item = u32> + Clone) -> Vec<Step> {
     steps
 }
 
-struct Tree {
+struct DfsTree {
     /// By vertex, its distance from its root and the dart that reaches it.
     heights: Vec<u32>,
     parents: Vec<Option<u32>>,
@@ -86,7 +86,7 @@ struct Tree {
     nesting: Vec<i64>,
 }
 
-impl Tree {
+impl DfsTree {
     fn new(graph: &Graph, tour: &[Step]) -> Self {
         let mut heights = vec![0; graph.vertices];
         let mut parents = vec![None; graph.vertices];
@@ -138,13 +138,13 @@ struct Interval {
 }
 
 /// Two intervals that lie on different sides, the left one first. At least one is there.
-type Conflict = [Option<Interval>; 2];
+type ConflictPair = [Option<Interval>; 2];
 
-struct Test<'a> {
+struct LeftRightTest<'a> {
     graph: &'a Graph,
-    tree: &'a Tree,
+    tree: &'a DfsTree,
     /// The back darts that return below the vertex in hand.
-    conflicts: Vec<Conflict>,
+    conflicts: Vec<ConflictPair>,
     /// By dart: how many conflicts there were when it was entered, and the back dart that returns to its lowpoint.
     bottoms: Vec<usize>,
     lowest_back: Vec<Option<u32>>,
@@ -153,8 +153,8 @@ struct Test<'a> {
     is_opposite: Vec<bool>,
 }
 
-impl<'a> Test<'a> {
-    fn new(graph: &'a Graph, tree: &'a Tree) -> Self {
+impl<'a> LeftRightTest<'a> {
+    fn new(graph: &'a Graph, tree: &'a DfsTree) -> Self {
         let darts = graph.darts().len();
         Self {
             graph,
@@ -277,7 +277,7 @@ impl<'a> Test<'a> {
 
 /// Around a vertex come the edge from its parent and then its own darts, in their order. A back dart ends beside the dart of the tree
 /// from beyond which it returns, and left of those that came before it on its side.
-fn rotation(graph: &Graph, tree: &Tree, darts: &[u32], is_left: &[bool]) -> Lists<u32> {
+fn rotation(graph: &Graph, tree: &DfsTree, darts: &[u32], is_left: &[bool]) -> Lists<u32> {
     let mut places = vec![(0, 0, Reverse(0)); graph.darts().len()];
     // By vertex, when the tour last left it.
     let mut departures = vec![0; graph.vertices];

@@ -42,8 +42,20 @@ impl Ascent {
         }
     }
 
-    /// Takes one, and says whether more would be of no use.
+    /// Takes a step, and says whether more would be of no use.
     pub fn step(&mut self, programme: &Programme, cutoff: f64) -> bool {
+        let system = &programme.system;
+        let bound = self.update_direction(programme);
+        self.steps += 1;
+        self.work += 2 * (system.columns.values.len() + 4 * self.prices.len()) as u64;
+        self.note_bound(bound);
+        let gap = cutoff / programme.dearest as f64 - bound;
+        self.move_prices(system, gap);
+        gap <= 0.0 || self.stride < LEAST_STRIDE || self.steps >= ASCENT_STEPS
+    }
+
+    /// Adds the subgradient at the present prices to the direction, and returns their bound.
+    fn update_direction(&mut self, programme: &Programme) -> f64 {
         let Programme { system, costs, usable, .. } = programme;
         let dearest = programme.dearest as f64;
         let mut sums = vec![0.0; self.prices.len()];
@@ -69,8 +81,11 @@ impl Ascent {
             bound += price * wanted;
             *direction = wanted - sum + TUNING.ascent_momentum * *direction;
         }
-        (self.steps, self.idle_steps) = (self.steps + 1, self.idle_steps + 1);
-        self.work += 2 * (system.columns.values.len() + 4 * self.prices.len()) as u64;
+        bound
+    }
+
+    fn note_bound(&mut self, bound: f64) {
+        self.idle_steps += 1;
         if bound > self.bound {
             self.bound = bound;
             self.idle_steps = 0;
@@ -79,8 +94,10 @@ impl Ascent {
             self.stride /= 2.0;
             self.idle_steps = 0;
         }
+    }
 
-        let gap = cutoff / dearest - bound;
+    /// `gap` is how far the bound lies below the cutoff.
+    fn move_prices(&mut self, system: &System, gap: f64) {
         let length = self.direction.iter().map(|it| it * it).sum::<f64>();
         let size = self.stride * gap.min(self.bound.abs().max(1.0)) / length.max(1.0);
         for ((price, direction), row) in self.prices.iter_mut().zip(&self.direction).zip(&system.rows) {
@@ -88,6 +105,5 @@ impl Ascent {
             // The bound has a kink where the price of an inequality changes its sign.
             *price = if moved * *price < 0.0 && row.lower < row.upper { 0.0 } else { moved };
         }
-        gap <= 0.0 || self.stride < LEAST_STRIDE || self.steps >= ASCENT_STEPS
     }
 }

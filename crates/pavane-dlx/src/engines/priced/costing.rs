@@ -44,18 +44,28 @@ impl Costing {
         })
     }
 
-    /// No solution costs less.
+    /// A lower bound on the cost of every solution.
     pub fn bound(&self) -> i128 {
-        -(-self.least).div_euclid(self.prices.parts.into())
+        self.rounded_up(self.least)
+    }
+
+    /// The fewest whole units of cost that make at least so many parts.
+    fn rounded_up(&self, parts: i128) -> i128 {
+        -(-parts).div_euclid(self.prices.parts.into())
+    }
+
+    /// How many parts a cutoff lies above the bound.
+    fn gap(&self, cutoff: i128) -> i128 {
+        cutoff * i128::from(self.prices.parts) - self.least
     }
 
     /// How many options may be in a solution that costs at most so much.
     fn live_under(&self, cutoff: i128) -> usize {
-        let gap = cutoff * i128::from(self.prices.parts) - self.least;
+        let gap = self.gap(cutoff);
         self.ranked().partition_point(|&(reduced, _)| reduced <= gap)
     }
 
-    /// The others.
+    /// The options that are in no solution that costs at most so much.
     pub fn ruled_out(&self, cutoff: i128) -> Vec<OptionId> {
         self.ranked()[self.live_under(cutoff)..].iter().map(|&(_, option)| option).collect()
     }
@@ -68,7 +78,7 @@ impl Costing {
         cutoff: i128,
         control: &mut Control,
     ) -> Result<Option<Matrix>, Halt> {
-        let gap = cutoff * i128::from(self.prices.parts) - self.least;
+        let gap = self.gap(cutoff);
         let live = &self.ranked()[..self.live_under(cutoff)];
         // The least reduced cost that is worth counting makes one portion, which is exact where all are alike.
         let counted = live.iter().find(|&&(reduced, _)| reduced > gap / i128::from(PORTIONS));
@@ -101,6 +111,6 @@ impl Costing {
         let wanted = live as f64 * TUNING.round_growth;
         let is_most = wanted * TUNING.round_growth > self.ranked().len() as f64;
         let (reduced, _) = self.ranked()[if is_most { self.ranked().len() - 1 } else { wanted as usize }];
-        (-(-self.least - reduced).div_euclid(self.prices.parts.into())).max(bound)
+        self.rounded_up(self.least + reduced).max(bound)
     }
 }

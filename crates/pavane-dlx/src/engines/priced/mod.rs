@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use crate::engines::incumbents::Incumbents;
 use crate::engines::linear::System;
-use crate::model::{ItemId, Matrix, OptionId};
+use crate::model::{Entry, ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 pub(crate) use costing::Costing;
 pub(crate) use pricer::Pricer;
@@ -52,16 +52,14 @@ impl Pricing {
         (2 * lengths[longest] > matrix.option_count()).then(|| ItemId::new(longest))
     }
 
-    /// `None` if a thread's simplex would take more than so many bytes.
+    /// The pricing that keeps to a budget. `None` if a thread's simplex would take more than so many bytes.
     pub fn of_budget(
         matrix: &Arc<Matrix>,
         budget: ItemId,
         memory: usize,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        let weight = |entries: &[crate::model::Entry]| {
-            entries.iter().find(|it| it.item() == budget).map(|it| it.weight())
-        };
+        let weight = |entries: &[Entry]| entries.iter().find(|it| it.item() == budget).map(|it| it.weight());
         let costs = matrix.options().map(|(_, entries)| weight(entries).map_or(0, i64::from)).collect();
         let most = matrix.kinds()[budget.index()].bounds().1.into();
         let mut system = System::new(matrix, control)?;

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use super::Pricing;
 use super::prices::Prices;
 use super::programme::{FINEST, LEAST_FRACTION};
-use super::pseudocosts::{Choice, Pseudocosts};
+use super::pseudocosts::{Pseudocosts, Split};
 use crate::engines::links::Links;
-use crate::engines::simplex::{Outcome, Simplex};
+use crate::engines::simplex::{Simplex, SimplexOutcome};
 use crate::engines::stepper::{Opened, Request, Shape, Stepper};
 use crate::model::OptionId;
 use crate::run::TUNING;
+use crate::util::largest_magnitude;
 
 /// The simplex pauses after this much work.
 const SIMPLEX_SLICE: u64 = 5_000_000;
 
-/// One thread's part. It opens and closes the nodes of a walker in place of `links`.
+/// One thread's part of a priced search. It opens and closes the nodes of a walker in place of `links`.
 pub(crate) struct Pricer {
     pricing: Arc<Pricing>,
     /// Without one, the root's prices serve at every node.
@@ -33,8 +34,17 @@ pub(crate) struct Pricer {
 struct Node {
     /// Where the options that it has ruled out start.
     start: usize,
-    /// The choice whose effect the next simplex below will show.
-    choice: Option<Choice>,
+    /// The split whose effect the next simplex below will show.
+    split: Option<Split>,
+}
+
+/// The prices at a node, once the simplex has had its turn.
+enum NodePrices {
+    /// The simplex needs another turn.
+    Unfinished,
+    /// There is no simplex, so the root's prices serve.
+    OfRoot,
+    Own(Prices),
 }
 
 impl Pricer {
@@ -53,7 +63,7 @@ impl Pricer {
         }
     }
 
-    /// `None` if it needs more time for this node, which holds the options `taken`.
+    /// Opens the node that holds the options `taken`, or returns `None` if the simplex needs more time for it.
     pub fn open(
         &mut self,
         links: &mut Links,
@@ -63,10 +73,12 @@ impl Pricer {
     ) -> Option<Opened> {
         let start = self.ruled_out.len();
         let mut favourite = None;
-        let mut choice = self.path.last().and_then(|node| node.choice);
+        let mut split = self.path.last().and_then(|node| node.split);
         if !links.is_forced() {
             // The search would come to this solution only after all that add to it, which most often cost more.
-            if let Some(incumbents) = self.pricing.incumbents.as_ref().filter(|_| links.is_satisfied()) {
+            if let Some(incumbents) = &self.pricing.incumbents
+                && links.is_satisfied()
+            {
                 incumbents.offer(taken);
             }
             if !self.price(links, taken)? {
@@ -74,13 +86,13 @@ impl Pricer {
                 return Some(Opened::Solutions(0));
             }
             favourite = if links.is_forced() { None } else { self.favourite(links) };
-            choice = favourite.and_then(|option| self.choice_of(option));
+            split = favourite.and_then(|option| self.split_on(option));
         }
         debug_assert!(
             self.path.last().is_none_or(|outer| outer.start <= start),
             "what a node rules out stays so below it"
         );
-        self.path.push(Node { start, choice });
+        self.path.push(Node { start, split });
         let opened = match favourite {
             None => links.open(request, branches),
             Some(option) => {
@@ -106,8 +118,12 @@ impl Pricer {
         let live = Vec::from_iter(links.live_options());
         let costing = &*pricing.costing;
         links.charge(TUNING.priced_option_work * (live.len() + costing.programme.colours().len()) as u64);
-        let own = self.own_prices(links, taken, &live)?;
-        let prices = own.as_ref().unwrap_or(&costing.prices);
+        let found = self.run_simplex(links, taken, &live);
+        let prices = match &found {
+            NodePrices::Unfinished => return None,
+            NodePrices::OfRoot => &costing.prices,
+            NodePrices::Own(prices) => prices,
+        };
 
         self.live = live.into_iter().map(|option| (option, costing.reduced(prices, option))).collect();
         let reduced = taken.iter().map(|&option| costing.reduced(prices, option));
@@ -121,15 +137,10 @@ impl Pricer {
         Some(gap >= 0)
     }
 
-    /// Runs the simplex for a while, and returns its prices once it has done. Those are `None` if there is no simplex.
-    fn own_prices(
-        &mut self,
-        links: &mut Links,
-        taken: &[OptionId],
-        live: &[OptionId],
-    ) -> Option<Option<Prices>> {
+    /// Runs the simplex for a while. Once it has done, the pseudocosts learn from it, and a whole solution is offered.
+    fn run_simplex(&mut self, links: &mut Links, taken: &[OptionId], live: &[OptionId]) -> NodePrices {
         let programme = &*self.pricing.costing.programme;
-        let Some(simplex) = &mut self.simplex else { return Some(None) };
+        let Some(simplex) = &mut self.simplex else { return NodePrices::OfRoot };
         let before = simplex.work();
         let free = live.iter().map(|option| option.index()).chain(programme.colours());
         simplex.restrict(taken.iter().map(|option| option.index()), free);
@@ -137,38 +148,41 @@ impl Pricer {
         let outcome = simplex.solve(cutoff, before + SIMPLEX_SLICE.max(10 * simplex.restriction_work()));
         links.charge(simplex.work() - before);
         let prices = match outcome {
-            Outcome::Unfinished if !programme.is_stalled(simplex.pivots - self.settled_pivots) => {
-                return None;
+            SimplexOutcome::Unfinished if !programme.is_stalled(simplex.pivots - self.settled_pivots) => {
+                return NodePrices::Unfinished;
             }
-            Outcome::TooLarge => {
+            SimplexOutcome::TooLarge => {
                 self.simplex = None;
-                return Some(None);
+                return NodePrices::OfRoot;
             }
-            Outcome::Infeasible(weights) => {
-                let largest = weights.iter().fold(0.0, |largest: f64, it| largest.max(it.abs()));
+            SimplexOutcome::Infeasible(weights) => {
+                let largest = largest_magnitude(weights.iter().copied());
                 Prices::new(&weights, FINEST as f64 / largest, 0)
             }
             _ => programme.rounded(simplex.prices()),
         };
         self.settled_pivots = simplex.pivots;
-        if let Some(choice) = self.path.last().and_then(|node| node.choice) {
+        if let Some(split) = self.path.last().and_then(|node| node.split) {
             let cost = if prices.parts == 0 { cutoff } else { simplex.cost().min(cutoff) };
-            self.pseudocosts.record(choice, taken.contains(&OptionId::new(choice.option)), cost);
+            self.pseudocosts.record(split, taken.contains(&OptionId::new(split.option)), cost);
         }
         let is_whole = || simplex.fractions(LEAST_FRACTION).all(|(_, it)| it > 1.0 - LEAST_FRACTION);
-        if let Some(incumbents) = self.pricing.incumbents.as_ref().filter(|_| prices.parts > 0 && is_whole())
+        if let Some(incumbents) = &self.pricing.incumbents
+            && prices.parts > 0
+            && is_whole()
+            && let Some(solution) = programme.solution_of(simplex)
         {
-            programme.solution_of(simplex).inspect(|solution| incumbents.offer(solution));
+            incumbents.offer(&solution);
         }
-        Some(Some(prices))
+        NodePrices::Own(prices)
     }
 
-    /// The choice of an option, if the simplex has a part of it.
-    fn choice_of(&self, option: OptionId) -> Option<Choice> {
+    /// What branching on an option will teach the pseudocosts, if the simplex has a part of it.
+    fn split_on(&self, option: OptionId) -> Option<Split> {
         let simplex = self.simplex.as_ref()?;
         let fraction = simplex.value(option.index());
         let is_part = (LEAST_FRACTION..=1.0 - LEAST_FRACTION).contains(&fraction);
-        is_part.then_some(Choice { option: option.index(), fraction, cost: simplex.cost() })
+        is_part.then_some(Split { option: option.index(), fraction, cost: simplex.cost() })
     }
 
     /// The live option on which branching should raise the bound most. One that is whole will do if
@@ -178,6 +192,7 @@ impl Pricer {
             let costing = &self.pricing.costing;
             return links.scarcest_options().min_by_key(|&option| costing.reduced(&costing.prices, option));
         };
+        // The least comes first. No score is negative, so any option in part comes before the others.
         let shortcoming = |option: OptionId| match simplex.value(option.index()) {
             none if none < LEAST_FRACTION => 3.0,
             whole if whole > 1.0 - LEAST_FRACTION => 2.0,

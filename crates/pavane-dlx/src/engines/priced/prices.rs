@@ -1,6 +1,6 @@
 //! Bounds on a cost, in integers.
 //!
-//! Put any price on each row, and call an option's cost less the price of its coefficients its *reduced* cost. Then a
+//! Put any *price*, or dual value, on each row, and call an option's cost less the price of its coefficients its *reduced* cost. Then a
 //! solution costs the reduced costs of its options, plus the price of the rows' sums. Those sums lie within the
 //! rows' bounds, so this gives a lower bound whatever the prices are.
 //!

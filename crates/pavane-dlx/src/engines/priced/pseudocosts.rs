@@ -3,9 +3,9 @@
 /// The mean of all options counts as so many looks at each.
 const PRIOR_LOOKS: f32 = 2.0;
 
-/// A node's choice: an option, the simplex's fraction of it, and the simplex's cost.
+/// The option that a node branches on, the simplex's fraction of it, and the simplex's cost there.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct Split {
     pub option: usize,
     pub fraction: f64,
     pub cost: f64,
@@ -32,11 +32,11 @@ impl Pseudocosts {
         Self { by_option: vec![Default::default(); options], of_all: [Mean { sum: 1e-9, count: 1.0 }; 2] }
     }
 
-    /// Notes the cost below one branch of a choice.
-    pub fn record(&mut self, choice: Choice, is_taken: bool, cost: f64) {
-        let rise = (cost - choice.cost).max(0.0) / distance(choice.fraction, is_taken);
+    /// Notes the cost below one branch of a split.
+    pub fn record(&mut self, split: Split, is_taken: bool, cost: f64) {
+        let rise = (cost - split.cost).max(0.0) / distance(split.fraction, is_taken);
         let side = usize::from(is_taken);
-        for mean in [&mut self.by_option[choice.option][side], &mut self.of_all[side]] {
+        for mean in [&mut self.by_option[split.option][side], &mut self.of_all[side]] {
             mean.sum += rise as f32;
             mean.count += 1.0;
         }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::ascent::Ascent;
 use super::{Costing, Programme};
-use crate::engines::simplex::{NUDGE, Outcome, Simplex};
+use crate::engines::simplex::{COST_NOISE, Simplex, SimplexOutcome};
 use crate::model::OptionId;
 use crate::run::{CHECK_WORK, TUNING};
 
 /// What a moment's work at the root has led to.
 pub(crate) enum RootEvent {
     Working,
-    /// The simplex goes on.
+    /// The ascent has found prices, which serve while the simplex goes on.
     RoughPrices(Costing),
     /// The prices are as good as they will get. The simplex's own solution comes with them, if it is one.
     Done(Option<Costing>, Option<Vec<OptionId>>),
@@ -90,10 +90,10 @@ impl Root {
         let outcome = simplex.solve(f64::MAX, simplex.work() + CHECK_WORK);
         self.simplex_work = simplex.work();
         let has_more = match outcome {
-            Outcome::Unfinished => !self.programme.is_stalled(simplex.pivots - self.settled_pivots),
-            Outcome::Infeasible(_) => self.sift(f64::INFINITY),
-            Outcome::Priced => self.sift(-NUDGE / 1e3),
-            Outcome::TooLarge => {
+            SimplexOutcome::Unfinished => !self.programme.is_stalled(simplex.pivots - self.settled_pivots),
+            SimplexOutcome::Infeasible(_) => self.sift(f64::INFINITY),
+            SimplexOutcome::Priced => self.sift(-COST_NOISE),
+            SimplexOutcome::TooLarge => {
                 self.simplex = None;
                 true
             }

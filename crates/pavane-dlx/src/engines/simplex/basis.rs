@@ -4,7 +4,7 @@
 //! Factoring numbers both the rows and the basic variables in the order of the pivots. Those numbers are *places*, and every vector
 //! here goes by them. The basis is then `L D U E₁ E₂ …`, with an `E` for each exchange.
 
-use super::elimination::{Elimination, Pivot};
+use super::elimination::{Pivot, SparseElimination};
 use super::exchanges::Exchanges;
 use super::vector::{SparseVector, Triangle};
 use crate::engines::linear::System;
@@ -54,7 +54,7 @@ pub(super) struct Basis {
     upper_rows: Triangle,
     diagonal: Vec<f64>,
     exchanges: Exchanges,
-    elimination: Elimination,
+    elimination: SparseElimination,
     most_entries: usize,
     /// All steps, and those that exchanges have added to solves since the factoring.
     pub steps: u64,
@@ -62,7 +62,7 @@ pub(super) struct Basis {
 }
 
 impl Basis {
-    /// It is yet to be factored.
+    /// The basis of all slacks, which is yet to be factored.
     pub fn of_slacks(system: &System, memory: usize) -> Self {
         let size = system.rows.len();
         let mut basis = Self {
@@ -76,7 +76,7 @@ impl Basis {
             upper_rows: Lists::default(),
             diagonal: Vec::new(),
             exchanges: Exchanges::default(),
-            elimination: Elimination::default(),
+            elimination: SparseElimination::default(),
             most_entries: memory / ENTRY_BYTES,
             steps: 0,
             exchange_steps: 0,
@@ -121,7 +121,7 @@ impl Basis {
     fn take_factors(&mut self, system: &System) {
         const NO_PLACE: u32 = u32::MAX;
         let size = self.variables.len();
-        let Elimination { pivots, lower, upper, steps, .. } = &mut self.elimination;
+        let SparseElimination { pivots, lower, upper, steps, .. } = &mut self.elimination;
         let mut places_of_columns = vec![NO_PLACE; size];
         self.places_of_rows.fill(NO_PLACE);
         for (place, &Pivot { row, column, .. }) in (0..).zip(&*pivots) {
@@ -163,7 +163,7 @@ impl Basis {
         for_column(system, variable, |row, it| vector.add(self.places_of_rows[row] as usize, times * it));
     }
 
-    /// Turns a column into the multiples of the basic variables that make it.
+    /// Turns a column into the multiples of the basic variables that make it (FTRAN).
     pub fn express(&mut self, vector: &mut SparseVector) {
         let mut steps = vector.solve_upwards(&self.lower_columns);
         vector.update(|place, value| value / self.diagonal[place]);
@@ -172,7 +172,7 @@ impl Basis {
         self.note_solve(steps, exchange_steps);
     }
 
-    /// Turns a number for each basic variable into the prices of the rows under which their columns are worth those.
+    /// Turns a number for each basic variable into the prices of the rows under which their columns are worth those (BTRAN).
     pub fn price(&mut self, vector: &mut SparseVector) {
         let exchange_steps = self.exchanges.price(vector);
         let mut steps = vector.solve_upwards(&self.upper_rows);
@@ -195,8 +195,5 @@ impl Basis {
 }
 
 fn transposed(triangle: &Triangle) -> Triangle {
-    let entries = triangle.iter().zip(0..).flat_map(|(entries, index)| {
-        entries.iter().map(move |&(other, value)| (other as usize, (index, value)))
-    });
-    Lists::grouped(triangle.len(), entries)
+    triangle.regrouped(triangle.len(), |index, (other, value)| (other as usize, (index, value)))
 }

@@ -5,6 +5,7 @@
 
 use super::LEAST_PIVOT;
 use super::vector::{NEGLIGIBLE, Triangle};
+use crate::util::largest_magnitude;
 
 /// A pivot is at least this share of the largest entry in its column.
 const STABLE_SHARE: f64 = 0.1;
@@ -17,7 +18,7 @@ pub(super) struct Pivot {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Elimination {
+pub(super) struct SparseElimination {
     /// The entries that are left of each column.
     columns: Vec<Vec<(u32, f64)>>,
     /// The columns in which each row has had an entry, and how many it has now.
@@ -40,7 +41,7 @@ pub(super) struct Elimination {
     pub steps: u64,
 }
 
-impl Elimination {
+impl SparseElimination {
     /// Starts on a matrix of zeros.
     pub fn reset(&mut self, size: usize) {
         self.columns.resize_with(size, Vec::new);
@@ -64,7 +65,7 @@ impl Elimination {
         self.steps += 10;
     }
 
-    /// Follows the last entry.
+    /// Gets ready for the first step, once every entry is added.
     pub fn begin(&mut self) {
         (0..self.columns.len() as u32).for_each(|column| self.list(column));
         self.short_rows.clear();
@@ -121,7 +122,7 @@ impl Elimination {
 
     fn pivot_in(&self, column: u32) -> Option<Pivot> {
         let entries = &self.columns[column as usize];
-        let largest = entries.iter().fold(0.0, |largest: f64, (_, value)| largest.max(value.abs()));
+        let largest = largest_magnitude(entries.iter().map(|&(_, value)| value));
         let least = LEAST_PIVOT.max(STABLE_SHARE * largest);
         let stable = entries.iter().filter(|(_, value)| value.abs() >= least);
         let &(row, value) = stable.min_by_key(|&&(row, _)| self.row_lengths[row as usize])?;

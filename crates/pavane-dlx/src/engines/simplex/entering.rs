@@ -1,8 +1,8 @@
-//! The choice of the variable that enters the basis.
+//! The choice of the variable that enters the basis, by a ratio test that flips bounds.
 
 use super::basis::{dot_column, for_column};
 use super::vector::SparseVector;
-use super::{LEAST_PIVOT, NUDGE, Simplex, TOLERANCE, Variable};
+use super::{COST_NOISE, LEAST_PIVOT, Simplex, TOLERANCE, Variable};
 use crate::util::Lists;
 
 /// The live columns are sorted into rows once so many passes over them have been made.
@@ -15,13 +15,14 @@ pub(super) struct PivotRow {
     pub entries: Vec<(u32, f64)>,
     /// The live variables of each row, with their coefficients. Where few rows have a weight, reading only those is quicker.
     rows: Option<Lists<(u32, f32)>>,
-    /// How often since the last restriction that would have been so.
+    /// How many passes since the last restriction would have been quicker by rows.
     sparse_passes: u32,
     /// Scratch by row and by variable, which is 0 between uses.
     weights: Vec<f64>,
     sums: SparseVector,
-    /// Those that could make up for the leaving one: the step of the prices at which each turns, and its place among the entries.
-    turns: Vec<(f64, u32)>,
+    /// For each variable that could make up for the leaving one: the step of the prices at which its reduced cost is 0, and
+    /// its place among the entries.
+    breakpoints: Vec<(f64, u32)>,
 }
 
 impl PivotRow {
@@ -32,7 +33,7 @@ impl PivotRow {
             sparse_passes: 0,
             weights: vec![0.0; rows],
             sums: SparseVector::zeros(variables),
-            turns: Vec::new(),
+            breakpoints: Vec::new(),
         }
     }
 
@@ -100,47 +101,48 @@ impl Simplex {
     /// The variable whose reduced cost reaches 0 first as the prices move, and its entry in the pivot row. One that cannot make up
     /// the miss goes over to its other bound, and the prices move on.
     pub(super) fn entering(&mut self, miss: f64) -> Option<(usize, f64)> {
-        let PivotRow { entries, turns, .. } = &mut self.pivot_row;
-        turns.clear();
+        let PivotRow { entries, breakpoints, .. } = &mut self.pivot_row;
+        breakpoints.clear();
         for (at, &(variable, entry)) in (0..).zip(&*entries) {
             let direction = f64::from(self.directions[variable as usize]);
             if direction * entry * miss < 0.0 {
                 // Of those that tie, a large entry is the safest pivot.
-                let reduced = (direction * self.reduced[variable as usize]).max(0.0) + NUDGE / 1e3;
-                turns.push((reduced / entry.abs(), at));
+                let reduced = (direction * self.reduced[variable as usize]).max(0.0) + COST_NOISE;
+                breakpoints.push((reduced / entry.abs(), at));
             }
         }
         self.steps += 3 * entries.len() as u64;
 
         let mut left = miss.abs();
         let mut sorted = 0;
-        let passed = (0..turns.len()).find(|&at| {
+        let passed = (0..breakpoints.len()).find(|&at| {
             // Most often the first will do, so the rest are sorted only as they are needed.
             if at == sorted {
                 let order = |&(step, at): &(f64, u32)| (step.to_bits(), at);
-                sorted = turns.len().min(8 * at + 1);
-                turns[at..].select_nth_unstable_by_key(sorted - at - 1, order);
-                turns[at..sorted].sort_unstable_by_key(order);
-                self.steps += (turns.len() - at) as u64;
+                sorted = breakpoints.len().min(8 * at + 1);
+                breakpoints[at..].select_nth_unstable_by_key(sorted - at - 1, order);
+                breakpoints[at..sorted].sort_unstable_by_key(order);
+                self.steps += (breakpoints.len() - at) as u64;
             }
-            let (variable, entry) = entries[turns[at].1 as usize];
+            let (variable, entry) = entries[breakpoints[at].1 as usize];
             let Variable { lower, upper, .. } = self.variables[variable as usize];
             left -= entry.abs() * (upper - lower);
             left <= TOLERANCE
         })?;
 
-        let turn =
-            |simplex: &Self, at: usize| simplex.pivot_row.entries[simplex.pivot_row.turns[at].1 as usize];
-        (0..passed).for_each(|at| self.go_over(turn(self, at).0 as usize));
+        let entry_at = |simplex: &Self, at: usize| {
+            simplex.pivot_row.entries[simplex.pivot_row.breakpoints[at].1 as usize]
+        };
+        (0..passed).for_each(|at| self.flip_bound(entry_at(self, at).0 as usize));
         if passed > 0 {
             self.balance();
         }
-        let (variable, entry) = turn(self, passed);
+        let (variable, entry) = entry_at(self, passed);
         Some((variable as usize, entry))
     }
 
     /// Moves a variable to its other bound. The basis is yet to make up for that.
-    fn go_over(&mut self, variable: usize) {
+    fn flip_bound(&mut self, variable: usize) {
         let Variable { lower, upper, .. } = self.variables[variable];
         let change = f64::from(self.directions[variable]) * (upper - lower);
         self.directions[variable] *= -1;

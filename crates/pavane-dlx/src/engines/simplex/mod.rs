@@ -1,16 +1,20 @@
-//! The dual simplex method, on a sparse basis. Its floats only ever suggest: whatever they rule out is worked out again in integers.
+//! The dual simplex method, on a sparse basis. It solves the linear relaxation, in which a solution may take a fraction of an option.
+//!
+//! Its floats only ever suggest: whatever they rule out is worked out again in integers.
 //!
 //! It minimises the cost of fractions of a [`System`]'s columns, where each row's slack is the sum of its coefficients. Every
-//! variable has two bounds. So any basis gives prices that are feasible, once each variable outside it is put at
+//! variable has two bounds. So any basis gives *prices* (dual values) that are feasible, once each variable outside it is put at
 //! the bound that its reduced cost favours, and the last node's basis is a good start for the next.
 //!
-//! A pivot takes a basic variable that is out of bounds, by the steepest edge. It moves the prices until another variable's reduced
-//! cost is 0, and exchanges the two.
+//! A [`pivot`] takes a basic variable that is out of bounds, by the steepest edge. It moves the prices until the reduced cost of
+//! an [`entering`] variable is 0, and exchanges the two. The [`basis`] is kept as the factors of an [`elimination`], and the
+//! [`exchanges`] since.
 
 mod basis;
 mod elimination;
 mod entering;
 mod exchanges;
+mod pivot;
 mod vector;
 
 use std::sync::Arc;
@@ -30,14 +34,12 @@ use vector::SparseVector;
 const TOLERANCE: f64 = 1e-7;
 /// A smaller pivot is taken for rounding noise.
 const LEAST_PIVOT: f64 = 1e-7;
-/// A pivot is worked out from its row and from its column. If they differ by this share, the factors have worn out.
-const PIVOT_MISMATCH: f64 = 1e-6;
 /// Costs, of which the largest is 1, are nudged by up to this much at random. Ties would make the method cycle.
 pub(crate) const NUDGE: f64 = 1e-8;
-/// The steepest edge is chosen among at most so many.
-const MOST_EDGES: usize = 1000;
+/// A reduced cost this small may be due to rounding alone.
+pub(crate) const COST_NOISE: f64 = NUDGE / 1e3;
 
-pub(crate) enum Outcome {
+pub(crate) enum SimplexOutcome {
     /// The fractions are the best, or the prices show that any cost more than the cutoff.
     Priced,
     /// No fractions meet the rows, as these weights on the rows show.
@@ -65,16 +67,16 @@ pub(crate) struct Simplex {
     variables: Vec<Variable>,
     /// By variable, which way it can move: 1 or -1 from a bound, and 0 if it is basic or fixed.
     directions: Vec<i8>,
-    /// By variable. It is kept up only while that can move.
+    /// By variable, its reduced cost. That is kept up only while the variable can move.
     reduced: Vec<f64>,
-    /// Those that the last restriction did not fix at 0, with every slack.
+    /// The variables that the last restriction did not fix at 0, with every slack.
     live: Vec<u32>,
     /// The places whose variables are out of bounds.
     infeasible: DrawSet,
     cost: f64,
     /// Whether the values and the reduced costs must be worked out afresh.
     is_outdated: bool,
-    /// By row, as they were last worked out.
+    /// By row, its price (its dual value), as last worked out.
     prices: Vec<f64>,
     pivot_row: PivotRow,
     /// The leaving variable's row of the inverse, and scratch for a column.
@@ -85,12 +87,12 @@ pub(crate) struct Simplex {
 }
 
 impl Simplex {
-    /// About what it takes beside its factors.
+    /// About the bytes that a simplex takes beside its factors.
     pub fn least_bytes(system: &System) -> usize {
         300 * system.rows.len() + 80 * system.columns.len() + 20 * system.columns.values.len()
     }
 
-    /// It takes a cost for each column, and fixes each at 0. The factors may take so many bytes.
+    /// A simplex with a cost for each column, and each column fixed at 0. The factors may take `memory` bytes.
     pub fn new(system: Arc<System>, costs: impl Iterator<Item = f64>, memory: usize) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let column =
@@ -123,7 +125,7 @@ impl Simplex {
         }
     }
 
-    /// The cost so far.
+    /// The work done so far.
     pub fn work(&self) -> u64 {
         TUNING.simplex_step_work * (self.steps + self.basis.steps)
     }
@@ -148,8 +150,8 @@ impl Simplex {
     pub fn restrict(&mut self, taken: impl Iterator<Item = usize>, free: impl Iterator<Item = usize>) {
         let slacks = self.system.columns.len()..self.variables.len();
         for column in self.live.drain(..).map(|it| it as usize).filter(|it| !slacks.contains(it)) {
-            let Variable { lower, upper, value, .. } = &mut self.variables[column];
-            (*lower, *upper, *value) = (0.0, 0.0, 0.0);
+            self.variables[column] =
+                Variable { lower: 0.0, upper: 0.0, value: 0.0, ..self.variables[column] };
             self.directions[column] = 0;
         }
         for (column, least) in taken.map(|column| (column, 1.0)).chain(free.map(|column| (column, 0.0))) {
@@ -162,7 +164,7 @@ impl Simplex {
         self.is_outdated = true;
     }
 
-    /// By row.
+    /// Works out the price of each row. While the basis is being factored, the last prices stand.
     pub fn prices(&mut self) -> &[f64] {
         if matches!(self.basis.state, Factors::Fresh | Factors::Exchanged) {
             for (place, &variable) in self.basis.variables.iter().enumerate() {
@@ -198,7 +200,7 @@ impl Simplex {
             if lower < upper {
                 let reduced = self.reduced_cost(index);
                 // Where rounding errors alone decide the sign, it stays where it is.
-                is_high = if reduced.abs() < NUDGE / 1e3 { value == upper } else { reduced < 0.0 };
+                is_high = if reduced.abs() < COST_NOISE { value == upper } else { reduced < 0.0 };
                 self.reduced[index] = reduced;
                 self.directions[index] = if is_high { -1 } else { 1 };
             }
@@ -258,23 +260,24 @@ impl Simplex {
         self.column = column;
     }
 
-    /// Pivots until its work comes to about `last_work`.
-    pub fn solve(&mut self, cutoff: f64, last_work: u64) -> Outcome {
+    /// Pivots until the fractions are the best or cost more than `cutoff`, or the work comes to about `last_work`.
+    pub fn solve(&mut self, cutoff: f64, last_work: u64) -> SimplexOutcome {
         while self.work() < last_work {
             match self.basis.state {
-                Factors::TooLarge => return Outcome::TooLarge,
+                Factors::TooLarge => return SimplexOutcome::TooLarge,
                 Factors::Unfinished => self.factor(last_work),
                 Factors::Exchanged if self.basis.is_stale() => self.basis.begin_factoring(&self.system),
                 _ if self.is_outdated => self.recompute(),
-                _ if self.cost > cutoff => return Outcome::Priced,
-                _ => match self.steepest_place().map(|place| self.pivot(place)) {
-                    None => return Outcome::Priced,
-                    Some(Err(weights)) => return Outcome::Infeasible(weights),
-                    Some(Ok(())) => {}
-                },
+                _ if self.cost > cutoff => return SimplexOutcome::Priced,
+                _ => {
+                    let Some(place) = self.steepest_place() else { return SimplexOutcome::Priced };
+                    if let Err(weights) = self.pivot(place) {
+                        return SimplexOutcome::Infeasible(weights);
+                    }
+                }
             }
         }
-        Outcome::Unfinished
+        SimplexOutcome::Unfinished
     }
 
     fn factor(&mut self, last_work: u64) {
@@ -287,84 +290,5 @@ impl Simplex {
             variable.steepness = variable.steepness.max(LEAST_PIVOT);
         }
         self.is_outdated = true;
-    }
-
-    fn steepest_place(&mut self) -> Option<usize> {
-        let places = &self.infeasible.members;
-        let mut steepest = None;
-        let mut most = 0.0;
-        for &place in places.iter().rev().take(MOST_EDGES) {
-            let place = place as usize;
-            let slope =
-                self.miss(place).powi(2) / self.variables[self.basis.variables[place] as usize].steepness;
-            if steepest.is_none() || slope > most {
-                steepest = Some(place);
-                most = slope;
-            }
-        }
-        self.steps += 3 * places.len().min(MOST_EDGES) as u64;
-        steepest
-    }
-
-    /// Takes the variable in a place out of the basis. If none can take its place, it returns the weights that show why.
-    fn pivot(&mut self, place: usize) -> Result<(), Vec<f64>> {
-        self.pivots += 1;
-        let miss = self.miss(place);
-        self.inverse_row.clear();
-        self.inverse_row.set(place, 1.0);
-        self.basis.price(&mut self.inverse_row);
-        self.find_pivot_row();
-        let Some((entering, entry)) = self.entering(miss) else {
-            let mut weights = vec![0.0; self.prices.len()];
-            let entries = self.inverse_row.entries();
-            entries.for_each(|(place, it)| weights[self.basis.rows[place] as usize] = -miss.signum() * it);
-            return Err(weights);
-        };
-
-        let mut column = std::mem::take(&mut self.column);
-        self.basis.add_column(&self.system, entering, 1.0, &mut column);
-        self.basis.express(&mut column);
-        let is_sound = (column.get(place) - entry).abs() <= PIVOT_MISMATCH * entry.abs();
-        if is_sound || (self.basis.state == Factors::Fresh && column.get(place).abs() > LEAST_PIVOT) {
-            self.exchange(place, entering, &column, miss > 0.0);
-        } else {
-            self.basis.begin_factoring(&self.system);
-        }
-        column.clear();
-        self.column = column;
-        Ok(())
-    }
-
-    fn exchange(&mut self, place: usize, entering: usize, column: &SparseVector, leaves_low: bool) {
-        let leaving = self.basis.variables[place] as usize;
-        let pivot = column.get(place);
-        let price_step = self.reduced[entering] / pivot;
-        for &(variable, entry) in &self.pivot_row.entries {
-            self.reduced[variable as usize] -= price_step * entry;
-        }
-        self.reduced[leaving] = -price_step;
-
-        // The new lengths of the inverse's rows follow from the old, by Forrest and Goldfarb's formula.
-        let steepness: f64 = self.inverse_row.entries().map(|(_, entry)| entry * entry).sum();
-        self.basis.express(&mut self.inverse_row);
-        let Variable { lower, upper, value, .. } = self.variables[leaving];
-        let bound = if leaves_low { lower } else { upper };
-        let step = (value - bound) / pivot;
-        for (other, entry) in column.entries() {
-            let ratio = entry / pivot;
-            let length = &mut self.variables[self.basis.variables[other] as usize].steepness;
-            *length = (*length + ratio * (ratio * steepness - 2.0 * self.inverse_row.get(other))).max(1e-4);
-            self.shift_basic(other, -step * entry);
-        }
-
-        self.variables[leaving].value = bound;
-        self.variables[leaving].is_basic = false;
-        self.directions[leaving] = i8::from(lower < upper) * if leaves_low { 1 } else { -1 };
-        self.variables[entering].steepness = steepness / (pivot * pivot);
-        self.variables[entering].is_basic = true;
-        self.directions[entering] = 0;
-        self.basis.exchange(place, entering, column);
-        self.shift_basic(place, step);
-        self.steps += 200 + self.pivot_row.entries.len() as u64;
     }
 }

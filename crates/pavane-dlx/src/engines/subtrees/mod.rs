@@ -24,12 +24,12 @@ pub struct Subtrees {
 }
 
 impl Subtrees {
-    /// For a search that is known to be long.
+    /// The method of a search that is known to be long.
     pub fn new(matrix: Arc<Matrix>) -> Self {
         Self::untried(matrix, Branching::Plain, Arc::new(true.into()))
     }
 
-    /// For one that is long once the flag says so.
+    /// The method of a search that counts as long once `is_large` is set.
     pub(crate) fn untried(matrix: Arc<Matrix>, branching: Branching, is_large: Arc<AtomicBool>) -> Self {
         Self { matrix, branching, is_large }
     }

@@ -16,9 +16,9 @@ use crate::run::{Control, Effort, Engine, Event, Findings, HORIZON, Halt, Prober
 const ENDLESS_PROBES: u64 = 3;
 
 pub(super) struct TreeProber {
-    /// It works as the runners' walkers do, once it has learnt the tree.
+    /// A search that works as the runners' do, once it has learnt the tree.
     walker: Box<dyn Tree>,
-    /// It visits one node at a time, where `bits` would take a whole subtree.
+    /// A search that visits one node at a time, where `bits` would take a whole subtree.
     stepper: Walker,
     is_endless: bool,
 }
@@ -34,11 +34,7 @@ impl TreeProber {
         // In a wide and very deep tree, a probe by `bits` runs out of work near the top. No search of such a
         // tree will end, so there the figures of `links` will do.
         let is_wide = matches!(branching, Branching::Plain) && matrix.item_count() > TUNING.wide_items;
-        let mut is_endless = false;
-        for seed in (0..ENDLESS_PROBES).filter(|_| is_wide) {
-            is_endless = is_endless
-                || stepper.probe(&Subtree::default(), seed, Depth::Full, control)?.guess.work > HORIZON;
-        }
+        let is_endless = is_wide && looks_endless(&mut stepper, control)?;
         Ok(Self { walker: branching.tree(matrix, setup, control)?, stepper, is_endless })
     }
 
@@ -112,6 +108,15 @@ impl Prober for TreeProber {
             .map(|subtree| Task::Search { subtree, weight: weight.clone() });
         Ok(Some((tasks.collect(), weight * (after.solutions - before.solutions))))
     }
+}
+
+fn looks_endless(walker: &mut Walker, control: &mut Control) -> Result<bool, Halt> {
+    for seed in 0..ENDLESS_PROBES {
+        if walker.probe(&Subtree::default(), seed, Depth::Full, control)?.guess.work > HORIZON {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The larger a task is beside its probes, the more it gets. Probes that end at once say little, since the work

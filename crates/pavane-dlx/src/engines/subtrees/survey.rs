@@ -51,7 +51,7 @@ impl Survey {
 
     /// Makes one more probe, with a walker of the subtrees' problem.
     pub fn probe(&mut self, walker: &mut dyn Tree, control: &mut Control) -> Result<(), Halt> {
-        // Steering by a stratum's own mean would starve one whose first probes were unlucky, so a third
+        // Steering by a stratum's own mean would neglect one whose first probes were unlucky, so a third
         // of the probes go round evenly.
         let evenly = self.probes.is_multiple_of(3) || !self.effort().is_complete;
         let urgency = |stratum: &Stratum| match evenly {

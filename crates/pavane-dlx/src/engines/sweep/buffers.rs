@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 use std::hint::black_box;
 
+use super::edge_log::EdgeLog;
 use super::error::Result;
-use super::layout::Layout;
+use super::layout::SweepLayout;
 use super::memory::Memory;
 use super::table::Table;
-use super::trail::Trail;
 use crate::util::Lists;
 
 /// The memory of so many children is asked for together. It sizes an array, so it is not in the tuning table.
@@ -47,7 +47,7 @@ pub(super) struct Shard {
 /// What all deliveries of one round share.
 #[derive(Clone, Copy)]
 pub(super) struct Delivery<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a SweepLayout,
     pub memory: &'a Memory,
     /// Whether the tables have outgrown the cache.
     pub is_slow: bool,
@@ -66,7 +66,7 @@ impl Buffer {
     }
 
     #[inline(always)]
-    pub fn delivery(&mut self, address: Address, state: &[u64]) {
+    pub fn push(&mut self, address: Address, state: &[u64]) {
         self.addresses.push(address);
         self.states.extend_from_slice(state);
         self.tables = self.tables.max(address.table as usize + 1);
@@ -87,10 +87,10 @@ impl Buffer {
         &self,
         from: &Table,
         to: &mut Shard,
-        trail: &mut Trail,
+        edge_log: &mut EdgeLog,
         delivery: Delivery,
     ) -> Result<()> {
-        let mut letter = 0;
+        let mut child = 0;
         self.deliver(
             to,
             delivery,
@@ -98,10 +98,10 @@ impl Buffer {
             |table, state, parent| {
                 let name = table.number(state, delivery.memory)?;
                 let is_new = *name == 0;
-                trail.add_edge(name, delivery.layout, &self.moves[letter], delivery.memory)?;
-                letter += 1;
-                if self.addresses.get(letter).is_none_or(|next| next.parent as usize != parent) {
-                    trail.end_state(from.row(parent, state.len()).1[0] as u32, delivery.memory)?;
+                edge_log.add_edge(name, delivery.layout, &self.moves[child], delivery.memory)?;
+                child += 1;
+                if self.addresses.get(child).is_none_or(|next| next.parent as usize != parent) {
+                    edge_log.end_state(from.row(parent, state.len()).1[0] as u32, delivery.memory)?;
                 }
                 Ok(is_new)
             },
@@ -139,11 +139,11 @@ impl Buffer {
         for (addresses, states) in
             self.addresses.chunks(PREFETCH_BATCH).zip(self.states.chunks(PREFETCH_BATCH * words))
         {
-            let letters = || addresses.iter().zip(states.chunks_exact(words));
+            let children = || addresses.iter().zip(states.chunks_exact(words));
             if is_slow {
                 // The loops are kept bare, so that the processor has many misses under way at once.
                 let mut slots = [0; PREFETCH_BATCH];
-                letters()
+                children()
                     .zip(&mut slots)
                     .for_each(|((to, state), slot)| *slot = tables[to.table as usize].first_slot(state));
                 let rows = addresses
@@ -152,7 +152,7 @@ impl Buffer {
                     .map(|(to, slot)| tables[to.table as usize].row_in(slot, words));
                 black_box(rows.fold(0, |all, word| all ^ word));
             }
-            for (address, state) in letters() {
+            for (address, state) in children() {
                 new += u64::from(enter(&mut tables[address.table as usize], state, address.parent as usize)?);
             }
         }

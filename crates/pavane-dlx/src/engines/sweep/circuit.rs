@@ -172,7 +172,8 @@ impl Circuit {
                 written += usize::from(image.to != DEAD);
             }
             // With no edge left, the slot at `start` holds a dead one.
-            images[node] = if written - start < if has_factor { 1 } else { 2 } {
+            let fewest_edges = if has_factor { 1 } else { 2 };
+            images[node] = if written - start < fewest_edges {
                 written = start;
                 values[start]
             } else {

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::buffers::{Address, Buffer};
-use super::layout::Layout;
-use super::sight::Sight;
-use super::slots::has_bit;
+use super::layout::SweepLayout;
+use super::look_ahead::LookAhead;
+
 use super::table::{Table, shard_of};
 use super::window::Window;
 use crate::run::TUNING;
-use crate::util::ones;
+use crate::util::{has_bit, ones};
 
 #[derive(Default)]
 pub(super) struct Expander {
@@ -22,13 +22,13 @@ pub(super) struct Expander {
     pub work: usize,
     /// The children that it made of them, whether they survived or not.
     pub looks: usize,
-    sight: Sight,
+    look_ahead: LookAhead,
 }
 
 /// What all expanders share.
 #[derive(Clone, Copy)]
-pub(super) struct Level<'a> {
-    pub layout: &'a Layout,
+pub(super) struct LevelView<'a> {
+    pub layout: &'a SweepLayout,
     pub window: &'a Window,
     pub tables: &'a [Table],
     pub keeps_moves: bool,
@@ -36,7 +36,7 @@ pub(super) struct Level<'a> {
 
 impl Expander {
     /// Replaces its buffers with the children of its rows. Narrow states and short windows get code of their own.
-    pub fn run(&mut self, level: Level) {
+    pub fn run(&mut self, level: LevelView) {
         self.buffers.iter_mut().for_each(Buffer::clear);
         match (level.layout.words, level.window.blocks) {
             (1, 0) => self.expand(level, 0, [[0; 1]; 3]),
@@ -55,8 +55,8 @@ impl Expander {
     /// Taking a state in hand costs a look ahead, and trying a move a unit for each word. A move that fits costs
     /// a look, and one that survives an edge, whose words are read and written.
     #[inline(always)]
-    fn expand(&mut self, level: Level, blocks: usize, mut buffers: [impl AsMut<[u64]>; 3]) {
-        let Level { layout, window, tables, keeps_moves } = level;
+    fn expand(&mut self, level: LevelView, blocks: usize, mut buffers: [impl AsMut<[u64]>; 3]) {
+        let LevelView { layout, window, tables, keeps_moves } = level;
         let [state, child, suspects] = buffers.each_mut().map(AsMut::as_mut);
         let words = state.len();
         let table = &tables[self.table];
@@ -65,8 +65,11 @@ impl Expander {
         let shards = self.buffers.len();
         for row in self.rows.clone() {
             state.copy_from_slice(table.row(row, words).0);
-            debug_assert!(!has_bit(state, layout.cells[window.level].bit), "a state's own cell is open");
-            self.sight.take(window, blocks, state);
+            debug_assert!(
+                !has_bit(state, layout.cells[window.level].bit as usize),
+                "a state's own cell is open"
+            );
+            self.look_ahead.take(window, blocks, state);
             for start in (0..moves.len()).step_by(64) {
                 let masks = window.masks[start * words..].chunks_exact(words).take(64);
                 let fits = |mask: &[u64]| mask.iter().zip(&*state).fold(0, |hit, (m, s)| hit | m & s) == 0;
@@ -77,19 +80,19 @@ impl Expander {
                     (0..words).for_each(|word| child[word] = state[word] | mask[word]);
                     looks += 1;
                     if !layout.change(at, child)
-                        || !self.sight.look((window, blocks), layout, nth, [child, suspects])
+                        || !self.look_ahead.look((window, blocks), layout, nth, [child, suspects])
                     {
                         continue;
                     }
                     let Some(reached) = layout.settle(window.level, child) else { continue };
                     debug_assert!(reached > window.level, "a move covers its level's cell");
                     let buffers = &mut self.buffers[shard_of(child, shards)];
-                    buffers.delivery(
+                    buffers.push(
                         Address { table: (reached - window.level - 1) as u32, parent: row as u32 },
                         child,
                     );
                     if keeps_moves {
-                        buffers.moves.values.extend(&self.sight.forced);
+                        buffers.moves.values.extend(&self.look_ahead.forced);
                         buffers.moves.push([at as u32]);
                     }
                 }
@@ -99,7 +102,7 @@ impl Expander {
         let edge_work = TUNING.edge_work + 2 * (words + table.rows_from(0, words).1);
         self.work = self.rows.len() * (window.look_work() + moves.len() * words)
             + looks * (window.look_work() + words)
-            + std::mem::take(&mut self.sight.cells_seen) * TUNING.survey_work
+            + std::mem::take(&mut self.look_ahead.cells_seen) * TUNING.survey_work
             + self.edges() * edge_work;
     }
 

@@ -12,7 +12,7 @@
 //! The slope and the rate are those of the levels that are done. Every function is from `libm`, which gives the
 //! same result on every machine.
 
-use super::layout::Layout;
+use super::layout::SweepLayout;
 use crate::run::TUNING;
 
 /// A bit in doubt at most doubles a frontier, so no steeper slope is believed.
@@ -54,13 +54,13 @@ pub(super) fn slowness(frontier: f64) -> f64 {
         .min(TUNING.slowest_frontier)
 }
 
-fn load(layout: &Layout, level: usize, frontier: f64) -> f64 {
+fn load(layout: &SweepLayout, level: usize, frontier: f64) -> f64 {
     frontier * (layout.moves[level].len() as f64 + TUNING.level_load)
 }
 
 impl Growth {
-    /// It must be told of each level in turn.
-    pub fn enter(&mut self, layout: &Layout, level: usize, frontier: u64) {
+    /// Moves on to a level whose frontier has so many states. No level may be skipped.
+    pub fn enter(&mut self, layout: &SweepLayout, level: usize, frontier: u64) {
         self.load += load(layout, self.level, self.frontier);
         self.level = level;
         self.frontier = frontier.max(1) as f64;
@@ -71,11 +71,11 @@ impl Growth {
     }
 
     /// `done` is the share of the level in hand that is expanded.
-    pub fn predict(&self, layout: &Layout, done: f64) -> Prediction {
+    pub fn predict(&self, layout: &SweepLayout, done: f64) -> Prediction {
         let own_load = load(layout, self.level, self.frontier);
         let load_done = (self.load + done * own_load).max(1.0);
-        let (log_frontier, width) =
-            (self.log_frontier / self.weight.max(1.0), self.width / self.weight.max(1.0));
+        let log_frontier = self.log_frontier / self.weight.max(1.0);
+        let width = self.width / self.weight.max(1.0);
         let slope = TUNING.slope_kept * (log_frontier / width.max(1.0)).min(STEEPEST_SLOPE);
 
         let mut size = (1.0 - done) * own_load;

@@ -32,9 +32,9 @@ impl Word for u32 {}
 impl Word for u64 {}
 
 /// What a wide slot may hold.
-pub(super) trait Wide: Word + From<u16> {}
-impl Wide for u32 {}
-impl Wide for u64 {}
+pub(super) trait WideWord: Word + From<u16> {}
+impl WideWord for u32 {}
+impl WideWord for u64 {}
 
 /// How the wide slots are added and multiplied.
 pub(super) trait Arithmetic<T>: Copy {
@@ -123,7 +123,7 @@ pub(super) struct Stage<'a> {
 
 impl Stage<'_> {
     #[allow(unsafe_code)]
-    pub fn dispatch<T: Wide>(
+    pub fn dispatch<T: WideWord>(
         self,
         simd: Simd,
         banks: Banks<T>,
@@ -143,18 +143,18 @@ impl Stage<'_> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn run_avx2<T: Wide>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
+    fn run_avx2<T: WideWord>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
         self.run(banks, answers, arithmetic);
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
-    fn run_avx512<T: Wide>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
+    fn run_avx512<T: WideWord>(self, banks: Banks<T>, answers: &mut Answers, arithmetic: impl Arithmetic<T>) {
         self.run(banks, answers, arithmetic);
     }
 
     #[inline(always)]
-    fn run<T: Wide>(
+    fn run<T: WideWord>(
         self,
         (bytes, shorts, wide): Banks<T>,
         answers: &mut Answers,

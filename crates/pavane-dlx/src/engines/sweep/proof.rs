@@ -46,7 +46,9 @@ pub(super) fn pieces_of(matrix: &Matrix, order: &[ItemId]) -> Vec<ItemId> {
 pub(super) fn mirror_twins(matrix: &Matrix, images: &[OptionId], pieces: &[ItemId]) -> Option<Vec<usize>> {
     let mut sorted = images.to_vec();
     sorted.sort_unstable();
-    sorted.into_iter().eq(matrix.options().map(|(option, _)| option)).then_some(())?;
+    if !sorted.into_iter().eq(matrix.options().map(|(option, _)| option)) {
+        return None;
+    }
 
     // An item's column lists its options. The symmetry must map the set of columns onto itself.
     let columns = |rows: &[OptionId]| {
@@ -72,7 +74,9 @@ pub(super) fn mirror_twins(matrix: &Matrix, images: &[OptionId], pieces: &[ItemI
     });
     let mut twins = vec![0; pieces.len()];
     for (source, target) in sources.into_iter().zip(targets) {
-        (rule(source) == rule(target) && before[source] == after[target]).then_some(())?;
+        if rule(source) != rule(target) || before[source] != after[target] {
+            return None;
+        }
         if let Some(place) = places[source] {
             twins[place] = places[target]?;
         }

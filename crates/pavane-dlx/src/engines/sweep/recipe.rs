@@ -4,6 +4,8 @@ use super::error::{Result, require};
 use super::proof::{mirror_twins, pieces_of};
 use crate::model::{ItemId, Matrix, Recipe};
 
+/// A label has a bit for each piece, and one to spare.
+pub(super) const MOST_PIECES: usize = 31;
 /// The most pieces that may number the passes.
 pub(super) const MOST_LEADING: usize = 20;
 
@@ -38,16 +40,14 @@ impl Recipe {
     }
 }
 
-/// A label has a bit for each piece, and one to spare.
-pub(super) const MOST_PIECES: usize = 31;
-
+/// Refuses a list that has an unknown item, or has one twice.
 pub(crate) fn check_items<'a>(matrix: &Matrix, items: impl IntoIterator<Item = &'a ItemId>) -> Result<()> {
     let mut unseen = vec![true; matrix.item_count()];
     let distinct = items.into_iter().all(|item| unseen.get_mut(item.index()).is_some_and(std::mem::take));
     require(distinct, "the order has an unknown item, or has one twice")
 }
 
-/// The block of each pass, given the place of each leading piece's twin.
+/// The block of each pass, given the place of each leading piece's twin. A subset and its mirror image share a block.
 pub(super) fn blocks(twins: &[usize]) -> Vec<Block> {
     let bit = |place: usize| twins.len() - 1 - place;
     let image = |set: u32| (0..twins.len()).map(|at| (set >> bit(at) & 1) << bit(twins[at])).sum::<u32>();
@@ -57,6 +57,7 @@ pub(super) fn blocks(twins: &[usize]) -> Vec<Block> {
     let mut sorted: Vec<_> = (0..1 << twins.len()).filter_map(block).collect();
     sorted.sort_by_key(|block| block.subset.count_ones());
     let count = sorted.len() as u64;
+    // A stride near the golden section mixes large and small subsets, so that any range of passes costs about the same.
     let stride = (count * 618 / 1000..).find(|&stride| num_integer::gcd(stride, count) == 1).unwrap_or(1);
     (0..count).map(|pass| sorted[(pass * stride % count) as usize]).collect()
 }

@@ -41,7 +41,8 @@ impl Passes {
         let _turn = loop {
             match self.building.try_lock() {
                 Err(TryLockError::WouldBlock) if !IS_BUILDING.get() => {
-                    control.check().map(|_| std::thread::sleep(NAP))?
+                    control.check()?;
+                    std::thread::sleep(NAP);
                 }
                 turn => break turn,
             }
@@ -75,8 +76,15 @@ impl Method for Passes {
 
     fn runner(&self, setup: &Setup, _: &mut Control) -> Result<Box<dyn Runner>, Halt> {
         let sweep = self.built.get().ok_or(Halt::Inconsistent)?.clone();
-        let (pass, scratch, done) = Default::default();
-        Ok(Box::new(PassRunner { sweep, simd: setup.simd, pass_work: self.pass_work, pass, scratch, done }))
+
+        Ok(Box::new(PassRunner {
+            sweep,
+            simd: setup.simd,
+            pass_work: self.pass_work,
+            pass: None,
+            scratch: Scratch::default(),
+            done: Done::default(),
+        }))
     }
 
     fn prober(&self, _: &Setup, _: &mut Control) -> Result<Box<dyn Prober>, Halt> {
@@ -101,7 +109,7 @@ impl Method for Passes {
     }
 }
 
-/// It takes one pass at a time, which cannot be paused.
+/// A runner that takes one pass at a time, which cannot be paused.
 struct PassRunner {
     sweep: Arc<Sweep>,
     simd: Simd,

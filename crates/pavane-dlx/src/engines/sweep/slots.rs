@@ -76,13 +76,3 @@ impl Change {
         new.inspect(|&new| field.replace(state, old, new)).is_some()
     }
 }
-
-#[inline]
-pub(super) fn has_bit(words: &[u64], bit: u32) -> bool {
-    words[bit as usize / 64] >> (bit % 64) & 1 == 1
-}
-
-#[inline]
-pub(super) fn flip_bit(words: &mut [u64], bit: u32) {
-    words[bit as usize / 64] ^= 1 << (bit % 64);
-}

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::error::Result;
-use super::lanes::{Arithmetic, Bank, LANES, Modulo, Stage, Wide, Wrapping};
+use super::lanes::{Arithmetic, Bank, LANES, Modulo, Stage, WideWord, Wrapping};
 use super::program::{BYTE, Program, SHORT, WIDE};
 use crate::model::Simd;
 use crate::run::{Control, TUNING};
@@ -12,11 +12,17 @@ use crate::util::Congruence;
 /// The slots of a program. The wide ones have 32 bits if it is narrow, and otherwise 64.
 #[derive(Default)]
 pub(super) struct Values {
-    small: (Bank<u8>, Bank<u16>),
+    small: SmallBanks,
     narrow: Bank<u32>,
     wide: Bank<u64>,
     /// The steps taken.
     pub visits: u64,
+}
+
+#[derive(Default)]
+struct SmallBanks {
+    bytes: Bank<u8>,
+    shorts: Bank<u16>,
 }
 
 /// What to count: the paths of a program that use every one of the lowest `pieces` pieces.
@@ -39,8 +45,8 @@ impl Values {
     /// With `is_check`, all moduli are odd.
     pub fn count(&mut self, leaf: Leaf, is_check: bool, control: &mut Control) -> Result<BigUint> {
         let Self { small, narrow, wide, visits } = self;
-        small.0.prepare(leaf.program.slots(BYTE), control)?;
-        small.1.prepare(leaf.program.slots(SHORT), control)?;
+        small.bytes.prepare(leaf.program.slots(BYTE), control)?;
+        small.shorts.prepare(leaf.program.slots(SHORT), control)?;
         *visits += (leaf.program.size() << leaf.pieces.saturating_sub(LANES.ilog2())) as u64;
         if leaf.program.is_narrow {
             *wide = Bank::default();
@@ -69,9 +75,9 @@ impl Values {
 }
 
 /// The sum over the subsets, with signs, of answers that are each right in this arithmetic.
-fn signed_sum<T: Wide>(
+fn signed_sum<T: WideWord>(
     Leaf { program, pieces, simd, .. }: Leaf,
-    (bytes, shorts): &mut (Bank<u8>, Bank<u16>),
+    SmallBanks { bytes, shorts }: &mut SmallBanks,
     wide: &mut Bank<T>,
     arithmetic: impl Arithmetic<T>,
     control: &mut Control,

@@ -6,11 +6,10 @@
 //! every solution, so it is made at once: frontiers that differ only in forced moves then merge.
 
 use super::error::Result;
-use super::layout::Layout;
+use super::layout::SweepLayout;
 use super::memory::Memory;
-use super::slots::{flip_bit, has_bit};
 use crate::run::TUNING;
-use crate::util::ones;
+use crate::util::{flip_bit, has_bit, ones};
 
 /// Looking ahead is judged after so many looks.
 const JUDGED_LOOKS: usize = 4000;
@@ -76,7 +75,7 @@ impl Yields {
 
 impl Window {
     /// Moves on to a level. It must be told of each one in turn, and then `prepare`d if it is used.
-    pub fn enter(&mut self, layout: &Layout, level: usize) {
+    pub fn enter(&mut self, layout: &SweepLayout, level: usize) {
         self.level = level;
         self.open.extend(&layout.opening[level]);
     }
@@ -84,7 +83,7 @@ impl Window {
     /// For a level of so many states, among so many in the whole frontier. Returns the work that it took.
     pub fn prepare(
         &mut self,
-        layout: &Layout,
+        layout: &SweepLayout,
         states: usize,
         frontier: u64,
         memory: &Memory,
@@ -95,7 +94,9 @@ impl Window {
         self.open.retain(|&cell| cell as usize > level);
         memory.fill(&mut self.masks, moves.len().saturating_mul(words), 0)?;
         for (mask, at) in self.masks.chunks_exact_mut(words).zip(moves.clone()) {
-            layout.covers[at].iter().for_each(|&cell| flip_bit(mask, layout.cells[cell as usize].bit));
+            layout.covers[at]
+                .iter()
+                .for_each(|&cell| flip_bit(mask, layout.cells[cell as usize].bit as usize));
         }
         self.base = moves.end / 64;
         self.blocks = 0;
@@ -120,7 +121,7 @@ impl Window {
             + table_work)
     }
 
-    fn fill_columns(&mut self, layout: &Layout, memory: &Memory) -> Result<()> {
+    fn fill_columns(&mut self, layout: &SweepLayout, memory: &Memory) -> Result<()> {
         let base = self.base;
         let first = layout.moves.range(self.level).end;
         let end = |cell: u32| layout.columns[cell as usize].last().map_or(0, |&(word, _)| word as usize + 1);
@@ -139,10 +140,10 @@ impl Window {
             memory.fill(set, layout.words, 0)?;
         }
         for &cell in &self.open {
-            let bit = layout.cells[cell as usize].bit;
+            let bit = layout.cells[cell as usize].bit as usize;
             let sparse = &layout.columns[cell as usize];
             let sparse = &sparse[sparse.partition_point(|&(word, _)| (word as usize) < base)..];
-            let column = self.columns[bit as usize * blocks..][..blocks].as_flattened_mut();
+            let column = self.columns[bit * blocks..][..blocks].as_flattened_mut();
             for &(word, moves) in sparse.iter().take_while(|&&(word, _)| word as usize - base < 4 * blocks) {
                 column[word as usize - base] = moves;
             }
@@ -152,30 +153,31 @@ impl Window {
                 flip_bit(&mut self.watched, bit);
                 let span = |&(word, _): &(u32, u64)| (word as usize - base, end(cell) - base);
                 let (from, to) = sparse.first().map_or((0, 0), span);
-                self.spans[bit as usize] = (from as u8, to as u8);
+                self.spans[bit] = (from as u8, to as u8);
             }
         }
         Ok(())
     }
 
-    fn fill_moves(&mut self, layout: &Layout, memory: &Memory) -> Result<()> {
+    fn fill_moves(&mut self, layout: &SweepLayout, memory: &Memory) -> Result<()> {
         let words = layout.words;
         let blocks = self.blocks;
         let moves = layout.moves.range(self.level);
         memory.fill(&mut self.blocked, moves.len() * blocks, [0; 4])?;
         memory.fill(&mut self.endangered, moves.len() * words, 0)?;
-        let column = |bit: u32| self.columns[bit as usize * blocks..][..blocks].as_flattened();
-        let bits = || self.open.iter().map(|&cell| layout.cells[cell as usize].bit);
+        let column = |bit: usize| self.columns[bit * blocks..][..blocks].as_flattened();
+        let bits = || self.open.iter().map(|&cell| layout.cells[cell as usize].bit as usize);
         for (nth, at) in moves.enumerate() {
             let blocked = self.blocked[nth * blocks..][..blocks].as_flattened_mut();
             for &cell in layout.covers[at].iter().filter(|&&cell| cell as usize != self.level) {
-                blocked.iter_mut().zip(column(layout.cells[cell as usize].bit)).for_each(|(b, c)| *b |= c);
+                let clashing = column(layout.cells[cell as usize].bit as usize);
+                blocked.iter_mut().zip(clashing).for_each(|(blocked, clashing)| *blocked |= clashing);
             }
         }
         // A move endangers a cell if, with the earlier levels, it takes away half of its moves.
         for (bit, &cell) in bits().zip(&self.open).filter(|&(bit, _)| has_bit(&self.watched, bit)) {
             let all: u32 = layout.columns[cell as usize].iter().map(|(_, moves)| moves.count_ones()).sum();
-            let span = self.spans[bit as usize].0 as usize..self.spans[bit as usize].1 as usize;
+            let span = self.spans[bit].0 as usize..self.spans[bit].1 as usize;
             let sets = self.blocked.chunks_exact(blocks).zip(self.endangered.chunks_exact_mut(words));
             for (blocked, endangered) in sets {
                 let pairs = column(bit)[span.clone()].iter().zip(&blocked.as_flattened()[span.clone()]);
@@ -215,18 +217,19 @@ impl Window {
     }
 
     /// A small level takes every watched cell to be disturbed. Returns the work.
-    fn fill_disturbed(&mut self, layout: &Layout, memory: &Memory) -> Result<usize> {
-        let (words, blocks) = (layout.words, self.blocks);
+    fn fill_disturbed(&mut self, layout: &SweepLayout, memory: &Memory) -> Result<usize> {
+        let words = layout.words;
+        let blocks = self.blocks;
         memory.fill(&mut self.disturbed, 64 * words * words, 0)?;
         let column = |bit: usize| self.columns[bit * blocks..][..blocks].as_flattened();
         let bits = || self.open.iter().map(|&cell| layout.cells[cell as usize].bit as usize);
         for bit in bits() {
             let disturbed = &mut self.disturbed[bit * words..][..words];
             disturbed.copy_from_slice(&self.watched);
-            for other in bits().filter(|&other| self.chunk > 1 && has_bit(&self.watched, other as u32)) {
+            for other in bits().filter(|&other| self.chunk > 1 && has_bit(&self.watched, other)) {
                 let (from, to) = self.spans[other];
                 if (from as usize..to as usize).all(|word| column(bit)[word] & column(other)[word] == 0) {
-                    flip_bit(disturbed, other as u32);
+                    flip_bit(disturbed, other);
                 }
             }
         }
@@ -234,7 +237,7 @@ impl Window {
     }
 
     /// A key under which states that differ only in their nearest cells come together.
-    pub fn likeness(&self, layout: &Layout) -> impl Fn(&[u64]) -> u64 {
+    pub fn likeness(&self, layout: &SweepLayout) -> impl Fn(&[u64]) -> u64 {
         let mut weights = vec![0u64; 64 * layout.words];
         for &cell in self.open.iter().filter(|&&cell| cell as usize - self.level <= 64) {
             weights[layout.cells[cell as usize].bit as usize] = 1 << (cell as usize - self.level - 1);

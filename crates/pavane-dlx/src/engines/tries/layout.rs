@@ -39,7 +39,7 @@ pub(super) struct Row {
     pub option: OptionId,
 }
 
-/// It decides one colour, or else picks one of a table's options that agree on all colours.
+/// A level of the search. It decides one colour, or else picks one of a table's options that agree on all colours.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     /// One table that it bears on, and its column there.
@@ -87,9 +87,15 @@ impl TrieLayout {
             }
         }
 
-        let (levels, places) = Default::default();
-        let mut layout =
-            Self { tables: Vec::new(), levels, places, place_count: 0, table_of, extras, bounds };
+        let mut layout = Self {
+            tables: Vec::new(),
+            levels: Vec::new(),
+            places: Lists::default(),
+            place_count: 0,
+            table_of,
+            extras,
+            bounds,
+        };
         for (&item, scope) in items.iter().zip(scopes.iter()) {
             let rows =
                 columns[item].iter().map(|&(option, _)| Row { branches: Vec::new(), option }).collect();

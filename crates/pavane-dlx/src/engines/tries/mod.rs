@@ -59,7 +59,7 @@ pub(crate) struct Tries {
 }
 
 impl Tries {
-    /// It has nothing to search until it is started.
+    /// A search that has nothing to do until it is started.
     pub(crate) fn new(layout: Arc<TrieLayout>) -> Self {
         Self {
             base: Subtree::default(),
@@ -77,8 +77,8 @@ impl Tries {
 
     fn search(&mut self, listing: bool, work: u64, nodes: u64) -> Event {
         let layout = &*self.layout.clone();
-        let (last_work, last_node) =
-            (self.tally.work.saturating_add(work), self.tally.nodes.saturating_add(nodes));
+        let last_work = self.tally.work.saturating_add(work);
+        let last_node = self.tally.nodes.saturating_add(nodes);
         // The last colour need only be counted.
         let counted =
             layout.levels.len().checked_sub(1).filter(|&last| !listing && !layout.levels[last].is_pick);

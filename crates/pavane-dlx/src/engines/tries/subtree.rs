@@ -13,7 +13,7 @@ use crate::util::ones;
 
 impl Tries {
     /// Adds the trie of some sorted rows, a column at a time, and returns its root.
-    fn plant(&mut self, rows: &[&Row], columns: usize) -> Node {
+    fn add_trie(&mut self, rows: &[&Row], columns: usize) -> Node {
         let root = self.nodes.len();
         let mut groups = vec![rows];
         for column in 0..columns {
@@ -82,9 +82,8 @@ impl Tree for Tries {
         let mut is_live = vec![true; layout.table_of.len()];
         subtree.barred.iter().for_each(|option| is_live[option.index()] = false);
         for &option in &subtree.taken {
-            let rows = &layout.tables
-                [layout.table_of[option.index()].ok_or(Error::NeverChosen(option))? as usize]
-                .rows;
+            let table = layout.table_of[option.index()].ok_or(Error::NeverChosen(option))?;
+            let rows = &layout.tables[table as usize].rows;
             rows.iter().for_each(|row| is_live[row.option.index()] &= row.option == option);
         }
         self.nodes.clear();
@@ -93,7 +92,7 @@ impl Tree for Tries {
             if rows.is_empty() {
                 return Ok(());
             }
-            self.at[table.first_place] = self.plant(&rows, table.columns);
+            self.at[table.first_place] = self.add_trie(&rows, table.columns);
         }
         self.base = subtree.clone();
         self.phase = Phase::Open;

@@ -25,11 +25,13 @@ pub(super) struct Handover {
     least_above: usize,
     /// A subtree with so many nodes shows that its depth is worth handing over.
     worthwhile: u64,
+    /// Whether `above` follows what the search learns. It is fixed if an engine was asked for.
     adaptive: bool,
+    /// The work that handing over has saved lately, which is negative after losses.
     credit: f64,
-    /// `bits` is not asked to take more entries than this,
+    /// `bits` is not asked to take more entries than this. A refusal lowers it.
     most_entries: usize,
-    /// until `links` has done this much work.
+    /// The work of `links` at which `most_entries` is raised again.
     wary_until: u64,
 }
 
@@ -60,8 +62,9 @@ impl Handover {
     pub(super) fn links_finished(&mut self, taken: usize, nodes: u64, links: &Links) {
         if nodes >= TUNING.handover_least_nodes {
             let is_costly = links.work() > TUNING.costly_node_work * links.visited;
-            if nodes * if is_costly { TUNING.costly_node_weight } else { 1 } >= self.worthwhile {
-                self.links_gave_up(taken);
+            let weight = if is_costly { TUNING.costly_node_weight } else { 1 };
+            if nodes * weight >= self.worthwhile {
+                self.note_large(taken);
             }
         }
     }
@@ -72,7 +75,7 @@ impl Handover {
         self.wary_until = 0;
         self.large_at = Some(taken);
         self.least_above = 0;
-        self.links_gave_up(taken);
+        self.note_large(taken);
         if self.adaptive && nearly_fits(options) && options > MAX_OPTIONS {
             self.above = usize::MAX;
             self.adaptive = false;
@@ -80,7 +83,7 @@ impl Handover {
     }
 
     /// Notes that a subtree below so many taken options is large.
-    pub(super) fn links_gave_up(&mut self, taken: usize) {
+    pub(super) fn note_large(&mut self, taken: usize) {
         if self.adaptive {
             self.above = self.above.max(taken + 1);
         }
@@ -109,7 +112,7 @@ impl Handover {
     pub(super) fn refused(&mut self, taken: usize, entries: usize, links: &Links) {
         if self.large_at == Some(taken) {
             self.least_above = taken + 2;
-            self.links_gave_up(taken + 1);
+            self.note_large(taken + 1);
         }
         self.most_entries = entries * 3 / 4;
         self.wary_until = self.wary_until.max(links.work() + REFUSAL_PAUSE * entries as u64);

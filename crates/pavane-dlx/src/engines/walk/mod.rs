@@ -1,5 +1,8 @@
 //! A depth-first search that can be paused, split and resumed.
 //!
+//! The walker keeps the path from the root on a stack of its own, and leaves the work at each node to an engine. It starts on
+//! [`links`](crate::engines::links), and may [hand a subtree over](handover) to [`bits`](crate::engines::bits).
+//!
 //! # Invariants
 //!
 //! - `levels` is the path from the subtree's root to the current node. Each level but perhaps the last
@@ -46,6 +49,7 @@ pub struct Tally {
     pub work: u64,
 }
 
+/// A node on the path, with its branches.
 #[derive(Clone, Copy)]
 struct Level {
     shape: Shape,
@@ -54,6 +58,7 @@ struct Level {
     /// The branches `next..stop` are still to be tried here.
     next: u32,
     stop: u32,
+    /// Whether the engine has entered branch `next - 1`.
     applied: bool,
     /// The nodes and the work before its node was opened.
     nodes_before: u64,
@@ -74,6 +79,14 @@ enum Phase {
     Done,
 }
 
+/// The node at which `bits` took over from `links`.
+#[derive(Clone, Copy)]
+struct Takeover {
+    /// How many levels lie above it.
+    depth: usize,
+    tally: Tally,
+}
+
 /// The state of one search of one [`Matrix`].
 pub struct Walker {
     links: Links,
@@ -83,18 +96,21 @@ pub struct Walker {
     simd: Simd,
     engine: Engine,
     handover: Handover,
-    /// The level at which `bits` took over, and the tally then.
-    bits_from: Option<(usize, Tally)>,
+    /// Where `bits` took over, if it has the current node.
+    bits_from: Option<Takeover>,
     /// The subtree whose root `bits` holds, if it holds one. Probes start there again and again.
     loaded: Option<Subtree>,
+    /// The subtree that is being searched.
     base: Subtree,
     /// Whether `base` is only a part of a subtree that was refused.
     refused: bool,
     levels: Vec<Level>,
+    /// The options of all levels, end to end.
     branches: Vec<OptionId>,
     phase: Phase,
     /// How many options the current node holds.
     taken: usize,
+    /// Scratch for the options of the current node.
     path: Vec<OptionId>,
     shuffler: Option<Pcg64Mcg>,
     /// The depth at which the last probe could count exactly.
@@ -142,14 +158,14 @@ impl Walker {
         Ok(walker)
     }
 
-    /// One that branches by learnt weights. It keeps to `links`, since `bits` does not say which items run out.
+    /// A walker that branches by learnt weights. It keeps to `links`, since `bits` does not say which items run out.
     pub fn weighted(matrix: &Matrix, control: &mut Control) -> Result<Self, Halt> {
         let mut walker = Self::on_links(matrix, control)?;
         walker.links.learn_weights();
         Ok(walker)
     }
 
-    /// One that keeps to the solutions under a cutoff.
+    /// A walker that keeps to the solutions under a cutoff.
     pub(crate) fn priced(
         matrix: &Matrix,
         pricing: Arc<Pricing>,

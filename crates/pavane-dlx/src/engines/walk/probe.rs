@@ -21,14 +21,14 @@ const HOPELESS_SUBTREES: f64 = 1e30;
 pub enum Depth {
     /// To the subtrees that a search would flood.
     Full,
-    /// Further. It takes a fraction of the time, and guesses the work of a search that is slower than the real one.
+    /// To smaller subtrees. That takes a fraction of the time, and guesses the work of a search that is slower than the real one.
     Quick,
 }
 
 /// What a probe found.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
-    /// It is unbiased, unless the probe was cut short.
+    /// The size of the subtree. The guess is unbiased, unless the probe was cut short.
     pub guess: Guess,
     /// Whether it stopped above the leaves, so that the guess is too low.
     pub is_cut_short: bool,
@@ -68,9 +68,10 @@ impl Walker {
             let depth = self.levels.len();
             let taken = self.taken;
             let before = self.tally();
-            if control.spend((before.work - std::mem::replace(&mut checked, before.work)) as usize).is_err() {
+            if control.spend((before.work - checked) as usize).is_err() {
                 break;
             }
+            checked = before.work;
             self.hand_over_if_due();
             self.bits.iter_mut().for_each(|bits| bits.set_quick(is_quick));
             // `bits` counts a small subtree exactly by itself.
@@ -78,13 +79,13 @@ impl Walker {
                 if self.run(depth, false, TUNING.probe_leaf_work, u64::MAX) == Event::Finished {
                     let leaf = Guess::between(before, self.tally());
                     guess.add(weight, leaf);
-                    self.leaf_taken = taken.saturating_sub(usize::from(
-                        leaf.work < (TUNING.probe_leaf_work / TUNING.probe_leaf_parts) as f64,
-                    ));
+                    // After a leaf that was far cheaper than allowed, the next probe counts from a level higher.
+                    let was_cheap = leaf.work < (TUNING.probe_leaf_work / TUNING.probe_leaf_parts) as f64;
+                    self.leaf_taken = taken.saturating_sub(usize::from(was_cheap));
                     break;
                 }
                 self.unwind_to(depth);
-                self.handover.links_gave_up(taken);
+                self.handover.note_large(taken);
                 // Each failure is wasted work, so a deep tree is tried less and less often.
                 leaf_taken = taken + stride;
                 stride = stride + stride.div_ceil(3);

@@ -8,7 +8,8 @@ use crate::util::Luby;
 /// The work of the shortest run. It allows for one way down the tree and back, on which each entry is hidden
 /// once and each node scans the items.
 pub(crate) fn shortest_run(matrix: &Matrix) -> u64 {
-    let (items, entries) = (matrix.item_count() as u64, matrix.entry_count() as u64);
+    let items = matrix.item_count() as u64;
+    let entries = matrix.entry_count() as u64;
     TUNING.restart_work + 2 * TUNING.links_step_work * entries + items * items.min(TUNING.links_longest_scan)
 }
 

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Level, Phase, Tally, Tree, Walker};
+use super::{Level, Phase, Takeover, Tally, Tree, Walker};
 use crate::engines::bits::Bits;
 use crate::engines::stepper::{Branch, Opened, Request, Shape, Stepper};
 use crate::model::OptionId;
@@ -20,10 +20,12 @@ macro_rules! step {
 }
 
 impl Walker {
-    /// Searches the current node of level `floor`.
+    /// Searches all that lies below the first `floor` levels, for about so much work or so many nodes. With `listing` it
+    /// returns at each solution.
     pub(super) fn run(&mut self, floor: usize, listing: bool, work: u64, nodes: u64) -> Event {
         let before = self.tally();
-        let (last_work, last_node) = (before.work.saturating_add(work), before.nodes.saturating_add(nodes));
+        let last_work = before.work.saturating_add(work);
+        let last_node = before.nodes.saturating_add(nodes);
         loop {
             match self.phase {
                 Phase::Open => {
@@ -63,7 +65,8 @@ impl Walker {
         loop {
             self.leave_bits();
             if self.levels.len() == floor {
-                return self.phase = Phase::Done;
+                self.phase = Phase::Done;
+                return;
             }
             if self.enter_next() {
                 return;
@@ -86,7 +89,10 @@ impl Walker {
             None => step!(self.open(request, &mut self.branches)),
             Some(_) => match self.open_priced(request) {
                 Some(opened) => opened,
-                None => return self.phase = Phase::Open,
+                None => {
+                    self.phase = Phase::Open;
+                    return;
+                }
             },
         };
         match opened {
@@ -117,6 +123,7 @@ impl Walker {
 
     #[cold]
     fn open_priced(&mut self, request: Request) -> Option<Opened> {
+        // This leaves the options of the current node in `path`.
         self.solution();
         self.pricer.as_mut()?.open(&mut self.links, &self.path, request, &mut self.branches)
     }
@@ -180,7 +187,7 @@ impl Walker {
     /// Goes back to the node below the first `depth` levels, as it was before it was opened.
     pub(super) fn unwind_to(&mut self, depth: usize) {
         loop {
-            self.bits_from.take_if(|(from, _)| *from == self.levels.len() && *from >= depth);
+            self.bits_from.take_if(|from| from.depth == self.levels.len() && from.depth >= depth);
             if self.levels.len() == depth {
                 break;
             }
@@ -209,13 +216,15 @@ impl Walker {
         } else {
             return self.handover.refused(self.taken, entries, &self.links);
         }
-        self.bits_from = Some((self.levels.len(), before));
+        self.bits_from = Some(Takeover { depth: self.levels.len(), tally: before });
     }
 
     /// Returns to `links` if the node just closed is the one that was handed over.
     #[inline]
     fn leave_bits(&mut self) {
-        if let Some((_, before)) = self.bits_from.take_if(|(from, _)| *from == self.levels.len()) {
+        if let Some(Takeover { tally: before, .. }) =
+            self.bits_from.take_if(|from| from.depth == self.levels.len())
+        {
             let after = self.tally();
             let node_work = self.links.work() as f64 / self.links.visited.max(1) as f64;
             let saved = (after.nodes - before.nodes) as f64 * node_work - (after.work - before.work) as f64;

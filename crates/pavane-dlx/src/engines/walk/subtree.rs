@@ -33,10 +33,8 @@ impl Walker {
                 return Err(Error::AssumedAndBarred(option));
             }
             if !self.links.is_usable(option) {
-                return Err(self
-                    .links
-                    .overfilled_by(option)
-                    .map_or(Error::NeverChosen(option), Error::Conflict));
+                let overfilled = self.links.overfilled_by(option);
+                return Err(overfilled.map_or(Error::NeverChosen(option), Error::Conflict));
             }
             if let Some(item) = self.links.conflict(option) {
                 return Err(Error::Conflict(item));
@@ -84,12 +82,14 @@ impl Walker {
         subtree
     }
 
+    /// Some branches of the node below the first `depth` levels.
     pub(super) fn subtree(&self, depth: usize, branches: Range<u32>) -> Subtree {
         let mut subtree = self.ancestor(depth);
         self.restrict(&mut subtree, &self.levels[depth], branches);
         subtree
     }
 
+    /// Narrows a subtree to some branches of a level, by taking or barring that level's options.
     fn restrict(&self, subtree: &mut Subtree, level: &Level, kept: Range<u32>) {
         let options = &self.branches[level.first..];
         match level.shape {

@@ -41,7 +41,7 @@ pub trait Tree: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// that a level has yet to try are taken to be like those that it has tried or is in.
     fn work_left(&self) -> f64;
 
-    /// How far that can be trusted.
+    /// How far [`Self::work_left`] can be trusted.
     fn trust(&self) -> f64 {
         TUNING.search_trust
     }

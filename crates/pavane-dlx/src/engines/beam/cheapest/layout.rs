@@ -43,19 +43,29 @@ pub(super) struct Move {
     pub excess: i128,
 }
 
-pub(super) struct BeamLayout {
-    /// By level: the bit of its cell, the options that have no earlier cell, and the items that no later one has.
-    /// Those come with their price, and the load at which the bound has them.
+/// An item whose load is final, and must be paid for.
+#[derive(Clone, Copy)]
+pub(super) struct Closing {
+    pub field: Field,
+    pub price: i64,
+    /// The load that the bound takes it to have.
+    pub assumed: i64,
+}
+
+pub(super) struct CheapestLayout {
+    /// By level, the bit of its cell.
     pub cells: Vec<u128>,
+    /// By level, the options that have its cell and no earlier one.
     pub moves: Lists<Move>,
-    pub closing: Lists<(Field, i64, i64)>,
+    /// By level, the items that no later move has.
+    pub closing: Lists<Closing>,
     /// By option, its other items and its weights there.
     pub counted: Lists<(Field, u32)>,
     /// A solution costs this, and its excess. Both count parts.
     pub least: i128,
 }
 
-impl BeamLayout {
+impl CheapestLayout {
     /// The *cells* are the items of the order that are covered once. `None` if an option has no cell or has a colour,
     /// or a state would pass 128 bits.
     pub fn new(
@@ -85,10 +95,10 @@ impl BeamLayout {
             let Some(level) = entries.iter().filter_map(|entry| levels[entry.item().index()]).min() else {
                 return Ok(None);
             };
-            for life in entries.iter().map(|entry| entry.item().index()) {
-                lives[life] = Some(
-                    lives[life].map_or((level, level), |(first, last)| (first.min(level), last.max(level))),
-                );
+            for entry in entries {
+                let (first, last) = lives[entry.item().index()].get_or_insert((level, level));
+                *first = level.min(*first);
+                *last = level.max(*last);
             }
             // Its cell takes over a negative reduced cost, which leaves the bound as good.
             let lowered = i128::from(prices.rows[cells[level]]) + costing.reduced(&prices, option).min(0);
@@ -117,7 +127,8 @@ impl BeamLayout {
         };
         let closing = costing.programme.system.rows.iter().zip(&prices.rows).zip(&fields).zip(&lives);
         let closing = closing.map(|(((row, &price), &field), &(_, last))| {
-            (last, (field, price, if price > 0 { row.lower } else { row.upper }))
+            let assumed = if price > 0 { row.lower } else { row.upper };
+            (last, Closing { field, price, assumed })
         });
         Ok(Some(Self {
             cells: cells.iter().map(|&cell| fields[cell].mask()).collect(),

@@ -1,4 +1,4 @@
-//! The beam for the best. Its levels are the cells, and its states are frontiers.
+//! The beam that looks for the cheapest solutions. Its levels are the cells, and its states are frontiers.
 //!
 //! A path's cost is its *excess*: what it has paid beyond the bound of the root's prices. It never falls, so a path is dropped
 //! once its excess would pass the cutoff.
@@ -16,7 +16,7 @@ use crate::engines::incumbents::Incumbents;
 use crate::engines::priced::Costing;
 use crate::model::{ItemId, Matrix};
 use crate::run::{Control, Stopped, TUNING};
-use layout::BeamLayout;
+use layout::{CheapestLayout, Closing};
 
 /// The first pass keeps so many paths at each level.
 const FIRST_BEAM: usize = 64;
@@ -33,7 +33,7 @@ pub(crate) enum BeamOutcome {
 }
 
 pub(crate) struct CheapestBeam {
-    layout: BeamLayout,
+    layout: CheapestLayout,
     incumbents: Arc<Incumbents>,
     parts: i128,
     widest: usize,
@@ -51,9 +51,9 @@ impl CheapestBeam {
         memory: usize,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        let Some(layout) = BeamLayout::new(matrix, order, costing, control)? else { return Ok(None) };
+        let Some(layout) = CheapestLayout::new(matrix, order, costing, control)? else { return Ok(None) };
         let widest = Pass::widest(memory, layout.cells.len(), 0).min(WIDEST_BEAM);
-        let pass = Pass::new(widest.min(FIRST_BEAM), 0, incumbents.places == 1);
+        let pass = Pass::new(widest.min(FIRST_BEAM), incumbents.places == 1);
         Ok(Some(Self { layout, incumbents, parts: costing.prices.parts.into(), widest, pass, work: 0 }))
     }
 
@@ -73,7 +73,7 @@ impl CheapestBeam {
         let level = pass.level;
         let before = path.cost;
         let mut arrive = |mut path: Path| {
-            for &(field, price, assumed) in &layout.closing[level] {
+            for &Closing { field, price, assumed } in &layout.closing[level] {
                 let load = field.load(path.state);
                 if load < field.lower.into() {
                     return;
@@ -122,7 +122,7 @@ impl CheapestBeam {
                 None if self.pass.width >= self.widest => return Ok(BeamOutcome::TooNarrow),
                 None => {
                     let width = self.widest.min(TUNING.beam_growth * self.pass.width);
-                    self.pass = Pass::new(width, 0, self.incumbents.places == 1);
+                    self.pass = Pass::new(width, self.incumbents.places == 1);
                     return Ok(BeamOutcome::Paused);
                 }
             }

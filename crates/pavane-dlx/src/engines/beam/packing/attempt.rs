@@ -7,12 +7,13 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::layout::{Layout, WINDOW};
+use super::layout::{PackingLayout, WINDOW};
 use super::pockets::Pockets;
 use super::scarce::Place;
 use crate::engines::beam::pass::{Pass, Path};
 use crate::model::OptionId;
 use crate::run::{Control, Stopped, TUNING};
+use crate::util::{has_bit, set_bit};
 
 /// What one side of a cell costs on the edge.
 pub(super) const SIDE: f64 = 256.0;
@@ -20,15 +21,6 @@ pub(super) const SIDE: f64 = 256.0;
 const COVERED: i32 = 1 << 22;
 /// Most of the cheapest children cut off a pocket, so a level has so many times as many as it will keep.
 const SPARES: usize = 3;
-
-#[inline]
-pub(super) fn has(state: &[u64], bit: usize) -> bool {
-    state[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-pub(super) fn set(state: &mut [u64], bit: usize) {
-    state[bit / 64] |= 1 << (bit % 64);
-}
 
 /// How many paths an attempt keeps. The last pieces are the hardest to lay.
 #[derive(Clone, Copy)]
@@ -40,7 +32,7 @@ pub(super) struct Widths {
 }
 
 /// What an attempt is to do.
-pub(super) struct Brief {
+pub(super) struct AttemptSettings {
     /// By piece, in sides of a cell.
     pub prices: Vec<f64>,
     /// How many of the last cells to fill, with pieces that may be used again and again. `None` for the true problem.
@@ -70,30 +62,31 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(layout: &Layout, brief: &Brief) -> Self {
-        let mut rng = Pcg64Mcg::seed_from_u64(brief.seed);
+    pub fn new(layout: &PackingLayout, settings: &AttemptSettings) -> Self {
+        let mut rng = Pcg64Mcg::seed_from_u64(settings.seed);
         let cells = layout.board.cells();
         let mut states = vec![0; layout.state_words()];
-        (0..cells - brief.corner.unwrap_or(cells)).for_each(|cell| set(&mut states, cell));
+        (0..cells - settings.corner.unwrap_or(cells)).for_each(|cell| set_bit(&mut states, cell));
         let mut laid = Vec::new();
-        for (index, places) in layout.scarce.iter().filter(|_| brief.corner.is_none()) {
+        for (index, places) in layout.scarce.iter().filter(|_| settings.corner.is_none()) {
             let piece = &layout.pieces[*index];
             let cells = |&(first, number): &Place| layout.moves[first].cells(number, *index, piece.size);
             let open: Vec<_> =
-                places.iter().filter(|place| cells(place).all(|cell| !has(&states, cell))).collect();
+                places.iter().filter(|place| cells(place).all(|cell| !has_bit(&states, cell))).collect();
             if let Some(&place @ &(first, number)) = open.choose(&mut rng) {
-                cells(place).chain(piece.copies.clone()).for_each(|bit| set(&mut states, bit));
+                cells(place).chain(piece.copies.clone()).for_each(|bit| set_bit(&mut states, bit));
                 laid.push(layout.moves[first].options[number]);
             }
         }
         // A little noise keeps two attempts from taking the same ways.
-        let prices = brief.prices.iter().map(|price| (SIDE * (price + rng.random_range(0.0..0.25))) as i32);
+        let prices =
+            settings.prices.iter().map(|price| (SIDE * (price + rng.random_range(0.0..0.25))) as i32);
         let mut attempt = Self {
             prices: prices.collect(),
-            is_practice: brief.corner.is_some(),
-            widths: brief.widths,
+            is_practice: settings.corner.is_some(),
+            widths: settings.widths,
             laid,
-            pass: Pass::new(0, 0, true),
+            pass: Pass::new(0, true),
             keys: (0..cells + layout.depth).map(|_| rng.random()).collect(),
             states,
             children: Vec::new(),
@@ -111,7 +104,12 @@ impl Attempt {
     }
 
     /// Goes on until it is over, or has done this much work in all.
-    pub fn run(&mut self, layout: &Layout, last_work: u64, control: &mut Control) -> Result<(), Stopped> {
+    pub fn run(
+        &mut self,
+        layout: &PackingLayout,
+        last_work: u64,
+        control: &mut Control,
+    ) -> Result<(), Stopped> {
         while self.work < last_work && !self.is_over() {
             let before = self.work;
             match self.pass.paths.pop() {
@@ -127,16 +125,16 @@ impl Attempt {
     }
 
     /// How many times over the pieces that are left would make an endgame.
-    pub fn endgames_left(&self, layout: &Layout) -> f64 {
+    pub fn endgames_left(&self, layout: &PackingLayout) -> f64 {
         layout.depth.saturating_sub(self.laid.len() + self.pass.level) as f64 / TUNING.packing_endgame as f64
     }
 
-    fn level_width(&self, layout: &Layout) -> usize {
+    fn level_width(&self, layout: &PackingLayout) -> usize {
         let endgames = self.endgames_left(layout).max(1.0);
         (self.widths.least + self.widths.endgame / (endgames * endgames)) as usize
     }
 
-    fn expand(&mut self, layout: &Layout, path: Path) {
+    fn expand(&mut self, layout: &PackingLayout, path: Path) {
         let words = layout.state_words();
         let state = &self.states[path.tag as usize * words..][..words];
         let Some(moves) = layout.moves.get(first_open(state)) else {
@@ -148,14 +146,15 @@ impl Attempt {
         // A side towards an open cell joins the edge, and any other leaves it. What the piece's own shape adds is in its price.
         let mut costs = [COVERED; WINDOW];
         for (cost, &cell) in
-            costs.iter_mut().zip(&moves.window).filter(|(_, cell)| !has(state, **cell as usize))
+            costs.iter_mut().zip(&moves.window).filter(|(_, cell)| !has_bit(state, **cell as usize))
         {
-            let open = layout.board.neighbours[cell as usize].iter().filter(|&&it| !has(state, it as usize));
+            let open =
+                layout.board.neighbours[cell as usize].iter().filter(|&&it| !has_bit(state, it as usize));
             *cost = 2 * SIDE as i32 * open.count() as i32;
         }
         self.work += 6 * moves.window.len() as u64 + layout.pieces.len() as u64;
         for (index, piece) in
-            layout.pieces.iter().enumerate().filter(|(_, it)| !has(state, it.copies.end - 1))
+            layout.pieces.iter().enumerate().filter(|(_, it)| !has_bit(state, it.copies.end - 1))
         {
             let base = path.cost - i128::from(self.prices[index]);
             let mut most = self.pass.ceiling.saturating_sub(base).clamp(-1, (COVERED - 1).into()) as i32;
@@ -166,7 +165,8 @@ impl Attempt {
                     continue;
                 }
                 let cells = places.iter().map(|&place| moves.window[usize::from(place)] as usize);
-                let copy = piece.copies.clone().find(|&bit| !has(state, bit)).filter(|_| !self.is_practice);
+                let copy =
+                    piece.copies.clone().find(|&bit| !has_bit(state, bit)).filter(|_| !self.is_practice);
                 let hash = cells.chain(copy).fold(path.state, |hash, bit| hash ^ u128::from(self.keys[bit]));
                 let mut child = path.taking(moves.options[number], hash, base + i128::from(cost));
                 child.tag = self.children.len() as u32;
@@ -179,7 +179,7 @@ impl Attempt {
     }
 
     /// Works out the states of the cheapest children, and keeps those that leave no hopeless pocket.
-    fn finish_level(&mut self, layout: &Layout) {
+    fn finish_level(&mut self, layout: &PackingLayout) {
         let words = layout.state_words();
         let width = self.level_width(layout);
         let mut next = Vec::with_capacity(words * width.min(self.children.len()));
@@ -193,8 +193,8 @@ impl Attempt {
             let index = moves.piece_of(number as usize);
             let piece = &layout.pieces[index];
             let cells = moves.cells(number as usize, index, piece.size);
-            let copy = piece.copies.clone().find(|&bit| !has(state, bit)).filter(|_| !self.is_practice);
-            cells.clone().chain(copy).for_each(|bit| set(state, bit));
+            let copy = piece.copies.clone().find(|&bit| !has_bit(state, bit)).filter(|_| !self.is_practice);
+            cells.clone().chain(copy).for_each(|bit| set_bit(state, bit));
             self.work += 350 + words as u64;
             if self.pockets.has_hopeless(layout, state, cells) {
                 next.truncate(start);

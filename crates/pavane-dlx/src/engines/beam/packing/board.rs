@@ -20,7 +20,9 @@ pub(super) fn pieces(
     if let Some(order) = order {
         let mut is_piece = vec![true; matrix.item_count()];
         for item in order {
-            is_piece.get_mut(item.index()).into_iter().for_each(|it| *it = false);
+            if let Some(is_piece) = is_piece.get_mut(item.index()) {
+                *is_piece = false;
+            }
         }
         return Ok(Some(is_piece));
     }
@@ -45,7 +47,7 @@ impl Board {
         let mut cells: Vec<_> = (0..is_piece.len()).filter(|&item| !is_piece[item]).collect();
         let samples = samples(matrix, &lengths, control)?;
         let mut neighbours = vec![Vec::new(); is_piece.len()];
-        let mut tallies = vec![[0; 2]; is_piece.len()];
+        let mut tallies = vec![SetCounts::default(); is_piece.len()];
         for &cell in &cells {
             let mut others = Lists::default();
             for &option in &samples[cell] {
@@ -96,28 +98,39 @@ fn samples(matrix: &Matrix, lengths: &[usize], control: &mut Control) -> Result<
     Ok(samples)
 }
 
+/// How many sets have a member.
+#[derive(Clone, Copy, Default)]
+struct SetCounts {
+    all: u32,
+    /// Those that no chosen member hits.
+    unhit: u32,
+}
+
 /// A few members, of which each set that is not empty has one. A piece is connected, so among the other cells of a cell's options
 /// those are its neighbours. `tallies` is all zeros before and after.
-fn hitting_set(sets: &Lists<usize>, lengths: &[usize], tallies: &mut [[u32; 2]]) -> Vec<usize> {
-    // A tally counts the sets that are not yet hit, and then all of them.
+fn hitting_set(sets: &Lists<usize>, lengths: &[usize], tallies: &mut [SetCounts]) -> Vec<usize> {
     let mut members = Vec::new();
     for &member in &sets.values {
-        members.extend((tallies[member][1] == 0).then_some(member));
-        tallies[member] = tallies[member].map(|tally| tally + 1);
+        members.extend((tallies[member].all == 0).then_some(member));
+        tallies[member].all += 1;
+        tallies[member].unhit += 1;
     }
     // Of two that hit as many, the nearer one shares more of its own options. A cell at a wall has few.
-    let merit = |member: usize, [unhit, all]: [u32; 2]| {
+    let merit = |member: usize, SetCounts { all, unhit }| {
         (unhit, (u64::from(all * all) << 24) / lengths[member] as u64)
     };
     let mut chosen = Vec::new();
     let mut unhit: Vec<_> = sets.iter().collect();
     while let Some(&best) =
-        members.iter().filter(|&&it| tallies[it][0] > 0).max_by_key(|&&it| merit(it, tallies[it]))
+        members.iter().filter(|&&it| tallies[it].unhit > 0).max_by_key(|&&it| merit(it, tallies[it]))
     {
         chosen.push(best);
-        unhit.extract_if(.., |set| set.contains(&best)).flatten().for_each(|&member| tallies[member][0] -= 1);
+        unhit
+            .extract_if(.., |set| set.contains(&best))
+            .flatten()
+            .for_each(|&member| tallies[member].unhit -= 1);
     }
-    members.iter().for_each(|&member| tallies[member] = [0; 2]);
+    members.iter().for_each(|&member| tallies[member] = SetCounts::default());
     // In a corner the first choice is the cell across, which the later ones make needless.
     for member in chosen.clone() {
         let is_hit = |set: &[usize]| set.iter().any(|other| *other != member && chosen.contains(other));

@@ -50,7 +50,7 @@ impl Moves {
 }
 
 /// A state has a bit for each cell that is covered, and then one for each copy of a piece that is used.
-pub(super) struct Layout {
+pub(super) struct PackingLayout {
     pub board: Board,
     pub pieces: Vec<Piece>,
     /// By cell.
@@ -63,7 +63,7 @@ pub(super) struct Layout {
     pub scarce: Vec<(usize, Vec<Place>)>,
 }
 
-impl Layout {
+impl PackingLayout {
     /// `None` unless each option has one of many pieces and some cells, all options of a piece have as many, and all the copies
     /// together fill the board exactly.
     pub fn new(

@@ -17,9 +17,9 @@ use rand_pcg::Pcg64Mcg;
 use super::pass::Pass;
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Executor, Halt, Stopped, TUNING};
-use attempt::{Attempt, Brief, Widths};
-use layout::{LEAST_PIECES, Layout};
-use prices::Prices;
+use attempt::{Attempt, AttemptSettings, Widths};
+use layout::{LEAST_PIECES, PackingLayout};
+use prices::PiecePrices;
 
 const FIRST_WIDTHS: Widths = Widths { least: 12.0, endgame: 256.0 };
 /// The threads meet after so much work, to see whether one has a solution.
@@ -30,8 +30,8 @@ const WIDEST: usize = 50_000;
 const CHILDREN_BYTES: usize = 2000;
 
 pub(crate) struct PackingBeam {
-    layout: Layout,
-    prices: Prices,
+    layout: PackingLayout,
+    prices: PiecePrices,
     /// One for each thread, once the prices are learnt.
     attempts: Vec<Attempt>,
     next_widths: Widths,
@@ -60,8 +60,8 @@ impl PackingBeam {
         memory: usize,
         control: &mut Control,
     ) -> Result<Option<Self>, Stopped> {
-        Ok(Layout::new(matrix, order, control)?.map(|layout| Self {
-            prices: Prices::new(&layout),
+        Ok(PackingLayout::new(matrix, order, control)?.map(|layout| Self {
+            prices: PiecePrices::new(&layout),
             layout,
             attempts: Vec::new(),
             next_widths: FIRST_WIDTHS,
@@ -84,8 +84,8 @@ impl PackingBeam {
     ) -> Result<Option<Vec<OptionId>>, Halt> {
         let end = self.time + time;
         while self.time < end {
-            if let Some(brief) = self.prices.practice(&self.layout, &mut self.rng) {
-                let mut practice = Attempt::new(&self.layout, &brief);
+            if let Some(settings) = self.prices.practice(&self.layout, &mut self.rng) {
+                let mut practice = Attempt::new(&self.layout, &settings);
                 practice.run(&self.layout, u64::MAX, control)?;
                 self.prices.learn(&self.layout, &practice.uses);
                 self.time += practice.work as f64;
@@ -105,8 +105,13 @@ impl PackingBeam {
         let threads = executor.width();
         while self.attempts.len() < threads {
             let widths = self.within_memory(threads);
-            let brief = Brief { prices: self.prices.learnt(), corner: None, widths, seed: self.rng.random() };
-            self.attempts.push(Attempt::new(&self.layout, &brief));
+            let settings = AttemptSettings {
+                prices: self.prices.learnt(),
+                corner: None,
+                widths,
+                seed: self.rng.random(),
+            };
+            self.attempts.push(Attempt::new(&self.layout, &settings));
         }
         let before = self.attempts[0].work;
         executor.each(&mut self.attempts[..threads], control, |attempt, control| {

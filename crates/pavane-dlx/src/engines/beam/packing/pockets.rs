@@ -1,7 +1,7 @@
 //! Small regions of open cells that a piece has cut off.
 
-use super::attempt::has;
-use super::layout::Layout;
+use super::layout::PackingLayout;
+use crate::util::has_bit;
 
 /// A region of over so many times the largest piece is taken to be the rest of the board.
 const LARGEST_POCKET: usize = 2;
@@ -17,7 +17,7 @@ pub(super) struct Pockets {
 }
 
 impl Pockets {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &PackingLayout) -> Self {
         let sizes = layout.pieces.iter().map(|piece| piece.size);
         Self {
             floods: vec![0; layout.board.cells()],
@@ -31,13 +31,13 @@ impl Pockets {
     /// Whether these cells border on a pocket whose size no pieces add up to.
     pub fn has_hopeless(
         &mut self,
-        layout: &Layout,
+        layout: &PackingLayout,
         state: &[u64],
         cells: impl Iterator<Item = usize>,
     ) -> bool {
         let earlier = self.latest_flood;
         cells.flat_map(|cell| &layout.board.neighbours[cell]).any(|&start| {
-            let is_new = !has(state, start as usize) && self.floods[start as usize] <= earlier;
+            let is_new = !has_bit(state, start as usize) && self.floods[start as usize] <= earlier;
             is_new
                 && self
                     .flood(layout, state, start, earlier)
@@ -46,7 +46,7 @@ impl Pockets {
     }
 
     /// The size of a cell's region, unless it is large. So it is if it meets a flood after `earlier`, which must have given up.
-    fn flood(&mut self, layout: &Layout, state: &[u64], start: u32, earlier: u64) -> Option<usize> {
+    fn flood(&mut self, layout: &PackingLayout, state: &[u64], start: u32, earlier: u64) -> Option<usize> {
         self.latest_flood += 1;
         self.floods[start as usize] = self.latest_flood;
         self.reached.clear();
@@ -54,7 +54,7 @@ impl Pockets {
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next) {
             for &other in
-                layout.board.neighbours[cell as usize].iter().filter(|&&it| !has(state, it as usize))
+                layout.board.neighbours[cell as usize].iter().filter(|&&it| !has_bit(state, it as usize))
             {
                 let last = std::mem::replace(&mut self.floods[other as usize], self.latest_flood);
                 if last == self.latest_flood {

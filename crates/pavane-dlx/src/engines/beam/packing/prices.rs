@@ -5,8 +5,8 @@
 
 use rand::Rng;
 
-use super::attempt::{Brief, Widths};
-use super::layout::Layout;
+use super::attempt::{AttemptSettings, Widths};
+use super::layout::PackingLayout;
 use crate::run::TUNING;
 
 /// The width of a practice pass, and the pieces that its corner has room for.
@@ -15,7 +15,7 @@ const CORNER: std::ops::Range<usize> = 8..16;
 /// Prices are never learnt from fewer passes.
 const LEAST_PASSES: usize = 16;
 
-pub(super) struct Prices {
+pub(super) struct PiecePrices {
     /// By piece, the price at which it costs just what it adds to the edge.
     plain: Vec<f64>,
     current: Vec<f64>,
@@ -25,8 +25,8 @@ pub(super) struct Prices {
     all_passes: usize,
 }
 
-impl Prices {
-    pub fn new(layout: &Layout) -> Self {
+impl PiecePrices {
+    pub fn new(layout: &PackingLayout) -> Self {
         let neighbours = &layout.board.neighbours;
         let mut degrees: Vec<_> = neighbours.iter().map(<[u32]>::len).collect();
         degrees.sort_unstable();
@@ -53,21 +53,21 @@ impl Prices {
     }
 
     /// The next pass to learn from, unless all is learnt.
-    pub fn practice(&self, layout: &Layout, rng: &mut impl Rng) -> Option<Brief> {
+    pub fn practice(&self, layout: &PackingLayout, rng: &mut impl Rng) -> Option<AttemptSettings> {
         let cells = layout.board.cells();
         let corner =
             (rng.random_range(CORNER) * cells / layout.depth).next_multiple_of(layout.unit).min(cells);
-        let brief = || Brief {
+        let settings = || AttemptSettings {
             prices: self.current.clone(),
             corner: Some(corner),
             widths: WIDTHS,
             seed: rng.random(),
         };
-        (self.passes < self.all_passes).then(brief)
+        (self.passes < self.all_passes).then(settings)
     }
 
     /// Takes in how often a practice pass has used each piece.
-    pub fn learn(&mut self, layout: &Layout, uses: &[f64]) {
+    pub fn learn(&mut self, layout: &PackingLayout, uses: &[f64]) {
         let step = TUNING.pricing_step / (1.0 + self.passes as f64 / self.all_passes as f64).sqrt();
         let fair_share = uses.iter().sum::<f64>() / layout.depth as f64;
         for ((price, used), piece) in self.current.iter_mut().zip(uses).zip(&layout.pieces) {

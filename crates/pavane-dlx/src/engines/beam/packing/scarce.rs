@@ -2,10 +2,10 @@
 //!
 //! The front would cover those places with other pieces. So such a piece is laid before the beam sets out.
 
-use super::attempt::set;
-use super::layout::Layout;
+use super::layout::PackingLayout;
 use super::pockets::Pockets;
 use crate::run::{Control, Stopped};
+use crate::util::set_bit;
 
 /// A piece is scarce if it has fewer places than this, and than one for each so many cells.
 const MOST_PLACES: usize = 100;
@@ -16,7 +16,7 @@ pub(super) type Place = (usize, usize);
 
 /// The scarce pieces, each with the places in which it cuts off no hopeless pocket.
 pub(super) fn scarce_pieces(
-    layout: &Layout,
+    layout: &PackingLayout,
     control: &mut Control,
 ) -> Result<Vec<(usize, Vec<Place>)>, Stopped> {
     let most = MOST_PLACES.min(layout.board.cells() / CELLS_FOR_A_PLACE);
@@ -32,7 +32,7 @@ pub(super) fn scarce_pieces(
             control.handle(piece.size + state.len())?;
             let cells = layout.moves[first].cells(number, index, piece.size);
             state.fill(0);
-            cells.clone().for_each(|cell| set(&mut state, cell));
+            cells.clone().for_each(|cell| set_bit(&mut state, cell));
             if !pockets.has_hopeless(layout, &state, cells) {
                 places.push((first, number));
             }

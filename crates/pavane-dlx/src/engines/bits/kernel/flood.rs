@@ -27,7 +27,7 @@ struct Step {
 
 /// The nodes of a flood.
 #[derive(Default)]
-pub(in crate::engines::bits) struct Tree {
+pub(in crate::engines::bits) struct FloodTree {
     /// By node, if solutions are listed.
     steps: Vec<Step>,
     /// The nodes that are solutions, if they are listed.
@@ -39,7 +39,7 @@ pub(in crate::engines::bits) struct Tree {
     by_vector: Vec<u64>,
 }
 
-impl Tree {
+impl FloodTree {
     pub(in crate::engines::bits) fn forget_solutions(&mut self) {
         self.solutions.clear();
     }
@@ -133,7 +133,7 @@ pub(super) struct Flood<'a> {
     pub(super) code: &'a Code,
     pub(super) frame: &'a Frame,
     pub(super) scratch: &'a mut Scratch,
-    pub(super) tree: &'a mut Tree,
+    pub(super) tree: &'a mut FloodTree,
     pub(super) listing: bool,
     pub(super) reach: Reach,
 }

@@ -34,7 +34,7 @@ use super::{code::Code, frame::Frame};
 use crate::model::Simd;
 use batch::Batch;
 use expand::Expansion;
-pub(super) use flood::{Flooded, Reach, Tree};
+pub(super) use flood::{FloodTree, Flooded, Reach};
 use vector::{Backend, BankStore};
 
 /// Work for a backend. `run` and all that it calls must be inlined, or they would be compiled without
@@ -129,7 +129,7 @@ impl Kernel {
         &mut self,
         code: &Code,
         frame: &Frame,
-        tree: &mut Tree,
+        tree: &mut FloodTree,
         listing: bool,
         reach: Reach,
     ) -> Flooded {

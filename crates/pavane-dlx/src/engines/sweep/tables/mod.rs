@@ -16,10 +16,10 @@ mod shares;
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::edge_log::{Equals, Labels};
 use super::error::{Result, SweepError};
 use super::graph::{END, Edge, FIRST, Graph};
 use super::memory::Memory;
-use super::trail::{Equals, Labels};
 use super::walk::Walk;
 use crate::model::OptionId;
 use crate::run::{Control, Executor, TUNING};
@@ -67,7 +67,7 @@ impl<N: Natural> Algebra for PathCount<N> {
     }
 }
 
-/// The states hold the copies of pieces too, so the tables need more memory than a count.
+/// Every state of a sweep, with the moves between them. The states hold the copies of pieces too, so the tables need more memory than a count.
 pub struct Tables {
     graph: Graph,
     /// By an edge's label, the options that it takes.
@@ -78,8 +78,8 @@ pub struct Tables {
 impl Tables {
     pub(super) fn from_walk(mut walk: Walk, equals: Equals, control: &mut Control) -> Result<Self> {
         let last = walk.last_number();
-        let trail = walk.trail.take().expect("a walk for tables keeps its edges");
-        let (graph, labels) = trail.into_graph(&last, equals, &walk.memory, control)?;
+        let edge_log = walk.edge_log.take().expect("a walk for tables keeps its edges");
+        let (graph, labels) = edge_log.into_graph(&last, equals, &walk.memory, control)?;
         // A label is a move, or after those a run of several.
         let moves = &walk.layout.moves.values;
         let mut options = Lists::default();

@@ -10,7 +10,7 @@ use crate::engines::sweep::graph::{END, Edge};
 use crate::model::OptionId;
 use crate::run::{Control, Executor};
 
-/// It has the cost of each label.
+/// The least cost to the end, given the cost of each label.
 struct LeastCost<'a>(&'a [i128]);
 
 impl Algebra for LeastCost<'_> {

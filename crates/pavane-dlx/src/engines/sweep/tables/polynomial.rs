@@ -9,7 +9,7 @@ use crate::model::Polynomial;
 use crate::run::{Control, Executor};
 use crate::util::{Natural, with_natural};
 
-/// It has the exponent of each label.
+/// The paths to the end by their exponents, given the exponent of each label.
 struct Generating<'a, N>(&'a [i128], PhantomData<N>);
 
 impl<N: Natural> Algebra for Generating<'_, N> {

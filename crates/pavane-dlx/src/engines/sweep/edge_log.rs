@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::error::{Result, SweepError};
 use super::graph::{DEAD, END, Edge, Graph};
-use super::layout::Layout;
+use super::layout::SweepLayout;
 use super::memory::Memory;
 use super::table::hash;
 use crate::run::Control;
@@ -28,7 +28,7 @@ pub enum Equals {
 }
 
 /// States are named from 1 as they are found. The walk expands a state before those it leads to.
-pub(super) struct Trail {
+pub(super) struct EdgeLog {
     pub labels: Labels,
     edges: Vec<Edge>,
     /// The name and the number of edges of each expanded state that has any.
@@ -37,14 +37,20 @@ pub(super) struct Trail {
     names: u32,
 }
 
-impl Trail {
+impl EdgeLog {
     pub fn new(labels: Labels) -> Self {
         Self { labels, edges: Vec::new(), states: Vec::new(), ended: 0, names: 1 }
     }
 
     /// Adds an edge, for the moves `made`, to the state with this name, which is given one if it is 0.
     #[inline(always)]
-    pub fn add_edge(&mut self, name: &mut u64, layout: &Layout, made: &[u32], memory: &Memory) -> Result<()> {
+    pub fn add_edge(
+        &mut self,
+        name: &mut u64,
+        layout: &SweepLayout,
+        made: &[u32],
+        memory: &Memory,
+    ) -> Result<()> {
         if *name == 0 {
             self.names += 1;
             *name = self.names.into();

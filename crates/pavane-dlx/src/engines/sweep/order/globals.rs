@@ -1,6 +1,6 @@
 //! Guesses at which items are global, such as the pieces of a puzzle.
 
-use super::error::Result;
+use crate::engines::sweep::error::Result;
 use crate::run::{Control, TUNING};
 use crate::util::Lists;
 
@@ -23,8 +23,8 @@ pub(super) fn guesses(
         let fresh = near.filter(|&&other| std::mem::replace(&mut seen_by[other as usize], item) != item);
         neighbours.push(fresh.count());
     }
-    let declared: Vec<_> =
-        (0..count).filter(|&item| TUNING.global_item_reach * neighbours[item] > count).collect();
+    let reaches_far = |item: usize| TUNING.global_item_reach * neighbours[item] > count;
+    let declared: Vec<_> = (0..count).filter(|&item| reaches_far(item)).collect();
     let mut widest = declared.clone();
     widest.sort_by_key(|&item| std::cmp::Reverse(neighbours[item]));
     let backwards = declared.iter().rev().copied().collect();
@@ -44,7 +44,7 @@ pub(super) fn guesses(
     let pieces = [&backwards, &declared, &widest].map(disjoint).into_iter().max_by_key(|guess| guess.0);
     let mut guesses = vec![pieces.unwrap_or_default().1];
     if 2 * declared.len() < count {
-        guesses.push((0..count).map(|item| TUNING.global_item_reach * neighbours[item] > count).collect());
+        guesses.push((0..count).map(reaches_far).collect());
     }
     guesses.dedup();
     Ok(guesses)

@@ -8,17 +8,16 @@
 //! A state at level `p` has every cell before `p` covered, and cell `p` not. It holds a bit for each
 //! open cell and a value for each open field, and all its other bits are 0.
 
-use rustc_hash::FxHashMap;
+mod fields;
 
 use super::error::Result;
 use super::levels::Levels;
 use super::memory::Memory;
 use super::slots::{Change, Field, Life, allocate};
-use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
+use crate::model::{ItemId, Kind, Matrix, OptionId};
 use crate::run::Control;
-use crate::util::Lists;
-
-const NONE: u32 = u32::MAX;
+use crate::util::{Lists, flip_bit, has_bit};
+use fields::Fields;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
@@ -37,7 +36,7 @@ pub(super) struct Move {
     pub opens: u32,
 }
 
-pub(super) struct Layout {
+pub(super) struct SweepLayout {
     /// The words of a state.
     pub words: usize,
     pub cells: Vec<Cell>,
@@ -69,7 +68,7 @@ enum Role {
     Colour,
 }
 
-impl Layout {
+impl SweepLayout {
     /// `order` and `pieces` hold distinct items of the matrix. The last piece gets bit 0.
     pub fn new(
         matrix: &Matrix,
@@ -132,7 +131,7 @@ impl Layout {
             opening: Lists::grouped(count, lives.iter().map(|life| life.opens as usize).zip(0..)),
             closing: Lists::grouped(
                 count,
-                closing.map(|(at, l)| (l.closes as usize, (field(at), fields.lower[at]))),
+                closing.map(|(at, life)| (life.closes as usize, (field(at), fields.lower[at]))),
             ),
             widths: widths(&by_level, &covers, &fields),
             covers,
@@ -149,9 +148,8 @@ impl Layout {
     /// Takes a state whose cell `level` is covered to its next level, unless a field falls short.
     #[inline(always)]
     pub fn settle(&self, mut level: usize, state: &mut [u64]) -> Option<usize> {
-        use super::slots::{flip_bit, has_bit};
-        while let Some(cell) = self.cells.get(level).filter(|cell| has_bit(state, cell.bit)) {
-            flip_bit(state, cell.bit);
+        while let Some(cell) = self.cells.get(level).filter(|cell| has_bit(state, cell.bit as usize)) {
+            flip_bit(state, cell.bit as usize);
             if !self.closing.values.is_empty() {
                 for &(field, lower) in &self.closing[level] {
                     let value = Some(field.get(state)).filter(|&value| value >= lower.into())?;
@@ -174,12 +172,15 @@ fn roles(matrix: &Matrix, pieces: &[ItemId]) -> Vec<Role> {
     let role = |(kind, (total, coloured)): (&Kind, (u64, bool))| {
         let (lower, upper) = kind.bounds();
         let bounded = upper < u32::MAX && total > upper.into();
-        match () {
-            () if lower == 0 && !bounded => Role::Idle,
-            () if coloured => Role::Colour,
+        if lower == 0 && !bounded {
+            Role::Idle
+        } else if coloured {
+            Role::Colour
+        } else if upper == 1 || total == 0 {
             // An item that no option has becomes a cell with no move, which ends every state.
-            () if upper == 1 || total == 0 => Role::Cell,
-            () => Role::Counter { bounded },
+            Role::Cell
+        } else {
+            Role::Counter { bounded }
         }
     };
     let mut roles: Vec<_> = matrix.kinds().iter().zip(uses).map(role).collect();
@@ -220,62 +221,4 @@ fn columns(covers: &Lists<u32>, cells: usize) -> Lists<(u32, u64)> {
         columns.push(moves.chunk_by(|a, b| a / 64 == b / 64).map(word));
     }
     columns
-}
-
-/// The fields, numbered as the moves first meet them.
-struct Fields<'a> {
-    matrix: &'a Matrix,
-    roles: &'a [Role],
-    number: Vec<u32>,
-    lives: Vec<Life>,
-    lower: Vec<u32>,
-    /// The code of each colour of each field, and each field's highest code.
-    codes: FxHashMap<(usize, u32), u32>,
-    highest: Vec<u32>,
-    changes: Lists<(usize, Change)>,
-}
-
-impl<'a> Fields<'a> {
-    fn new(matrix: &'a Matrix, roles: &'a [Role]) -> Self {
-        let (lives, lower, codes, highest, changes) = Default::default();
-        Self { matrix, roles, number: vec![NONE; roles.len()], lives, lower, codes, highest, changes }
-    }
-
-    fn add_move(&mut self, entries: &[Entry], level: u32) {
-        for entry in entries {
-            let item = entry.item().index();
-            let weight = entry.weight();
-            if !matches!(self.roles[item], Role::Counter { .. } | Role::Colour) {
-                continue;
-            }
-            let (lower, upper) = self.matrix.kinds()[item].bounds();
-            if self.number[item] == NONE {
-                self.number[item] = self.lives.len() as u32;
-                self.lives.push(Life { opens: level, closes: level, width: 1 });
-                self.lower.push(lower);
-                self.highest.push(1);
-            }
-            let field = self.number[item] as usize;
-            let (change, most) = match self.roles[item] {
-                Role::Counter { bounded: true } => (Change::Add { weight, upper }, upper),
-                Role::Counter { bounded: false } => (Change::Approach { weight, lower }, lower),
-                _ => {
-                    let code = entry.colour().map_or(1, |colour| self.code(field, colour));
-                    (Change::Paint(code), code)
-                }
-            };
-            let life = &mut self.lives[field];
-            life.closes = level;
-            life.width = life.width.max(u32::BITS - most.leading_zeros());
-            self.changes.values.push((field, change));
-        }
-        self.changes.push([]);
-    }
-
-    fn code(&mut self, field: usize, colour: u32) -> u32 {
-        *self.codes.entry((field, colour)).or_insert_with(|| {
-            self.highest[field] += 1;
-            self.highest[field]
-        })
-    }
 }

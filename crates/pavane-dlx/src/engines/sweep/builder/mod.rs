@@ -1,32 +1,21 @@
 //! From a matrix to a sweep, in instalments.
 
-use std::cmp::Reverse;
+mod plan;
 
-use num_bigint::BigUint;
-
-use super::circuit::Circuit;
-use super::cost::{LEAF_PIECES, Profile};
-use super::error::{Result, require};
-use super::graph::Graph;
+use super::cost::Profile;
+use super::edge_log::{EdgeLog, Equals, Labels};
+use super::error::Result;
 use super::growth::Prediction;
-use super::layout::Layout;
+use super::layout::SweepLayout;
 use super::memory::Memory;
-use super::passes::{Body, Subsets, Sweep};
-use super::program::Program;
-use super::proof::{mirror_twins, pieces_of};
-use super::recipe::{MOST_PIECES, blocks};
-use super::trail::{Equals, Labels, Trail};
-use super::values::slot_bytes;
+use super::passes::{Body, Sweep};
+use super::proof::{mirror_twins, moves_a_piece, pieces_of};
+use super::recipe::MOST_PIECES;
 use super::walk::Walk;
 use super::{Settings, Tables, order};
 use crate::model::{Frontier, Matrix, Recipe};
 use crate::run::{Control, Executor, TUNING};
-use crate::util::{Lists, ones};
-
-/// The pieces are ranked by about so many edges.
-const RANKING_EDGES: usize = 100_000;
-/// For each state, while a graph is folded: its paths both ways, its node, and the start and factor of up to two.
-const FOLDING_BYTES: usize = 48;
+use crate::util::Lists;
 
 /// What a sweep is likely to cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,14 +53,13 @@ impl SweepBuilder {
         let identity: Vec<_> = (0..pieces.len()).collect();
         let symmetries = settings.symmetries.iter().filter(|_| settings.variant == 0 && pieces.len() > 1);
         let (twins, mirror) = symmetries
-            .filter(|images| super::proof::moves_a_piece(matrix, images, &pieces))
+            .filter(|images| moves_a_piece(matrix, images, &pieces))
             .find_map(|images| Some((mirror_twins(matrix, images, &pieces)?, images.clone())))
             .unwrap_or((identity, Vec::new()));
         let recipe = Recipe { order, pieces, mirror, passes: 1, ..Recipe::default() };
         let mut builder = Self::start(matrix, recipe, twins, settings.memory, control)?;
         builder.to_plan = Some(settings.variant);
-        builder.walk.time += work;
-        builder.setup_work += work;
+        builder.charge_setup(work);
         Ok(builder)
     }
 
@@ -80,9 +68,8 @@ impl SweepBuilder {
         let (order, work) = order::choose(matrix, settings, control)?;
         let mut builder =
             Self::start(matrix, Recipe { order, ..Recipe::default() }, Vec::new(), settings.memory, control)?;
-        builder.walk.trail = Some(Trail::new(Labels::Moves(Lists::default())));
-        builder.walk.time += work;
-        builder.setup_work += work;
+        builder.walk.edge_log = Some(EdgeLog::new(Labels::Moves(Lists::default())));
+        builder.charge_setup(work);
         Ok(builder)
     }
 
@@ -110,10 +97,15 @@ impl SweepBuilder {
         control: &mut Control,
     ) -> Result<Self> {
         let memory = Memory::new(memory);
-        let layout = Layout::new(matrix, &recipe.order, &recipe.pieces, &memory, control)?;
-        let trail = (!recipe.is_all_build()).then(|| Trail::new(Labels::Pieces));
-        let walk = Walk::new(layout, trail, memory)?;
+        let layout = SweepLayout::new(matrix, &recipe.order, &recipe.pieces, &memory, control)?;
+        let edge_log = (!recipe.is_all_build()).then(|| EdgeLog::new(Labels::Pieces));
+        let walk = Walk::new(layout, edge_log, memory)?;
         Ok(Self { setup_work: walk.time, walk, recipe, twins, to_plan: None })
+    }
+
+    fn charge_setup(&mut self, work: u64) {
+        self.walk.time += work;
+        self.setup_work += work;
     }
 
     /// Builds until every state is known, or the time spent in all reaches `budget`. After
@@ -147,7 +139,7 @@ impl SweepBuilder {
 
     /// The recipe, if the build is the only pass. Otherwise it is not known until the end.
     pub(crate) fn only_pass(&self) -> Option<&Recipe> {
-        self.walk.trail.is_none().then_some(&self.recipe)
+        self.walk.edge_log.is_none().then_some(&self.recipe)
     }
 
     /// The likely cost, from the states met so far.
@@ -157,7 +149,7 @@ impl SweepBuilder {
         let build = walk.time as f64 + work * walk.work_on_states as f64 / walk.speedup(growth);
         let mut cost =
             BuildCost { spent: walk.time, build, passes: 0.0, bytes: growth * walk.frontier_bytes(), growth };
-        if walk.trail.is_some() {
+        if walk.edge_log.is_some() {
             let edges = (1.0 + size) * walk.edges as f64;
             cost.build += TUNING.graph_work * edges;
             cost.bytes += TUNING.graph_bytes * edges;
@@ -174,84 +166,15 @@ impl SweepBuilder {
     pub fn finish(mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<Sweep> {
         self.walk.advance(u64::MAX, executor, control)?;
         let last = self.walk.last_number();
-        let body = match self.walk.trail.take() {
+        let body = match self.walk.edge_log.take() {
             None => Body::Counted(last),
-            Some(trail) => {
+            Some(edge_log) => {
                 control.share = 1.0;
-                let (graph, _) = trail.into_graph(&last, Equals::Merge, &self.walk.memory, control)?;
+                let (graph, _) = edge_log.into_graph(&last, Equals::Merge, &self.walk.memory, control)?;
                 Body::Subsets(self.plan(graph, control)?)
             }
         };
         let nodes = self.nodes();
         Ok(Sweep { recipe: self.recipe, body, nodes, bytes: self.walk.memory.peak() })
-    }
-
-    fn plan(&mut self, mut graph: Graph, control: &mut Control) -> Result<Subsets> {
-        let bits = graph.path_bits(control)?;
-        if let Some(variant) = self.to_plan {
-            self.rank_pieces(&mut graph, control)?;
-            // The spare bits allow for a later release whose bound is rounded differently.
-            let power = BigUint::from(1u8) << (bits + 2).next_multiple_of(64);
-            self.recipe.modulus = Some(power - (2 * u64::from(variant)).saturating_sub(1));
-        }
-        let recipe = &mut self.recipe;
-        let memory = &self.walk.memory;
-        require(recipe.modulus.as_ref().is_some_and(|m| m.bits() > bits), "the modulus is too small")?;
-        let is_check = recipe.modulus.as_ref().is_some_and(|modulus| modulus.bit(0));
-
-        // Folding holds two graphs, and a few numbers for each state.
-        let graph_bytes = graph.bytes();
-        let folding_bytes = graph.bytes() + FOLDING_BYTES * graph.states();
-        memory.claim(folding_bytes)?;
-        let circuit = if is_check {
-            Circuit::unfolded(graph)
-        } else {
-            Circuit::folded(graph.inlined(control)?, control)?
-        };
-        memory.release(graph_bytes + folding_bytes);
-        // A scratch holds a chain of ever smaller circuits, the marks of one, a program and its slots.
-        let leaf_bytes = 2 * circuit.bytes() + Program::most_bytes(&circuit);
-        memory.claim(circuit.bytes() + leaf_bytes)?;
-
-        let profile = Profile::sampled(&circuit, self.twins.len(), control)?;
-        if self.to_plan.is_some() {
-            let leading = profile.leading();
-            let splits_twins = leading > 0 && self.twins[leading - 1] == leading;
-            recipe.leading = leading + usize::from(splits_twins);
-        }
-        let depth = recipe.pieces.len().saturating_sub(recipe.leading + LEAF_PIECES as usize);
-        let mut program = Program::default();
-        program.compile(&circuit, is_check, control)?;
-        let further_bytes = depth * circuit.bytes() + slot_bytes(&program);
-        memory.claim(further_bytes)?;
-
-        let blocks = blocks(&self.twins[..recipe.leading]);
-        recipe.passes = blocks.len() as u64;
-        let work = profile.work(recipe.leading) * blocks.len() as f64 / f64::from(1 << recipe.leading);
-        Ok(Subsets { circuit, bits, is_check, blocks, work, scratch_bytes: leaf_bytes + further_bytes })
-    }
-
-    /// Puts first the pieces on most edges, since leaving them out shrinks the graph most. Twins
-    /// stay side by side.
-    fn rank_pieces(&mut self, graph: &mut Graph, control: &mut Control) -> Result<()> {
-        let count = self.twins.len();
-        let bit = |place: usize| count - 1 - place;
-        let mut uses = [0u64; MOST_PIECES];
-        let sample = graph.edges.values.iter().step_by(graph.size() / RANKING_EDGES + 1);
-        sample.flat_map(|edge| ones(edge.label.into())).for_each(|bit| uses[bit] += 1);
-        let mut ranked: Vec<_> = (0..count).collect();
-        ranked.sort_by_key(|&place| {
-            let twin = self.twins[place];
-            (Reverse(uses[bit(place)] + uses[bit(twin)]), place.min(twin))
-        });
-        let mut places = vec![0; count];
-        ranked.iter().enumerate().for_each(|(new, &old)| places[old] = new);
-        for edge in graph.edges.values.iter_mut().chain([&mut graph.root]) {
-            control.spend(5)?;
-            edge.label = ones(edge.label.into()).map(|old| 1 << bit(places[bit(old)])).sum();
-        }
-        self.recipe.pieces = ranked.iter().map(|&old| self.recipe.pieces[old]).collect();
-        self.twins = ranked.iter().map(|&old| places[self.twins[old]]).collect();
-        Ok(())
     }
 }

@@ -1,15 +1,15 @@
 //! The look ahead from one state, through a level's [`Window`].
 
-use super::layout::Layout;
-use super::slots::flip_bit;
+use super::layout::SweepLayout;
 use super::window::{Block, MOST_BLOCKS, Window};
+use crate::util::flip_bit;
 
 /// In a window of so many blocks, it is quicker to read all of a column than to stop early.
 const SHORT_WINDOW: usize = 3;
 
 /// One thread's look through the window. Its methods take the window's `blocks`, so that a caller can make it a constant.
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct LookAhead {
     /// The live sets of the state in hand, and of its child.
     live: [Block; MOST_BLOCKS],
     child: [Block; MOST_BLOCKS],
@@ -19,7 +19,7 @@ pub(super) struct Sight {
     pub cells_seen: usize,
 }
 
-impl Sight {
+impl LookAhead {
     /// Takes a state in hand.
     #[inline(always)]
     pub fn take(&mut self, window: &Window, blocks: usize, state: &[u64]) {
@@ -48,7 +48,7 @@ impl Sight {
     pub fn look(
         &mut self,
         (window, blocks): (&Window, usize),
-        layout: &Layout,
+        layout: &SweepLayout,
         nth: usize,
         [state, suspects]: [&mut [u64]; 2],
     ) -> bool {
@@ -84,10 +84,10 @@ impl Sight {
                 return false;
             }
             for &cell in &layout.covers[at] {
-                let bit = layout.cells[cell as usize].bit;
+                let bit = layout.cells[cell as usize].bit as usize;
                 flip_bit(state, bit);
-                remove(child, &window.columns[bit as usize * blocks..][..blocks]);
-                let disturbed = &window.disturbed[bit as usize * words..][..words];
+                remove(child, &window.columns[bit * blocks..][..blocks]);
+                let disturbed = &window.disturbed[bit * words..][..words];
                 (0..words).for_each(|word| suspects[word] |= disturbed[word]);
             }
             self.forced.push(at as u32);
