@@ -166,6 +166,11 @@ fn pieces(matrix: &Matrix, is_piece: &[bool], control: &mut Control) -> Result<O
             _ => return Ok(None),
         }
     }
+    // The beam knows only of pieces that have a size, so it would leave out a needed one that has no option.
+    let is_missed = |item: usize| is_piece[item] && sizes[item].is_none() && kinds[item].bounds().0 > 0;
+    if (0..kinds.len()).any(is_missed) {
+        return Ok(None);
+    }
     let mut pieces = Vec::new();
     let mut numbers = vec![None; kinds.len()];
     let mut next_bit = cells;

@@ -141,3 +141,35 @@ impl PackingBeam {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Entry, Kind};
+    use crate::run::{Budget, OneThread, Setup};
+
+    /// Whether the beam answers a problem of one-cell pieces that fill a board, and a further piece that fits nowhere.
+    fn is_packed_beside(further_piece: Kind) -> bool {
+        let mut matrix = Matrix::new();
+        let items: Vec<_> = (0..2 * LEAST_PIECES).map(|_| matrix.add_item(Kind::ONCE).unwrap()).collect();
+        let (cells, pieces) = items.split_at(LEAST_PIECES);
+        matrix.add_item(further_piece).unwrap();
+        for &cell in cells {
+            for &piece in pieces {
+                matrix.add_option([cell, piece].map(Entry::plain)).unwrap();
+            }
+        }
+        let budget = Budget::default();
+        let control = &mut budget.control();
+        let beam = PackingBeam::new(&matrix, Some(&cells.to_vec()), 0, 1 << 26, control).unwrap();
+        beam.is_some_and(|mut beam| {
+            beam.run(1e9, &mut OneThread(Setup::default()), control).unwrap().is_some()
+        })
+    }
+
+    #[test]
+    fn a_needed_piece_that_fits_nowhere_leaves_no_packing() {
+        assert!(is_packed_beside(Kind::Primary { lower: 0, upper: 1 }));
+        assert!(!is_packed_beside(Kind::ONCE));
+    }
+}
