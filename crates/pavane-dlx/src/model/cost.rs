@@ -5,12 +5,20 @@ use std::iter::Sum;
 use std::ops::Add;
 use std::{fmt, str::FromStr};
 
-use crate::model::{Error, OptionId};
+use crate::model::{Error, MAX_OPTIONS, OptionId};
 
 /// A cost has at most so many digits, which always fit 64 bits.
-const MOST_DIGITS: u32 = 18;
+pub(crate) const MOST_COST_DIGITS: u32 = 18;
 
-/// A decimal number, such as `7`, `-3` or `0.25`. It compares with integers: `cost == 7`.
+/// A decimal number, such as `7`, `-3` or `0.25`. Costs add up exactly, with no rounding.
+///
+/// ```
+/// use pavane_dlx::Cost;
+///
+/// let sum = "0.1".parse::<Cost>()? + "0.9".parse()? + Cost::from(2);
+/// assert_eq!(sum, 3);
+/// # Ok::<(), pavane_dlx::ParseCostError>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cost {
     /// It is `units / 10^decimals`, with as few decimals as will do.
@@ -18,16 +26,17 @@ pub struct Cost {
     decimals: u32,
 }
 
-/// Text that is no cost.
+/// The error of parsing a [`Cost`] from text that is not a decimal number, or has too many digits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a cost is a number of at most {MOST_DIGITS} digits, such as 7, -3 or 0.25")]
+#[error("a cost is a number of at most {MOST_COST_DIGITS} digits, such as 7, -3 or 0.25")]
 #[non_exhaustive]
 pub struct ParseCostError;
 
 impl Cost {
     fn new(mut units: i128, mut decimals: u32) -> Self {
         while decimals > 0 && units % 10 == 0 {
-            (units, decimals) = (units / 10, decimals - 1);
+            units /= 10;
+            decimals -= 1;
         }
         Self { units, decimals }
     }
@@ -37,7 +46,7 @@ impl Cost {
         self.units.try_into().ok().filter(|_| self.decimals == 0)
     }
 
-    /// About the same number.
+    /// The number as a float, which may be rounded.
     pub fn to_f64(self) -> f64 {
         self.units as f64 / 10_u64.pow(self.decimals) as f64
     }
@@ -45,7 +54,10 @@ impl Cost {
     /// The whole number below it, and what is left in units of the finest cost.
     fn parts(self) -> (i128, i128) {
         let one = 10_i128.pow(self.decimals);
-        (self.units.div_euclid(one), self.units.rem_euclid(one) * 10_i128.pow(MOST_DIGITS - self.decimals))
+        (
+            self.units.div_euclid(one),
+            self.units.rem_euclid(one) * 10_i128.pow(MOST_COST_DIGITS - self.decimals),
+        )
     }
 }
 
@@ -61,7 +73,7 @@ macro_rules! from_integers {
 
 from_integers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 
-/// It is exact, and overflows only far beyond the cost of any solution.
+/// The sum is exact. It panics on overflow, which lies far beyond the cost of any solution.
 impl Add for Cost {
     type Output = Self;
 
@@ -86,8 +98,9 @@ impl FromStr for Cost {
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
         let is_number = whole.len() + fraction.len() > 0
             && whole.bytes().chain(fraction.bytes()).all(|it| it.is_ascii_digit());
-        let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
-        if !is_number || whole.len() + fraction.len() > MOST_DIGITS as usize {
+        let whole = whole.trim_start_matches('0');
+        let fraction = fraction.trim_end_matches('0');
+        if !is_number || whole.len() + fraction.len() > MOST_COST_DIGITS as usize {
             return Err(ParseCostError);
         }
         let units = whole
@@ -134,7 +147,7 @@ impl fmt::Debug for Cost {
 
 /// The cost of each option, which is 0 until it is set.
 ///
-/// All are held with the decimals of the finest, in at most 18 digits. Sums are twice as wide, and cannot overflow.
+/// All costs are held with as many decimals as the one that has most, and must then fit 18 digits. Their sums cannot overflow.
 #[derive(Clone, Debug, Default)]
 pub struct Costs {
     units: Vec<i64>,
@@ -144,18 +157,18 @@ pub struct Costs {
 }
 
 impl Costs {
-    /// Sets one. After an error nothing has changed.
+    /// Sets the cost of an option. It fails, and changes nothing, if some cost would then need more than 18 digits.
     pub fn set(&mut self, option: OptionId, cost: Cost) -> Result<(), Error> {
-        if option.index() >= crate::model::MAX_OPTIONS {
+        if option.index() >= MAX_OPTIONS {
             return Err(Error::UnknownOption(option));
         }
         let decimals = self.decimals.max(cost.decimals);
         let finer = 10_i64.pow(decimals - self.decimals);
         let units = cost.units.saturating_mul(10_i128.pow(decimals - cost.decimals));
         let largest = (u128::from(self.largest) * finer as u128).max(units.unsigned_abs());
-        if largest >= 10_u128.pow(MOST_DIGITS) {
+        if largest >= 10_u128.pow(MOST_COST_DIGITS) {
             let what = "digits in a cost, if it had as many decimals as the finest";
-            return Err(Error::TooLarge { what, limit: MOST_DIGITS as usize });
+            return Err(Error::TooLarge { what, limit: MOST_COST_DIGITS as usize });
         }
         if finer > 1 {
             self.units.iter_mut().for_each(|units| *units *= finer);
@@ -169,7 +182,7 @@ impl Costs {
         Ok(())
     }
 
-    /// That of some options together.
+    /// The cost of some options together.
     pub fn of(&self, options: &[OptionId]) -> Cost {
         self.cost(options.iter().map(|&option| i128::from(self.units(option))).sum())
     }
@@ -179,7 +192,7 @@ impl Costs {
         self.units.iter().all(|&units| units == 0)
     }
 
-    /// Whether none has been set, not even to 0.
+    /// Whether no cost has been set, not even to 0.
     pub fn is_empty(&self) -> bool {
         self.units.is_empty()
     }

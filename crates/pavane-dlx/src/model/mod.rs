@@ -15,6 +15,8 @@ mod simd;
 mod subtree;
 
 pub use conflict::{Certificate, Conflict};
+#[cfg(feature = "text")]
+pub(crate) use cost::MOST_COST_DIGITS;
 pub use cost::{Cost, Costs, ParseCostError};
 pub use count::Count;
 pub use error::Error;

@@ -15,17 +15,19 @@ const MOST_COUNTERS: i64 = 20_000_000;
 /// It stands for a literal that is always true, and its negation for one that never is.
 const TRUE: i32 = i32::MAX;
 
-struct Formula {
+struct Cnf {
     variables: i32,
     counters: i64,
     clauses: Lists<i32>,
 }
 
+/// Writes a problem as a formula for a SAT solver, in the DIMACS format.
+///
 /// Variable `n + 1` says that option `n` is taken. The options decide the other variables, so the formula has as
-/// many models as the problem has solutions. It is no part of the stable API.
+/// many models as the problem has solutions. This function is no part of the stable API.
 pub fn write_cnf(matrix: &Matrix, output: impl Write) -> Result<(), WriteError> {
     let Logic { variables, groups, sums, clauses } = unlimited(|control| Logic::new(matrix, control));
-    let mut formula = Formula { variables: variables as i32, counters: 0, clauses: Lists::default() };
+    let mut formula = Cnf { variables: variables as i32, counters: 0, clauses: Lists::default() };
     clauses.iter().for_each(|clause| formula.clauses.push(clause.iter().map(|&it| number(it))));
     for group in groups.iter() {
         let members: Vec<_> = group.iter().map(|&member| Literal::of(member as usize)).collect();
@@ -54,7 +56,7 @@ fn number(literal: Literal) -> i32 {
     (literal.variable() as i32 + 1) * if literal.is_positive() { 1 } else { -1 }
 }
 
-impl Formula {
+impl Cnf {
     fn add<const N: usize>(&mut self, clause: [i32; N]) {
         if !clause.contains(&TRUE) {
             self.clauses.push(clause.into_iter().filter(|&literal| literal != -TRUE));

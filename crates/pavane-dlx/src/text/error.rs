@@ -58,6 +58,13 @@ pub(super) struct Fault {
     pub cause: Cause,
 }
 
+impl Fault {
+    /// The error, with its line and column in the text.
+    pub fn in_text(self, text: &str) -> ReadError {
+        ReadError::after(&text[..self.offset], self.cause)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error(transparent)]
@@ -121,11 +128,19 @@ pub(super) enum Cause {
 }
 
 impl Cause {
+    /// More than `limit` of something.
+    pub fn too_large(what: &'static str, limit: usize) -> Self {
+        Self::Problem(Error::TooLarge { what, limit })
+    }
+
     /// A word that is not what it should be.
     pub fn expected(what: String, word: &str) -> Self {
         if pavane_text::is_lossy(word) { Self::Encoding } else { Self::Expected(what, Quoted::new(word)) }
     }
 }
+
+/// A message shows at most so many characters of a name.
+const LONGEST_QUOTE: usize = 60;
 
 /// A name as a message shows it: in backquotes, on one line, and cut short if it is long.
 #[derive(Clone, PartialEq, Eq)]
@@ -134,7 +149,7 @@ pub(super) struct Quoted(String);
 impl Quoted {
     pub fn new(name: &str) -> Self {
         let mut rest = name.chars().map(|c| if is_control(c) { char::REPLACEMENT_CHARACTER } else { c });
-        let mut shown: String = rest.by_ref().take(60).collect();
+        let mut shown: String = rest.by_ref().take(LONGEST_QUOTE).collect();
         shown.extend(rest.next().map(|_| '…'));
         Self(shown)
     }

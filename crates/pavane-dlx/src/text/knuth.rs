@@ -19,6 +19,7 @@ use rustc_hash::FxHashSet;
 use super::error::Quoted;
 use super::layers::{in_layers, layer_count};
 use super::words::{is_reserved, starts_comment};
+use super::write::check;
 use super::{WriteError, write};
 use crate::api::Problem;
 use crate::model::{Costs, Entry, ItemId, Kind, Matrix};
@@ -46,8 +47,10 @@ impl Program {
     }
 }
 
-/// Writes a problem so that Knuth's DLX3 reads it, or his DLX5 if it has costs. It has the same solutions, by the same
-/// option numbers, but that weights add further options. If its costs had to change, it returns how.
+/// Writes a problem so that Knuth's DLX3 reads it, or his DLX5 if it has costs. What is written has the same
+/// solutions, by the same option numbers, except that weights add further options at the end.
+///
+/// DLX5 takes only whole costs from 0. If the costs had to be scaled or raised for that, the result is a sentence that says how.
 pub fn write_knuth<I: Display, T>(
     problem: &Problem<I, T>,
     mut output: impl Write,
@@ -109,6 +112,8 @@ pub fn write_knuth<I: Display, T>(
         plain.comments += &format!("| The options after the first {given} stand for weights.\n");
     }
     plain.comments.extend(change.iter().map(|change| format!("| For DLX5, {change}.\n")));
+    // The comments must not be written if the rest would then be refused.
+    check(&plain.matrix, &plain.names)?;
     output.write_all(plain.comments.as_bytes())?;
     let colour_names = DIGITS.iter().map(|&digit| char::from(digit).into()).collect();
     let values = Vec::<()>::new();

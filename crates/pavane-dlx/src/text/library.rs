@@ -7,8 +7,8 @@ use std::str::FromStr;
 use super::error::{Cause, Fault, Quoted};
 use super::words::{Word, Words};
 use super::{ReadError, read::check_length};
-use crate::api::Problem;
-use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, MAX_OPTIONS, Matrix, OptionId};
+use crate::api::{Problem, problem_of};
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, MAX_OPTIONS, Matrix};
 
 /// Reads a set-partitioning file: for each column its cost, its number of rows, and the rows. Each row is covered once.
 /// Row 1 is the item `r1`, and each option's value is its line as DLX text.
@@ -28,15 +28,16 @@ pub fn read_scp(text: &str) -> Result<Problem<String, String>, ReadError> {
 }
 
 fn by_columns(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<Vec<Column>, Fault> {
-    (0..columns).map(|_| Ok((numbers.cost()?, numbers.list("row", rows)?))).collect()
+    (0..columns).map(|_| Ok(Column { cost: numbers.cost()?, rows: numbers.list("row", rows)? })).collect()
 }
 
 fn by_rows(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<Vec<Column>, Fault> {
-    let mut all: Vec<Column> =
-        (0..columns).map(|_| Ok((numbers.cost()?, Vec::new()))).collect::<Result<_, _>>()?;
+    let mut all: Vec<Column> = (0..columns)
+        .map(|_| Ok(Column { cost: numbers.cost()?, rows: Vec::new() }))
+        .collect::<Result<_, _>>()?;
     for row in 0..rows {
-        for (column, offset) in numbers.list("column", columns)? {
-            all[column].1.push((row, offset));
+        for Located { value: column, offset } in numbers.list("column", columns)? {
+            all[column].rows.push(Located { value: row, offset });
         }
     }
     Ok(all)
@@ -58,8 +59,18 @@ fn skip_rows(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<(), F
     (0..rows).try_for_each(|_| numbers.skip_list("column", columns))
 }
 
-/// A column's cost and its rows, each with its offset in the text.
-type Column = ((Cost, usize), Vec<(usize, usize)>);
+/// A value, with its offset in the text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Located<T> {
+    value: T,
+    offset: usize,
+}
+
+struct Column {
+    cost: Located<Cost>,
+    /// The rows that it covers, from 0.
+    rows: Vec<Located<usize>>,
+}
 
 fn read(
     text: &str,
@@ -76,7 +87,7 @@ fn read(
         })?;
         build(rows, kind, columns)
     };
-    problem().map_err(|fault: Fault| ReadError::after(&text[..fault.offset], fault.cause))
+    problem().map_err(|fault: Fault| fault.in_text(text))
 }
 
 fn build(rows: usize, kind: Kind, columns: Vec<Column>) -> Result<Problem<String, String>, Fault> {
@@ -89,19 +100,16 @@ fn build(rows: usize, kind: Kind, columns: Vec<Column>) -> Result<Problem<String
     let mut costs = Costs::default();
     let mut values = Vec::new();
     (0..rows).try_for_each(|_| matrix.add_item(kind).map(drop)).map_err(|error| fault(0, error))?;
-    for ((cost, cost_offset), rows) in columns {
-        let mut latest = cost_offset;
-        let entries = rows
-            .iter()
-            .inspect(|&&(_, offset)| latest = offset)
-            .map(|&(row, _)| Entry::plain(ItemId::new(row)));
-        let option: OptionId = matrix.add_option(entries).map_err(|error| fault(latest, error))?;
-        costs.set(option, cost).map_err(|error| fault(cost_offset, error))?;
-        values.push(
-            rows.iter().map(|&(row, _)| format!("{} ", items[row])).collect::<String>() + &format!("|{cost}"),
-        );
+    for Column { cost, rows } in columns {
+        let mut latest = cost.offset;
+        let entries =
+            rows.iter().inspect(|row| latest = row.offset).map(|row| Entry::plain(ItemId::new(row.value)));
+        let option = matrix.add_option(entries).map_err(|error| fault(latest, error))?;
+        costs.set(option, cost.value).map_err(|error| fault(cost.offset, error))?;
+        let names: String = rows.iter().map(|row| format!("{} ", items[row.value])).collect();
+        values.push(format!("{names}|{}", cost.value));
     }
-    Ok(Problem { matrix: matrix.into(), items, values, costs, colour_names: Vec::new() })
+    Ok(problem_of(matrix.into(), items, values, costs))
 }
 
 struct Numbers<'t> {
@@ -116,8 +124,8 @@ impl<'t> Numbers<'t> {
 
     /// The numbers of rows and of columns.
     fn size(&mut self) -> Result<(usize, usize), Fault> {
-        let rows = self.whole("the number of rows", 0, MAX_ITEMS)?.0;
-        Ok((rows, self.whole("the number of columns", 0, MAX_OPTIONS)?.0))
+        let rows = self.whole("the number of rows", 0, MAX_ITEMS)?.value;
+        Ok((rows, self.whole("the number of columns", 0, MAX_OPTIONS)?.value))
     }
 
     fn skip(&mut self, count: usize) -> Result<(), Fault> {
@@ -134,39 +142,40 @@ impl<'t> Numbers<'t> {
     fn skip_list(&mut self, noun: &str, most: usize) -> Result<(), Fault> {
         let mut members = self.list(noun, most)?;
         members.sort_unstable();
-        let repeated = members.windows(2).find(|pair| pair[0].0 == pair[1].0);
-        repeated.map_or(Ok(()), |pair| Err(Fault { offset: pair[1].1, cause: Cause::SecondEntry }))
+        let repeated = members.windows(2).find(|pair| pair[0].value == pair[1].value);
+        repeated.map_or(Ok(()), |pair| Err(Fault { offset: pair[1].offset, cause: Cause::SecondEntry }))
     }
 
     fn word(&mut self) -> Result<Option<Word<'t>>, Fault> {
         self.words.next_word()?.map_or_else(|| self.words.next_line(), |word| Ok(Some(word)))
     }
 
-    /// The next number if it passes a test, with its offset.
+    /// The next number if it passes a test.
     fn next<T: FromStr>(
         &mut self,
         what: impl Fn() -> String,
         is_valid: impl Fn(&T) -> bool,
-    ) -> Result<(T, usize), Fault> {
+    ) -> Result<Located<T>, Fault> {
         let word = self.word()?.ok_or_else(|| Fault { offset: self.end, cause: Cause::Ended(what()) })?;
         let number = word.text.parse().ok().filter(is_valid);
-        Ok((number.ok_or_else(|| word.fault(Cause::expected(what(), word.text)))?, word.offset))
+        let value = number.ok_or_else(|| word.fault(Cause::expected(what(), word.text)))?;
+        Ok(Located { value, offset: word.offset })
     }
 
-    fn cost(&mut self) -> Result<(Cost, usize), Fault> {
+    fn cost(&mut self) -> Result<Located<Cost>, Fault> {
         self.next(|| "a cost".into(), |_| true)
     }
 
-    fn whole(&mut self, what: &str, least: usize, most: usize) -> Result<(usize, usize), Fault> {
+    fn whole(&mut self, what: &str, least: usize, most: usize) -> Result<Located<usize>, Fault> {
         self.next(|| format!("{what}, from {least} to {most}"), |number| (least..=most).contains(number))
     }
 
     /// A length, and so many numbers from 1 to `most`, each of which is returned less 1.
-    fn list(&mut self, noun: &str, most: usize) -> Result<Vec<(usize, usize)>, Fault> {
-        let length = self.whole(&format!("a number of {noun}s"), 0, most)?.0;
+    fn list(&mut self, noun: &str, most: usize) -> Result<Vec<Located<usize>>, Fault> {
+        let length = self.whole(&format!("a number of {noun}s"), 0, most)?.value;
         let member = format!("a {noun}");
         (0..length)
-            .map(|_| self.whole(&member, 1, most).map(|(number, offset)| (number - 1, offset)))
+            .map(|_| self.whole(&member, 1, most).map(|number| Located { value: number.value - 1, ..number }))
             .collect()
     }
 }

@@ -4,7 +4,6 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use super::ReadError;
 use super::error::Cause;
-use crate::model::Error;
 
 /// Room for the most items that a problem may have, at the 25 bytes a cell that numpy writes.
 const MOST_BYTES: usize = 1 << 28;
@@ -14,7 +13,7 @@ pub(super) struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
     is_after_cr: bool,
-    /// That of the latest line, from 1.
+    /// The number of the latest line, from 1.
     pub number: usize,
 }
 
@@ -43,8 +42,7 @@ impl<'a> Lines<'a> {
             let end = memchr::memchr2(b'\n', b'\r', ahead);
             let length = end.unwrap_or(ahead.len());
             if self.bytes.len() + length > MOST_BYTES {
-                let error = Error::TooLarge { what: "bytes in a line", limit: MOST_BYTES };
-                return Err(fault(Cause::Problem(error)));
+                return Err(fault(Cause::too_large("bytes in a line", MOST_BYTES)));
             }
             self.bytes.extend(&ahead[..length]);
             self.is_after_cr = ahead.get(length) == Some(&b'\r');

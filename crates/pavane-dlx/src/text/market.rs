@@ -20,9 +20,10 @@ use super::lines::Lines;
 use super::words::is_blank;
 use super::zero_one::{Rows, bit};
 use crate::api::Problem;
-use crate::model::{Error, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
+use crate::model::{MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
 use crate::util::Lists;
 
+/// A file may have so many more rows or columns than it has ones.
 const MOST_EMPTY_LINES: usize = 1_000_000;
 
 /// Reads a Matrix Market file of 0 and 1, in which a row is an option and a column an item that is covered once. Column 1
@@ -32,13 +33,15 @@ pub fn read_mtx(source: impl Read) -> Result<Problem<String, String>, ReadError>
     let banner = file.banner()?;
     file.expect_line("the numbers of rows and columns")?;
     let height = file.whole("the number of rows", 0, MAX_OPTIONS)?;
-    let widths = if banner.is_symmetric { (height, height) } else { (0, MAX_ITEMS) };
-    let width = file.whole("the number of columns", widths.0, widths.1)?;
+    let (least_width, most_width) = if banner.is_symmetric { (height, height) } else { (0, MAX_ITEMS) };
+    let width = file.whole("the number of columns", least_width, most_width)?;
 
     let mut ones = Ones { places: Vec::new(), is_symmetric: banner.is_symmetric };
     if banner.is_array {
-        for column in 0..if height == 0 { 0 } else { width } {
-            for row in if banner.is_symmetric { column } else { 0 }..height {
+        let filled_columns = if height == 0 { 0 } else { width };
+        for column in 0..filled_columns {
+            let first_row = if banner.is_symmetric { column } else { 0 };
+            for row in first_row..height {
                 file.expect_line("a value")?;
                 if file.value()? {
                     ones.add(row, column).map_err(|cause| file.fault(cause))?;
@@ -48,7 +51,8 @@ pub fn read_mtx(source: impl Read) -> Result<Problem<String, String>, ReadError>
     } else {
         for _ in 0..file.whole("the number of entries", 0, usize::MAX)? {
             file.expect_line("a further entry")?;
-            let (row, column) = (file.whole("a row", 1, height)?, file.whole("a column", 1, width)?);
+            let row = file.whole("a row", 1, height)?;
+            let column = file.whole("a column", 1, width)?;
             if banner.is_pattern || file.value()? {
                 ones.add(row - 1, column - 1).map_err(|cause| file.fault(cause))?;
             }
@@ -59,10 +63,7 @@ pub fn read_mtx(source: impl Read) -> Result<Problem<String, String>, ReadError>
     }
     // Each row and column takes memory, so a file of a few lines must not ask for millions.
     if height.max(width) > ones.places.len() + MOST_EMPTY_LINES {
-        return Err(file.fault(Cause::Problem(Error::TooLarge {
-            what: "rows or columns without a 1",
-            limit: MOST_EMPTY_LINES,
-        })));
+        return Err(file.fault(Cause::too_large("rows or columns without a 1", MOST_EMPTY_LINES)));
     }
     ones.into_problem(height, width)
 }
@@ -86,7 +87,7 @@ impl Ones {
             self.places.push((column as u32, row as u32));
         }
         if self.places.len() > MAX_ENTRIES {
-            return Err(Cause::Problem(Error::TooLarge { what: "ones", limit: MAX_ENTRIES }));
+            return Err(Cause::too_large("ones", MAX_ENTRIES));
         }
         Ok(())
     }

@@ -7,15 +7,15 @@ use super::error::{Cause, Fault, Quoted};
 use super::words::{Word, Words, starts_comment};
 use super::{MAX_BYTES, ReadError};
 use crate::api::Problem;
-use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, Matrix};
+use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MOST_COST_DIGITS, Matrix};
 
-/// Reads a problem. Each item is its name, and each option's value is its line without the blanks around it.
+/// Reads a problem from [DLX text](crate::text). Each item is its name, and each option's value is its line without the blanks around it.
 pub fn read(text: &str) -> Result<Problem<String, String>, ReadError> {
     check_length(text.as_bytes())?;
     read_decoded(text, false)
 }
 
-/// Like [`read`], from UTF-8, or from UTF-16 with a byte-order mark. Comments may be in any encoding.
+/// Reads a problem as [`read()`] does, from UTF-8, or from UTF-16 with a byte-order mark. Comments may be in any encoding.
 pub fn read_bytes(bytes: &[u8]) -> Result<Problem<String, String>, ReadError> {
     check_length(bytes)?;
     let (text, is_lossy) = pavane_text::decode(bytes);
@@ -32,14 +32,14 @@ fn read_decoded(text: &str, is_lossy: bool) -> Result<Problem<String, String>, R
         items: IndexSet::default(),
         colours: IndexSet::default(),
     };
-    reader.problem().map_err(|fault| ReadError::after(&text[..fault.offset], fault.cause))
+    reader.problem().map_err(|fault| fault.in_text(text))
 }
 
 pub(super) fn check_length(bytes: &[u8]) -> Result<(), ReadError> {
     if bytes.len() <= MAX_BYTES {
         return Ok(());
     }
-    Err(ReadError::after("", Cause::Problem(Error::TooLarge { what: "bytes of text", limit: MAX_BYTES })))
+    Err(ReadError::after("", Cause::too_large("bytes of text", MAX_BYTES)))
 }
 
 struct Reader<'t> {
@@ -139,7 +139,8 @@ impl<'t> Reader<'t> {
                     cost = Some((all.map_err(|cause| word.fault(cause))?, word));
                 }
             }
-            (end, next) = (word.end(), self.words.next_word()?);
+            end = word.end();
+            next = self.words.next_word()?;
         }
         let mut latest = first;
         let entries = line.iter().inspect(|&&(_, word)| latest = word).map(|&(entry, _)| entry);
@@ -219,9 +220,10 @@ fn bracketed(word: &str) -> Option<(&str, Cause)> {
 fn sum(first: Cost, second: Cost) -> Result<Cost, Cause> {
     first.to_i64().zip(second.to_i64()).ok_or(Cause::SecondCost)?;
     // The sum must be a cost that could have been written.
-    (first + second).to_string().parse().map_err(|_| {
-        Cause::Problem(Error::TooLarge { what: "digits in the sum of an option's costs", limit: 18 })
-    })
+    (first + second)
+        .to_string()
+        .parse()
+        .map_err(|_| Cause::too_large("digits in the sum of an option's costs", MOST_COST_DIGITS as usize))
 }
 
 #[cfg(test)]

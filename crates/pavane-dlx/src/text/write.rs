@@ -44,7 +44,8 @@ pub fn write<I: Display, T>(problem: &Problem<I, T>, output: impl Write) -> Resu
     Ok(output.flush()?)
 }
 
-fn check(matrix: &Matrix, names: &[String]) -> Result<(), WriteError> {
+/// Refuses a problem that would not read back as it is.
+pub(super) fn check(matrix: &Matrix, names: &[String]) -> Result<(), WriteError> {
     let mut seen = FxHashSet::default();
     for name in names {
         if name.is_empty() || starts_comment(name) || name.contains(is_reserved) {

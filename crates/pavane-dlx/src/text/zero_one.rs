@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::error::{Cause, Quoted};
 use super::words::{is_reserved, starts_comment};
-use crate::api::Problem;
+use crate::api::{Problem, problem_of};
 use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix};
 
 /// Whether a cell is 1, if it is exactly 0 or 1 as people and programs write those: `1`, `1.0`, `1,00`, `1.0e+00`, `TRUE`.
@@ -19,8 +19,11 @@ pub(super) fn bit(cell: &str) -> Option<bool> {
 }
 
 fn spelt_bit(cell: &str) -> Option<bool> {
-    if cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false") {
-        return Some(cell.len() == "true".len());
+    if cell.eq_ignore_ascii_case("true") {
+        return Some(true);
+    }
+    if cell.eq_ignore_ascii_case("false") {
+        return Some(false);
     }
     let are_zeros = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit == b'0');
     let (number, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
@@ -48,7 +51,7 @@ impl Rows {
     /// Takes each column's heading, which may be empty. It is made a name that DLX text can hold.
     pub fn new<'a>(headings: impl ExactSizeIterator<Item = &'a str>) -> Result<Self, Cause> {
         if headings.len() > MAX_ITEMS {
-            return Err(Cause::Problem(Error::TooLarge { what: "columns", limit: MAX_ITEMS }));
+            return Err(Cause::too_large("columns", MAX_ITEMS));
         }
         let mut matrix = Matrix::new();
         let mut items = Vec::new();
@@ -94,12 +97,6 @@ impl Rows {
 
     pub fn finish(self) -> Problem<String, String> {
         let values = if self.names.is_empty() { self.values } else { self.names.into_iter().collect() };
-        Problem {
-            matrix: self.matrix.into(),
-            items: self.items,
-            values,
-            costs: self.costs,
-            colour_names: Vec::new(),
-        }
+        problem_of(self.matrix.into(), self.items, values, self.costs)
     }
 }

@@ -220,3 +220,23 @@ fn costs_are_written_for_knuth_as_dlx5_takes_them() {
         ));
     }
 }
+
+#[test]
+fn nothing_is_written_for_knuth_after_an_error() {
+    let mut builder = Problem::<_, ()>::builder();
+    // The first name needs a comment. The others differ, but display alike.
+    builder.primary([Shown("a_long_name", 0), Shown("a", 0), Shown("a", 1)]).unwrap();
+    let mut bytes = Vec::new();
+    assert!(matches!(text::write_knuth(&builder.build(), &mut bytes), Err(WriteError::SameName(_))));
+    assert_eq!(bytes, b"");
+}
+
+/// An item that displays only its name.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Shown(&'static str, u8);
+
+impl Display for Shown {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}

@@ -211,7 +211,8 @@ impl<'a> Records<'a> {
                 &mut bytes[length..],
                 &mut record.ends[cells..],
             );
-            (length, cells) = (length + written, cells + ended);
+            length += written;
+            cells += ended;
             if result == ReadRecordResult::Record {
                 break;
             }
