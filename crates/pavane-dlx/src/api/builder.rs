@@ -11,8 +11,23 @@ use crate::model::{Cost, Costs, Entry, Error, ItemId, Kind, MAX_ITEMS, Matrix, O
 
 /// A problem under construction. Items are values of type `I`, and each option carries a `T`.
 ///
-/// Items are declared before the options that use them. A call that fails adds no option, and no item
-/// from the faulty one on.
+/// Get one from [`Problem::builder`], declare the items, add the options that use them, and [`build`](Self::build).
+///
+/// ```
+/// // Two meetings that each need a time, and cannot share one.
+/// let mut builder = pavane_dlx::Problem::builder();
+/// builder.primary(["plan", "review"])?.secondary(["9:00", "10:00"])?;
+/// for meeting in ["plan", "review"] {
+///     for time in ["9:00", "10:00"] {
+///         builder.option((meeting, time), [meeting, time])?;
+///     }
+/// }
+/// assert_eq!(builder.build().count(), 2);
+/// # Ok::<(), pavane_dlx::Error<&str>>(())
+/// ```
+///
+/// A builder can still be used after an error. An option that is refused is not added. If an item is refused, those before it in
+/// the same call stay declared.
 #[derive(Clone, Debug)]
 pub struct Builder<I, T> {
     matrix: Matrix,
@@ -66,8 +81,8 @@ impl<I: Eq + Hash, T> Builder<I, T> {
         self.declare(items, Kind::Secondary)
     }
 
-    /// Declares primary items that every solution covers a number of times in a range of any integers, such as `2..=2`,
-    /// `0..=3` or `1..`.
+    /// Declares primary items that every solution covers a number of times within a range, such as `2..=2`,
+    /// `0..=3` or `1..`. The range may be of any integer type.
     pub fn multiple<N: Copy + TryInto<i128>>(
         &mut self,
         items: impl IntoIterator<Item = I>,
@@ -116,7 +131,18 @@ impl<I: Eq + Hash, T> Builder<I, T> {
     }
 
     /// Adds an option that covers `items`, and gives each of some secondary items a colour: a `char`, a
-    /// `bool`, or an integer from 0 to `u32::MAX`.
+    /// `bool`, or an integer from 0 to `u32::MAX`. Options can share such an item if they give it the same colour.
+    ///
+    /// ```
+    /// // Two words that cross on one letter.
+    /// let mut builder = pavane_dlx::Problem::builder();
+    /// builder.primary(["across", "down"])?.secondary(["corner"])?;
+    /// builder.coloured_option("cat", ["across"], [("corner", 'c')])?;
+    /// builder.coloured_option("cow", ["down"], [("corner", 'c')])?;
+    /// builder.coloured_option("dog", ["down"], [("corner", 'd')])?;
+    /// assert!(builder.build().first().expect("there is one").values().eq(&["cat", "cow"]));
+    /// # Ok::<(), pavane_dlx::Error<&str>>(())
+    /// ```
     pub fn coloured_option<C: TryInto<u32>>(
         &mut self,
         value: T,

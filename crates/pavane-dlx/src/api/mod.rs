@@ -3,7 +3,9 @@
 mod builder;
 mod problem;
 mod search;
+mod solution;
 
 pub use builder::Builder;
-pub use problem::{Problem, Solution, problem_of};
+pub use problem::{Problem, problem_of};
 pub use search::{OwnedSearch, Search, Solutions};
+pub use solution::Solution;

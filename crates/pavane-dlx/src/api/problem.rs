@@ -1,16 +1,30 @@
-//! A problem with the caller's own items and values, and its solutions.
+//! A problem with the caller's own items and values.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::api::{Builder, Search};
+use crate::api::{Builder, Search, Solution};
 use crate::model::{Cost, Costs, Count, ItemId, Matrix, OptionId};
 use crate::questions::Aim;
 
 /// An exact-cover problem whose items are `I`s, and whose options each carry a `T`.
 ///
-/// It never changes, so threads can share it. The methods here answer the common questions, and
-/// [`search`](Self::search) adds assumptions, limits and a random order.
+/// Make one with [`Problem::builder`] or [`Problem::from_rows`]. It never changes, so threads can share it. The methods here
+/// answer the common questions, and [`search`](Self::search) adds assumptions, limits and a random order.
+///
+/// ```
+/// let mut builder = pavane_dlx::Problem::builder();
+/// builder.primary(['a', 'b'])?;
+/// builder.option("both", ['a', 'b'])?;
+/// builder.option("left", ['a'])?;
+/// builder.option("right", ['b'])?;
+/// let problem = builder.build();
+///
+/// assert_eq!(problem.count(), 2);
+/// for solution in problem.solutions() {
+///     println!("{:?}", solution.values().collect::<Vec<_>>());
+/// }
+/// # Ok::<(), pavane_dlx::Error<char>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Problem<I, T> {
     pub(crate) matrix: Arc<Matrix>,
@@ -37,7 +51,7 @@ pub fn problem_of<I, T>(matrix: Arc<Matrix>, items: Vec<I>, values: Vec<T>, cost
 const UNLIMITED: &str = "a search with no limits is never stopped";
 
 impl<I, T> Problem<I, T> {
-    /// Starts on a problem with no items.
+    /// A [`Builder`] with no items or options yet.
     pub fn builder() -> Builder<I, T> {
         Builder::default()
     }
@@ -62,7 +76,7 @@ impl<I, T> Problem<I, T> {
         (0..self.values.len()).filter(move |&option| test(&self.values[option])).map(OptionId::new)
     }
 
-    /// The problem by numbers alone.
+    /// The problem as a [`Matrix`], in which items and options are only numbers.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }
@@ -77,7 +91,7 @@ impl<I, T> Problem<I, T> {
         self.matrix.options().map(|(option, _)| option).filter(|&option| !self.matrix.has_primary(option))
     }
 
-    /// A search, which can be set up and asked many times.
+    /// A [`Search`] of this problem, which takes assumptions and limits, and can be asked many questions.
     pub fn search(&self) -> Search<'_, I, T> {
         Search::new(self)
     }
@@ -87,7 +101,7 @@ impl<I, T> Problem<I, T> {
         self.search().first().expect(UNLIMITED)
     }
 
-    /// A solution of the least cost, if there is any.
+    /// A solution of the least cost, with that cost, or `None` if there is no solution. Costs are set by [`Builder::cost`].
     pub fn cheapest(&self) -> Option<(Cost, Solution<'_, T>)> {
         self.search().best(Aim::Cheapest, 1).expect(UNLIMITED).pop()
     }
@@ -97,8 +111,8 @@ impl<I, T> Problem<I, T> {
         self.search().solutions().map(|solution| solution.expect(UNLIMITED))
     }
 
-    /// These options with their values, such as those of an [`Unproven`](crate::Unproven) or of a driver. It does not check that they
-    /// solve the problem.
+    /// Makes a [`Solution`] of bare option numbers, such as those in an [`Unproven`](crate::Unproven), so that their values can be
+    /// read. It does not check that they solve the problem.
     ///
     /// # Panics
     ///
@@ -113,7 +127,7 @@ impl<I, T> Problem<I, T> {
         Solution { values: &self.values, options }
     }
 
-    /// The number of solutions.
+    /// The number of solutions, which may be far larger than could be listed.
     pub fn count(&self) -> Count {
         self.search().count().expect(UNLIMITED)
     }
@@ -128,69 +142,5 @@ impl<I, T> From<&Problem<I, T>> for Arc<Matrix> {
 impl<I, T> AsRef<Matrix> for Problem<I, T> {
     fn as_ref(&self) -> &Matrix {
         &self.matrix
-    }
-}
-
-/// A set of options that solves a [`Problem`], assumed ones included.
-pub struct Solution<'p, T> {
-    pub(crate) values: &'p [T],
-    pub(crate) options: Vec<OptionId>,
-}
-
-impl<'p, T> Solution<'p, T> {
-    /// The options' numbers, ascending.
-    pub fn options(&self) -> &[OptionId] {
-        &self.options
-    }
-
-    /// The options' values, in the same order.
-    pub fn values(&self) -> impl ExactSizeIterator<Item = &'p T> + Clone {
-        let values = self.values;
-        self.options.iter().map(move |option| &values[option.index()])
-    }
-}
-
-impl<T> Clone for Solution<'_, T> {
-    fn clone(&self) -> Self {
-        Self { values: self.values, options: self.options.clone() }
-    }
-}
-
-/// Solutions of one problem are equal if they have the same options.
-impl<T> PartialEq for Solution<'_, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.options == other.options
-    }
-}
-
-impl<T> Eq for Solution<'_, T> {}
-
-impl<T> Hash for Solution<'_, T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.options.hash(state);
-    }
-}
-
-impl<'p, T> IntoIterator for &Solution<'p, T> {
-    type Item = &'p T;
-    type IntoIter = std::vec::IntoIter<&'p T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Vec::from_iter(self.values()).into_iter()
-    }
-}
-
-impl<'p, T> IntoIterator for Solution<'p, T> {
-    type Item = &'p T;
-    type IntoIter = std::vec::IntoIter<&'p T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        (&self).into_iter()
-    }
-}
-
-impl<T: std::fmt::Debug> std::fmt::Debug for Solution<'_, T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_list().entries(self.values()).finish()
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::model::ItemId;
 
-/// Items that no choice of options satisfies together, even with every other item struck from the problem.
+/// Items that no choice of options satisfies together, even if every other item is removed from the problem. It comes from
+/// [`Search::conflict`](crate::Search::conflict).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The items, ascending.
     pub items: Vec<ItemId>,
-    /// Whether striking any one more is known to leave a solution. Another conflict may still have fewer items.
+    /// Whether the rest are known to have a solution if any one of these items is removed. Another conflict may still have fewer items.
     pub is_minimal: bool,
     /// A proof that the whole problem has no solution, if a linear one was found.
     pub certificate: Option<Certificate>,
@@ -16,12 +17,18 @@ pub struct Conflict {
 
 /// Weights on items that prove that there is no solution.
 ///
-/// An option weighs what its items do together, each times its weight in the option. An item with a colour adds nothing. Options that
-/// have no primary item, or that overfill one, are left out. A solution must weigh at least the sum of each positive weight times
-/// its item's lower bound, and each negative one times the upper bound. A secondary item has the bounds 0 and 1.
+/// To check one, work out two things:
 ///
-/// With no modulus, all the options of positive weight together weigh less than that. With one, each weighted item has equal bounds,
-/// so a solution must weigh just that sum. Every option weighs a multiple of the modulus, and the sum is none.
+/// - **What each option weighs.** That is the sum of the weights of its items, each times how often the option counts against
+///   it. An item to which the option gives a colour adds nothing. Leave out the options that have no primary item, or that alone
+///   exceed an item's upper bound.
+/// - **What a solution needs.** That is the sum of each positive weight times its item's lower bound, and each negative weight
+///   times its item's upper bound. A secondary item has the bounds 0 and 1. Every solution weighs at least this.
+///
+/// With no modulus, all the options of positive weight together weigh less than a solution needs.
+///
+/// With a modulus, each weighted item has equal bounds, so a solution weighs exactly what it needs. Every option weighs a
+/// multiple of the modulus, and what a solution needs is not such a multiple.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Certificate {

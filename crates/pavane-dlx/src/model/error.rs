@@ -68,7 +68,7 @@ pub enum Error<I = ItemId> {
 }
 
 impl<I> Error<I> {
-    /// Names its item in another way.
+    /// The same error with its item, if it has one, converted by `rename`.
     pub fn map_item<J>(self, rename: impl FnOnce(I) -> J) -> Error<J> {
         match self {
             Self::DeclaredTwice(item) => Error::DeclaredTwice(rename(item)),

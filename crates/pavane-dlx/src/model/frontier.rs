@@ -5,7 +5,7 @@
 pub struct Frontier {
     /// A hash of what each bit of a state means. A walk with another meaning starts from the beginning.
     pub layout: u64,
-    /// A level may have several.
+    /// The states. A level may have several sheets.
     pub sheets: Vec<Sheet>,
 }
 
@@ -14,8 +14,8 @@ pub struct Frontier {
 pub struct Sheet {
     /// Their level.
     pub level: usize,
-    /// The words of a number.
+    /// How many words a number of ways has.
     pub limbs: usize,
-    /// Each is the words of a state and then those of its number, the least first.
+    /// A row for each state: the words of the state and then those of its number, the least first.
     pub rows: Vec<u64>,
 }

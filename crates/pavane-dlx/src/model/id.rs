@@ -7,7 +7,7 @@ macro_rules! id {
         pub struct $name(pub(crate) u32);
 
         impl $name {
-            /// The id with this number. One that a problem lacks is refused where it is used.
+            /// The id with this number. It is not checked here: a problem that lacks it gives an error where it is used.
             pub fn new(index: usize) -> Self {
                 Self(u32::try_from(index).unwrap_or(u32::MAX))
             }

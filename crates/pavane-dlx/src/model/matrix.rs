@@ -15,9 +15,9 @@ pub const MAX_ENTRIES: usize = 250_000_000;
 pub enum Kind {
     /// The weights of the chosen options on this item add up to a number within the bounds.
     Primary {
-        /// Knuth's `u`.
+        /// The least that they may add up to, which is Knuth's `u`.
         lower: u32,
-        /// Knuth's `v`. `u32::MAX` stands for no bound.
+        /// The most that they may add up to, which is Knuth's `v`. `u32::MAX` stands for no bound.
         upper: u32,
     },
     /// At most one chosen option has this item, or else all that have it give it one colour.
@@ -42,7 +42,7 @@ impl Kind {
     }
 }
 
-/// One item of one option.
+/// One item of one option, with the weight or the colour that the option gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     item: ItemId,
@@ -52,22 +52,22 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The item, once and with no colour.
+    /// An entry that covers its item once, with no colour.
     pub fn plain(item: ItemId) -> Self {
         Self::weighted(item, 1)
     }
 
-    /// A primary item, counted `weight` times against its bounds.
+    /// An entry that counts `weight` times against the bounds of a primary item.
     pub fn weighted(item: ItemId, weight: u32) -> Self {
         Self { item, coloured: false, value: weight }
     }
 
-    /// A secondary item with a colour.
+    /// An entry that gives a secondary item a colour.
     pub fn coloured(item: ItemId, colour: u32) -> Self {
         Self { item, coloured: true, value: colour }
     }
 
-    /// Another item, with this entry's colour or weight.
+    /// An entry with the same colour or weight on another item.
     pub fn on(self, item: ItemId) -> Self {
         Self { item, ..self }
     }
@@ -88,10 +88,21 @@ impl Entry {
     }
 }
 
-/// Items and options by number alone. Each addition is checked, so a matrix is always valid.
+/// A problem whose items and options are only numbers. Each addition is checked, so a matrix is always valid.
 ///
-/// A solution is a set of options that satisfies every item's [`Kind`], and in which every option
-/// has a primary item.
+/// Most callers use a [`Problem`](crate::Problem), which holds a matrix together with their own names and values. A solution is a
+/// set of options that satisfies every item's [`Kind`], and in which every option has a primary item.
+///
+/// ```
+/// use pavane_dlx::{Entry, Kind, Matrix};
+///
+/// let mut matrix = Matrix::new();
+/// let cell = matrix.add_item(Kind::ONCE)?;
+/// let edge = matrix.add_item(Kind::Secondary)?;
+/// let option = matrix.add_option([Entry::plain(cell), Entry::coloured(edge, 7)])?;
+/// assert_eq!(matrix.option(option)[1].colour(), Some(7));
+/// # Ok::<(), pavane_dlx::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Matrix {
     kinds: Vec<Kind>,
@@ -192,7 +203,7 @@ impl Matrix {
     }
 
     /// How many options have each item, by its number.
-    pub fn column_lengths(&self) -> Vec<usize> {
+    pub(crate) fn column_lengths(&self) -> Vec<usize> {
         let mut lengths = vec![0; self.kinds.len()];
         self.entries.iter().for_each(|entry| lengths[entry.item.index()] += 1);
         lengths

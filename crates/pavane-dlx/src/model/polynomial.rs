@@ -14,7 +14,7 @@ pub struct Polynomial<N = BigUint> {
 }
 
 impl<N: Natural> Polynomial<N> {
-    /// That of one solution.
+    /// The polynomial of one solution with this exponent.
     pub(crate) fn power(exponent: i128) -> Self {
         Self { terms: vec![(exponent, N::one())] }
     }

@@ -26,7 +26,8 @@ pub(crate) enum Argument {
     Uncovered(ItemId),
 }
 
-/// A short proof that there is no solution, which a reader can check.
+/// A short proof that there is no solution, from [`Search::decide`](crate::Search::decide). [`words`](Self::words) puts it as a
+/// sentence that a reader can check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refutation {
     argument: Argument,

@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use crate::model::{Count, Kind, Matrix, OptionId};
 
-/// For each option, the number of solutions that hold it.
+/// For each option, the number of solutions that hold it. It comes from [`Search::count_by_option`](crate::Search::count_by_option).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shares {
     pub(crate) total: BigUint,
@@ -44,7 +44,7 @@ impl Shares {
         options.map(OptionId::new)
     }
 
-    /// Those of a problem with so many options and no solution.
+    /// The shares of a problem with so many options and no solution.
     pub(crate) fn none(options: usize) -> Self {
         Self { total: BigUint::ZERO, by_option: vec![BigUint::ZERO; options] }
     }

@@ -2,14 +2,14 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-/// A way to search or count. Every engine gives the same answers.
+/// A way to search or count, which [`Search::engine`](crate::Search::engine) can demand. Every engine gives the same answers.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever a short trial finds fastest.
+    /// The engines take turns, and most of the time goes to the one that looks fastest.
     #[default]
     Auto,
     /// Dancing links alone.

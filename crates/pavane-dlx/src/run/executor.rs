@@ -2,8 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Control, Event, Halt, Setup, Term, Visitor};
-use crate::run::CHECK_WORK;
+use super::{CHECK_WORK, Control, Event, Halt, Setup, Term, Visitor};
 use crate::util::lock;
 
 /// Whoever runs tasks: this thread, or a driver's many.
@@ -65,7 +64,7 @@ impl dyn Executor + '_ {
 /// Work for one thread.
 pub type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-/// This thread.
+/// The executor that runs everything on the calling thread.
 pub struct OneThread(pub Setup);
 
 impl Executor for OneThread {
@@ -87,7 +86,10 @@ impl Executor for OneThread {
             let slice = CHECK_WORK.min((last_work - term.done.work).ceil() as u64);
             let event = runner.run(slice, visitor, control);
             term.done.add(runner.collect());
-            if event == Ok(Event::Finished) { &mut term.idle } else { &mut term.paused }.push(runner);
+            match event {
+                Ok(Event::Finished) => term.idle.push(runner),
+                _ => term.paused.push(runner),
+            }
             if event? == Event::Solution {
                 return Ok(Event::Solution);
             }

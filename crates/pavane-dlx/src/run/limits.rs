@@ -28,8 +28,18 @@ pub enum Stopped {
     Inconsistent,
 }
 
-/// When to give up. The default is never. Limits are checked every few milliseconds, whether or not
-/// solutions turn up.
+/// When a search gives up. The default is never. Limits are checked every few milliseconds, whether or not
+/// solutions turn up, and the first that is reached ends the question with [`Stopped`].
+///
+/// ```
+/// use pavane_dlx::{Limits, Problem};
+/// use std::time::Duration;
+///
+/// let problem = Problem::from_rows([[1, 0], [0, 1], [1, 1]])?;
+/// let limits = Limits::none().time(Duration::from_secs(60)).nodes(1_000_000);
+/// assert_eq!(problem.search().limits(limits).count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     deadline: Option<Instant>,
@@ -49,7 +59,7 @@ impl Limits {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// Stops each question when it has taken this long. One limit for several questions is a [`deadline`](Self::deadline).
+    /// Stops each question when it has taken this long. To limit several questions together, set a [`deadline`](Self::deadline).
     pub fn time(self, limit: Duration) -> Self {
         Self { time: Some(limit), ..self }
     }
@@ -71,7 +81,7 @@ impl Limits {
         Self { cancel: vec![flag], ..self }
     }
 
-    /// Stops as soon as either would.
+    /// Combines two sets of limits, so that a search stops as soon as either would stop it.
     pub fn and(self, other: &Self) -> Self {
         Self {
             deadline: self.deadline.into_iter().chain(other.deadline).min(),

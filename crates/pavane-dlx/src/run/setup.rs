@@ -3,6 +3,11 @@
 use crate::model::Simd;
 use crate::run::{Engine, Strategy};
 
+/// The default for [`Setup::memory`].
+const DEFAULT_MEMORY: usize = 2 << 30;
+/// What a question cannot do without has so many bytes under any limit, since the program itself takes more.
+const LEAST_MEMORY: usize = 1 << 20;
+
 /// What a caller has set for one question. None of it changes an answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
@@ -26,9 +31,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The memory for what a question cannot do without. It has a little under any limit, since the program itself takes more.
+    /// The memory for what a question cannot do without.
     pub(crate) fn memory_or_least(&self) -> usize {
-        self.memory.max(1 << 20)
+        self.memory.max(LEAST_MEMORY)
     }
 }
 
@@ -37,7 +42,7 @@ impl Default for Setup {
         Self {
             engine: Engine::Auto,
             simd: Simd::Auto,
-            memory: 1 << 31,
+            memory: DEFAULT_MEMORY,
             cores: 1,
             variant: 0,
             seed: None,

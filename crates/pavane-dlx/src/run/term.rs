@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Done, Method, Runner, Setup, Task};
+use super::{Control, Done, Halt, Method, Runner, Setup, Task};
 use crate::model::Frontier;
-use crate::run::{Control, Halt};
 
 /// A sum of tasks. What is done, what waits and what the paused runners have left make up the whole.
 pub struct Term {
@@ -65,9 +64,10 @@ impl Term {
         setup: &Setup,
         control: &mut Control,
     ) -> Result<Option<Box<dyn Runner>>, Halt> {
-        let (None, Some(task)) = (self.paused.last(), self.waiting.last()) else {
-            return Ok(self.paused.pop());
-        };
+        if let Some(runner) = self.paused.pop() {
+            return Ok(Some(runner));
+        }
+        let Some(task) = self.waiting.last() else { return Ok(None) };
         let mut runner = self.idle.pop().map_or_else(|| self.method.runner(setup, control), Ok)?;
         let rest = runner.start(task.clone())?;
         self.waiting.pop();

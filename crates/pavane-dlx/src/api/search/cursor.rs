@@ -85,7 +85,9 @@ impl Cursor {
             match self.walk(&mut walker, control)? {
                 Event::Solution => {
                     self.has_walker_found = true;
-                    solution.into_iter().for_each(|place| walker.solution().clone_into(place));
+                    if let Some(place) = solution {
+                        walker.solution().clone_into(place);
+                    }
                     return Ok(true);
                 }
                 Event::Finished => return Ok(false),
@@ -102,7 +104,9 @@ impl Cursor {
         };
         while listing.find_next(&mut OneThread(self.setup), control)? {
             if !(self.has_walker_found && walker.has_passed(listing.solution())) {
-                solution.into_iter().for_each(|place| listing.solution().clone_into(place));
+                if let Some(place) = solution {
+                    listing.solution().clone_into(place);
+                }
                 return Ok(true);
             }
         }

@@ -16,12 +16,28 @@ use crate::run::{Engine, Event, Limits, Setup, Stopped};
 use cursor::Cursor;
 use owned::Held;
 pub use owned::OwnedSearch;
-use state::SearchState;
+use state::{Mark, SearchState};
 
 /// A search of one [`Problem`], made by [`Problem::search`].
 ///
 /// Each question starts from the beginning, under the settings then in force. Keep one search for many
-/// questions: changing its assumptions is far cheaper than building another. An [`OwnedSearch`] keeps the problem too.
+/// questions: changing its assumptions is far cheaper than building another. To keep one in a struct, use [`OwnedSearch`].
+///
+/// A question that one of the [`limits`](Self::limits) ends gives an error, which says which limit it was.
+///
+/// ```
+/// use pavane_dlx::{Limits, OptionId, Problem};
+///
+/// let problem = Problem::from_rows([[1, 0], [0, 1], [1, 1]])?;
+/// let mut search = problem.search();
+/// search.limits(Limits::none().nodes(1_000_000));
+/// assert_eq!(search.count()?, 2);
+///
+/// search.push().assume([OptionId::new(2)])?;
+/// assert_eq!(search.count()?, 1);
+/// assert_eq!(search.pop().count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search<'p, I, T> {
     problem: &'p Problem<I, T>,
     state: Held<'p>,
@@ -32,7 +48,9 @@ impl<'p, I, T> Search<'p, I, T> {
         Self { problem, state: Held::Own(SearchState::new(&problem.matrix).into()) }
     }
 
-    /// Keeps to solutions that hold these options too. After an error nothing has changed.
+    /// Restricts later questions to the solutions that hold all these options, besides any that were assumed before.
+    ///
+    /// It fails, and changes nothing, if an option is unknown, barred or has no primary item, or if the assumed options clash.
     pub fn assume(&mut self, options: impl IntoIterator<Item = OptionId>) -> Result<&mut Self, Error<I>>
     where
         I: Clone,
@@ -41,7 +59,9 @@ impl<'p, I, T> Search<'p, I, T> {
         Ok(self)
     }
 
-    /// Keeps to solutions that hold none of these options. After an error nothing has changed.
+    /// Restricts later questions to the solutions that hold none of these options.
+    ///
+    /// It fails, and changes nothing, if an option is unknown or assumed.
     pub fn bar(&mut self, options: impl IntoIterator<Item = OptionId>) -> Result<&mut Self, Error<I>>
     where
         I: Clone,
@@ -78,7 +98,7 @@ impl<'p, I, T> Search<'p, I, T> {
         self.pop()
     }
 
-    /// Sets when to give up.
+    /// Sets when later questions give up. These limits replace any that were set before.
     pub fn limits(&mut self, limits: Limits) -> &mut Self {
         self.state.limits = limits;
         self
@@ -97,19 +117,19 @@ impl<'p, I, T> Search<'p, I, T> {
         self
     }
 
-    /// Goes back to the usual order.
+    /// Undoes [`shuffle`](Self::shuffle), so that solutions come in their usual order.
     pub fn unshuffle(&mut self) -> &mut Self {
         self.state.setup.seed = None;
         self
     }
 
-    /// Sets the engine and its vector backend. The answers do not depend on them.
+    /// Demands an engine and a vector backend. The answers do not depend on them. It fails if this CPU lacks the backend.
     pub fn engine(&mut self, engine: Engine, simd: Simd) -> Result<&mut Self, Error> {
         self.state.set_engine(engine, simd)?;
         Ok(self)
     }
 
-    /// The nodes visited for the last question.
+    /// How many nodes of the search tree the last question visited.
     pub fn nodes(&self) -> u64 {
         self.state.budget.nodes()
     }
@@ -119,7 +139,8 @@ impl<'p, I, T> Search<'p, I, T> {
         Ok(self.state.first()?.map(|options| self.problem.solution(options)))
     }
 
-    /// One solution, or else a short proof that there is none, if one turns up.
+    /// Finds one solution as `Ok`. If there is none it gives `Err`, which holds a short proof if one turned up. The outer result
+    /// is an error only if a limit was reached.
     ///
     /// ```
     /// let problem = pavane_dlx::Problem::from_rows([[1, 1, 0], [0, 1, 1], [1, 0, 1]])?;
@@ -131,8 +152,10 @@ impl<'p, I, T> Search<'p, I, T> {
         Ok(self.state.decide()?.map(|options| self.problem.solution(options)))
     }
 
-    /// A few items that cannot all be satisfied, unless there is a solution. Under assumptions it is about the problem that is left.
-    /// Once there is known to be none, a limit on time or nodes ends the work with a conflict that may not be minimal.
+    /// Explains why there is no solution, by a few items that cannot all be satisfied. It gives `None` if there is a solution.
+    ///
+    /// Under assumptions, the conflict is one of the problem that they leave. If a limit on time or nodes is reached when there
+    /// is already known to be no solution, the result is a conflict that may not be [minimal](Conflict::is_minimal).
     ///
     /// ```
     /// let problem = pavane_dlx::Problem::from_rows([[1, 1, 0, 0], [0, 1, 1, 0], [0, 0, 0, 1]])?;
@@ -144,12 +167,14 @@ impl<'p, I, T> Search<'p, I, T> {
         Ok(self.state.conflict()?)
     }
 
-    /// Every solution, each found when it is asked for. An error is the last element. The iterator may outlive the search.
+    /// Every solution, each found when it is asked for. If a limit is reached, the last element is an error. The iterator may
+    /// outlive the search.
     pub fn solutions(&mut self) -> Solutions<'p, T> {
         Solutions { values: &self.problem.values, cursor: self.state.solutions() }
     }
 
-    /// Shows every solution to `visitor`, until that breaks off. Nothing is allocated for each.
+    /// Calls `visitor` with every solution, until it returns [`ControlFlow::Break`]. Unlike [`solutions`](Self::solutions), this
+    /// allocates nothing for each.
     pub fn visit<B>(
         &mut self,
         mut visitor: impl FnMut(&Solution<'p, T>) -> ControlFlow<B>,
@@ -164,8 +189,10 @@ impl<'p, I, T> Search<'p, I, T> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Shows solutions to `visitor`, but first shows `keep` each partial solution on the way, and each whole one. If that says no,
-    /// every solution that holds those options is passed over. It runs on dancing links, whatever the engine.
+    /// Like [`visit`](Self::visit), with a rule of your own that cuts the search short.
+    ///
+    /// `keep` is called with each partial solution on the way, and with each whole one. If it returns `false`, the search does not
+    /// go on from those options, so it should then refuse every larger set too. This runs on dancing links, whatever the engine.
     pub fn visit_pruning<B>(
         &mut self,
         mut keep: impl FnMut(&Solution<'p, T>) -> bool,
@@ -204,15 +231,32 @@ impl<'p, I, T> Search<'p, I, T> {
         outcome
     }
 
-    /// Draws solutions independently, each exactly as likely as any other. There are none if there is no solution. It is
-    /// stopped for want of [memory](Stopped::Memory) if no tables fit, and a listing would take too long.
+    /// Draws `count` random solutions, each exactly as likely as any other. The draws are independent, so a solution may come
+    /// twice. The list is empty if there is no solution.
+    ///
+    /// It fails with [`Stopped::Memory`] if the tables that it needs do not fit, and listing every solution would take too long.
     pub fn sample(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, T>>, Stopped> {
         let samples = self.state.summarise(Draw { count, seed })?;
         Ok(samples.into_iter().map(|options| self.problem.solution(options)).collect())
     }
 
-    /// The `count` cheapest or dearest solutions, with the proof that they are. Which of those that tie are given may
-    /// change from release to release.
+    /// The `count` cheapest or dearest solutions with their costs, the best first. There are fewer if the problem has fewer.
+    /// Which of those that tie are given may change from release to release.
+    ///
+    /// `Ok` means that no other solution is better. If a limit is reached first, the error holds the best that were found.
+    ///
+    /// ```
+    /// let mut builder = pavane_dlx::Problem::builder();
+    /// builder.primary(["trip"])?;
+    /// for (way, fare) in [("train", 40), ("coach", 15), ("plane", 90)] {
+    ///     let option = builder.option(way, ["trip"])?;
+    ///     builder.cost(option, fare)?;
+    /// }
+    /// let problem = builder.build();
+    /// let best = problem.search().best(pavane_dlx::Aim::Cheapest, 2)?;
+    /// assert_eq!(best.iter().map(|(cost, _)| *cost).collect::<Vec<_>>(), [15, 40]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best(&mut self, aim: Aim, count: usize) -> Result<Ranked<Solution<'p, T>>, Unproven> {
         let ranked = self.state.best(&self.problem.costs, aim, count)?;
         Ok(ranked.into_iter().map(|(cost, options)| (cost, self.problem.solution(options))).collect())
@@ -246,7 +290,7 @@ impl<'p, I, T> Search<'p, I, T> {
     }
 
     /// The number of solutions, or `limit` if there are more. With a limit of 2, a result of 1 means
-    /// that the solution is unique. What a hard question teaches it is kept for the next.
+    /// that the solution is unique. What the search learns from a hard question is kept for the next.
     pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stopped> {
         Ok(self.state.count_up_to(limit)?)
     }
@@ -254,17 +298,28 @@ impl<'p, I, T> Search<'p, I, T> {
     /// The number of the problem's *symmetries*: the ways to move its options that come of renaming its items, and each
     /// item's colours, so that kinds, bounds, costs and the options stay as they were. Equal options may swap too.
     ///
-    /// Under assumptions, here and in the two methods below, they are those of the problem that is left.
+    /// Under assumptions, they are the symmetries of the problem that is left.
     pub fn count_symmetries(&mut self) -> Result<Count, Stopped> {
         Ok(self.state.count_symmetries(&self.problem.costs)?)
     }
 
-    /// The number of classes of solutions under [those symmetries](Self::count_symmetries).
+    /// The number of solutions, if those that a [symmetry](Self::count_symmetries) of the problem turns into each other count as one.
+    ///
+    /// ```
+    /// // Three items, covered by one pair and one single. The three ways differ only in the names of the items.
+    /// let rows = [[1, 1, 0], [1, 0, 1], [0, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]];
+    /// let problem = pavane_dlx::Problem::from_rows(rows)?;
+    /// // Three singles make a fourth solution, and a second class.
+    /// assert_eq!(problem.count(), 4);
+    /// assert_eq!(problem.search().count_distinct()?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_distinct(&mut self) -> Result<Count, Stopped> {
         Ok(self.state.count_distinct(&self.problem.costs)?)
     }
 
-    /// One solution of each of those classes, each found when it is asked for. An error is the last element.
+    /// One solution of each class that [`count_distinct`](Self::count_distinct) counts, each found when it is asked for. If a limit
+    /// is reached, the last element is an error.
     pub fn distinct_solutions(&mut self) -> Solutions<'p, T> {
         Solutions { values: &self.problem.values, cursor: self.state.distinct_solutions(&self.problem.costs) }
     }
@@ -272,7 +327,7 @@ impl<'p, I, T> Search<'p, I, T> {
 
 impl<I, T> fmt::Debug for Search<'_, I, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (assumed, barred) = self.state.mark();
+        let Mark { assumed, barred } = self.state.mark();
         f.debug_struct("Search").field("assumed", &assumed).field("barred", &barred).finish_non_exhaustive()
     }
 }

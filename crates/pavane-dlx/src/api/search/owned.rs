@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Search, SearchState};
 use crate::api::Problem;
 
-/// A problem and a search of it, with no lifetime.
+/// A [`Search`] together with its [`Problem`]. It borrows nothing, so it can be kept in a struct.
 ///
 /// ```
 /// use pavane_dlx::{OptionId, OwnedSearch, Problem};

@@ -1,7 +1,7 @@
 //! What a search keeps from question to question. It knows the problem by numbers alone, and so is compiled once.
 //!
-//! Its walker is set up already, which spares a caller with many small questions most of their cost. So that has a short try at
-//! each question, before the pipeline is begun.
+//! It keeps a walker that is set up already, which spares a caller with many small questions most of their cost. That walker has a
+//! short try at a question before the pipeline is begun.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,15 +15,19 @@ use crate::questions::{
 };
 use crate::race::Order;
 use crate::reduce::{Lift, Subproblem, Symmetric};
-use crate::run::{Budget, Control, Engine, Event, Halt, Limits, OneThread, Setup, Stopped};
+use crate::run::{Budget, Control, Engine, Event, Executor, Halt, Limits, OneThread, Setup, Stopped};
 use crate::util::lock;
 
-/// A walker that gave up on the last question has one part in so many of its usual time.
-const LOSER_PARTS: u64 = 4;
+/// A walker that gave up on the last question has its usual time divided by this.
+const PATIENCE_DIVISOR: u64 = 4;
 const ACCEPTED: &str = "these settings were accepted before";
 
 /// How many options are assumed, and how many barred.
-pub(super) type Mark = (usize, usize);
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    pub assumed: usize,
+    pub barred: usize,
+}
 
 pub(super) struct SearchState {
     matrix: Arc<Matrix>,
@@ -32,9 +36,9 @@ pub(super) struct SearchState {
     pub marks: Vec<Mark>,
     pub setup: Setup,
     pub limits: Limits,
-    /// That of the latest question.
+    /// The budget of the latest question.
     pub budget: Arc<Budget>,
-    /// It is started on the subtree. A cursor borrows it.
+    /// A walker that is started on the subtree. A cursor borrows it.
     walker: Arc<Mutex<Walker>>,
     learner: KeptLearner,
     /// Whether the walker gave up on the last count up to a limit, so that it has less time for the next.
@@ -42,6 +46,7 @@ pub(super) struct SearchState {
     stopped_count: Option<StoppedCount>,
 }
 
+/// How far a count had come when a limit stopped it.
 enum StoppedCount {
     Unplanned,
     /// The lock is never taken. It only lets threads share a search that none of them changes.
@@ -64,20 +69,25 @@ impl SearchState {
         }
     }
 
-    /// Its walker, or a new one if a cursor still has that.
-    pub fn walker(&mut self) -> &mut Walker {
+    /// Makes a new walker, if a cursor still has the old one.
+    fn own_walker(&mut self) {
         if Arc::strong_count(&self.walker) > 1 {
             let mut walker = Walker::new(&self.matrix);
             walker.set_engine(self.setup.engine, self.setup.simd).expect(ACCEPTED);
             walker.start(&self.subtree).expect(ACCEPTED);
             self.walker = Arc::new(walker.into());
         }
+    }
+
+    /// The walker, which no cursor then shares.
+    pub fn walker(&mut self) -> &mut Walker {
+        self.own_walker();
         let own = Arc::get_mut(&mut self.walker).expect("nothing else has it");
         own.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn mark(&self) -> Mark {
-        (self.subtree.taken.len(), self.subtree.barred.len())
+        Mark { assumed: self.subtree.taken.len(), barred: self.subtree.barred.len() }
     }
 
     /// After an error nothing has changed.
@@ -87,16 +97,16 @@ impl SearchState {
         barred: impl IntoIterator<Item = OptionId>,
     ) -> Result<(), Error> {
         let before = self.mark();
-        self.walker();
+        self.own_walker();
         self.subtree.taken.extend(taken);
         self.subtree.barred.extend(barred);
         self.move_walker().inspect_err(|_| self.go_back_to(before))
     }
 
-    pub fn go_back_to(&mut self, (taken, barred): Mark) {
-        self.walker();
-        self.subtree.taken.truncate(taken);
-        self.subtree.barred.truncate(barred);
+    pub fn go_back_to(&mut self, mark: Mark) {
+        self.own_walker();
+        self.subtree.taken.truncate(mark.assumed);
+        self.subtree.barred.truncate(mark.barred);
         self.move_walker().expect(ACCEPTED);
     }
 
@@ -174,16 +184,23 @@ impl SearchState {
     fn race_for_first(&self) -> Result<Verdict, Halt> {
         let (rest, lift) = self.rest();
         let mut finding = Finding::new(rest, lift, &self.setup);
+        self.take_turns(|executor, control| finding.turn(executor, control))
+    }
+
+    /// Gives a question turns on this thread, until it has its answer or a limit is reached.
+    fn take_turns<A>(
+        &self,
+        mut turn: impl FnMut(&mut dyn Executor, &mut Control) -> Result<Option<A>, Halt>,
+    ) -> Result<A, Halt> {
         let control = &mut self.budget.control();
-        finish(|| finding.turn(&mut OneThread(self.setup), control))
+        finish(|| turn(&mut OneThread(self.setup), control))
     }
 
     pub fn conflict(&mut self) -> Result<Option<Conflict>, Halt> {
-        let budget = self.begin();
+        self.begin();
         let (rest, lift) = self.rest();
         let mut explaining = Explaining::new(rest, lift, false, &self.setup);
-        let control = &mut budget.control();
-        Ok(finish(|| explaining.turn(&mut OneThread(self.setup), control))?.err())
+        Ok(self.take_turns(|executor, control| explaining.turn(executor, control))?.err())
     }
 
     pub fn solutions(&mut self) -> Cursor {
@@ -214,7 +231,7 @@ impl SearchState {
         self.begin();
         let mut cursor = self.cursor(Setup { seed: None, ..self.setup }, Some(self.learner.clone()));
         if self.was_hard && self.setup.engine == Engine::Auto {
-            cursor.patience = cursor.patience.map(|work| work / LOSER_PARTS);
+            cursor.patience = cursor.patience.map(|work| work / PATIENCE_DIVISOR);
         }
         let mut count = 0;
         while count < limit && cursor.advance(None)? {
@@ -225,19 +242,17 @@ impl SearchState {
     }
 
     pub fn summarise<S: Summary>(&mut self, summary: S) -> Result<S::Answer, Halt> {
-        let budget = self.begin();
+        self.begin();
         let (rest, lift) = self.rest();
         let mut summarising = Summarising::new(rest, lift, summary, &self.setup);
-        let control = &mut budget.control();
-        finish(|| summarising.turn(&mut OneThread(self.setup), control))
+        self.take_turns(|executor, control| summarising.turn(executor, control))
     }
 
     pub fn best(&mut self, costs: &Costs, aim: Aim, count: usize) -> Result<Ranked, Unproven> {
-        let budget = self.begin();
+        self.begin();
         let (rest, lift) = self.rest();
         let mut optimising = Optimising::new(rest, lift, costs, aim, count, &self.setup);
-        let control = &mut budget.control();
-        match finish(|| optimising.turn(&mut OneThread(self.setup), control)) {
+        match self.take_turns(|executor, control| optimising.turn(executor, control)) {
             Ok(verdict) => Ok(verdict.unwrap_or_default()),
             Err(halt) => Err(optimising.unproven(halt.into())),
         }
