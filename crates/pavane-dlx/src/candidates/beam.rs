@@ -3,7 +3,7 @@
 use super::sweep::narrowest_order;
 use crate::candidates::Objective;
 use crate::engines::beam::{BeamOutcome, CheapestBeam};
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Found, Odds, Prior, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 
@@ -18,8 +18,13 @@ pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Object
     let incumbents = objective.incumbents.clone();
     let costing = objective.pricing.costing.clone();
     let cost = TUNING.unordered_setup_work * problem.matrix.entry_count() as f64;
-    let prior =
-        Prior { name: NAME, engine: Engine::Sweep, cost, odds: [TUNING.beam_odds; 2], ..Prior::default() };
+    let prior = Prior {
+        name: NAME,
+        engine: Engine::Sweep,
+        cost,
+        odds: Odds::always(TUNING.beam_odds),
+        ..Prior::default()
+    };
     vec![prior.lazily(move |control| {
         let order = narrowest_order(&problem, memory, control)?;
         let beam = CheapestBeam::new(&problem.matrix, &order, &costing, incumbents.clone(), memory, control)?;

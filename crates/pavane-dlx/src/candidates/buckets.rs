@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::engines::buckets::{Counts, Elimination, Polynomials, Semiring};
 use crate::model::{Matrix, Polynomial, Shares};
-use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal, breadth};
+use crate::race::{Candidate, Candidates, Forecast, Odds, Prior, Status, Turn, Withdrawal, breadth};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
@@ -30,7 +30,7 @@ pub(super) fn by_exponent(
 pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Shares> {
     enter(problem, setup, |matrix, memory, control| {
         let elimination = Elimination::for_shares(matrix, memory, control)?;
-        Ok(elimination.map(|elimination| ThereAndBack { elimination, options: matrix.option_count() }))
+        Ok(elimination.map(|elimination| ShareElimination { elimination, options: matrix.option_count() }))
     })
 }
 
@@ -45,7 +45,7 @@ fn enter<T: 'static, C: Candidate<T> + 'static>(
     let matrix = problem.matrix.clone();
     let memory = setup.memory;
     let cost = TUNING.layout_work * matrix.entry_count() as f64;
-    let odds = [TUNING.unseen_buckets * breadth(&matrix), 1.0];
+    let odds = Odds::until_set_up(TUNING.unseen_buckets * breadth(&matrix));
     vec![Prior { name: NAME, engine: Engine::Sweep, cost, odds, ..Prior::default() }.lazily(move |control| {
         let candidate = make(&matrix, memory, control)?;
         Ok(candidate.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is too dense")))
@@ -80,13 +80,13 @@ impl<S: Semiring> Status for Elimination<S> {
     }
 }
 
-/// It counts, and then goes back for the shares.
-struct ThereAndBack {
+/// Counts, and then goes back through the buckets for the shares.
+struct ShareElimination {
     elimination: Elimination<Counts>,
     options: usize,
 }
 
-impl Candidate<Shares> for ThereAndBack {
+impl Candidate<Shares> for ShareElimination {
     fn advance(
         &mut self,
         time: f64,
@@ -98,7 +98,7 @@ impl Candidate<Shares> for ThereAndBack {
     }
 }
 
-impl Status for ThereAndBack {
+impl Status for ShareElimination {
     fn inner(&self) -> Option<&dyn Status> {
         Some(&self.elimination)
     }

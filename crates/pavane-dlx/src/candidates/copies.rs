@@ -1,6 +1,8 @@
 //! The race for one solution again, with the items that differ only in name [merged](Copies).
 
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Race, Status, Traits, Turn, Withdrawal};
+use crate::race::{
+    Candidate, Candidates, Forecast, Found, Odds, Prior, Race, Status, Traits, Turn, Withdrawal,
+};
 use crate::reduce::{Copies, Subproblem};
 use crate::run::{Control, Executor, Halt, OneThread, Setup, Strategy, TUNING};
 
@@ -15,7 +17,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     let setup = *setup;
     let traits = Traits { repeats: true, ..Traits::default() };
     let cost = TUNING.system_work * problem.matrix.entry_count() as f64;
-    let prior = Prior { name: NAME, traits, cost, odds: [1.0; 2], ..Prior::default() };
+    let prior = Prior { name: NAME, traits, cost, odds: Odds::always(1.0), ..Prior::default() };
     vec![prior.lazily(move |control| {
         let Some(copies) = Copies::of(&problem, &setup, control)? else {
             return Ok(Err(Withdrawal::DoesNotApply("no items are equal")));

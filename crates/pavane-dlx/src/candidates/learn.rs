@@ -8,19 +8,20 @@ use crate::candidates::Objective;
 use crate::engines::incumbents::Incumbents;
 use crate::engines::learn::Learner;
 use crate::model::{Matrix, Subtree};
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn, breadth};
+use crate::race::{Candidate, Candidates, Forecast, Found, Odds, Prior, Status, Traits, Turn, breadth};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Event, Executor, Halt, Setup, Strategy, TUNING};
 use crate::util::lock;
 
 const NAME: &str = "a search that learns from its dead ends";
+/// On a problem with no more entries, any candidate might end at once.
 const SMALL_ENTRIES: usize = 10_000;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     exhaustive(problem, setup)
 }
 
-/// One whose caller needs the last solution.
+/// A lister whose caller needs every solution.
 pub(super) fn exhaustive_listers(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
     exhaustive(problem, setup)
 }
@@ -42,7 +43,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     KeptLearner::default().finders(&problem.matrix, Subtree::default(), setup)
 }
 
-/// It knows nothing of costs, and so meets every solution. It runs only if it is demanded.
+/// The learner knows nothing of costs, and so meets every solution. It runs only if it is demanded.
 pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Objective) -> Candidates<Found> {
     if setup.engine != Engine::Learn {
         return Vec::new();
@@ -90,8 +91,10 @@ impl KeptLearner {
         // A level that decides only a colour is so short that a clause may span many and still be of use.
         let most_glue = if colour_breadth.is_some() { TUNING.useful_glue } else { f64::INFINITY };
         let odds = match purpose {
-            Purpose::Count { .. } => [TUNING.unseen_counting_learn * breadth, TUNING.counting_learn_odds],
-            _ => [TUNING.learn_odds * breadth, TUNING.learn_odds],
+            Purpose::Count { .. } => {
+                Odds { before: TUNING.unseen_counting_learn * breadth, after: TUNING.counting_learn_odds }
+            }
+            _ => Odds { before: TUNING.learn_odds * breadth, after: TUNING.learn_odds },
         };
         let cost = if lock(&self.0).is_some() { 0.0 } else { Learner::set_up_work(matrix) as f64 };
         let prior = Prior {
@@ -133,8 +136,12 @@ impl KeptLearner {
 
 #[derive(Clone)]
 enum Purpose {
-    Count { most_solutions: Option<u64> },
+    /// To see every solution, unless there prove to be more than these.
+    Count {
+        most_solutions: Option<u64>,
+    },
     Find,
+    /// To offer every solution to the incumbents.
     Offer(Arc<Incumbents>),
 }
 

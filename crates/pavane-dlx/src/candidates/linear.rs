@@ -2,11 +2,11 @@
 
 use crate::engines::linear::{Arguer, Outcome, Remainders, Shortfall, System};
 use crate::model::Refutation;
-use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Traits, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Odds, Prior, Status, Traits, Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
+use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
-/// `T`'s default is the answer where there is no solution.
+/// A candidate for each kind of argument. One that finds its proof answers with `T`'s default.
 pub(super) fn refuters<T: Default + 'static>(
     problem: &Subproblem,
     setup: &Setup,
@@ -25,13 +25,30 @@ pub(super) fn refuters<T: Default + 'static>(
         let entry_work = if matrix.has_colours() { TUNING.coloured_system_work } else { TUNING.system_work };
         let cost = entry_work * matrix.entry_count() as f64;
         let traits = Traits { is_argument: true, most_solutions: Some(0), ..Traits::default() };
-        let prior = Prior { name, engine: Engine::Links, traits, cost, odds: [odds; 2], least_time: 0.0 };
+        let prior =
+            Prior { name, engine: Engine::Links, traits, cost, odds: Odds::always(odds), least_time: 0.0 };
         prior.lazily(move |control| {
             let arguer = make(System::new(&matrix, control)?, memory);
             Ok(Ok(Box::new(Refuter { name, traits, arguer, refutation: None })))
         })
     };
     kinds.into_iter().filter(|&(strategy, ..)| setup.uses(strategy)).map(enter).collect()
+}
+
+/// Lets an arguer go on until it has an outcome, or its work in all has reached `last_work`.
+pub(crate) fn argue_until(
+    arguer: &mut dyn Arguer,
+    last_work: u64,
+    control: &mut Control,
+) -> Result<Option<Outcome>, Stopped> {
+    while arguer.work() < last_work {
+        let before = arguer.work();
+        if let Some(outcome) = arguer.step() {
+            return Ok(Some(outcome));
+        }
+        control.spend((arguer.work() - before) as usize)?;
+    }
+    Ok(None)
 }
 
 struct Refuter {
@@ -44,20 +61,14 @@ struct Refuter {
 impl<T: Default> Candidate<T> for Refuter {
     fn advance(&mut self, time: f64, _: &mut dyn Executor, control: &mut Control) -> Result<Turn<T>, Halt> {
         let last_work = self.arguer.work().saturating_add(time as u64);
-        while self.arguer.work() < last_work {
-            let before = self.arguer.work();
-            match self.arguer.step() {
-                None => control.spend((self.arguer.work() - before) as usize)?,
-                Some(Outcome::Failed) => {
-                    return Ok(Turn::Withdrawn(Withdrawal::DoesNotApply("there is none")));
-                }
-                Some(Outcome::Refuted(refutation)) => {
-                    self.refutation = Some(refutation);
-                    return Ok(Turn::Answered(T::default()));
-                }
+        Ok(match argue_until(&mut *self.arguer, last_work, control)? {
+            None => Turn::Paused,
+            Some(Outcome::Failed) => Turn::Withdrawn(Withdrawal::DoesNotApply("there is none")),
+            Some(Outcome::Refuted(refutation)) => {
+                self.refutation = Some(refutation);
+                Turn::Answered(T::default())
             }
-        }
-        Ok(Turn::Paused)
+        })
     }
 }
 

@@ -2,32 +2,33 @@
 
 use std::sync::Arc;
 
+use super::room::Room;
 use crate::engines::incumbents::Incumbents;
 use crate::engines::local::{Ejections, Flips, LocalSearch};
 use crate::model::Matrix;
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn, breadth};
+use crate::race::{Candidate, Candidates, Forecast, Found, Odds, Prior, Status, Traits, Turn, breadth};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 
 const FLIPS: &str = "a local search by flips";
 const EJECTIONS: &str = "a local search by ejections";
-/// It makes progress when it sheds one part in so many of its faults.
+/// A local search makes progress when it sheds one part in so many of its faults.
 const PROGRESS_PARTS: usize = 4;
 
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
     let seed = setup.seed.unwrap_or(0);
-    let mut field = Vec::new();
+    let mut candidates = Vec::new();
     if setup.uses(Strategy::Ejections) {
-        field.push(enter(problem, EJECTIONS, None, move |matrix, control| {
+        candidates.push(enter(problem, EJECTIONS, None, move |matrix, control| {
             Ejections::new(matrix, seed, control)
         }));
     }
     if setup.uses(Strategy::Flips) && has_multiplicities(&problem.matrix) {
-        field.push(enter(problem, FLIPS, None, move |matrix, control| {
+        candidates.push(enter(problem, FLIPS, None, move |matrix, control| {
             Flips::new(matrix, None, seed, control)
         }));
     }
-    field
+    candidates
 }
 
 /// A source of good solutions. It proves nothing, but each that it offers lowers the cutoff of the searches that do.
@@ -38,7 +39,7 @@ pub(crate) fn improver(
 ) -> Option<Box<dyn Candidate<Found>>> {
     let own = Some(incumbents.clone());
     let make = move |matrix: &Matrix, control: &mut Control| Flips::new(matrix, own.clone(), 0, control);
-    let has_room = super::room(problem, setup).0 > 2;
+    let has_room = Room::new(problem, setup).candidates > 2;
     (has_room && setup.uses(Strategy::Flips)).then(|| enter(problem, FLIPS, Some(incumbents.clone()), make))
 }
 
@@ -58,7 +59,7 @@ fn enter<S: LocalSearch + 'static>(
     let unseen = if problem.orders.is_empty() { TUNING.unseen_local } else { TUNING.unseen_local_on_board };
     // A move then weighs each of an item's many options against the colours of all its neighbours, and seldom finds one that fits.
     let handicap = if matrix.has_colours() { breadth(&matrix).min(TUNING.coloured_local_odds) } else { 1.0 };
-    let odds = [unseen, TUNING.local_odds].map(|odds| handicap * odds);
+    let odds = Odds { before: handicap * unseen, after: handicap * TUNING.local_odds };
     let prior = Prior { name, traits, cost, odds, ..Prior::default() };
     prior.lazily(move |control| {
         let search = Box::new(make(&matrix, control)?);
@@ -69,7 +70,7 @@ fn enter<S: LocalSearch + 'static>(
             name,
             traits,
             last_progress: 0,
-            faults_then: usize::MAX,
+            faults_at_progress: usize::MAX,
         })))
     })
 }
@@ -83,7 +84,7 @@ struct Local {
     traits: Traits,
     /// Its work when it last had a solution, or far fewer faults than before, and its faults then.
     last_progress: u64,
-    faults_then: usize,
+    faults_at_progress: usize,
 }
 
 impl Candidate<Found> for Local {
@@ -99,8 +100,10 @@ impl Candidate<Found> for Local {
             let solution = self.search.step();
             control.spend((self.search.work() - before) as usize)?;
             let faults = self.search.fewest_faults();
-            if solution.is_some() || faults < self.faults_then - self.faults_then / PROGRESS_PARTS {
-                self.faults_then = faults;
+            if solution.is_some()
+                || faults < self.faults_at_progress - self.faults_at_progress / PROGRESS_PARTS
+            {
+                self.faults_at_progress = faults;
                 self.last_progress = self.search.work();
             }
             let Some(solution) = solution else { continue };

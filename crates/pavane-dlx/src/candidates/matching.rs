@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engines::matching::Matching;
 use crate::model::Matrix;
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn};
+use crate::race::{Candidate, Candidates, Forecast, Found, Odds, Prior, Status, Traits, Turn};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, Setup, Strategy, TUNING};
 
@@ -18,7 +18,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     let matrix = problem.matrix.clone();
     let traits = Traits { repeats: true, most_solutions: Some(0), ..Traits::default() };
     let cost = (TUNING.matching_step_work * matrix.entry_count() as u64) as f64;
-    let prior = Prior { name: NAME, traits, cost, odds: [0.0; 2], ..Prior::default() };
+    let prior = Prior { name: NAME, traits, cost, odds: Odds::always(0.0), ..Prior::default() };
     vec![prior.lazily(move |control| {
         let matching = Matching::new(&matrix, control)?;
         Ok(Ok(Box::new(Matcher { matching, matrix: matrix.clone(), traits })))

@@ -17,6 +17,7 @@ mod packing;
 mod pfaffian;
 mod recounts;
 mod restarts;
+mod room;
 mod search;
 mod sweep;
 mod symmetric;
@@ -32,16 +33,12 @@ use crate::run::{Control, Halt, Setup, TUNING, Term};
 use crate::symmetry::label::Allowance;
 use crate::symmetry::{Cover, Group};
 pub(crate) use learn::KeptLearner;
+pub(crate) use linear::argue_until;
 pub(crate) use local::improver;
 pub(crate) use objective::Objective;
+use room::Room;
 pub(crate) use sweep::best_by_tables;
 
-/// About what a candidate takes for its own form of the matrix.
-const BYTES_AN_ENTRY: usize = 32;
-/// Smaller copies are not counted.
-const SMALL_COPY: usize = 4 << 20;
-/// No race has more candidates.
-const MOST_CANDIDATES: usize = 15;
 /// A search for symmetries may take as long as so many set-ups of the matrix.
 const LABELLING_SETUPS: f64 = 1000.0;
 
@@ -56,25 +53,14 @@ fn own_symmetries(
     Group::found_within(matrix, labels, Allowance { work, memory: setup.memory }, control)
 }
 
-/// How many candidates the memory allows, and the setup that leaves their tables the rest. Copies may take up to half.
-fn room(problem: &Subproblem, setup: &Setup) -> (usize, Setup) {
-    let copy = BYTES_AN_ENTRY * problem.matrix.entry_count();
-    if copy < SMALL_COPY {
-        return (usize::MAX, *setup);
-    }
-    let candidates = (setup.memory / 2 / copy).max(1);
-    let copies = (candidates.min(MOST_CANDIDATES) * copy).min(setup.memory / 2);
-    (candidates, Setup { memory: setup.memory - copies, ..*setup })
-}
-
 /// As many of some candidates as the memory allows.
 fn entrants<T, const N: usize>(
     problem: &Subproblem,
     setup: &Setup,
     enter: impl FnOnce(&Setup) -> [Candidates<T>; N],
 ) -> Candidates<T> {
-    let (most, setup) = room(problem, setup);
-    enter(&setup).into_iter().flatten().take(most).collect()
+    let room = Room::new(problem, setup);
+    enter(&room.setup).into_iter().flatten().take(room.candidates).collect()
 }
 
 fn race<T, const N: usize>(
@@ -114,9 +100,9 @@ impl Race<BigUint> {
 
     /// The race that goes on from a stored term. The other kinds of candidate join it, unless it is passes whose work is known.
     pub fn resuming(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Self, Halt> {
-        let rest = &room(problem, setup).1;
+        let room = Room::new(problem, setup);
         let Some((recipe, _)) = term.method.recipe() else {
-            let stored = search::resumed(problem, rest, term)?;
+            let stored = search::resumed(problem, &room.setup, term)?;
             return Ok(race(problem, setup, |setup| {
                 [
                     stored,
@@ -128,7 +114,7 @@ impl Race<BigUint> {
         };
         // What was stored must not be crowded out, nor have less memory than it had.
         let stored = sweep::resumed(problem, setup, term)?;
-        let rivals = room(problem, setup).0 - 1;
+        let rivals = room.candidates - 1;
         if !recipe.is_all_build() || rivals == 0 {
             return Ok(Self::new(stored));
         }
@@ -160,8 +146,8 @@ impl Race<Found> {
         setup: &Setup,
     ) -> Self {
         // The beam's form of the matrix is so small that it needs no room.
-        let mut field = packing::finders(problem, setup);
-        field.extend(entrants(problem, setup, |setup| {
+        let mut candidates = packing::finders(problem, setup);
+        candidates.extend(entrants(problem, setup, |setup| {
             [
                 matching::finders(problem, setup),
                 searches(setup),
@@ -175,7 +161,7 @@ impl Race<Found> {
                 symmetric::finders(problem, setup),
             ]
         }));
-        Self::new(field)
+        Self::new(candidates)
     }
 
     /// Adds randomised searches with other seeds, until there is one for each of so many threads.
@@ -185,7 +171,7 @@ impl Race<Found> {
             let setup = Setup { seed, cores: width, ..*setup };
             restarts::finders(problem, &setup).into_iter().chain(learn::finders(problem, &setup))
         };
-        let spare = room(problem, setup).0.saturating_sub(self.candidates().count());
+        let spare = Room::new(problem, setup).candidates.saturating_sub(self.candidates().count());
         let missing = width.saturating_sub(randomised(0).count()).min(spare);
         self.admit((1..=width as u64).flat_map(randomised).take(missing).collect());
     }

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use crate::engines::beam::PackingBeam;
 use crate::model::Matrix;
-use crate::race::{Candidate, Candidates, Forecast, Found, Prior, Status, Traits, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Found, Odds, Prior, Status, Traits, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Executor, Halt, Setup, Strategy, TUNING};
 
 const NAME: &str = "a beam that lays awkward pieces first";
 /// A search soon finds a solution of a problem with fewer entries, or else loses little by going first.
 const LARGE: usize = 200_000;
+/// The odds until the beam is set up. On a large board it goes first instead.
+const UNSEEN_ODDS: f64 = 0.25;
 
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
     let order = problem.orders.first();
@@ -18,10 +20,10 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
         return Vec::new();
     }
     let entries = problem.matrix.entry_count();
-    let unseen = if order.is_some() && entries >= LARGE { 0.0 } else { 0.25 };
+    let unseen = if order.is_some() && entries >= LARGE { 0.0 } else { UNSEEN_ODDS };
     let traits = Traits { repeats: true, has_attempts: true, ..Traits::default() };
     let cost = TUNING.packing_layout_work * entries as f64;
-    let prior = Prior { name: NAME, traits, cost, odds: [unseen, 1.0], ..Prior::default() };
+    let prior = Prior { name: NAME, traits, cost, odds: Odds::until_set_up(unseen), ..Prior::default() };
     let Subproblem { matrix, orders, .. } = problem.clone();
     let setup = *setup;
     vec![prior.lazily(move |control| {
@@ -54,7 +56,7 @@ impl Candidate<Found> for Packer {
 }
 
 impl Status for Packer {
-    /// The more pieces there are, the less hope its rivals have.
+    /// The more pieces there are, the less likely its rivals are to finish.
     fn forecast(&self) -> Forecast {
         let spent = self.beam.time;
         let patience = TUNING.packing_patience * self.beam.pieces().pow(2) as f64;

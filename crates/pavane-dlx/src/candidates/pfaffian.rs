@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::engines::pfaffian::{Pfaffian, Progress};
 use crate::model::{Entry, Matrix, Shares};
-use crate::race::{Candidate, Candidates, Forecast, Prior, Status, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Odds, Prior, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 
@@ -31,13 +31,16 @@ fn enter<T: 'static>(
     let Setup { memory, cores, .. } = *setup;
     let cost = TUNING.planarity_work * matrix.entry_count() as f64;
     let unseen = if is_narrow(&matrix) { TUNING.unseen_narrow_pfaffian } else { TUNING.unseen_pfaffian };
-    let prior = Prior { name: NAME, engine: Engine::Sweep, cost, odds: [unseen, 1.0], ..Prior::default() };
+    let prior = Prior {
+        name: NAME,
+        engine: Engine::Sweep,
+        cost,
+        odds: Odds::until_set_up(unseen),
+        ..Prior::default()
+    };
     vec![prior.lazily(move |control| {
-        let counter = Pfaffian::new(&matrix, wants_shares, memory, control)?.map(|pfaffian| Counter {
-            pfaffian,
-            cores,
-            answer,
-        });
+        let counter = Pfaffian::new(&matrix, wants_shares, memory, control)?
+            .map(|pfaffian| PfaffianCounter { pfaffian, cores, answer });
         Ok(counter.map(|it| Box::new(it) as _).ok_or(Withdrawal::DoesNotApply("it is no planar matching")))
     })]
 }
@@ -48,13 +51,13 @@ fn is_narrow(matrix: &Matrix) -> bool {
     matrix.options().all(|(_, entries)| entries.windows(2).all(is_close))
 }
 
-struct Counter<T> {
+struct PfaffianCounter<T> {
     pfaffian: Pfaffian,
     cores: usize,
     answer: fn(BigUint, &Pfaffian) -> T,
 }
 
-impl<T> Candidate<T> for Counter<T> {
+impl<T> Candidate<T> for PfaffianCounter<T> {
     fn advance(
         &mut self,
         time: f64,
@@ -69,7 +72,7 @@ impl<T> Candidate<T> for Counter<T> {
     }
 }
 
-impl<T> Status for Counter<T> {
+impl<T> Status for PfaffianCounter<T> {
     fn forecast(&self) -> Forecast {
         let step = self.pfaffian.step_work();
         let steps = self.pfaffian.moduli_left().div_ceil(self.cores as u64);

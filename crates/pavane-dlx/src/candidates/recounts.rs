@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::own_symmetries;
 use crate::engines::walk::Walker;
 use crate::model::{OptionId, Shares, Subtree};
-use crate::race::{Candidate, Candidates, Forecast, Prior, Race, Status, Turn, Withdrawal};
+use crate::race::{Candidate, Candidates, Forecast, Odds, Prior, Race, Status, Turn, Withdrawal};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Stopped, Strategy, TUNING};
 use crate::symmetry::OptionOrbits;
@@ -20,7 +20,7 @@ pub(super) fn by_option(problem: &Subproblem, setup: &Setup) -> Candidates<Share
     let problem = problem.clone();
     let setup = *setup;
     let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
-    let odds = [problem.matrix.option_count() as f64, 1.0];
+    let odds = Odds::until_set_up(problem.matrix.option_count() as f64);
     let prior =
         Prior { name: "a count for each option", engine: Engine::Links, cost, odds, ..Prior::default() };
     vec![prior.lazily(move |control| Ok(Ok(Box::new(Recounts::new(&problem, &setup, control)?))))]
@@ -32,8 +32,9 @@ struct Recounts {
     walker: Walker,
     /// By option, the first of its orbit.
     firsts: Vec<OptionId>,
-    /// The first options of the orbits that are yet to be counted, and the one in hand, which is `None` for the total.
+    /// The first options of the orbits that are yet to be counted.
     waiting: Vec<OptionId>,
+    /// The option whose share the race is counting, or `None` while it counts the total.
     current: Option<OptionId>,
     race: Race<BigUint>,
     shares: Shares,

@@ -1,7 +1,8 @@
 //! Searches for a solution that has a symmetry. Those are the solutions of a far smaller problem, which is often easy.
 //!
-//! A few cyclic subgroups are tried at a time. The smaller problem may have symmetries again, which gives their products. One under which there is no solution makes way for another. That proves nothing of
-//! the whole problem, so this candidate never says that there is none.
+//! A few cyclic subgroups are tried at a time, and one under which there is no solution makes way for another. That proves nothing
+//! of the whole problem, so this candidate never says that there is none. The smaller problem may have symmetries again, and
+//! searching under those too gives the products of subgroups.
 
 use super::{restarts, search};
 use crate::model::{Matrix, OptionId};
@@ -25,7 +26,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     if !setup.uses(Strategy::Symmetric) || setup.seed.is_some() || problem.matrix.item_count() < 2 {
         return Vec::new();
     }
-    vec![Box::new(Symmetric {
+    vec![Box::new(SymmetricSearches {
         problem: problem.clone(),
         setup: *setup,
         is_regular: is_regular(&problem.matrix),
@@ -36,7 +37,7 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     })]
 }
 
-struct Symmetric {
+struct SymmetricSearches {
     problem: Subproblem,
     setup: Setup,
     is_regular: bool,
@@ -59,7 +60,7 @@ fn is_regular(matrix: &Matrix) -> bool {
     matrix.column_lengths().windows(2).all(|pair| pair[0] == pair[1])
 }
 
-impl Symmetric {
+impl SymmetricSearches {
     fn entries(&self) -> f64 {
         self.problem.matrix.entry_count() as f64
     }
@@ -74,11 +75,13 @@ impl Symmetric {
                 let (found, work) =
                     Graph::new(matrix, &[], None, control)?.random_symmetries(most_work, control)?;
                 self.spent += work + TUNING.form_work * self.entries();
-                found.into_iter().map(|images| Permutation { images, is_reflection: false }).collect()
+                found.into_iter().map(Permutation::rotation).collect()
             }
         };
         if !generators.is_empty() {
-            self.spent += self.subgroups.insert(Subgroups::new(matrix, &generators, control)?).work as f64;
+            let subgroups = Subgroups::new(matrix, &generators, control)?;
+            self.spent += subgroups.work as f64;
+            self.subgroups = Some(subgroups);
         }
         Ok(self.subgroups.is_some())
     }
@@ -88,12 +91,12 @@ impl Symmetric {
         if fixed.matrix.unreachable_items().next().is_some() {
             return Ok(());
         }
-        let mut field = search::finders(&fixed, &self.setup);
-        field.extend(restarts::finders(&fixed, &self.setup));
+        let mut candidates = search::finders(&fixed, &self.setup);
+        candidates.extend(restarts::finders(&fixed, &self.setup));
         if !self.problem.is_folded {
-            field.extend(finders(&fixed, &self.setup));
+            candidates.extend(finders(&fixed, &self.setup));
         }
-        self.trials.push(Trial { race: Race::new(field), orbits, entries: fixed.matrix.entry_count() });
+        self.trials.push(Trial { race: Race::new(candidates), orbits, entries: fixed.matrix.entry_count() });
         let held = |trials: &[Trial]| trials.iter().map(|trial| trial.entries).sum::<usize>();
         while self.trials.len() > MOST_TRIALS
             || held(&self.trials) > MOST_COPIES * self.problem.matrix.entry_count()
@@ -124,7 +127,7 @@ impl Symmetric {
     }
 }
 
-impl Candidate<Found> for Symmetric {
+impl Candidate<Found> for SymmetricSearches {
     fn advance(
         &mut self,
         time: f64,
@@ -162,7 +165,7 @@ impl Candidate<Found> for Symmetric {
     }
 }
 
-impl Status for Symmetric {
+impl Status for SymmetricSearches {
     fn forecast(&self) -> Forecast {
         let is_known = self.subgroups.is_some() || self.problem.group.is_some();
         let (entry_work, odds) = match is_known {

@@ -1,6 +1,6 @@
 //! The search for one solution.
 
-use super::plan::{Inquiry, Part, Plan, Verdict, compose};
+use super::plan::{Inquiry, Plan, PlannedPart, Verdict, compose};
 use crate::engines::walk::{Tree, Walker, trial_work};
 use crate::model::OptionId;
 use crate::race::{Found, Race};
@@ -20,7 +20,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The search of a problem that lifts in this way.
+    /// Begins on a problem, whose `lift` leads back to the one that was asked about.
     pub fn new(problem: Subproblem, lift: Lift, setup: &Setup) -> Self {
         let is_plain = setup.engine == Engine::Auto && setup.seed.is_none() && problem.orders.is_empty();
         let is_due_a_try = is_plain && problem.matrix.entry_count() <= SMALL_ENTRIES;
@@ -32,18 +32,26 @@ impl Finding {
         self.plan.spent
     }
 
-    /// A solution, if the plain search meets one at once. If it finds that there is none, the race still runs, to find a reason.
-    fn try_alone(&mut self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Halt> {
+    /// Gives the plain search a short try before any turn, and returns the verdict if that is enough. It finds no proof.
+    pub(super) fn try_alone(&mut self, control: &mut Control) -> Result<Option<Verdict>, Halt> {
+        let was_due = std::mem::take(&mut self.is_due_a_try);
         let Plan { waiting, forced, setup, spent, .. } = &mut self.plan;
-        let Part { problem, lift, .. } = &waiting[0];
+        let PlannedPart { problem, lift, .. } = &waiting[0];
         let mut walker = Walker::set_up(&problem.matrix, setup, control)?;
         let event = walker.find_until(trial_work(&problem.matrix), control)?;
-        *spent += walker.tally().work as f64;
-        Ok((event == Event::Solution).then(|| {
-            let mut solution = Vec::new();
-            compose(forced, [(lift, walker.solution())].into_iter(), &mut solution);
-            solution
-        }))
+        // A try that only the caller wanted must not use up a large problem's time.
+        if was_due {
+            *spent += walker.tally().work as f64;
+        }
+        Ok(match event {
+            Event::Solution => {
+                let mut solution = Vec::new();
+                compose(forced, [(lift, walker.solution())], &mut solution);
+                Some(Ok(solution))
+            }
+            Event::Finished => Some(Err(None)),
+            Event::Paused => None,
+        })
     }
 
     /// Takes a turn, and returns the verdict if that is then known. It keeps to one thread at first, so that a quick answer is the
@@ -53,8 +61,9 @@ impl Finding {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Verdict>, Halt> {
-        if std::mem::take(&mut self.is_due_a_try) {
-            return Ok(self.try_alone(control)?.map(Ok));
+        if self.is_due_a_try {
+            // If there is no solution the race still runs, to find a reason.
+            return Ok(self.try_alone(control)?.filter(Result::is_ok));
         }
         let verdict = match self.spent() < LONE_FINDING {
             true => self.plan.turn(&mut OneThread(executor.setup()), control)?,

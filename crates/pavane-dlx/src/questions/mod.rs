@@ -8,8 +8,10 @@
 //! | [`Summarising`] | its samples, shares or polynomial | one from each, or a product |
 //! | [`Optimising`] | its best solutions | the least sums |
 //!
-//! [`Explaining`] is many searches for one solution. The last four in the table share a [`plan::Plan`]. A count keeps its parts as the terms of formulas, since files hold those. Each question
-//! goes a turn at a time, so that a driver can look on, save, or stop early.
+//! The last four share a [`plan::Plan`]. A count keeps its parts as the terms of formulas instead, since files hold those.
+//! [`Explaining`] is many searches for one solution.
+//!
+//! Each question goes a turn at a time, so that a driver can look on, save, or stop early.
 
 mod best;
 mod conflict;

@@ -6,7 +6,8 @@ use crate::model::{OptionId, Refutation};
 use crate::reduce::{Lift, Simplified, Subproblem};
 use crate::run::{Control, Executor, Halt, Setup};
 
-/// An answer, or else that there is no solution, with a short proof if one was found.
+/// The outcome of a search that ran to its end. `Ok` holds the answer. `Err` means that there is no solution, and holds a short
+/// proof of that if one was found.
 pub type Verdict<T = Vec<OptionId>> = Result<T, Option<Refutation>>;
 
 /// Takes turns until one has the answer.
@@ -44,7 +45,7 @@ pub(super) trait Inquiry {
 }
 
 /// A part with its way back, which takes no options.
-pub(super) struct Part<T> {
+pub(super) struct PlannedPart<T> {
     pub problem: Subproblem,
     pub lift: Lift,
     pub state: T,
@@ -71,10 +72,10 @@ pub(super) struct Plan<I: Inquiry> {
     pub question: I::Question,
     pub setup: Setup,
     pub forced: Vec<OptionId>,
-    /// The next one is last. Most parts end in their first turn, so an inquiry is begun only then.
-    pub waiting: Vec<Part<Next>>,
-    /// The next one is first.
-    pub running: VecDeque<Part<Running<I>>>,
+    /// The parts that have had no turn, the next one last. Most parts end in their first turn, so an inquiry is begun only then.
+    pub waiting: Vec<PlannedPart<Next>>,
+    /// The parts that are under way, the next one first.
+    pub running: VecDeque<PlannedPart<Running<I>>>,
     pub answered: Vec<(Lift, I::Answer)>,
     /// The time of all inquiries.
     pub spent: f64,
@@ -97,11 +98,8 @@ impl<I: Inquiry> Plan<I> {
     }
 
     fn add(&mut self, problem: Subproblem, mut lift: Lift, state: Next) {
-        // A position may list an option twice.
-        lift.taken.sort_unstable();
-        lift.taken.dedup();
         self.forced.append(&mut lift.taken);
-        self.waiting.push(Part { problem, lift, state });
+        self.waiting.push(PlannedPart { problem, lift, state });
     }
 
     /// Takes one step, and returns the verdict if every part is then answered or one has no solution.
@@ -125,12 +123,9 @@ impl<I: Inquiry> Plan<I> {
         let whole = self.waiting.remove(last);
         self.waiting.reserve(components.len());
         self.answered.reserve(components.len());
+        let next = if I::SIMPLIFIES_FIRST { Next::Simplify } else { Next::Begin };
         for (component, inner) in components.into_iter().rev() {
-            self.add(
-                component,
-                whole.lift.then(inner),
-                if I::SIMPLIFIES_FIRST { Next::Simplify } else { Next::Begin },
-            );
+            self.add(component, whole.lift.then(inner), next);
         }
         Ok(())
     }
@@ -140,7 +135,7 @@ impl<I: Inquiry> Plan<I> {
         let simplified = self.waiting[last].problem.simplified(&self.setup, control)?;
         let part = self.waiting.remove(last);
         if matches!(simplified, Simplified::Same) {
-            self.waiting.push(Part { state: Next::Begin, ..part });
+            self.waiting.push(PlannedPart { state: Next::Begin, ..part });
             return Ok(None);
         }
         Ok(self.replace(&part.lift, simplified))
@@ -162,12 +157,13 @@ impl<I: Inquiry> Plan<I> {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<Verdict<()>>, Halt> {
-        if let Some(Part { problem, lift, .. }) = self.waiting.pop() {
+        if let Some(PlannedPart { problem, lift, .. }) = self.waiting.pop() {
             let inquiry = I::begin(&problem, &lift, &mut self.question, &self.setup);
             let simplify_at = (!I::SIMPLIFIES_FIRST).then(|| problem.simplifying_work());
-            self.running.push_front(Part { problem, lift, state: Running { inquiry, simplify_at } });
+            self.running.push_front(PlannedPart { problem, lift, state: Running { inquiry, simplify_at } });
         }
-        let Some(Part { problem, state: Running { inquiry, simplify_at }, .. }) = self.running.front_mut()
+        let Some(PlannedPart { problem, state: Running { inquiry, simplify_at }, .. }) =
+            self.running.front_mut()
         else {
             return Ok(None);
         };
@@ -191,7 +187,7 @@ impl<I: Inquiry> Plan<I> {
 /// Makes a solution of the whole problem from the forced options and a solution of each part.
 pub(super) fn compose<'a>(
     forced: &[OptionId],
-    parts: impl Iterator<Item = (&'a Lift, &'a [OptionId])>,
+    parts: impl IntoIterator<Item = (&'a Lift, &'a [OptionId])>,
     whole: &mut Vec<OptionId>,
 ) {
     forced.clone_into(whole);

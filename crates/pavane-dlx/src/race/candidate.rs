@@ -10,17 +10,22 @@ use crate::util::Lists;
 /// What a candidate hands over in a race for solutions. It can then go on. The default is that there are no more.
 #[derive(Debug, Default)]
 pub struct Found {
-    /// Each has its options ascending.
+    /// The solutions, each with its options ascending.
     pub solutions: Lists<OptionId>,
     /// Whether there may be one that this candidate has never handed over.
     pub has_more: bool,
 }
 
 impl Found {
+    /// No solutions so far, with more that may come.
+    pub(crate) fn none_yet() -> Self {
+        Self { solutions: Lists::default(), has_more: true }
+    }
+
     pub(crate) fn one(solution: &[OptionId]) -> Self {
-        let mut solutions = Lists::default();
-        solutions.push(solution.iter().copied());
-        Self { solutions, has_more: true }
+        let mut found = Self::none_yet();
+        found.solutions.push(solution.iter().copied());
+        found
     }
 
     /// What a heuristic has found, unless that is no solution.
@@ -109,19 +114,19 @@ pub trait Status {
 /// How a candidate stands to the others. The default is that of an ordinary search.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traits {
-    /// It leaves the race once more solutions than this are known.
+    /// The candidate leaves the race once more solutions than this are known.
     pub most_solutions: Option<u64>,
-    /// It looks only for a short proof that there is no solution.
+    /// Whether it looks only for a short proof that there is no solution.
     pub is_argument: bool,
-    /// It now searches a part of the first candidate's tree, which stands for the whole.
+    /// Whether it now searches a part of the first candidate's tree, which stands for the whole.
     pub replaces_first: bool,
-    /// In a search for the best it meets every solution, whatever the cutoff.
+    /// Whether, in a search for the best, it meets every solution whatever the cutoff.
     pub ignores_cutoff: bool,
-    /// It may hand a solution over more than once.
+    /// Whether it may hand a solution over more than once.
     pub repeats: bool,
-    /// It uses threads, and yet hands over the same solutions in the same order for any number of them.
+    /// Whether it uses threads, and yet hands over the same solutions in the same order for any number of them.
     pub has_lanes: bool,
-    /// It makes an attempt on each thread that it is given.
+    /// Whether it makes an attempt on each thread that it is given.
     pub has_attempts: bool,
 }
 

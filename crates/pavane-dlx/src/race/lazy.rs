@@ -8,10 +8,30 @@ use crate::run::{Control, Engine, Executor, Halt, TUNING};
 type Made<T> = Result<Box<dyn Candidate<T>>, Withdrawal>;
 type Maker<T> = Box<dyn Fn(&mut Control) -> Result<Made<T>, Halt> + Send>;
 
-/// Searches that learn do best where items have few options. This is how many times longer their odds are, before
-/// they are tried.
+/// How many times more options the items have than suits a search that learns, and at least 1. It multiplies the odds of
+/// such a search until that has been tried.
 pub(crate) fn breadth(matrix: &Matrix) -> f64 {
     (matrix.entry_count() as f64 / matrix.item_count().max(1) as f64 / TUNING.narrow_item).max(1.0)
+}
+
+/// How many times over a candidate's time counts, since it so seldom pays.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Odds {
+    /// Until it is set up.
+    pub before: f64,
+    /// From then on.
+    pub after: f64,
+}
+
+impl Odds {
+    pub(crate) fn always(odds: f64) -> Self {
+        Self { before: odds, after: odds }
+    }
+
+    /// The odds of a candidate that is taken at its word once it is set up.
+    pub(crate) fn until_set_up(before: f64) -> Self {
+        Self { before, after: 1.0 }
+    }
 }
 
 /// What is known of a candidate before it is set up.
@@ -22,8 +42,7 @@ pub(crate) struct Prior {
     pub traits: Traits,
     /// The time of setting it up.
     pub cost: f64,
-    /// How many times over its time counts, since it so seldom pays: before it is set up, and after.
-    pub odds: [f64; 2],
+    pub odds: Odds,
     /// Until it is set up, it expects to need at least so long.
     pub least_time: f64,
 }
@@ -68,16 +87,16 @@ impl<T> Status for Lazy<T> {
     }
 
     fn forecast(&self) -> Forecast {
-        let Prior { cost, odds: [odds_before, odds_after], least_time, .. } = self.prior;
+        let Prior { cost, odds, least_time, .. } = self.prior;
         let Some(made) = &self.made else {
             let least_turn = TUNING.shortest_turn + 2.0 * cost;
             return Forecast { least_turn, ..Forecast::guess(0.0) }
-                .expecting(least_time.max(odds_before * least_turn));
+                .expecting(least_time.max(odds.before * least_turn));
         };
         let forecast = made.forecast();
         let setting_up = if forecast.is_guess() { cost } else { 0.0 };
         Forecast { spent: forecast.spent + cost, ..forecast }
-            .expecting(odds_after * (forecast.left + setting_up))
+            .expecting(odds.after * (forecast.left + setting_up))
     }
 
     fn describe(&self) -> String {

@@ -1,6 +1,7 @@
 //! The race: candidates take turns on one question until one of them has the answer.
 
 mod candidate;
+mod explain;
 mod forecast;
 mod lazy;
 mod schedule;
@@ -11,28 +12,28 @@ use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, Stopped, TUN
 pub(crate) use candidate::Candidates;
 pub use candidate::{Candidate, Draw, Found, Samples, Status, Traits, Turn, Withdrawal};
 pub use forecast::{Basis, Forecast};
-pub(crate) use lazy::{Prior, breadth};
+pub(crate) use lazy::{Odds, Prior, breadth};
 use schedule::Account;
 pub(crate) use schedule::longest_turn;
 pub use solutions::Order;
 pub(crate) use solutions::handing_over_work;
 
-/// Restarts have so many times longer odds once they stop finding solutions, since the rest must most often see everything.
-const SECOND_SOLUTION_ODDS: f64 = 8.0;
+/// The odds of a [stale](STALE) candidate. To show that no solution is left, another must most often search everything anyway.
+const STALE_ODDS: f64 = 8.0;
 /// After a search has found that there is no solution, each argument has this share of its time to say why.
 const REASON_SHARE: f64 = 0.05;
 /// Each argument has at least this long to say why there is no solution.
 const REASON_TIME: f64 = 2e6;
 /// Once a sweep has outgrown the memory, the searches have so long to make their forecasts.
 const FALLBACK_TRIAL: f64 = 2e8;
-/// A series ends if its searches expect so many times the time of their trial and the lost sweep together.
+/// A race is out of memory if its searches then expect so many times the time of that trial and the lost sweep together.
 const FALLBACK_PATIENCE: f64 = 200.0;
-/// Once a solution is known, a candidate that repeats itself has longer odds when it has had so many times the time of its last find.
+/// Once a solution is known, a candidate that repeats itself is stale when it has had so many times the time of its last find.
 const STALE: f64 = 3.0;
 
 /// The candidates for an answer `T` that are still running. There is at least one.
 pub struct Race<T> {
-    field: Candidates<T>,
+    candidates: Candidates<T>,
     accounts: Vec<Account>,
     /// Who had the last turn.
     last: usize,
@@ -47,10 +48,10 @@ pub struct Race<T> {
 }
 
 impl<T> Race<T> {
-    pub(crate) fn new(field: Candidates<T>) -> Self {
-        let accounts = vec![Account::default(); field.len()];
+    pub(crate) fn new(candidates: Candidates<T>) -> Self {
+        let accounts = vec![Account::default(); candidates.len()];
         let mut race = Self {
-            field,
+            candidates,
             accounts,
             last: 0,
             next: 0,
@@ -65,8 +66,8 @@ impl<T> Race<T> {
 
     /// Lets more candidates in. The next turn stays as it was planned.
     pub(crate) fn admit(&mut self, newcomers: Candidates<T>) {
-        self.field.extend(newcomers);
-        self.accounts.resize(self.field.len(), Account::default());
+        self.candidates.extend(newcomers);
+        self.accounts.resize(self.candidates.len(), Account::default());
     }
 
     fn forecasts(&self) -> Vec<Forecast> {
@@ -75,7 +76,7 @@ impl<T> Race<T> {
             let forecast = candidate.forecast();
             let is_stale =
                 has_solution && candidate.traits().repeats && forecast.spent >= STALE * account.last_find;
-            let odds = if is_stale { SECOND_SOLUTION_ODDS } else { 1.0 };
+            let odds = if is_stale { STALE_ODDS } else { 1.0 };
             forecast.expecting(odds * forecast.left + account.wasted)
         };
         self.candidates().zip(&self.accounts).map(forecast).collect()
@@ -89,7 +90,7 @@ impl<T> Race<T> {
     /// Gives one candidate a turn, and returns the answer if it finds that.
     pub fn turn(&mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<Option<T>, Halt> {
         control.check()?;
-        let turn = self.field[self.next].advance(self.next_time, executor, control)?;
+        let turn = self.candidates[self.next].advance(self.next_time, executor, control)?;
         let answer = self.conclude(self.next, turn)?;
         if answer.is_none() {
             self.go_on();
@@ -103,7 +104,7 @@ impl<T> Race<T> {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<T>, Halt> {
-        match self.field[self.next].traits().has_lanes {
+        match self.candidates[self.next].traits().has_lanes {
             true => self.turn(executor, control),
             false => self.turn(&mut OneThread(executor.setup()), control),
         }
@@ -115,7 +116,7 @@ impl<T> Race<T> {
         let known = known.chain(self.accounts.iter().map(|account| account.handed_over)).max().unwrap_or(0);
         let is_useless =
             |candidate: &dyn Candidate<T>| candidate.traits().most_solutions.is_some_and(|most| most < known);
-        while let Some(at) = self.field.iter().position(|candidate| is_useless(candidate.as_ref())) {
+        while let Some(at) = self.candidates.iter().position(|candidate| is_useless(candidate.as_ref())) {
             self.remove(at);
         }
         self.schedule();
@@ -123,12 +124,14 @@ impl<T> Race<T> {
 
     /// A candidate that stands for the first takes its place, unless that is half done.
     fn replace_first(&mut self) {
-        let Some(successor) = (1..self.field.len()).find(|&at| self.field[at].traits().replaces_first) else {
+        let Some(successor) =
+            (1..self.candidates.len()).find(|&at| self.candidates[at].traits().replaces_first)
+        else {
             return;
         };
-        let Forecast { spent, left, .. } = self.field[0].forecast();
+        let Forecast { spent, left, .. } = self.candidates[0].forecast();
         if left >= spent {
-            self.field.swap(0, successor);
+            self.candidates.swap(0, successor);
             self.accounts[0] = Account::default();
             self.remove(successor);
         }
@@ -141,7 +144,7 @@ impl<T> Race<T> {
             Turn::Answered(answer) => return Ok(Some(answer)),
             Turn::Paused => {}
             // Only a sweep is ever the last to leave, and only for want of memory.
-            Turn::Withdrawn(_) if self.field.len() == 1 => return Err(Stopped::Memory.into()),
+            Turn::Withdrawn(_) if self.candidates.len() == 1 => return Err(Stopped::Memory.into()),
             Turn::Withdrawn(why) => {
                 let candidate = self.remove(at);
                 self.has_lost_sweep |= why == Withdrawal::Memory && candidate.engine() == Engine::Sweep;
@@ -156,8 +159,8 @@ impl<T> Race<T> {
     fn remove(&mut self, at: usize) -> Box<dyn Candidate<T>> {
         self.accounts.remove(at);
         self.last = if self.last == at { 0 } else { self.last - usize::from(self.last > at) };
-        self.withdrawn_time += self.field[at].forecast().spent;
-        self.field.remove(at)
+        self.withdrawn_time += self.candidates[at].forecast().spent;
+        self.candidates.remove(at)
     }
 
     /// A short proof, once the race has found that there is no solution. If a search found that first, the
@@ -167,8 +170,10 @@ impl<T> Race<T> {
         if let Some(proof) = self.latest().refutation() {
             return Some(proof.clone());
         }
-        let mut arguments =
-            self.field.iter_mut().filter(|it| it.traits().is_argument && it.forecast().least_turn <= time);
+        let mut arguments = self
+            .candidates
+            .iter_mut()
+            .filter(|it| it.traits().is_argument && it.forecast().least_turn <= time);
         arguments.find_map(|argument| {
             argument.advance(time, &mut OneThread(Setup::default()), control).ok()?;
             argument.refutation().cloned()
@@ -177,14 +182,16 @@ impl<T> Race<T> {
 
     /// Whether the sweeps have outgrown the memory, and only searches are left that look far slower.
     pub fn is_out_of_memory(&self) -> bool {
-        let heard = self.withdrawn_time + FALLBACK_TRIAL;
-        let is_slow = |it: &dyn Candidate<T>| {
-            it.engine() != Engine::Sweep && it.forecast().left > FALLBACK_PATIENCE * heard
-        };
+        let trial_end = self.withdrawn_time + FALLBACK_TRIAL;
+        if !self.has_lost_sweep || self.spent() <= trial_end {
+            return false;
+        }
         let has_forecast = |it: &&dyn Candidate<T>| !it.forecast().is_guess() && it.forecast().spent > 0.0;
-        self.has_lost_sweep
-            && self.spent() > heard
-            && self.candidates().filter(has_forecast).map(is_slow).min() == Some(true)
+        let is_slow = |it: &dyn Candidate<T>| {
+            it.engine() != Engine::Sweep && it.forecast().left > FALLBACK_PATIENCE * trial_end
+        };
+        let mut forecasting = self.candidates().filter(has_forecast).peekable();
+        forecasting.peek().is_some() && forecasting.all(is_slow)
     }
 
     /// How long the next turn will be.
@@ -202,57 +209,31 @@ impl<T> Race<T> {
         self.withdrawn_time + self.candidates().map(|candidate| candidate.forecast().spent).sum::<f64>()
     }
 
-    /// Those that are still running.
+    /// The candidates that are still running.
     pub fn candidates(&self) -> impl Iterator<Item = &dyn Candidate<T>> {
-        self.field.iter().map(|candidate| &**candidate)
+        self.candidates.iter().map(|candidate| &**candidate)
     }
 
     /// The candidates, to be run one by one.
     pub fn into_candidates(self) -> Vec<Box<dyn Candidate<T>>> {
-        self.field
+        self.candidates
     }
 
-    /// The one that looks best.
+    /// The candidate that looks best.
     pub fn leader(&self) -> &dyn Candidate<T> {
-        &*self.field[schedule::leader(&self.forecasts())]
+        &*self.candidates[schedule::leader(&self.forecasts())]
     }
 
-    /// The one that had the last turn, and so has found the answer if anyone has.
+    /// The candidate that had the last turn, and so has found the answer if anyone has.
     pub fn latest(&self) -> &dyn Candidate<T> {
-        &*self.field[self.last]
+        &*self.candidates[self.last]
     }
 
-    /// The one that a checkpoint should hold: the leader, among those that have terms.
+    /// The candidate that a checkpoint should hold: the leader, among those that have terms.
     pub fn stored(&self) -> Option<&dyn Candidate<T>> {
         let priority = |candidate: &&dyn Candidate<T>| candidate.forecast().priority();
         self.candidates()
             .filter(|candidate| candidate.term().is_some())
             .min_by(|a, b| priority(a).total_cmp(&priority(b)))
-    }
-
-    /// A candidate and why it is ahead, such as "a sweep, because that engine was asked for".
-    pub fn explain(&self, chosen: &dyn Candidate<T>, demanded: Engine) -> String {
-        let cost = |candidate: &dyn Candidate<T>| match candidate.forecast() {
-            Forecast { spent: 0.0, .. } => format!("{} was not worth setting up", candidate.describe()),
-            Forecast { lacks_memory: true, .. } => {
-                format!("{} looked too large for the memory", candidate.describe())
-            }
-            Forecast { spent, left, .. } => {
-                format!("{} looked like {:.1e} s", candidate.describe(), (spent + left) / 1e9)
-            }
-        };
-        let rivals =
-            self.candidates().filter(|&it| !std::ptr::addr_eq(it, chosen) && !it.forecast().is_guess());
-        let reasons: Vec<_> = rivals.map(cost).chain(self.withdrawals.iter().cloned()).collect();
-        let Forecast { spent, left, .. } = chosen.forecast();
-        let reason = match demanded {
-            _ if chosen.forecast().is_guess() && !reasons.is_empty() => reasons.join(", and "),
-            _ if !reasons.is_empty() => {
-                format!("it looked like {:.1e} s, and {}", (spent + left) / 1e9, reasons.join(", and "))
-            }
-            Engine::Auto => "it was stored".to_owned(),
-            _ => "that engine was asked for".to_owned(),
-        };
-        format!("{}, because {reason}", chosen.describe())
     }
 }

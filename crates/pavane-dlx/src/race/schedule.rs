@@ -27,16 +27,20 @@ pub(super) struct Account {
     promise: Option<f64>,
     /// The time in all that it is due, because a leader overran.
     due: f64,
-    /// How many solutions it has handed over, and its time when it last did.
+    /// How many solutions it has handed over.
     pub handed_over: u64,
+    /// The time that it had had when it last handed one over.
     pub last_find: f64,
-    /// How many of those were of no use, and the time that it took to see that.
+    /// How many of its solutions were of no use.
     pub rejected: u64,
+    /// The time that it took to see that they were.
     pub wasted: f64,
 }
 
-/// The first of those with the best priority. In a count, odds are set against the loose forecasts of searches. So they are far
-/// longer against a model that leads all true forecasts, or is well on its way.
+/// The candidate with the best priority, and the first of any that tie.
+///
+/// In a count, the odds of those that only guess are fitted against the loose forecasts of searches. A model's forecast is
+/// firmer. So guesses count for far more time once a model has the best forecast, or is well on its way.
 pub(super) fn leader(forecasts: &[Forecast]) -> usize {
     let best = |priority: &dyn Fn(&Forecast) -> f64| {
         let by_priority =
@@ -46,13 +50,14 @@ pub(super) fn leader(forecasts: &[Forecast]) -> usize {
     let best_forecast = forecasts[best(&|it| if it.is_guess() { f64::INFINITY } else { it.priority() })];
     let has_model = |it: &Forecast| it.basis == Basis::Model && it.spent > 0.0;
     let is_far_on = |it: &Forecast| has_model(it) && it.left <= TUNING.sweep_in_sight * it.spent;
-    let is_sure = !forecasts[0].is_guess() && (has_model(&best_forecast) || forecasts.iter().any(is_far_on));
-    best(&|it| it.priority() * if it.is_guess() && is_sure { TUNING.odds_against_sweep } else { 1.0 })
+    let trusts_model =
+        !forecasts[0].is_guess() && (has_model(&best_forecast) || forecasts.iter().any(is_far_on));
+    best(&|it| it.priority() * if it.is_guess() && trusts_model { TUNING.odds_against_sweep } else { 1.0 })
 }
 
-/// The longest turn for a candidate whose forecast rests on only so much of its time.
-pub(crate) fn longest_turn(telling: f64) -> f64 {
-    TUNING.shortest_turn + MOST_TURN_GROWTH * telling
+/// The longest turn for a candidate whose forecast rests on only `observed` of its time.
+pub(crate) fn longest_turn(observed: f64) -> f64 {
+    TUNING.shortest_turn + MOST_TURN_GROWTH * observed
 }
 
 /// Holds the leader to its promise, and returns who goes next and for how long.
@@ -118,16 +123,16 @@ mod tests {
     #[test]
     fn a_leader_that_is_always_nearly_done_costs_a_constant_factor() {
         for need in [1e7, 1e9, 1e12] {
-            let [liar, slandered] = race([(|_| 1e3, f64::INFINITY), (|_| f64::INFINITY, need)]);
+            let [optimist, pessimist] = race([(|_| 1e3, f64::INFINITY), (|_| f64::INFINITY, need)]);
             let bound = TUNING.overrun * (1.0 + MOST_TURN_GROWTH) / TUNING.overrun_share;
-            assert!(slandered == need && liar <= bound * need, "{liar} for {need}");
+            assert!(pessimist == need && optimist <= bound * need, "{optimist} for {need}");
         }
     }
 
     #[test]
     fn a_rival_that_looks_endless_gets_no_more_than_its_share() {
-        let [lazy, hopeless] = race([(|_| 1e3, 1e10), (|_| f64::INFINITY, f64::INFINITY)]);
-        assert!(lazy == 1e10 && hopeless > 0.0 && hopeless <= TUNING.overrun_share * lazy, "{hopeless}");
+        let [leader, rival] = race([(|_| 1e3, 1e10), (|_| f64::INFINITY, f64::INFINITY)]);
+        assert!(leader == 1e10 && rival > 0.0 && rival <= TUNING.overrun_share * leader, "{rival}");
     }
 
     #[test]
@@ -140,11 +145,11 @@ mod tests {
     }
 
     #[test]
-    fn a_search_that_leads_for_a_moment_lets_no_long_shot_past_a_sweep() {
+    fn a_search_that_leads_for_a_moment_lets_no_guess_past_a_sweep() {
         let search = Forecast::of_search(4e7, 2e10);
         let sweep = |spent| Forecast { trust: TUNING.sweep_trust, ..Forecast::new(spent, 6e9) };
-        let long_shot = Forecast::guess(5e7).expecting(3e8);
-        assert_eq!([1e9, 1e8].map(|spent| leader(&[search, sweep(spent), long_shot])), [0, 2]);
+        let guesser = Forecast::guess(5e7).expecting(3e8);
+        assert_eq!([1e9, 1e8].map(|spent| leader(&[search, sweep(spent), guesser])), [0, 2]);
     }
 
     #[test]

@@ -12,14 +12,14 @@ const LONE_RACE: f64 = 1e6;
 /// Whether the threads may affect which solution comes when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// They may not, so only a candidate with lanes uses them.
+    /// The order is the same for any number of threads, so only a candidate with lanes uses more than one.
     Fixed,
-    /// They may. A candidate with tasks or lanes has all of them in its turn, and the others take their turns side by side.
+    /// Any order will do. A candidate with tasks or lanes has all the threads in its turn, and the others take their turns side by side.
     Any,
 }
 
-/// A candidate that takes its turn beside others.
-struct Seat<'a> {
+/// A turn that a candidate takes on a thread of its own, beside others.
+struct ParallelTurn<'a> {
     at: usize,
     candidate: &'a mut dyn Candidate<Found>,
     outcome: Result<Turn<Found>, Halt>,
@@ -76,7 +76,7 @@ impl Race<Found> {
     ) -> Result<Option<Found>, Halt> {
         control.check()?;
         let is_alone = executor.width() == 1 || self.spent() < LONE_RACE;
-        let next = &mut self.field[self.next];
+        let next = &mut self.candidates[self.next];
         let mut turns = if order == Order::Fixed && !next.traits().has_lanes {
             vec![(self.next, next.advance(self.next_time, &mut OneThread(executor.setup()), control)?)]
         } else if is_alone || uses_threads(next.as_ref()) {
@@ -91,7 +91,7 @@ impl Race<Found> {
         for (at, turn) in turns {
             let Some(found) = self.conclude(at, turn)? else { continue };
             self.accounts[at].handed_over += found.solutions.len() as u64;
-            self.accounts[at].last_find = self.field[at].forecast().spent;
+            self.accounts[at].last_find = self.candidates[at].forecast().spent;
             match &mut all {
                 None => all = Some(found),
                 Some(all) => {
@@ -109,39 +109,40 @@ impl Race<Found> {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Vec<(usize, Turn<Found>)>, Halt> {
-        let Self { next, next_time: time, .. } = *self;
+        let next = self.next;
+        let time = self.next_time;
         let forecasts = self.forecasts();
-        let mut seats = Vec::new();
-        for (at, candidate) in self.field.iter_mut().enumerate() {
+        let mut turns = Vec::new();
+        for (at, candidate) in self.candidates.iter_mut().enumerate() {
             if at == next || (!uses_threads(candidate.as_ref()) && forecasts[at].least_turn <= time) {
-                seats.push(Seat { at, candidate: candidate.as_mut(), outcome: Ok(Turn::Paused) });
+                turns.push(ParallelTurn { at, candidate: candidate.as_mut(), outcome: Ok(Turn::Paused) });
             }
         }
-        let rank = |seat: &Seat| if seat.at == next { -1.0 } else { forecasts[seat.at].priority() };
-        seats.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        seats.truncate(executor.width());
+        let rank = |turn: &ParallelTurn| if turn.at == next { -1.0 } else { forecasts[turn.at].priority() };
+        turns.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        turns.truncate(executor.width());
 
         let has_answer = AtomicBool::new(false);
         let setup = executor.setup();
-        executor.each(&mut seats, control, |seat, control| {
+        executor.each(&mut turns, control, |turn, control| {
             let budget = control.budget();
             let mut go_on = |_| !has_answer.load(Relaxed) && control.check().is_ok();
-            seat.outcome = seat.candidate.advance(
+            turn.outcome = turn.candidate.advance(
                 time,
                 &mut OneThread(setup),
                 &mut budget.control().with_hook(&mut go_on),
             );
-            has_answer.fetch_or(matches!(seat.outcome, Ok(Turn::Answered(_))), Relaxed);
+            has_answer.fetch_or(matches!(turn.outcome, Ok(Turn::Answered(_))), Relaxed);
             Ok::<_, Halt>(())
         })??;
         if !has_answer.into_inner() {
             control.check()?;
         }
-        let turn = |seat: Seat| match seat.outcome {
-            Err(Halt::Stopped(_)) => Ok((seat.at, Turn::Paused)),
-            outcome => Ok((seat.at, outcome?)),
+        let outcome = |turn: ParallelTurn| match turn.outcome {
+            Err(Halt::Stopped(_)) => Ok((turn.at, Turn::Paused)),
+            outcome => Ok((turn.at, outcome?)),
         };
-        seats.into_iter().map(turn).collect()
+        turns.into_iter().map(outcome).collect()
     }
 
     /// Notes that a solution from the latest turn was of no use. That counts against a candidate with no lanes, since such a one
@@ -156,15 +157,15 @@ impl Race<Found> {
     /// Leaves the race to one candidate that never repeats itself, and says whether it did so. Unless that is `urgent`, it waits until
     /// such a one has handed over the most solutions that were of use.
     pub(crate) fn settle(&mut self, urgent: bool) -> bool {
-        let repeats = |at: usize| self.field[at].traits().repeats;
-        let contenders = (0..self.field.len()).rev().filter(|&at| !(urgent && repeats(at)));
+        let repeats = |at: usize| self.candidates[at].traits().repeats;
+        let contenders = (0..self.candidates.len()).rev().filter(|&at| !(urgent && repeats(at)));
         let Some(chosen) = contenders
             .max_by_key(|&at| self.accounts[at].handed_over.saturating_sub(self.accounts[at].rejected))
             .filter(|&at| !repeats(at))
         else {
             return false;
         };
-        (0..self.field.len()).rev().filter(|&at| at != chosen).for_each(|at| drop(self.remove(at)));
+        (0..self.candidates.len()).rev().filter(|&at| at != chosen).for_each(|at| drop(self.remove(at)));
         self.schedule();
         true
     }

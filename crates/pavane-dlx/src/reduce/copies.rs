@@ -16,9 +16,9 @@ use crate::engines::columns::Columns;
 use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
 use crate::run::{Control, Halt, Setup, Stopped, Strategy};
 
-/// A problem with such items merged.
+/// A problem in which the items that differ only in name are merged.
 pub struct Copies {
-    /// It has only the first item of each set, and the options of that.
+    /// The merged problem. It has only the first item of each set, and the options of that.
     pub problem: Subproblem,
     /// How many solutions one stands for.
     pub namings: BigUint,
@@ -36,7 +36,7 @@ struct Name {
 }
 
 impl Copies {
-    /// `None` unless that spares more than the problem's known symmetries do, since those are lost.
+    /// Merges such items. `None` unless that spares more than the problem's known symmetries do, since those are lost.
     pub fn of(problem: &Subproblem, setup: &Setup, control: &mut Control) -> Result<Option<Self>, Halt> {
         let matrix = &problem.matrix;
         let suspects = if setup.uses(Strategy::Copies) { suspects(matrix, control)? } else { Vec::new() };

@@ -54,6 +54,11 @@ impl Subproblem {
         Self { matrix: matrix.into(), ..Self::default() }
     }
 
+    /// How many symmetries it is known to have, if its group is small enough to list, and otherwise 1.
+    pub(crate) fn listed_symmetries(&self) -> usize {
+        self.group.as_ref().and_then(|group| group.elements()).map_or(1, |elements| elements.len())
+    }
+
     /// What is left in a subtree. It has symmetries only if that is everything.
     pub fn at(&self, subtree: &Subtree, control: &mut Control) -> Result<(Self, Lift), Halt> {
         if *subtree == Subtree::default() {
@@ -66,11 +71,14 @@ impl Subproblem {
     pub(crate) fn left_by(&self, walker: &mut Walker, subtree: &Subtree) -> Result<(Self, Lift), Halt> {
         let (rest, mut lift) = self.part(walker.residual(subtree)?);
         lift.taken.clone_from(&subtree.taken);
+        // A position may list an option twice.
+        lift.taken.sort_unstable();
+        lift.taken.dedup();
         Ok((rest, lift))
     }
 
     /// The parts that share no item, the smallest first. That is just the problem, if it is all one part.
-    pub fn components(&self, control: &mut Control) -> Result<Vec<(Self, Lift)>, Stopped> {
+    pub(crate) fn components(&self, control: &mut Control) -> Result<Vec<(Self, Lift)>, Stopped> {
         let Some(parts) = components::split(&self.matrix, control)? else {
             return Ok(vec![(self.clone(), Lift::default())]);
         };
@@ -86,7 +94,7 @@ impl Subproblem {
         let mut orders = vec![vec![Vec::new(); self.orders.len()]; parts.len()];
         for (which, order) in self.orders.iter().enumerate() {
             for item in order {
-                if let Some((part, id)) = homes.get_mut(item.index()).and_then(|home| *home) {
+                if let Some((part, id)) = homes.get(item.index()).copied().flatten() {
                     orders[part][which].push(id);
                 }
             }

@@ -4,25 +4,40 @@
 //! the first can never be covered twice. It is redundant if it need not be covered at all, or if the two have the
 //! same options and the second must be.
 
+use std::cmp::Reverse;
+
 use crate::engines::columns::Columns;
 use crate::model::{ItemId, Matrix, Part};
 use crate::run::{Control, Halt};
 
-/// The most steps for finding redundant items.
+/// The most steps, for each entry, in finding redundant items.
 const REDUNDANCY_STEPS: usize = 8;
 
-/// The problem without them, if that is much smaller.
+/// An item gives way only to one of a higher rank, so the last of any chain stays.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    options: usize,
+    lower: u32,
+    is_primary: bool,
+    item: Reverse<usize>,
+}
+
+/// The problem without its redundant items, if that is much smaller.
 pub(super) fn without_redundant_items(
     matrix: &Matrix,
     columns: &Columns,
     control: &mut Control,
 ) -> Result<Option<Part>, Halt> {
-    // An item gives way only to one of a higher rank, so the last of any chain stays.
     let rank = |item: usize| {
         let kind = matrix.kinds()[item];
         let column = &columns[item];
         let is_plain = kind.bounds().1 == 1 && column.iter().all(|(_, entry)| entry.colour().is_none());
-        is_plain.then_some((column.len(), kind.bounds().0, kind.is_primary(), std::cmp::Reverse(item)))
+        is_plain.then_some(Rank {
+            options: column.len(),
+            lower: kind.bounds().0,
+            is_primary: kind.is_primary(),
+            item: Reverse(item),
+        })
     };
     let ranks: Vec<_> = (0..matrix.item_count()).map(rank).collect();
     let mut items = Vec::new();
@@ -32,8 +47,7 @@ pub(super) fn without_redundant_items(
     for (item, column) in columns.iter().enumerate() {
         let before = steps;
         let mut absorbs = |other: usize| {
-            let (Some(own @ (length, lower, is_primary, _)), Some(theirs)) = (ranks[item], ranks[other])
-            else {
+            let (Some(own), Some(theirs)) = (ranks[item], ranks[other]) else {
                 return false;
             };
             let has = |&(option, _): &_| {
@@ -42,8 +56,8 @@ pub(super) fn without_redundant_items(
             };
             // An option must keep a primary item, or it would never be chosen.
             own < theirs
-                && (lower == 0 || length == theirs.0)
-                && is_primary <= theirs.2
+                && (own.lower == 0 || own.options == theirs.options)
+                && (theirs.is_primary || !own.is_primary)
                 && column.iter().rev().all(has)
         };
         let others = column.get(column.len() / 2).map_or(&[][..], |&(option, _)| matrix.option(option));

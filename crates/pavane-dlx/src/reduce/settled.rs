@@ -8,28 +8,32 @@ use crate::model::{Entry, ItemId, Matrix, OptionId, Subtree};
 use crate::run::{Control, Stopped, TUNING};
 use crate::symmetry::Group;
 
-/// The most steps for finding options that strand an item.
+/// The most steps, for each entry, in finding options that strand an item.
 const STRANDING_STEPS: usize = 400;
-/// The search for options that strand an item also ends after so many steps without finding one.
+/// The search for options that strand an item also ends after so many steps for each entry without finding one.
 const FRUITLESS_STEPS: usize = 8;
 
+/// What the options put on one item.
 #[derive(Clone, Copy, Default)]
-struct Account {
-    /// The weight of its forced options, and of those that are neither forced nor useless.
+struct Stock {
+    /// The weight of its forced options.
     load: u64,
+    /// The weight of its open options, which are neither forced nor useless.
     supply: u64,
+    /// The most that one option weighs on it.
     heaviest: u32,
+    /// Whether a forced option has given it a colour.
     is_coloured: bool,
 }
 
 struct Settler<'a> {
     matrix: &'a Matrix,
     columns: &'a Columns,
-    accounts: Vec<Account>,
+    stocks: Vec<Stock>,
     is_open: Vec<bool>,
     settled: Subtree,
-    /// The items whose supply has fallen.
-    shaken: Vec<ItemId>,
+    /// The items whose supply has fallen, and which are yet to be looked at.
+    pending: Vec<ItemId>,
     /// By item, its entry in the option that others are being compared with.
     marks: Vec<Option<Entry>>,
     /// By option, the last comparison in which it was found to clash, and the number of the latest.
@@ -47,7 +51,7 @@ pub(super) fn settle(
     control: &mut Control,
 ) -> Result<Result<Subtree, ItemId>, Stopped> {
     let mut settler = Settler::new(matrix, columns);
-    let mut items: Vec<_> = settler.shaken.iter().copied().filter(|&item| settler.need(item) > 0).collect();
+    let mut items: Vec<_> = settler.pending.iter().copied().filter(|&item| settler.need(item) > 0).collect();
     items.sort_by_key(|item| columns[item.index()].len());
     let entries = matrix.entry_count();
     let mut fruitful_steps = 0;
@@ -77,19 +81,19 @@ pub(super) fn settle(
 
 impl<'a> Settler<'a> {
     fn new(matrix: &'a Matrix, columns: &'a Columns) -> Self {
-        let account = |column: &[(OptionId, Entry)]| {
+        let stock = |column: &[(OptionId, Entry)]| {
             let weights = column.iter().map(|(_, entry)| entry.weight());
             let supply = weights.clone().map(u64::from).sum();
             let heaviest = weights.max().unwrap_or(0);
-            Account { supply, heaviest, ..Account::default() }
+            Stock { supply, heaviest, ..Stock::default() }
         };
         Self {
             matrix,
             columns,
-            accounts: columns.iter().map(account).collect(),
+            stocks: columns.iter().map(stock).collect(),
             is_open: matrix.options().map(|(option, _)| matrix.is_usable(option)).collect(),
             settled: Subtree::default(),
-            shaken: (0..matrix.item_count()).map(ItemId::new).collect(),
+            pending: (0..matrix.item_count()).map(ItemId::new).collect(),
             marks: vec![None; matrix.item_count()],
             stamps: vec![0; matrix.option_count()],
             stamp: 0,
@@ -98,15 +102,14 @@ impl<'a> Settler<'a> {
     }
 
     fn need(&self, item: ItemId) -> u64 {
-        u64::from(self.matrix.kinds()[item.index()].bounds().0)
-            .saturating_sub(self.accounts[item.index()].load)
+        u64::from(self.matrix.kinds()[item.index()].bounds().0).saturating_sub(self.stocks[item.index()].load)
     }
 
     #[inline]
     fn room(&self, item: ItemId) -> u64 {
         match self.matrix.kinds()[item.index()].bounds().1 {
             u32::MAX => u64::MAX,
-            upper => u64::from(upper) - self.accounts[item.index()].load,
+            upper => u64::from(upper) - self.stocks[item.index()].load,
         }
     }
 
@@ -114,9 +117,9 @@ impl<'a> Settler<'a> {
     fn close(&mut self, option: OptionId) -> bool {
         let was_open = std::mem::take(&mut self.is_open[option.index()]);
         for entry in self.matrix.option(option).iter().filter(|_| was_open) {
-            self.accounts[entry.item().index()].supply -= u64::from(entry.weight());
-            if self.accounts[entry.item().index()].supply <= self.need(entry.item()) {
-                self.shaken.push(entry.item());
+            self.stocks[entry.item().index()].supply -= u64::from(entry.weight());
+            if self.stocks[entry.item().index()].supply <= self.need(entry.item()) {
+                self.pending.push(entry.item());
             }
         }
         was_open
@@ -136,7 +139,7 @@ impl<'a> Settler<'a> {
         for &entry in self.matrix.option(option) {
             let item = entry.item();
             let columns = self.columns;
-            let Account { heaviest, is_coloured, .. } = self.accounts[item.index()];
+            let Stock { heaviest, is_coloured, .. } = self.stocks[item.index()];
             if !is_coloured && u64::from(heaviest) + u64::from(entry.weight()) > self.room(item) {
                 control.handle(columns[item.index()].len())?;
                 for &(rival, theirs) in &columns[item.index()] {
@@ -145,9 +148,9 @@ impl<'a> Settler<'a> {
                     }
                 }
             }
-            let account = &mut self.accounts[item.index()];
-            account.is_coloured = entry.colour().is_some();
-            account.load += if account.is_coloured { 0 } else { entry.weight().into() };
+            let stock = &mut self.stocks[item.index()];
+            stock.is_coloured = entry.colour().is_some();
+            stock.load += if stock.is_coloured { 0 } else { entry.weight().into() };
         }
         Ok(())
     }
@@ -156,15 +159,15 @@ impl<'a> Settler<'a> {
     fn propagate(&mut self, control: &mut Control) -> Result<Option<ItemId>, Stopped> {
         // Such an item is a better reason than any that forced moves would lead to from it.
         let is_short =
-            |settler: &Self, item: ItemId| settler.accounts[item.index()].supply < settler.need(item);
-        if let Some(&item) = self.shaken.iter().find(|&&item| is_short(self, item)) {
+            |settler: &Self, item: ItemId| settler.stocks[item.index()].supply < settler.need(item);
+        if let Some(&item) = self.pending.iter().find(|&&item| is_short(self, item)) {
             return Ok(Some(item));
         }
-        while let Some(item) = self.shaken.pop() {
+        while let Some(item) = self.pending.pop() {
             if is_short(self, item) {
                 return Ok(Some(item));
             }
-            if self.need(item) > 0 && self.accounts[item.index()].supply == self.need(item) {
+            if self.need(item) > 0 && self.stocks[item.index()].supply == self.need(item) {
                 let columns = self.columns;
                 control.handle(columns[item.index()].len())?;
                 columns[item.index()].iter().try_for_each(|&(option, _)| self.take(option, control))?;

@@ -41,7 +41,8 @@ impl Subproblem {
         TUNING.simplifying_work * self.matrix.entry_count() as f64
     }
 
-    /// A demanded engine has the problem as it was given, so that it can serve as a second check.
+    /// Drops redundant items, and options that are forced or useless. A demanded engine has the problem as it was given,
+    /// so that it can serve as a second check.
     pub fn simplified(&self, setup: &Setup, control: &mut Control) -> Result<Simplified, Halt> {
         if self.is_simplified || setup.engine != Engine::Auto {
             return Ok(Simplified::Same);

@@ -10,16 +10,16 @@ use crate::model::{Costs, OptionId, Part};
 use crate::run::{Control, Halt, Setup};
 use crate::symmetry::{Group, Mirrored, Twins};
 
-/// A problem that has a member of each class of another's solutions. Its group, if it has one, makes the same classes.
+/// A problem that has a member of each class of the *original* problem's solutions. Its group, if it has one, makes the same classes.
 #[derive(Clone, Debug, Default)]
 pub struct Symmetric {
     /// The problem.
     pub problem: Subproblem,
-    /// The way back to the other.
+    /// The way back to the original.
     pub lift: Lift,
     /// Where reflections keep only some solutions, the problem that has just those.
     pub mirrored: Option<Mirrored>,
-    /// Among the other's options. All but two of each set are left out.
+    /// The twins among the original's options. All but two of each set are left out.
     twins: Twins,
 }
 
@@ -59,12 +59,12 @@ impl Symmetric {
         })
     }
 
-    /// Whether it has every solution of the other, and so its total.
-    pub fn has_all_solutions(&self) -> bool {
+    /// Whether it has every solution of the original, and so its total.
+    pub(crate) fn has_all_solutions(&self) -> bool {
         self.twins.is_empty()
     }
 
-    /// The number of the other's symmetries.
+    /// The number of the original's symmetries.
     pub fn order(&self, control: &mut Control) -> Result<BigUint, Halt> {
         let Some(group) = self.mirrored.as_ref().map(|it| &it.group).or(self.problem.group.as_ref()) else {
             return Ok(1_u8.into());
@@ -77,7 +77,7 @@ impl Symmetric {
         self.twins.is_empty() && self.problem.group.as_ref().is_none_or(|group| group.elements().is_some())
     }
 
-    /// Every solution of the other in the class of this one, once each and in order.
+    /// Every solution of the original in the class of this one, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         let Some(group) = &self.problem.group else { return vec![solution.to_vec()] };
         let group = self.mirrored.as_ref().filter(|it| it.has(solution)).map_or(group, |it| &it.group);

@@ -35,10 +35,8 @@ pub(crate) fn conjugacy_classes<'a>(elements: &[&'a Permutation]) -> Vec<(&'a Pe
                 .iter()
                 .zip(&inverses)
                 .map(|(a, inverse)| times(elements[times(a, element)], inverse));
-            classes.push((
-                element,
-                conjugates.filter(|&other| !std::mem::replace(&mut seen[other], true)).count() as u64,
-            ));
+            let size = conjugates.filter(|&other| !std::mem::replace(&mut seen[other], true)).count();
+            classes.push((element, size as u64));
         }
     }
     classes

@@ -8,13 +8,15 @@ use rustc_hash::FxBuildHasher;
 
 use super::Permutation;
 use super::chain::Generated;
-use super::columns::{Column, columns};
+use super::checker::Checker;
 use super::label::{Allowance, Graph, Labelling};
 use crate::model::{Matrix, OptionId};
 use crate::run::{Control, Halt, Stopped};
 
 /// A group of up to so many elements is listed too. Stored fingerprints depend on this number.
 const MOST_LISTED: usize = 1024;
+/// A sweep is offered at most so many reflections.
+const MOST_REFLECTIONS: usize = 4;
 
 /// Why there is no group.
 #[derive(Debug)]
@@ -35,18 +37,17 @@ impl From<Stopped> for GroupError {
 #[derive(Debug)]
 pub struct Group {
     options: usize,
-    /// Enough to give all the others.
+    /// Elements whose products give all the others.
     pub generators: Vec<Permutation>,
     /// Every element with the identity first, unless there are too many.
     elements: Option<IndexSet<Permutation, FxBuildHasher>>,
-    /// The number of all the matrix's symmetries, if these are they. Some may differ only on options that no solution has.
+    /// The number of the matrix's symmetries, if a search has found them all. Some may differ only on options that no solution has.
     pub found: Option<BigUint>,
 }
 
 impl Group {
     fn trivial(options: usize) -> Self {
-        let identity =
-            Permutation { images: (0..options).map(OptionId::new).collect(), is_reflection: false };
+        let identity = Permutation::rotation((0..options).map(OptionId::new).collect());
         Self {
             options,
             generators: Vec::new(),
@@ -55,7 +56,7 @@ impl Group {
         }
     }
 
-    /// Each symmetry comes with the index by which an error names it.
+    /// Checks some symmetries, and makes their group. Each comes with the index by which an error names it.
     pub fn generate(
         matrix: &Matrix,
         given: impl Iterator<Item = (usize, Permutation)>,
@@ -63,14 +64,14 @@ impl Group {
     ) -> Result<Self, GroupError> {
         let mut group = Self::trivial(matrix.option_count());
         let mut checker = None;
-        let mut unusable = vec![true; matrix.option_count()];
-        matrix.usable_options().for_each(|(option, _)| unusable[option.index()] = false);
+        let options = matrix.options().map(|(option, _)| option);
+        let unusable: Vec<_> = options.filter(|&option| !matrix.is_usable(option)).collect();
         for (index, mut symmetry) in given {
             // An option that is in no solution stays put, whatever image it was given.
-            for (option, (image, _)) in
-                symmetry.images.iter_mut().zip(&unusable).enumerate().filter(|(_, pair)| *pair.1)
-            {
-                *image = OptionId::new(option);
+            for &option in &unusable {
+                if let Some(image) = symmetry.images.get_mut(option.index()) {
+                    *image = option;
+                }
             }
             control.handle(symmetry.images.len())?;
             if group.lists(&symmetry) {
@@ -132,14 +133,13 @@ impl Group {
         Ok(group)
     }
 
-    /// Those that a search of a matrix's graph has found.
+    /// The group of the symmetries that a search of a matrix's graph has found.
     pub(crate) fn checked(
         matrix: &Matrix,
         labelling: Labelling,
         control: &mut Control,
     ) -> Result<Self, Halt> {
-        let rotations =
-            labelling.generators.into_iter().map(|images| Permutation { images, is_reflection: false });
+        let rotations = labelling.generators.into_iter().map(Permutation::rotation);
         match Self::generate(matrix, rotations.enumerate(), control) {
             Ok(group) => Ok(Self { found: labelling.symmetries, ..group }),
             Err(GroupError::Stopped(stopped)) => Err(stopped.into()),
@@ -210,9 +210,9 @@ impl Group {
 
     /// The elements that are no reflections, unless that is all of them.
     pub(crate) fn rotations(&self, control: &mut Control) -> Result<Option<Self>, Stopped> {
-        let (Some(mirror), mut group) = (self.reflection(), Self::trivial(self.options)) else {
-            return Ok(None);
-        };
+        let Some(mirror) = self.reflection() else { return Ok(None) };
+        let mut group = Self::trivial(self.options);
+        // These are Schreier's generators of a subgroup of index 2.
         for generator in &self.generators {
             let pair = match generator.is_reflection {
                 true => [generator.then(mirror), mirror.then(generator)],
@@ -242,13 +242,18 @@ impl Group {
     }
 
     /// A few reflections, among which a sweep may find one that swaps pieces with their twins.
-    pub fn some_reflections(&self) -> Vec<Vec<OptionId>> {
+    pub(crate) fn some_reflections(&self) -> Vec<Vec<OptionId>> {
         let known = self.elements().unwrap_or_else(|| self.generators.iter().collect());
-        known.into_iter().filter(|it| it.is_reflection).map(|it| it.images.clone()).take(4).collect()
+        known
+            .into_iter()
+            .filter(|it| it.is_reflection)
+            .map(|it| it.images.clone())
+            .take(MOST_REFLECTIONS)
+            .collect()
     }
 
     /// Every image of some options, once each and in order.
-    pub fn images_of(&self, options: &[OptionId]) -> Vec<Vec<OptionId>> {
+    pub(crate) fn images_of(&self, options: &[OptionId]) -> Vec<Vec<OptionId>> {
         let mut first: Vec<_> = options.iter().copied().filter(|it| it.index() < self.options).collect();
         first.sort_unstable();
         let mut images = BTreeSet::from([first.clone()]);
@@ -259,31 +264,4 @@ impl Group {
         }
         images.into_iter().collect()
     }
-}
-
-/// A permutation is a symmetry if it leaves the set of columns as it was.
-struct Checker<'a> {
-    matrix: &'a Matrix,
-    usable: Vec<OptionId>,
-    columns: Vec<Column>,
-}
-
-impl<'a> Checker<'a> {
-    fn new(matrix: &'a Matrix, control: &mut Control) -> Result<Self, Stopped> {
-        let usable: Vec<_> = matrix.usable_options().map(|(option, _)| option).collect();
-        Ok(Self { matrix, columns: sorted(columns(matrix, usable.iter().copied(), control)?), usable })
-    }
-
-    fn accepts(&self, symmetry: &Permutation, control: &mut Control) -> Result<bool, Stopped> {
-        let mut unseen = vec![true; self.matrix.option_count()];
-        let is_permutation = symmetry.images.len() == unseen.len()
-            && symmetry.images.iter().all(|image| unseen.get_mut(image.index()).is_some_and(std::mem::take));
-        let images = self.usable.iter().map(|&option| symmetry.image(option));
-        Ok(is_permutation && sorted(columns(self.matrix, images, control)?) == self.columns)
-    }
-}
-
-fn sorted(mut columns: Vec<Column>) -> Vec<Column> {
-    columns.sort_unstable();
-    columns
 }

@@ -1,6 +1,7 @@
 //! Symmetries as permutations of options, and what they save and tell.
 
-pub(crate) mod chain;
+mod chain;
+mod checker;
 mod classes;
 mod columns;
 mod conjugacy;
@@ -20,9 +21,9 @@ pub(crate) use fixed::Fixed;
 pub use group::{Group, GroupError};
 pub(crate) use orbits::OptionOrbits;
 pub use orbits::OrbitFrontier;
-pub use pivots::{Family, Pivots};
+pub(crate) use pivots::{Family, Pivots};
 pub(crate) use subgroups::Subgroups;
-pub use twins::Twins;
+pub(crate) use twins::Twins;
 
 use crate::model::OptionId;
 
@@ -36,6 +37,11 @@ pub struct Permutation {
 }
 
 impl Permutation {
+    /// A permutation that does not mirror.
+    pub(crate) fn rotation(images: Vec<OptionId>) -> Self {
+        Self { images, is_reflection: false }
+    }
+
     fn image(&self, option: OptionId) -> OptionId {
         self.images[option.index()]
     }
@@ -53,8 +59,13 @@ impl Permutation {
         Self { images, is_reflection: self.is_reflection != next.is_reflection }
     }
 
+    /// Whether each option has the same value as its image.
+    pub(crate) fn keeps<V: PartialEq>(&self, values: &[V]) -> bool {
+        self.images.iter().zip(values).all(|(image, value)| values[image.index()] == *value)
+    }
+
     /// Whether each option is its own image.
-    pub fn moves_nothing(&self) -> bool {
+    pub(crate) fn moves_nothing(&self) -> bool {
         self.images.iter().enumerate().all(|(option, image)| image.index() == option)
     }
 }

@@ -20,7 +20,7 @@ const RATED_OPTIONS: usize = 12;
 
 /// A subtree that stands for its images.
 #[derive(Clone, Debug)]
-pub struct Family {
+pub(crate) struct Family {
     /// Its barred options are in order.
     pub subtree: Subtree,
     /// How many solutions each of its own stands for.
@@ -31,12 +31,12 @@ pub struct Family {
 
 impl Family {
     /// Everything, which stands for itself.
-    pub fn whole() -> Self {
+    pub(crate) fn whole() -> Self {
         Self { subtree: Subtree::default(), weight: 1, share: 1.0 }
     }
 
     /// A search of it.
-    pub fn into_task(self) -> Task {
+    pub(crate) fn into_task(self) -> Task {
         Task::Search { subtree: self.subtree, weight: self.weight.into() }
     }
 }
@@ -47,8 +47,17 @@ struct Pivot {
     keepers: Vec<usize>,
 }
 
+/// A pivot that is being rated.
+struct Rated {
+    pivot: usize,
+    /// The least option of each of its orbits.
+    representatives: Vec<OptionId>,
+    /// The rough work of a search on it.
+    cost: f64,
+}
+
 /// The pivots of a problem under a group.
-pub struct Pivots<'a> {
+pub(crate) struct Pivots<'a> {
     matrix: &'a Matrix,
     symmetries: Vec<&'a Permutation>,
     /// The options of each item that is covered once.
@@ -57,8 +66,8 @@ pub struct Pivots<'a> {
 }
 
 impl<'a> Pivots<'a> {
-    /// Finds them. A group that is too large to list has none.
-    pub fn new(matrix: &'a Matrix, group: &'a Group, control: &mut Control) -> Result<Self, Stopped> {
+    /// Finds the pivots. A group that is too large to list has none.
+    pub(crate) fn new(matrix: &'a Matrix, group: &'a Group, control: &mut Control) -> Result<Self, Stopped> {
         // A rotation and a reflection may move the options alike. Here one of them is enough.
         let mut symmetries = group.elements().unwrap_or_default();
         let doubled = symmetries.iter().skip(1).any(|element| element.moves_nothing());
@@ -86,12 +95,12 @@ impl<'a> Pivots<'a> {
     }
 
     /// The problem.
-    pub fn matrix(&self) -> &Matrix {
+    pub(crate) fn matrix(&self) -> &Matrix {
         self.matrix
     }
 
     /// The pivots worth starting with, the most promising first.
-    pub fn best_first(&self) -> Vec<usize> {
+    pub(crate) fn best_first(&self) -> Vec<usize> {
         let all: Vec<_> = (0..self.symmetries.len()).collect();
         self.ranked(&all, &[])
     }
@@ -114,30 +123,29 @@ impl<'a> Pivots<'a> {
             let stabiliser =
                 |&option: &OptionId| images(option).filter(|&image| image == option).count() as f64;
             if least.len() < options.len() {
-                ranked.push((
-                    least.iter().map(stabiliser).map(|size| size * size.sqrt()).sum::<f64>(),
-                    *pivot,
-                    least,
-                ));
+                let cost = least.iter().map(stabiliser).map(|size| size * size.sqrt()).sum();
+                ranked.push(Rated { pivot: *pivot, representatives: least, cost });
             }
         }
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         // What an option leaves cannot make up for many times as many orbits.
-        let fewest = ranked.first().map_or(0.0, |first| first.0);
-        ranked.retain(|(orbits, ..)| *orbits <= TUNING.pivot_orbit_slack * fewest);
+        let fewest = ranked.first().map_or(0.0, |first| first.cost);
+        ranked.retain(|rated| rated.cost <= TUNING.pivot_orbit_slack * fewest);
         ranked.truncate(RATED_PIVOTS);
-        let mut marks = (vec![0; self.matrix.option_count()], 0);
-        for (cost, _, least) in &mut ranked {
-            let sample = least.iter().step_by(least.len().div_ceil(RATED_OPTIONS));
+        let mut marks = vec![0; self.matrix.option_count()];
+        let mut stamp = 0;
+        for Rated { cost, representatives, .. } in &mut ranked {
+            let sample = representatives.iter().step_by(representatives.len().div_ceil(RATED_OPTIONS));
             let size = sample.len() as f64;
-            *cost *= sample.map(|&option| self.subtree_share(option, &mut marks)).sum::<f64>() / size;
+            *cost *=
+                sample.map(|&option| self.subtree_share(option, &mut marks, &mut stamp)).sum::<f64>() / size;
         }
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().map(|(_, pivot, _)| pivot).collect()
+        ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        ranked.into_iter().map(|rated| rated.pivot).collect()
     }
 
     /// A search grows about as the fourth power of its options, and this is what taking one leaves of that.
-    fn subtree_share(&self, option: OptionId, (marks, stamp): &mut (Vec<u32>, u32)) -> f64 {
+    fn subtree_share(&self, option: OptionId, marks: &mut [u32], stamp: &mut u32) -> f64 {
         *stamp += 1;
         let rivals = self.matrix.option(option).iter().flat_map(|entry| &self.columns[entry.item().index()]);
         let lost: usize = rivals
@@ -151,9 +159,14 @@ impl<'a> Pivots<'a> {
         self.pivots[pivot].keepers.iter().copied().filter(|index| symmetries.contains(index)).collect()
     }
 
+    /// The families of the most promising pivot.
+    pub(crate) fn best_families(&self) -> Vec<Family> {
+        self.families(self.best_first().first().copied())
+    }
+
     /// Disjoint subtrees with weights, whose weighted counts add up to the total. Every solution has an
     /// image in one of them.
-    pub fn families(&self, pivot: Option<usize>) -> Vec<Family> {
+    pub(crate) fn families(&self, pivot: Option<usize>) -> Vec<Family> {
         let partly_kept =
             pivot.map(|it| &self.pivots[it]).filter(|it| it.keepers.len() < self.symmetries.len());
         if let Some(layers) =
@@ -174,12 +187,13 @@ impl<'a> Pivots<'a> {
         pivot: Option<usize>,
         symmetries: &[usize],
         used: &[usize],
-        Family { subtree, weight, share }: Family,
+        family: Family,
         subtrees: &mut Vec<Family>,
     ) {
         let Some(pivot) = pivot else {
-            return subtrees.push(Family { subtree, weight, share });
+            return subtrees.push(family);
         };
+        let Family { subtree, weight, share } = family;
         let keepers = self.keepers(pivot, symmetries);
         let options = &self.columns[self.pivots[pivot].item];
         let images = |option| keepers.iter().map(move |&index| self.symmetries[index].image(option));

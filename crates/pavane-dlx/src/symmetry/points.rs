@@ -82,6 +82,6 @@ impl Points {
         let image_tag = |point: usize| self.point_tags[images[point] as usize];
         let image = |(own, &rank)| self.option_by_sum.get(&(sum(own, image_tag), rank)).copied();
         let images = self.points.iter().zip(&self.ranks).map(image).collect::<Option<_>>()?;
-        Some(Permutation { images, is_reflection: false })
+        Some(Permutation::rotation(images))
     }
 }

@@ -33,17 +33,25 @@ pub(crate) struct Subgroups {
     tries: usize,
     /// A hash of the orbits of each subgroup that was drawn.
     seen: FxHashSet<u64>,
-    /// By their order and their number of cycles, how many were drawn. Such elements are often conjugate, and so no different.
-    kinds: FxHashMap<(usize, usize), i32>,
+    /// How many elements of each type were drawn. Those of one type are often conjugate, and so no different.
+    kinds: FxHashMap<CycleType, i32>,
     misses: usize,
     rng: Pcg64Mcg,
     /// The cost so far.
     pub work: u64,
 }
 
+/// A rough outline of an element's cycles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CycleType {
+    /// The length of the longest, which is most often the element's order.
+    longest: usize,
+    cycles: usize,
+}
+
 struct Element {
     images: PointImages,
-    kind: (usize, usize),
+    kind: CycleType,
     orbits: u64,
 }
 
@@ -81,11 +89,11 @@ impl Subgroups {
         let mut best: Option<(f64, Element)> = None;
         for _ in 0..self.tries {
             let element = self.element(control)?;
-            let (order, cycles) = element.kind;
-            let is_new = order > 1 && !self.seen.contains(&element.orbits);
+            let CycleType { longest, cycles } = element.kind;
+            let is_new = longest > 1 && !self.seen.contains(&element.orbits);
             self.misses = if is_new { 0 } else { self.misses + 1 };
             // This is 1 where no cycle is short.
-            let excess = (order * cycles) as f64 / self.points.len() as f64;
+            let excess = (longest * cycles) as f64 / self.points.len() as f64;
             let repeats = self.kinds.get(&element.kind).copied().unwrap_or(0);
             let rating =
                 cycles as f64 * libm::pow(excess, TUNING.short_cycle_penalty) * libm::ldexp(1.0, 4 * repeats);
@@ -133,7 +141,11 @@ impl Subgroups {
         cycles.iter().for_each(|cycle| cycle.iter().for_each(|&point| firsts[point as usize] = cycle[0]));
         let longest = cycles.iter().map(<[u32]>::len).max().unwrap_or(1);
         self.work += 500 + 20 * images.len() as u64;
-        Ok(Element { images, kind: (longest, cycles.len()), orbits: FxBuildHasher.hash_one(firsts) })
+        Ok(Element {
+            images,
+            kind: CycleType { longest, cycles: cycles.len() },
+            orbits: FxBuildHasher.hash_one(firsts),
+        })
     }
 }
 

@@ -13,11 +13,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::model::{Entry, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 
+/// So many twins of a set stand for all of it.
 const KEPT: usize = 2;
 
 /// The sets of more than two twins, each ascending.
 #[derive(Clone, Debug, Default)]
-pub struct Twins(FxHashMap<OptionId, Arc<[OptionId]>>);
+pub(crate) struct Twins(FxHashMap<OptionId, Arc<[OptionId]>>);
 
 impl Twins {
     pub(crate) fn of(matrix: &Matrix, costs: &[i64], control: &mut Control) -> Result<Self, Stopped> {
@@ -84,7 +85,7 @@ impl Twins {
     }
 
     /// A solution with the first of each set in place of its own twin.
-    pub fn first_like(&self, solution: &[OptionId]) -> Vec<OptionId> {
+    pub(crate) fn first_like(&self, solution: &[OptionId]) -> Vec<OptionId> {
         let mut first: Vec<_> =
             solution.iter().map(|option| self.0.get(option).map_or(*option, |set| set[0])).collect();
         first.sort_unstable();
@@ -92,7 +93,7 @@ impl Twins {
     }
 
     /// Every solution that differs from this one only in twins.
-    pub fn all_like(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
+    pub(crate) fn all_like(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         let mut all = vec![solution.to_vec()];
         for (at, set) in
             solution.iter().enumerate().filter_map(|(at, option)| Some((at, self.0.get(option)?)))

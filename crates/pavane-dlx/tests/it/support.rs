@@ -1,10 +1,20 @@
 //! Ways to ask the engines, with answers in the oracles' form.
 
-use pavane_dlx::internal::{Budget, Candidate, Event, OneThread, Race, Setup, Subtree, Tree, Turn, Walker};
+use std::ops::Range;
+
+use num_bigint::BigUint;
+use pavane_dlx::internal::{
+    Budget, Candidate, Event, Found, OneThread, Race, Setup, Subproblem, Subtree, Tree, Turn, Walker, finish,
+};
 use pavane_dlx::{Builder, Engine, Entry, Kind, Matrix, OptionId, Problem, Simd, Solution, text};
 use rand::{Rng, seq::IndexedRandom};
 
 pub type Solutions = Vec<Vec<usize>>;
+
+/// The seeds of a test that has one part in so many of the problems.
+pub fn seeds(parts: u64) -> Range<u64> {
+    0..std::env::var("PAVANE_SOAK").map_or(3000, |problems| problems.parse().unwrap()) / parts
+}
 
 /// Each engine that lists solutions, on each backend that bears on it.
 pub fn searchers() -> impl Iterator<Item = (Engine, Simd)> {
@@ -29,7 +39,21 @@ pub fn ids<const N: usize>(numbers: [usize; N]) -> [OptionId; N] {
 }
 
 pub fn numbers<T>(solution: &Solution<T>) -> Vec<usize> {
-    solution.options().iter().map(|option| option.index()).collect()
+    indices(solution.options())
+}
+
+pub fn indices(options: &[OptionId]) -> Vec<usize> {
+    options.iter().map(|option| option.index()).collect()
+}
+
+/// The first solution that a candidate has handed over, if there is any.
+pub fn first_found(found: &Found) -> Option<Vec<usize>> {
+    found.solutions.iter().next().map(indices)
+}
+
+/// So many numbered names for DLX text, each with a blank after it.
+pub fn names(prefix: &str, count: usize) -> String {
+    (0..count).map(|number| format!("{prefix}{number} ")).collect()
 }
 
 pub fn sorted(mut solutions: Solutions) -> Solutions {
@@ -44,7 +68,7 @@ pub fn walker(matrix: &Matrix, (engine, simd): (Engine, Simd)) -> Walker {
 }
 
 pub fn current(walker: &mut Walker) -> Vec<usize> {
-    walker.solution().iter().map(|option| option.index()).collect()
+    indices(walker.solution())
 }
 
 /// The solutions that a walker has yet to find, in its order.
@@ -53,7 +77,7 @@ pub fn list(walker: &mut Walker) -> Solutions {
         .collect()
 }
 
-/// The same problem in a builder. Each item and option is its number.
+/// A builder that holds the problem of a matrix. Each item and option is its number.
 pub fn builder_of(matrix: &Matrix) -> Builder<usize, usize> {
     let mut builder = Problem::builder();
     for (item, &kind) in matrix.kinds().iter().enumerate() {
@@ -90,6 +114,13 @@ pub fn within(subtree: &Subtree, solutions: &Solutions) -> Solutions {
         subtree.taken.iter().all(holds) && !subtree.barred.iter().any(holds)
     };
     solutions.iter().filter(lies_within).cloned().collect()
+}
+
+/// The count that a race finds, with no reductions before it.
+pub fn count_alone(matrix: &Matrix, setup: Setup) -> BigUint {
+    let budget = Budget::default();
+    let mut race = Race::counting(&Subproblem::new(matrix.clone()), &setup);
+    finish(|| race.turn(&mut OneThread(setup), &mut budget.control())).unwrap()
 }
 
 /// The candidate that goes by this name, if it has entered.

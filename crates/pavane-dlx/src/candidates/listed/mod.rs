@@ -13,7 +13,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::{learn, own_symmetries, search};
 use crate::model::{OptionId, Polynomial, Shares};
-use crate::race::{Candidate, Candidates, Draw, Forecast, Found, Prior, Samples, Status, Turn, Withdrawal};
+use crate::race::{
+    Candidate, Candidates, Draw, Forecast, Found, Odds, Prior, Samples, Status, Turn, Withdrawal,
+};
 use crate::reduce::Subproblem;
 use crate::run::{Control, Engine, Executor, Halt, Setup, Strategy, TUNING};
 use crate::symmetry::{Cover, Permutation};
@@ -30,6 +32,10 @@ const UNSEEN_SYMMETRIES: f64 = 30.0;
 trait Collector: Clone + Send + 'static {
     type Summary;
 
+    /// Whether the summary depends on the order of the listing. Learning then enters only if it is demanded, so that a seed's
+    /// samples depend on little.
+    const DEPENDS_ON_ORDER: bool = false;
+
     /// Takes a solution that stands for so many.
     fn add(&mut self, solution: &[OptionId], weight: u64);
 
@@ -45,16 +51,13 @@ trait Collector: Clone + Send + 'static {
     fn finish(&mut self, symmetries: &[&Permutation]) -> Result<Self::Summary, Halt>;
 }
 
-/// Learning enters only if it is demanded, so that a seed's samples depend on little.
 pub(super) fn samplers(
     problem: &Subproblem,
     cover: Option<&Arc<Cover>>,
     setup: &Setup,
     draw: Draw,
 ) -> Candidates<Samples> {
-    let mut field = collecting(problem, cover, setup, None, Reservoir::new(draw));
-    field.retain(|candidate| setup.engine == Engine::Learn || candidate.engine() != Engine::Learn);
-    field
+    collecting(problem, cover, setup, None, Reservoir::new(draw))
 }
 
 pub(super) fn by_option(
@@ -87,12 +90,15 @@ fn collecting<C: Collector>(
         _ => search::exhaustive_listers(problem, cover, setup),
     };
     let enter = |lister, cover| Collecting::boxed(lister, cover, collector.clone(), setup);
-    let mut field = Vec::from_iter(searches.into_iter().map(|lister| enter(lister, cover)));
-    field.extend(learn::exhaustive_listers(problem, setup).into_iter().map(|lister| enter(lister, None)));
-    if cover.is_none() && setup.uses(Strategy::Orbits) {
-        field.push(under_own_symmetries(problem.clone(), *setup, exponents.cloned(), collector));
+    let mut candidates = Vec::from_iter(searches.into_iter().map(|lister| enter(lister, cover)));
+    if setup.engine == Engine::Learn || !C::DEPENDS_ON_ORDER {
+        candidates
+            .extend(learn::exhaustive_listers(problem, setup).into_iter().map(|lister| enter(lister, None)));
     }
-    field
+    if cover.is_none() && setup.uses(Strategy::Orbits) {
+        candidates.push(under_own_symmetries(problem.clone(), *setup, exponents.cloned(), collector));
+    }
+    candidates
 }
 
 fn under_own_symmetries<C: Collector>(
@@ -102,7 +108,7 @@ fn under_own_symmetries<C: Collector>(
     collector: C,
 ) -> Box<dyn Candidate<C::Summary>> {
     let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
-    let odds = [UNSEEN_SYMMETRIES, 1.0];
+    let odds = Odds::until_set_up(UNSEEN_SYMMETRIES);
     let prior =
         Prior { name: "a search under symmetries", engine: Engine::Links, cost, odds, ..Prior::default() };
     prior.lazily(move |control| {
@@ -120,7 +126,7 @@ fn under_own_symmetries<C: Collector>(
 }
 
 struct Collecting<C> {
-    /// It keeps to the cover, and never repeats itself.
+    /// A lister that keeps to the cover, and never repeats itself.
     lister: Box<dyn Candidate<Found>>,
     cover: Option<Arc<Cover>>,
     collector: C,
@@ -157,7 +163,8 @@ impl<C: Collector> Candidate<C::Summary> for Collecting<C> {
     ) -> Result<Turn<C::Summary>, Halt> {
         let found = match self.lister.advance(time, executor, control)? {
             Turn::Answered(found) => found,
-            other => return Ok(other.and_then(|_| Turn::Paused)),
+            Turn::Paused => return Ok(Turn::Paused),
+            Turn::Withdrawn(why) => return Ok(Turn::Withdrawn(why)),
         };
         for solution in found.solutions.iter() {
             self.collector.add(solution, self.cover.as_ref().map_or(1, |cover| cover.weight_of(solution)));

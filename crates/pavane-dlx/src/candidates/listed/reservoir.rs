@@ -15,11 +15,14 @@ use crate::run::Halt;
 use crate::symmetry::Permutation;
 use crate::util::Lists;
 
+/// The waiting solutions are drawn from once they have so many options together, since lists are numbered in 32 bits.
+const MOST_WAITING_OPTIONS: usize = 1 << 28;
+
 #[derive(Clone)]
 pub(super) struct Reservoir {
     rng: Pcg64,
     count: usize,
-    /// They are drawn from the first solutions, whose weights add up to `seen`.
+    /// The samples so far. They are drawn from the first solutions, whose weights add up to `seen`.
     samples: Samples,
     seen: u64,
     waiting: Lists<OptionId>,
@@ -57,14 +60,15 @@ impl Reservoir {
 impl Collector for Reservoir {
     type Summary = Samples;
 
+    const DEPENDS_ON_ORDER: bool = true;
+
     fn add(&mut self, solution: &[OptionId], weight: u64) {
         self.waiting.push(solution.iter().copied());
         self.ends.push(self.ends.last().unwrap_or(&0) + weight);
     }
 
     fn end_turn(&mut self, is_last: bool) {
-        // The lists are numbered in 32 bits.
-        let is_full = self.waiting.len() >= self.count || self.waiting.values.len() > 1 << 28;
+        let is_full = self.waiting.len() >= self.count || self.waiting.values.len() > MOST_WAITING_OPTIONS;
         if is_full || is_last {
             self.draw_from_waiting();
         }

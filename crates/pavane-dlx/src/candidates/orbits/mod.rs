@@ -19,6 +19,8 @@ use reduction::Reduction;
 
 /// The odds against there being a symmetry, until one is found.
 const UNSEEN_SYMMETRY: f64 = 100.0;
+/// Those odds in a race for solutions, where some ten rivals each have as long as the leader.
+const UNSEEN_BY_REFUTER: f64 = UNSEEN_SYMMETRY / 10.0;
 
 pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUint> {
     counter(problem, setup, Role::Successor)
@@ -26,8 +28,7 @@ pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUin
 
 /// A stored search is never dropped. Nor is there anything to gain on tasks that came of these symmetries.
 pub(super) fn rivals_of_stored(problem: &Subproblem, setup: &Setup, term: &Term) -> Candidates<BigUint> {
-    let known =
-        problem.group.as_ref().and_then(|group| group.elements()).map_or(1, |elements| elements.len());
+    let known = problem.listed_symmetries();
     let is_plain = |task: &Task| matches!(task, Task::Search { weight, .. } if *weight <= known.into());
     if term.waiting.iter().all(is_plain) { counter(problem, setup, Role::Rival) } else { Vec::new() }
 }
@@ -69,11 +70,12 @@ fn enter<T: 'static>(
     if setup.uses(Strategy::Orbits) { vec![Box::new(candidate)] } else { Vec::new() }
 }
 
-/// How it stands to the plain search.
+/// How the search by orbits stands to the plain search.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    /// It replaces that, once it has its own.
+    /// It replaces the plain search, once its own has begun.
     Successor,
+    /// It races beside the plain search.
     Rival,
     /// It gains only if there is no solution, so it has odds.
     Refuter,
@@ -124,8 +126,7 @@ impl<T> Status for ByOrbits<T> {
             None if self.reduction.has_symmetry => Forecast::guess(spent),
             None => {
                 let least_turn = TUNING.shortest_turn + self.reduction.least_work();
-                // In a race for solutions some ten rivals each have as long as the leader.
-                let odds = if self.role == Role::Refuter { UNSEEN_SYMMETRY / 10.0 } else { UNSEEN_SYMMETRY };
+                let odds = if self.role == Role::Refuter { UNSEEN_BY_REFUTER } else { UNSEEN_SYMMETRY };
                 let left = odds * (spent + least_turn);
                 // A first look costs so little that it has no longer odds against a sweep, unless the symmetries are in use already.
                 let is_first_look =

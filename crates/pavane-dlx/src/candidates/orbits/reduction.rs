@@ -1,6 +1,5 @@
 //! From a problem to a search that its symmetries have shortened, a turn at a time.
 
-use crate::run::Task;
 use num_bigint::BigUint;
 
 use crate::candidates::search::Searcher;
@@ -9,7 +8,7 @@ use crate::engines::subtrees::Survey;
 use crate::engines::walk::{Depth, Tree};
 use crate::race::{Turn, Withdrawal};
 use crate::reduce::Subproblem;
-use crate::run::{Control, Halt, Setup, TUNING};
+use crate::run::{Control, Halt, Setup, TUNING, Task};
 use crate::symmetry::label::{Allowance, Graph};
 use crate::symmetry::{Group, OrbitFrontier, Pivots};
 
@@ -27,8 +26,9 @@ pub(super) struct Reduction {
     setup: Setup,
     branching: Branching,
     costs: Vec<i64>,
-    /// Whether it has found a symmetry, and how many there are once that is known.
+    /// Whether it has found a symmetry that was not known.
     pub has_symmetry: bool,
+    /// How many symmetries there are, once it has found them all.
     pub symmetries: Option<BigUint>,
     opening: Option<Box<Opening>>,
     /// The work of all but the frontier.
@@ -38,17 +38,22 @@ pub(super) struct Reduction {
 struct Opening {
     frontier: OrbitFrontier,
     prober: Box<dyn Tree>,
-    /// The frontier's work, branches and spared branches when it was last asked whether to go on.
-    reviewed: (f64, u64, u64),
+    last_review: Review,
+}
+
+/// How far the frontier had come when it was last asked whether to go on.
+#[derive(Clone, Copy, Default)]
+struct Review {
+    work: f64,
+    branches: u64,
+    spared: u64,
 }
 
 impl Reduction {
     pub(super) fn new(problem: &Subproblem, setup: &Setup, branching: Branching, costs: Vec<i64>) -> Self {
-        let problem = problem.clone();
-        let setup = *setup;
         Self {
-            problem,
-            setup,
+            problem: problem.clone(),
+            setup: *setup,
             branching,
             costs,
             has_symmetry: false,
@@ -82,38 +87,32 @@ impl Reduction {
         while opening.frontier.work() < last_work {
             // Work that is cut short is done again, so the allowance must grow.
             let allowed = (self.work + opening.frontier.work()).max(TUNING.least_opening_work);
-            if !opening.frontier.open([allowed; 2], self.setup.memory, control)?
-                || !self.pays(&mut opening, control)?
-            {
-                self.work += opening.frontier.work();
-                let tasks = opening.frontier.into_tasks();
-                debug_assert!(
-                    tasks
-                        .iter()
-                        .all(|task| matches!(task, Task::Search { weight, .. } if *weight > BigUint::ZERO))
-                );
-                let searcher = Searcher::resume(
-                    &self.problem,
-                    &self.setup,
-                    self.branching.clone(),
-                    BigUint::ZERO,
-                    tasks,
-                );
-                return Ok(Turn::Answered(searcher));
+            let can_go_on = opening.frontier.open(allowed, allowed, self.setup.memory, control)?;
+            if !can_go_on || !self.pays(&mut opening, control)? {
+                return Ok(Turn::Answered(self.search_below(opening.frontier)));
             }
         }
         self.opening = Some(opening);
         Ok(Turn::Paused)
     }
 
+    /// The search of what a frontier leaves.
+    fn search_below(&mut self, frontier: OrbitFrontier) -> Searcher {
+        self.work += frontier.work();
+        let tasks = frontier.into_tasks();
+        let has_weight = |task: &Task| matches!(task, Task::Search { weight, .. } if *weight > BigUint::ZERO);
+        debug_assert!(tasks.iter().all(has_weight));
+        Searcher::resume(&self.problem, &self.setup, self.branching.clone(), BigUint::ZERO, tasks)
+    }
+
     /// Searches for the symmetries from the start, for at least as long as in all earlier tries.
     fn look(&mut self, time: f64, control: &mut Control) -> Result<Turn<Searcher>, Halt> {
-        let Subproblem { matrix, group: known, .. } = &self.problem;
+        let matrix = &self.problem.matrix;
         let allowance =
             Allowance { work: time.max(self.work).max(self.least_work()), memory: self.setup.memory };
         let labelling = Graph::new(matrix, &self.costs, None, control)?.symmetries(allowance, control)?;
         self.work += labelling.work + TUNING.form_work * matrix.entry_count() as f64;
-        let known = known.as_ref().and_then(|group| group.elements()).map_or(1, |elements| elements.len());
+        let known = self.problem.listed_symmetries();
         // Each generator at least doubles the group.
         self.has_symmetry = labelling.generators.len() > known.ilog2() as usize;
         let Some(symmetries) = labelling.symmetries.clone() else {
@@ -130,8 +129,7 @@ impl Reduction {
         self.symmetries = Some(symmetries.clone());
         if !self.has_large_group() {
             let group = Group::checked(matrix, labelling, control)?;
-            let pivots = Pivots::new(matrix, &group, control)?;
-            let families = pivots.families(pivots.best_first().first().copied());
+            let families = Pivots::new(matrix, &group, control)?.best_families();
             // Pivots choose their item with more care, if they can use the whole group.
             if families.iter().any(|family| symmetries == family.weight.into()) {
                 let problem = Subproblem { group: Some(group.into()), ..self.problem.clone() };
@@ -140,14 +138,14 @@ impl Reduction {
         }
         let frontier = OrbitFrontier::new(matrix, self.costs.clone(), control)?;
         let prober = self.branching.tree(matrix, &self.setup, control)?;
-        self.opening = Some(Opening { frontier, prober, reviewed: (0.0, 0, 0) }.into());
+        self.opening = Some(Opening { frontier, prober, last_review: Review::default() }.into());
         Ok(Turn::Paused)
     }
 
     /// Whether to open more nodes. Now and then probes say how long the search of the frontier would be. Opening may
     /// take a share of that, which is large while it spares many branches.
     fn pays(&mut self, opening: &mut Opening, control: &mut Control) -> Result<bool, Halt> {
-        let (work, branches, spared) = opening.reviewed;
+        let Review { work, branches, spared } = opening.last_review;
         let Opening { frontier, prober, .. } = &mut *opening;
         if frontier.work() < (REVIEW_GROWTH * work).max(TUNING.least_opening_work) {
             return Ok(true);
@@ -169,7 +167,7 @@ impl Reduction {
             (frontier.spared - spared) as f64 > TUNING.sparing_share * (frontier.branches - branches) as f64;
         let share = if is_sparing { TUNING.sparing_opening } else { TUNING.plain_opening };
         let opened = frontier.work();
-        opening.reviewed = (opened, frontier.branches, frontier.spared);
+        opening.last_review = Review { work: opened, branches: frontier.branches, spared: frontier.spared };
         Ok(opened < share * search)
     }
 }

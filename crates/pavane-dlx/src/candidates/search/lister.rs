@@ -12,14 +12,14 @@ use crate::symmetry::Cover;
 
 /// Which solution a forecast is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
+pub(super) enum Wanted {
     Next,
     Last,
 }
 
 pub(super) struct Lister {
     lanes: Lanes,
-    aim: Aim,
+    wanted: Wanted,
     /// The lanes' work when they last handed a solution over.
     last_find: f64,
 }
@@ -30,7 +30,7 @@ impl Lister {
         problem: &Subproblem,
         cover: Option<Arc<Cover>>,
         setup: &Setup,
-        aim: Aim,
+        wanted: Wanted,
     ) -> impl Maker<Found> {
         let matrix = problem.matrix.clone();
         let setup = *setup;
@@ -39,7 +39,7 @@ impl Lister {
             let source: Source = cover.clone().map_or(Box::new(move |_| Ok(whole.take())), Cover::source);
             Box::new(Self {
                 lanes: Lanes::new(matrix.clone(), branching, source, &setup),
-                aim,
+                wanted,
                 last_find: 0.0,
             }) as _
         }
@@ -54,7 +54,7 @@ impl Candidate<Found> for Lister {
         control: &mut Control,
     ) -> Result<Turn<Found>, Halt> {
         let last_work = self.lanes.work + time;
-        let mut found = Found { has_more: true, ..Found::default() };
+        let mut found = Found::none_yet();
         while found.has_more && found.solutions.len() == 0 {
             if self.lanes.work >= last_work {
                 return Ok(Turn::Paused);
@@ -72,9 +72,9 @@ impl Status for Lister {
     fn forecast(&self) -> Forecast {
         let spent = self.lanes.work;
         let left = TUNING.search_caution * self.lanes.work_left();
-        match self.aim {
-            Aim::Next => Forecast::guess(spent).expecting(left.min(spent - self.last_find)),
-            Aim::Last => Forecast::of_search(spent, left),
+        match self.wanted {
+            Wanted::Next => Forecast::guess(spent).expecting(left.min(spent - self.last_find)),
+            Wanted::Last => Forecast::of_search(spent, left),
         }
     }
 

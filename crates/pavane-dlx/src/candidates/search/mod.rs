@@ -14,11 +14,11 @@ use crate::candidates::Objective;
 use crate::engines::branching::{self, Branching};
 use crate::engines::priced::Pricing;
 use crate::model::Subtree;
-use crate::race::{Candidate, Candidates, Found, Prior, Withdrawal, breadth};
+use crate::race::{Candidate, Candidates, Found, Odds, Prior, Withdrawal, breadth};
 use crate::reduce::Subproblem;
 use crate::run::{Engine, Halt, Setup, Strategy, TUNING, Task, Term};
 use crate::symmetry::Cover;
-use lister::{Aim, Lister};
+use lister::{Lister, Wanted};
 pub(super) use searcher::Searcher;
 pub(super) use visiting::{Finder, Optimiser};
 
@@ -44,7 +44,7 @@ pub(super) fn counters(problem: &Subproblem, setup: &Setup) -> Candidates<BigUin
     counting_searches(problem, &setup, move |branching| Box::new(Searcher::new(&own, &setup, branching)) as _)
 }
 
-/// Those that go on with a stored search.
+/// The counters that go on with a stored search.
 pub(super) fn resumed(problem: &Subproblem, setup: &Setup, term: &Term) -> Result<Candidates<BigUint>, Halt> {
     let sum = term.done.sum.clone();
     let tasks = term.remaining(0);
@@ -58,7 +58,8 @@ pub(super) fn resumed(problem: &Subproblem, setup: &Setup, term: &Term) -> Resul
     Ok(counting_searches(problem, &setup, resume))
 }
 
-/// These run even where a sweep is demanded, since its tables may not fit. A random order is left to the restarts.
+/// The searches for one solution. They run even where a sweep is demanded, since its tables may not fit.
+/// A random order is left to the restarts.
 pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> {
     if is_left_to_learner(setup) || setup.seed.is_some() {
         return Vec::new();
@@ -70,9 +71,9 @@ pub(super) fn finders(problem: &Subproblem, setup: &Setup) -> Candidates<Found> 
     })
 }
 
-/// Those whose caller may stop after any solution.
+/// The listers whose caller may stop after any solution.
 pub(super) fn listers(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Candidates<Found> {
-    let make = Lister::maker(problem, cover.cloned(), setup, Aim::Next);
+    let make = Lister::maker(problem, cover.cloned(), setup, Wanted::Next);
     match setup.seed {
         _ if is_left_to_learner(setup) => Vec::new(),
         Some(seed) => vec![make(Branching::Shuffled(seed))],
@@ -80,13 +81,13 @@ pub(super) fn listers(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &
     }
 }
 
-/// Those whose caller needs the last solution.
+/// The listers whose caller needs every solution.
 pub(super) fn exhaustive_listers(
     problem: &Subproblem,
     cover: Option<&Arc<Cover>>,
     setup: &Setup,
 ) -> Candidates<Found> {
-    searches(problem, setup, TUNING.short_count, Lister::maker(problem, cover.cloned(), setup, Aim::Last))
+    searches(problem, setup, TUNING.short_count, Lister::maker(problem, cover.cloned(), setup, Wanted::Last))
 }
 
 /// `links` searches by prices. `bits` knows no costs, but is so much faster that meeting all its solutions is often sooner.
@@ -120,15 +121,16 @@ pub(super) fn optimisers(problem: &Subproblem, setup: &Setup, objective: &Object
 }
 
 fn counting_searches(problem: &Subproblem, setup: &Setup, make: impl Maker<BigUint>) -> Candidates<BigUint> {
-    let mut field = searches(problem, setup, TUNING.short_count, make.clone());
+    let mut candidates = searches(problem, setup, TUNING.short_count, make.clone());
     if setup.uses(Strategy::Weights) {
         let cost = TUNING.links_entry_work * problem.matrix.entry_count() as f64;
-        let odds = [TUNING.unseen_weights * breadth(&problem.matrix), TUNING.weights_odds];
+        let odds =
+            Odds { before: TUNING.unseen_weights * breadth(&problem.matrix), after: TUNING.weights_odds };
         let prior =
             Prior { name: branching::WEIGHTED, engine: Engine::Links, cost, odds, ..Prior::default() };
-        field.push(prior.lazily(move |_| Ok(Ok(make(Branching::Weighted)))));
+        candidates.push(prior.lazily(move |_| Ok(Ok(make(Branching::Weighted)))));
     }
-    field
+    candidates
 }
 
 /// The plain search, and those by colours and by prices where they may apply. Neither of those is set up against a leader that
@@ -142,32 +144,29 @@ fn searches<T: 'static>(
     let may_use_tries = setup.uses(Strategy::Colours) && problem.matrix.has_colours();
     // Where the tries are demanded, the plain search only stands in for them.
     let are_tries_alone = may_use_tries && setup.engine == Engine::Tries;
-    let mut field = if are_tries_alone { Vec::new() } else { vec![make(Branching::Plain)] };
+    let mut candidates = if are_tries_alone { Vec::new() } else { vec![make(Branching::Plain)] };
     let cost = TUNING.layout_work * problem.matrix.entry_count() as f64;
     let prior = |name, engine, odds| Prior { name, engine, cost, odds, least_time, ..Prior::default() };
     if may_use_tries {
         let matrix = problem.matrix.clone();
         let make = make.clone();
-        field.push(prior(branching::BY_COLOURS, Engine::Tries, [TUNING.unseen_tries, 1.0]).lazily(
-            move |control| {
-                let branching =
-                    Branching::tries(&matrix, control)?.or(are_tries_alone.then_some(Branching::Plain));
-                Ok(branching
-                    .map(&make)
-                    .ok_or(Withdrawal::DoesNotApply("the options are not tables of colours")))
-            },
-        ));
+        let odds = Odds::until_set_up(TUNING.unseen_tries);
+        candidates.push(prior(branching::BY_COLOURS, Engine::Tries, odds).lazily(move |control| {
+            let branching =
+                Branching::tries(&matrix, control)?.or(are_tries_alone.then_some(Branching::Plain));
+            Ok(branching.map(&make).ok_or(Withdrawal::DoesNotApply("the options are not tables of colours")))
+        }));
     }
     if setup.uses(Strategy::Prices)
         && let Some(budget) = Pricing::budget(&problem.matrix)
     {
         let matrix = problem.matrix.clone();
-        let odds = [TUNING.unseen_prices, TUNING.prices_odds];
+        let odds = Odds { before: TUNING.unseen_prices, after: TUNING.prices_odds };
         let memory = setup.memory / setup.cores;
-        field.push(prior(branching::PRICED, Engine::Links, odds).lazily(move |control| {
+        candidates.push(prior(branching::PRICED, Engine::Links, odds).lazily(move |control| {
             let pricing = Pricing::of_budget(&matrix, budget, memory, control)?;
             Ok(pricing.map(|it| make(Branching::Priced(it.into()))).ok_or(Withdrawal::Memory))
         }));
     }
-    field
+    candidates
 }

@@ -32,12 +32,12 @@ pub(super) fn best_pivot(
             pivots.families(Some(pivot)).into_iter().map(|family| (family.subtree, family.weight as f64));
         (pivot, Survey::new(subtrees, pivot as u64, Depth::Quick))
     };
-    let mut field: Vec<_> = rated.iter().take(affordable).map(survey).collect();
+    let mut surveys: Vec<_> = rated.iter().take(affordable).map(survey).collect();
     let mut walker = Walker::set_up(pivots.matrix(), setup, control)?;
-    let rounds = f64::from(field.len().next_power_of_two().ilog2());
-    while field.len() > 1 {
-        let share = (budget / rounds) as u64 / field.len() as u64;
-        for (_, survey) in &mut field {
+    let rounds = f64::from(surveys.len().next_power_of_two().ilog2());
+    while surveys.len() > 1 {
+        let share = (budget / rounds) as u64 / surveys.len() as u64;
+        for (_, survey) in &mut surveys {
             let until = survey.effort().work + share;
             while survey.effort().work < until || !survey.effort().is_complete {
                 survey.probe(&mut walker, control)?;
@@ -47,8 +47,8 @@ pub(super) fn best_pivot(
             survey.findings().mean.work
                 * if *pivot == rated[0] { TUNING.favourite_pivot_discount } else { 1.0 }
         };
-        field.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-        field.truncate(field.len().div_ceil(2));
+        surveys.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        surveys.truncate(surveys.len().div_ceil(2));
     }
-    Ok((field[0].0, walker.tally().work as f64))
+    Ok((surveys[0].0, walker.tally().work as f64))
 }

@@ -33,14 +33,21 @@ pub(crate) struct Searcher {
     stage: Stage,
     /// The rough share of the work of each task that the term started with, in the order of `Term::waiting`.
     shares: Vec<f64>,
-    /// The work after which `bits` gets the root, and the flag that says so.
-    bits_at_root: Option<(f64, Arc<AtomicBool>)>,
+    bits_at_root: Option<BitsAtRoot>,
     /// How many solutions one stands for at most.
     most_weight: u64,
     /// The term's work before it last started again, and that of probes.
     dropped_work: f64,
     probe_work: f64,
     nodes: u64,
+}
+
+/// The hand-over of the whole tree to `bits`, while that is yet to come.
+struct BitsAtRoot {
+    /// The work after which it is due.
+    due: f64,
+    /// The flag that tells the runners.
+    is_large: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,15 +61,16 @@ enum Stage {
 impl Searcher {
     pub(crate) fn new(problem: &Subproblem, setup: &Setup, branching: Branching) -> Self {
         let is_large = Arc::new(AtomicBool::new(false));
-        let is_open =
+        let may_hand_over =
             matches!(branching, Branching::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
         let method = Arc::new(Subtrees::untried(problem.matrix.clone(), branching.clone(), is_large.clone()));
         let term = Term::new(method, BigUint::ZERO, vec![Task::whole()]);
-        let bits_at_root = descent_work(&problem.matrix).filter(|_| is_open).map(|work| (work, is_large));
+        let bits_at_root =
+            descent_work(&problem.matrix).filter(|_| may_hand_over).map(|due| BitsAtRoot { due, is_large });
         Self { stage: Stage::Untried, bits_at_root, ..Self::with_term(problem, setup, branching, term) }
     }
 
-    /// One that has a sum already, and some tasks left.
+    /// A search that has a sum already, and some tasks left.
     pub(crate) fn resume(
         problem: &Subproblem,
         setup: &Setup,
@@ -76,15 +84,12 @@ impl Searcher {
 
     fn with_term(problem: &Subproblem, setup: &Setup, branching: Branching, term: Term) -> Self {
         let shares = vec![1.0; term.waiting.len()];
-        let problem = problem.clone();
-        let setup = *setup;
-        let stage = Stage::Settled;
         Self {
-            problem,
-            setup,
+            problem: problem.clone(),
+            setup: *setup,
             branching,
             term,
-            stage,
+            stage: Stage::Settled,
             shares,
             bits_at_root: None,
             most_weight: 1,
@@ -94,7 +99,7 @@ impl Searcher {
         }
     }
 
-    /// For one solution, which `links` most often reaches first. So it never starts again for the sake of `bits`.
+    /// A search for one solution, which `links` most often reaches first. So it never starts again for the sake of `bits`.
     pub(super) fn for_one(problem: &Subproblem, setup: &Setup, branching: Branching) -> Self {
         Self { bits_at_root: None, ..Self::new(problem, setup, branching) }
     }
@@ -121,13 +126,13 @@ impl Searcher {
         {
             self.probe_pivots(left, control)?;
         }
-        let time = time.min(self.weigh_bits());
+        let time = time.min(self.give_bits_the_root_if_due());
         let before = control.budget().nodes();
         let event = executor.run(&mut self.term, time * self.setup.cores as f64, visitor, control);
         self.nodes += control.budget().nodes() - before;
         // It must not lose the lead on a forecast that is about to be outdated.
         if matches!(event, Ok(Event::Paused)) {
-            self.weigh_bits();
+            self.give_bits_the_root_if_due();
         }
         event
     }
@@ -145,13 +150,13 @@ impl Searcher {
         } else {
             Stage::Settled
         };
-        self.weigh_bits();
+        self.give_bits_the_root_if_due();
         Ok(())
     }
 
     /// Gives `bits` the root if that is due, and returns the time until it is.
-    fn weigh_bits(&mut self) -> f64 {
-        let Some((due, is_large)) = &self.bits_at_root else { return f64::INFINITY };
+    fn give_bits_the_root_if_due(&mut self) -> f64 {
+        let Some(BitsAtRoot { due, is_large }) = &self.bits_at_root else { return f64::INFINITY };
         if self.term.done.work < *due {
             return (due - self.term.done.work) / self.setup.cores as f64;
         }
@@ -212,15 +217,11 @@ impl Status for Searcher {
         let cores = self.setup.cores as f64;
         let spent = term.done.work / cores + self.probe_work;
         let soon = TUNING.soon_with_bits * self.problem.matrix.entry_count() as f64;
-        let is_about_to_gain = self.bits_at_root.as_ref().is_some_and(|&(due, _)| due < soon);
+        let is_about_to_gain = self.bits_at_root.as_ref().is_some_and(|it| it.due < soon);
         let caution = TUNING.search_caution * if is_about_to_gain { TUNING.share_with_bits } else { 1.0 };
+        let runners = term.paused.iter().chain(&term.idle);
         Forecast {
-            trust: term
-                .paused
-                .iter()
-                .chain(&term.idle)
-                .map(|runner| runner.trust())
-                .fold(TUNING.search_trust, f64::min),
+            trust: runners.map(|runner| runner.trust()).fold(TUNING.search_trust, f64::min),
             node_rate: self.nodes as f64 / spent.max(1.0),
             ..Forecast::of_search(spent, caution * (running + unbegun) / cores)
         }

@@ -9,7 +9,8 @@ use crate::model::OptionId;
 use crate::race::{Candidate, Forecast, Found, Status, Traits, Turn};
 use crate::run::{Control, Event, Executor, Halt};
 
-/// It may pass over the images of a solution, so it is of no use after its first. It proves soonest that there is none.
+/// A search for one solution. It may pass over the images of a solution, so it is of no use after its first.
+/// It proves soonest that there is none.
 pub(crate) struct Finder(pub Searcher);
 
 impl Candidate<Found> for Finder {
@@ -44,6 +45,7 @@ impl Status for Finder {
     }
 }
 
+/// A search that offers each solution to the incumbents.
 pub(crate) struct Optimiser {
     searcher: Searcher,
     incumbents: Arc<Incumbents>,

@@ -66,8 +66,8 @@ impl Building {
         let last_work = builder.spent() + time.min(LONGEST_BUILD_TURN) as u64;
         let outcome = loop {
             let outcome = builder.advance(last_work.min(builder.spent() + BUILD_STRETCH), executor, control);
-            control
-                .visited(builder.nodes().saturating_sub(std::mem::replace(&mut self.nodes, builder.nodes())));
+            control.visited(builder.nodes().saturating_sub(self.nodes));
+            self.nodes = builder.nodes();
             if outcome != Err(SweepError::OverBudget) || builder.spent() >= last_work {
                 break outcome;
             }

@@ -13,28 +13,18 @@ use crate::run::{Control, Executor, Halt, Setup, TUNING};
 const STEP_WORK: f64 = 10.0;
 
 /// Works an answer out from the tables.
-pub(crate) trait Read<T>:
-    Fn(Tables, &mut dyn Executor, &mut Control) -> Result<T, SweepError> + Send
-{
-}
+type Read<T> = Box<dyn Fn(Tables, &mut dyn Executor, &mut Control) -> Result<T, SweepError> + Send>;
 
-impl<T, F: Fn(Tables, &mut dyn Executor, &mut Control) -> Result<T, SweepError> + Send> Read<T> for F {}
-
-/// It builds the tables, and reads its answer from them in one go.
+/// Builds the tables, and reads its answer from them in one go.
 pub(super) struct TableReader<T> {
     building: Building,
     equals: Equals,
-    read: Box<dyn Read<T>>,
+    read: Read<T>,
 }
 
 impl<T> TableReader<T> {
-    pub(super) fn new(
-        problem: &Subproblem,
-        setup: &Setup,
-        equals: Equals,
-        read: impl Read<T> + 'static,
-    ) -> Self {
-        Self { building: Building::new(problem, setup, Purpose::Tables), equals, read: Box::new(read) }
+    pub(super) fn new(problem: &Subproblem, setup: &Setup, equals: Equals, read: Read<T>) -> Self {
+        Self { building: Building::new(problem, setup, Purpose::Tables), equals, read }
     }
 }
 
@@ -65,7 +55,7 @@ impl<T> Status for TableReader<T> {
     }
 }
 
-/// It hands over every solution, or offers the best to incumbents.
+/// Hands over every solution, or offers the best to incumbents.
 pub(super) struct TablePaths {
     building: Building,
     incumbents: Option<Arc<Incumbents>>,
@@ -107,11 +97,13 @@ impl Candidate<Found> for TablePaths {
         control.check()?;
         let first_step = paths.steps;
         let last_step = first_step + (time.min(TUNING.shortest_turn) / STEP_WORK) as u64;
-        let mut found = Found { has_more: true, ..Found::default() };
+        let mut found = Found::none_yet();
         while found.has_more && paths.steps <= last_step {
             let Some(incumbents) = &self.incumbents else {
-                found.has_more =
-                    paths.next(0).map(|solution| found.solutions.push(solution.iter().copied())).is_some();
+                match paths.next(0) {
+                    Some(solution) => found.solutions.push(solution.iter().copied()),
+                    None => found.has_more = false,
+                }
                 continue;
             };
             let cutoff = incumbents.cutoff();

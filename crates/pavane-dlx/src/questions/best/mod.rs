@@ -12,17 +12,17 @@ use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Executor, Halt, Setup, Stopped, unlimited};
 use part::BestOfPart;
 
-/// To put more together, and to print them, would keep a limit waiting.
+/// The most solutions in an [`Unproven`]. To put more together, and to print them, would keep a limit waiting.
 const MOST_UNPROVEN: usize = 10_000;
 
-/// Which end of the costs is wanted.
+/// Whether [`Search::best`](crate::Search::best) looks for the least cost or the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
-    /// The least.
+    /// The solutions whose options cost least together.
     #[default]
     Cheapest,
-    /// The greatest.
+    /// The solutions whose options cost most together.
     Dearest,
 }
 
@@ -34,11 +34,11 @@ pub type Ranked<S = Vec<OptionId>> = Vec<(Cost, S)>;
 #[error("{reason}, and no solution is better than {bound}")]
 #[non_exhaustive]
 pub struct Unproven {
-    /// The limit.
+    /// The limit that stopped the search.
     pub reason: Stopped,
-    /// Up to 10,000 of the best that it had found, each as its options in ascending order. There may be better ones.
+    /// Up to 10,000 of the best solutions that were found, each as its options in ascending order. There may be better ones.
     pub found: Ranked,
-    /// It has proved that no solution is better than this.
+    /// A cost that no solution can beat.
     pub bound: Cost,
 }
 
@@ -71,7 +71,7 @@ pub struct Optimising {
 }
 
 impl Optimising {
-    /// The search for so many of the best solutions of a problem that lifts in this way. The costs are those of the whole.
+    /// Begins a search for the `count` best solutions. `lift` leads back to the problem that was asked about, whose costs these are.
     pub fn new(
         problem: Subproblem,
         lift: Lift,
@@ -134,7 +134,7 @@ impl Optimising {
             Ok(())
         })?;
         let mut taken = Vec::new();
-        compose(forced, std::iter::empty(), &mut taken);
+        compose(forced, [], &mut taken);
         let of_taken: i128 = taken.iter().map(|&option| i128::from(goal.cost_of(option))).sum();
         let bound = of_taken + parts.iter().map(|(_, part)| part.bound).sum::<i128>();
         Ok((found, goal.costs.cost(bound * i128::from(goal.sign))))
@@ -145,8 +145,9 @@ impl Optimising {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Choice {
     cost: i128,
-    /// The rank of its choice among those for the parts before the last, and that of the last part's solution.
+    /// Its rank among the choices for the parts before the last.
     earlier: usize,
+    /// The rank of the last part's solution.
     rank: usize,
 }
 

@@ -22,12 +22,13 @@ use crate::candidates::{Objective, best_by_tables, improver};
 use crate::engines::incumbents::Incumbents;
 use crate::engines::linear::System;
 use crate::engines::priced::{Costing, Pricing, Programme, Root, RootEvent};
-use crate::model::OptionId;
+
 use crate::questions::Finding;
 use crate::questions::plan::{Inquiry, Verdict};
 use crate::race::{Candidate, Forecast, Found, Order, Race, Turn};
 use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Engine, Executor, Halt, OneThread, Setup, TUNING};
+use crate::symmetry::Group;
 
 /// A search for the best keeps to one thread for so long, so that a quick answer is the same in every run.
 const LONE_OPTIMISING: f64 = 2e7;
@@ -47,7 +48,7 @@ pub(super) struct BestOfPart {
     tables: Option<Box<dyn Candidate<Found>>>,
     improver: Option<Box<dyn Candidate<Found>>>,
     root: RootStage,
-    /// Those under the best prices so far.
+    /// The races under the best prices so far.
     races: Option<Box<Races>>,
     /// The time of the root once it has ended, and of races under rougher prices.
     earlier_time: f64,
@@ -62,9 +63,15 @@ enum RootStage {
 struct Races {
     costing: Arc<Costing>,
     whole: Race<Found>,
-    /// The latest round with its cutoff, and the time of those before it.
-    round: Option<(Race<Found>, i128)>,
+    round: Option<Round>,
+    /// The time of the rounds that have ended.
     earlier_rounds: f64,
+}
+
+/// A race for the solutions that cost at most `cutoff`.
+struct Round {
+    race: Race<Found>,
+    cutoff: i128,
 }
 
 impl Inquiry for BestOfPart {
@@ -77,13 +84,9 @@ impl Inquiry for BestOfPart {
         let step = costs.iter().fold(0, |divisor, cost| cost.gcd(&divisor)).max(1);
         let steps: Vec<_> = costs.iter().map(|cost| cost / step).collect();
         // One of each family of symmetric subtrees will do only for one solution, whose images cost the same.
-        let keeps_costs = |images: &[OptionId]| {
-            images.iter().zip(&steps).all(|(image, &cost)| steps[image.index()] == cost)
-        };
+        let keeps_costs = |group: &Group| group.generators.iter().all(|it| it.keeps(&steps));
         let mut problem = part.clone();
-        problem
-            .group
-            .take_if(|group| goal.places > 1 || !group.generators.iter().all(|it| keeps_costs(&it.images)));
+        problem.group.take_if(|group| goal.places > 1 || !keeps_costs(group));
         let bound = first_bound(&problem.matrix, &steps);
         let incumbents = Arc::new(Incumbents::new(steps, goal.places));
         Self {
@@ -126,11 +129,8 @@ impl Inquiry for BestOfPart {
                 && let Forecast { spent, left, .. } = improver.forecast()
                 && TUNING.improver_odds * left <= others =>
             {
-                improver.advance(
-                    (spent / 4.0).clamp(TUNING.shortest_turn, LONGEST_BEST_TURN),
-                    executor,
-                    control,
-                )?;
+                let time = (spent / 4.0).clamp(TUNING.shortest_turn, LONGEST_BEST_TURN);
+                improver.advance(time, executor, control)?;
             }
             (_, RootStage::Unstarted) => self.begin_root(executor.width(), control)?,
             (_, RootStage::Running(root))
@@ -238,25 +238,25 @@ impl BestOfPart {
         let is_rounds_turn =
             has_rounds && races.rounds_spent() <= TUNING.whole_search_odds * races.whole.spent();
         let fresh = (is_rounds_turn && races.round.is_none()).then(|| {
-            let most = races.costing.next_cutoff(self.bound).min(self.incumbents.cutoff());
-            (self.race_under(&races.costing, Some(most)), most)
+            let cutoff = races.costing.next_cutoff(self.bound).min(self.incumbents.cutoff());
+            Round { race: self.race_under(&races.costing, Some(cutoff)), cutoff }
         });
         let Some(races) = &mut self.races else { return Ok(()) };
         races.round = races.round.take().or(fresh);
         let race =
-            races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |(round, _)| round);
+            races.round.as_mut().filter(|_| is_rounds_turn).map_or(&mut races.whole, |round| &mut round.race);
         race.shorten_turn(LONGEST_BEST_TURN);
         if race.search(Order::Any, executor, control)?.is_none() {
             return Ok(());
         }
         match races.round.take_if(|_| is_rounds_turn) {
-            Some((round, most)) => {
-                races.earlier_rounds += round.spent() + TUNING.shortest_turn;
+            Some(Round { race, cutoff }) => {
+                races.earlier_rounds += race.spent() + TUNING.shortest_turn;
                 // A search that does not use the cutoff has seen every solution of the options that it had.
-                let seen = if round.latest().traits().ignores_cutoff {
-                    races.costing.same_until(most)
+                let seen = if race.latest().traits().ignores_cutoff {
+                    races.costing.same_until(cutoff)
                 } else {
-                    Some(most)
+                    Some(cutoff)
                 };
                 self.bound = seen.unwrap_or(self.incumbents.cutoff()) + 1;
             }
@@ -272,6 +272,6 @@ impl Races {
     }
 
     fn rounds_spent(&self) -> f64 {
-        self.earlier_rounds + self.round.as_ref().map_or(0.0, |(round, _)| round.spent())
+        self.earlier_rounds + self.round.as_ref().map_or(0.0, |round| round.race.spent())
     }
 }

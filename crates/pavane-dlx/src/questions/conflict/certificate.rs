@@ -1,8 +1,13 @@
 //! Linear proofs that hold for a problem as it was given, so that a reader can check them.
 
+use crate::candidates::argue_until;
 use crate::engines::linear::{Arguer, Outcome, Remainders, Shortfall, System};
 use crate::model::{Certificate, ItemId, Matrix, Refutation};
 use crate::run::{Control, Stopped};
+
+/// The work that each kind of argument has in [`seek`], for each entry and at least.
+const ARGUMENT_ENTRY_WORK: u64 = 10_000;
+const LEAST_ARGUMENT_WORK: u64 = 5_000_000;
 
 /// The weights of a proof about some of a problem's items, if they make one for all of it without the help of colours.
 pub(super) fn certify(
@@ -27,26 +32,21 @@ pub(super) fn certify(
     Ok(system.check(&by_row, modulus).filter(|_| is_plain).and_then(|checked| checked.on_items()))
 }
 
-/// Gives each kind of argument so much work on the problem of some items, and returns the first proof that holds for the whole.
+/// Gives each kind of argument a short try on `part`, the problem of some items, and returns the first proof that holds for the whole.
 pub(super) fn seek(
     part: &Matrix,
     items: &[ItemId],
     whole: &Matrix,
-    (work, memory): (f64, usize),
+    memory: usize,
     control: &mut Control,
 ) -> Result<Option<Certificate>, Stopped> {
     let arguers: [Box<dyn Arguer>; 2] = [
         Box::new(Shortfall::new(System::new(part, control)?)),
         Box::new(Remainders::new(System::new(part, control)?, memory)),
     ];
+    let work = LEAST_ARGUMENT_WORK.max(ARGUMENT_ENTRY_WORK * part.entry_count() as u64);
     for mut arguer in arguers {
-        let mut outcome = None;
-        while outcome.is_none() && (arguer.work() as f64) < work {
-            let before = arguer.work();
-            outcome = arguer.step();
-            control.spend((arguer.work() - before) as usize)?;
-        }
-        if let Some(Outcome::Refuted(proof)) = outcome
+        if let Some(Outcome::Refuted(proof)) = argue_until(&mut *arguer, work, control)?
             && let Some(certificate) = certify(&proof, items, whole, control)?
         {
             return Ok(Some(certificate));

@@ -13,10 +13,9 @@ mod struck;
 use std::sync::Arc;
 
 use super::{Finding, Verdict};
-use crate::engines::walk::{Tree, Walker, trial_work};
 use crate::model::{Certificate, Conflict, ItemId, Matrix, OptionId};
 use crate::reduce::{Lift, Subproblem};
-use crate::run::{Control, Event, Executor, Halt, Setup, Stopped};
+use crate::run::{Control, Executor, Halt, Setup, Stopped};
 use certificate::{certify, seek};
 
 /// A trial of the first round has this long, or twice what the whole problem took. Each round has so many times more.
@@ -25,9 +24,6 @@ const ALLOWANCE_GROWTH: f64 = 8.0;
 /// The trials that come to nothing may take this long together, and so many times what the whole problem took.
 const MOST_WASTE: f64 = 2e10;
 const WASTED_REFUTATIONS: f64 = 20.0;
-/// The work that each linear argument has on the conflict, for each entry and at least.
-const ARGUMENT_ENTRY_WORK: f64 = 1e4;
-const LEAST_ARGUMENT_WORK: f64 = 5e6;
 
 /// A solution, or else the items to blame.
 pub type Blame = Result<Vec<OptionId>, Conflict>;
@@ -37,14 +33,19 @@ pub struct Explaining {
     matrix: Arc<Matrix>,
     lift: Lift,
     setup: Setup,
-    /// These three lists together have no solution, once `is_refuted`. The next to be tried are the last of `open`.
+    /// The items without which there is a solution.
     needed: Vec<ItemId>,
+    /// The items whose trials ran out of time.
     doubtful: Vec<ItemId>,
+    /// The items that are yet to be tried, the next one last.
     open: Vec<ItemId>,
+    /// Whether the items of those three lists are known to have no solution together.
     is_refuted: bool,
     certificate: Option<Certificate>,
     trial: Option<Trial>,
+    /// How many items the next trial strikes.
     batch: usize,
+    /// How long a trial may take.
     allowance: f64,
     /// What is left for trials that come to nothing.
     patience: f64,
@@ -60,7 +61,8 @@ struct Trial {
 }
 
 impl Explaining {
-    /// That of a problem which lifts in this way. If `is_refuted`, the caller knows that it has no solution.
+    /// Begins on a problem, whose `lift` leads back to the one that was asked about.
+    /// If `is_refuted`, the caller knows that it has no solution.
     pub fn new(problem: Subproblem, lift: Lift, is_refuted: bool, setup: &Setup) -> Self {
         let matrix = problem.matrix.clone();
         let items = Vec::from_iter((0..matrix.item_count()).map(ItemId::new));
@@ -135,15 +137,13 @@ impl Explaining {
         let struck = self.batch.min(self.open.len());
         let items = self.items_without(struck);
         let matrix = Arc::new(struck::keeping(&self.matrix, &items, control)?);
-        let finding = Finding::new(Subproblem::new(matrix.clone()), Lift::default(), &self.setup);
+        let mut finding = Finding::new(Subproblem::new(matrix.clone()), Lift::default(), &self.setup);
         // Most trials end before a race would be set up.
-        let mut walker = Walker::set_up(&matrix, &self.setup, control)?;
-        let event = walker.find_until(trial_work(&matrix), control)?;
+        let verdict = finding.try_alone(control)?;
         let trial = Trial { struck, items, matrix, finding };
-        match event {
-            Event::Solution => self.conclude(&trial, Some(Ok(Vec::new())), control)?,
-            Event::Finished => self.conclude(&trial, Some(Err(None)), control)?,
-            Event::Paused => self.trial = Some(trial),
+        match verdict {
+            Some(_) => self.conclude(&trial, verdict, control)?,
+            None => self.trial = Some(trial),
         }
         Ok(None)
     }
@@ -155,6 +155,7 @@ impl Explaining {
         items
     }
 
+    /// Learns from the end of a trial, which has no verdict if it ran out of time.
     fn conclude(
         &mut self,
         trial: &Trial,
@@ -217,8 +218,8 @@ impl Explaining {
             return Ok(());
         }
         let part = struck::keeping(&self.matrix, &items, control)?;
-        let work = LEAST_ARGUMENT_WORK.max(ARGUMENT_ENTRY_WORK * part.entry_count() as f64);
-        let own = seek(&part, &items, &self.matrix, (work, self.setup.memory), control)?;
+
+        let own = seek(&part, &items, &self.matrix, self.setup.memory, control)?;
         self.certificate = own.or(self.certificate.take());
         Ok(())
     }

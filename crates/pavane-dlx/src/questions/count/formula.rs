@@ -6,7 +6,7 @@ use num_traits::{CheckedSub, ToPrimitive, Zero};
 /// How each count follows from the terms.
 #[derive(Clone, Debug)]
 pub struct Formulas {
-    /// It is a product of constants and terms, so lower bounds on those give one on it.
+    /// The number of all solutions. It is a product of constants and terms, so lower bounds on those give one on it.
     pub total: Formula,
     /// The classes under the rotations, if symmetries are told from reflections.
     pub up_to_rotation: Option<Formula>,

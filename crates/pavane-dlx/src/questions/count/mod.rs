@@ -1,5 +1,6 @@
 //! A count in progress: formulas, and a race for each of their terms.
 
+mod burnside;
 mod formula;
 mod planner;
 
@@ -14,14 +15,14 @@ use crate::reduce::Lift;
 use crate::run::{Control, Engine, Executor, Halt};
 pub use formula::{Formula, Formulas};
 
-/// Who leads is not told in a shorter race.
+/// The user is not told who leads a race that is shorter than this.
 const QUIET_TIME: f64 = 5e7;
 
 /// A count in progress.
 pub struct Counting {
     /// The counts, from the values of the slots.
     pub formulas: Formulas,
-    /// The factors of the total come first.
+    /// The problems whose counts the formulas need. The factors of the total come first.
     pub slots: Vec<Slot>,
     /// The most specialised engine that has finished a part of the total.
     pub engine: Engine,
@@ -42,25 +43,32 @@ pub struct Slot {
     /// The way back to the problem that was asked about, if that is known.
     lift: Option<Lift>,
     demanded: Engine,
-    /// Who was last said to lead, and the race's time then.
-    announced: (String, f64),
+    announced: Announced,
+}
+
+/// The leader that the user was last told of.
+#[derive(Default)]
+struct Announced {
+    leader: String,
+    /// The race's time then.
+    time: f64,
 }
 
 /// How far a slot's count has come.
 pub enum SlotState {
-    /// These candidates are at it.
+    /// The count is being raced for.
     Racing(Race<BigUint>),
-    /// It is known.
+    /// The count is known.
     Counted(BigUint),
 }
 
 impl Slot {
-    /// One whose race has just begun.
+    /// A slot whose race has just begun.
     pub fn racing(matrix: Arc<Matrix>, in_total: bool, race: Race<BigUint>, demanded: Engine) -> Self {
         Self { state: SlotState::Racing(race), demanded, ..Self::counted(matrix, in_total, BigUint::ZERO) }
     }
 
-    /// One whose count is known.
+    /// A slot whose count is known.
     pub fn counted(matrix: Arc<Matrix>, in_total: bool, count: BigUint) -> Self {
         Self {
             matrix,
@@ -68,7 +76,7 @@ impl Slot {
             state: SlotState::Counted(count),
             lift: None,
             demanded: Engine::Auto,
-            announced: Default::default(),
+            announced: Announced::default(),
         }
     }
 
@@ -90,12 +98,15 @@ impl Slot {
         if !has_won && chosen.traits().is_argument {
             return None;
         }
-        let before = std::mem::replace(&mut self.announced, (chosen.describe(), race.spent())).0;
+        let leader = chosen.describe();
+        let is_news = leader != self.announced.leader;
+        self.announced = Announced { leader, time: race.spent() };
         let what = if self.in_total { "all solutions" } else { "symmetric solutions" };
-        let (items, options) = (self.matrix.item_count(), self.matrix.option_count());
-        let sentence =
-            || format!("{what} ({items} items, {options} options): {}", race.explain(chosen, self.demanded));
-        (before != self.announced.0).then(sentence)
+        let items = self.matrix.item_count();
+        let options = self.matrix.option_count();
+        is_news.then(|| {
+            format!("{what} ({items} items, {options} options): {}", race.explain(chosen, self.demanded))
+        })
     }
 }
 
@@ -116,7 +127,7 @@ impl Counting {
         let SlotState::Racing(race) = &mut slot.state else { return Ok(()) };
         let Some(count) = race.turn(executor, control)? else {
             // The lead changes often at first, so it is told only when the race has doubled in length.
-            if race.spent() >= (2.0 * slot.announced.1).max(QUIET_TIME) {
+            if race.spent() >= (2.0 * slot.announced.time).max(QUIET_TIME) {
                 self.announce(index);
             }
             return Ok(());
@@ -124,11 +135,12 @@ impl Counting {
         if slot.in_total {
             self.engine = self.engine.max(race.latest().engine());
         }
-        if let (true, Some(lift)) = (slot.in_total && count.is_zero(), &slot.lift) {
+        let is_total_zero = slot.in_total && count.is_zero();
+        if is_total_zero && let Some(lift) = &slot.lift {
             self.refutation = race.refutation(control).map(|refutation| lift.refutation(refutation));
         }
         self.choices.extend(slot.news(true));
-        if slot.in_total && count.is_zero() {
+        if is_total_zero {
             // With no solutions there are no symmetric ones, and every product of terms is 0.
             self.slots.iter_mut().for_each(|slot| slot.state = SlotState::Counted(BigUint::ZERO));
         }

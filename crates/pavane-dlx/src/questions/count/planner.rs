@@ -1,21 +1,17 @@
 //! From a problem to formulas over terms, by reductions alone.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::{Counting, Formula, Formulas, Slot};
 use crate::model::Refutation;
-use crate::questions::Listing;
-use crate::race::{Order, Race};
+use crate::race::Race;
 use crate::reduce::{Copies, Lift, Simplified, Subproblem, Symmetric};
 use crate::run::{Control, Engine, Halt, OneThread, Setup, TUNING};
-use crate::symmetry::{Group, Mirrored, conjugacy_classes};
 
-struct Planner<'a, 'c> {
-    setup: Setup,
-    control: &'a mut Control<'c>,
+pub(super) struct Planner<'a, 'c> {
+    pub setup: Setup,
+    pub control: &'a mut Control<'c>,
     slots: Vec<Slot>,
     /// Whether the terms now being made are factors of the total.
     in_total: bool,
@@ -23,9 +19,16 @@ struct Planner<'a, 'c> {
     refutation: Option<Refutation>,
 }
 
+/// A part that its first turns did not count.
+struct Unfinished {
+    part: Subproblem,
+    lift: Lift,
+    race: Race<BigUint>,
+}
+
 impl Counting {
-    /// Plans the count of a problem that lifts in this way, and of its classes if a problem for those is given. Each part has a short
-    /// turn or two, and enters the formulas as a constant if that is enough.
+    /// Plans the count of a problem, and of its classes if a problem for those is given. `lift` leads back to the problem that was
+    /// asked about. Each part has a short turn or two, and enters the formulas as a constant if that is enough.
     pub fn new(
         problem: &Subproblem,
         lift: &Lift,
@@ -51,30 +54,17 @@ impl Counting {
             planner.setup.engine = Engine::Auto;
         }
         let mut choices = Vec::new();
-        let mut formulas = Formulas { total: total.clone(), up_to_rotation: None, distinct: None };
-        if let Some(symmetric @ Symmetric { problem: problem @ Subproblem { group: Some(group), .. }, .. }) =
-            classes
+        let mut formulas = Formulas { total, up_to_rotation: None, distinct: None };
+        if let Some(symmetric) = classes
+            && let Some(group) = &symmetric.problem.group
         {
-            let members = match symmetric.has_all_solutions() || total.is_zero() {
-                true => total.clone(),
-                false => planner.count(problem, &Lift::default())?,
-            };
-            let [up_to_rotation, mut distinct] = planner.classes(problem, group, &members)?;
-            if let Some(Mirrored { matrix, group }) = symmetric.mirrored.as_ref().filter(|_| !total.is_zero())
-            {
-                let narrow =
-                    &Subproblem { matrix: matrix.clone(), group: Some(group.clone()), ..problem.clone() };
-                // Reflections join classes only among the solutions that they keep.
-                let kept = planner.count(narrow, &Lift::default())?;
-                let [before, after] = planner.classes(narrow, group, &kept)?;
-                distinct = Formula::Difference(Formula::Sum(vec![distinct, after]).into(), before.into());
-            }
+            let counts = planner.all_classes(symmetric, group, &formulas.total)?;
             // Nothing in a matrix tells a rotation from a reflection.
-            formulas.up_to_rotation = group.found.is_none().then_some(up_to_rotation);
-            formulas.distinct = Some(distinct);
+            formulas.up_to_rotation = group.found.is_none().then_some(counts.up_to_rotation);
+            formulas.distinct = Some(counts.distinct);
             if group.found.is_some() {
-                choices
-                    .push(format!("the group of symmetries has order {}", symmetric.order(planner.control)?));
+                let order = symmetric.order(planner.control)?;
+                choices.push(format!("the group of symmetries has order {order}"));
             }
         }
         Ok(Self {
@@ -88,56 +78,8 @@ impl Counting {
 }
 
 impl Planner<'_, '_> {
-    /// The classes under the rotations and under the whole group. By Burnside's lemma, each is the mean
-    /// number of solutions that an element fixes. Those of a group that is too large to list are listed themselves.
-    fn classes(
-        &mut self,
-        problem: &Subproblem,
-        group: &Arc<Group>,
-        total: &Formula,
-    ) -> Result<[Formula; 2], Halt> {
-        let Some(elements) = group.elements() else {
-            let all = match total.is_zero() {
-                true => total.clone(),
-                false => {
-                    let problem = Subproblem { group: Some(group.clone()), ..problem.clone() };
-                    let symmetric = Symmetric::given(problem, Lift::default(), None);
-                    let mut classes =
-                        Listing::of_classes(&symmetric, Order::Fixed, &self.setup, self.control)?;
-                    Formula::constant(classes.count_up_to(
-                        u64::MAX,
-                        &mut OneThread(self.setup),
-                        self.control,
-                    )?)
-                }
-            };
-            return Ok(match group.rotations(self.control)? {
-                Some(rotations) => [self.classes(problem, &rotations.into(), total)?[0].clone(), all],
-                None => [all.clone(), all],
-            });
-        };
-        let mut fixed = Vec::new();
-        for (symmetry, size) in conjugacy_classes(&elements) {
-            let count = if total.is_zero() || symmetry.moves_nothing() {
-                total.clone()
-            } else {
-                let (fixed, _) = problem.fixed_by(&[symmetry], self.control)?;
-                self.count(&fixed, &Lift::default())?
-            };
-            fixed.push((
-                symmetry.is_reflection,
-                size,
-                Formula::Product(vec![Formula::constant(size), count]),
-            ));
-        }
-        Ok([false, true].map(|reflections| {
-            let counted = fixed.iter().filter(|(is_reflection, ..)| reflections || !is_reflection);
-            let order = counted.clone().map(|(_, size, _)| size).sum();
-            Formula::Quotient(Formula::Sum(counted.map(|(.., count)| count.clone()).collect()).into(), order)
-        }))
-    }
-
-    fn count(&mut self, problem: &Subproblem, lift: &Lift) -> Result<Formula, Halt> {
+    /// The formula for the count of a problem. What cannot be counted at once becomes slots.
+    pub(super) fn count(&mut self, problem: &Subproblem, lift: &Lift) -> Result<Formula, Halt> {
         let mut product = BigUint::one();
         let mut unfinished = Vec::new();
         if problem.matrix.unreachable_items().next().is_some()
@@ -185,39 +127,46 @@ impl Planner<'_, '_> {
                     self.note_engine(&race);
                     finished *= count;
                 }
-                None => unfinished.push((part, lift, race)),
+                None => unfinished.push(Unfinished { part, lift, race }),
             }
         }
         if is_split && unfinished.len() == 1 && finished.is_one() && problem.group.is_some() {
             // Nothing is gained by splitting, and the symmetries would be lost.
-            unfinished = vec![(problem.clone(), lift, Race::counting(problem, &self.setup))];
+            let race = Race::counting(problem, &self.setup);
+            unfinished = vec![Unfinished { part: problem.clone(), lift, race }];
         }
         *product *= finished;
-        for (part, lift, race) in unfinished {
-            let search = race.candidates().next().map_or(0.0, |search| search.forecast().left);
-            let is_long =
-                search * self.setup.cores as f64 > TUNING.simplifying_odds * part.simplifying_work();
-            if is_long && let Some(copies) = Copies::of(&part, &self.setup, self.control)? {
-                if !self.factor_copies(&copies, product, slots)? {
-                    return Ok(false);
-                }
-                continue;
-            }
-            match if is_long { part.simplified(&self.setup, self.control)? } else { Simplified::Same } {
-                Simplified::Same => {
-                    let mut slot = Slot::racing(part.matrix, self.in_total, race, self.setup.engine);
-                    slot.lift = Some(lift);
-                    slots.push(slot);
-                }
-                Simplified::Smaller(smaller, inner) => {
-                    let lift = lift.then(inner.without_taken());
-                    if !self.factor(&smaller, &lift, product, slots)? {
-                        return Ok(false);
-                    }
-                }
-                Simplified::Refuted(refutation) => return Ok(self.refute(Some(refutation), &lift)),
+        for part in unfinished {
+            if !self.factor_unfinished(part, product, slots)? {
+                return Ok(false);
             }
         }
+        Ok(true)
+    }
+
+    /// Reduces a part and factors what is left, if its search looks long enough to pay for that. Otherwise the part becomes a slot.
+    fn factor_unfinished(
+        &mut self,
+        Unfinished { part, lift, race }: Unfinished,
+        product: &mut BigUint,
+        slots: &mut Vec<Slot>,
+    ) -> Result<bool, Halt> {
+        let search_time = race.candidates().next().map_or(0.0, |search| search.forecast().left);
+        if search_time * self.setup.cores as f64 > TUNING.simplifying_odds * part.simplifying_work() {
+            if let Some(copies) = Copies::of(&part, &self.setup, self.control)? {
+                return self.factor_copies(&copies, product, slots);
+            }
+            match part.simplified(&self.setup, self.control)? {
+                Simplified::Smaller(smaller, inner) => {
+                    return self.factor(&smaller, &lift.then(inner.without_taken()), product, slots);
+                }
+                Simplified::Refuted(refutation) => return Ok(self.refute(Some(refutation), &lift)),
+                Simplified::Same => {}
+            }
+        }
+        let mut slot = Slot::racing(part.matrix, self.in_total, race, self.setup.engine);
+        slot.lift = Some(lift);
+        slots.push(slot);
         Ok(true)
     }
 
@@ -242,7 +191,7 @@ impl Planner<'_, '_> {
         }
     }
 
-    /// Keeps the proof if it is of the total, and says no.
+    /// Keeps the proof if it is of the total. It returns `false`, as `factor` does for a count of 0.
     fn refute(&mut self, refutation: Option<Refutation>, lift: &Lift) -> bool {
         if self.in_total {
             self.refutation = refutation.map(|refutation| lift.refutation(refutation));

@@ -43,7 +43,7 @@ impl Listing {
         Self { source, solution: Vec::new(), handing_over: 0.0, refutation: None }
     }
 
-    /// Every solution of a problem that lifts in this way.
+    /// Every solution of a problem, whose `lift` leads back to the one that was asked about.
     pub fn new(problem: Subproblem, lift: Lift, order: Order, setup: &Setup) -> Self {
         Self::of(Source::Odometer { plan: Plan::new(problem, lift, order, setup).into(), turning: None })
     }
@@ -100,7 +100,7 @@ impl Listing {
                 let event = stream.step(executor, control)?;
                 match event {
                     Event::Solution => {
-                        compose(&lift.taken, [(&*lift, stream.solution())].into_iter(), &mut self.solution)
+                        compose(&lift.taken, [(&*lift, stream.solution())], &mut self.solution)
                     }
                     Event::Finished => {
                         self.refutation = stream.refutation(control).map(|proof| lift.refutation(proof))
@@ -141,7 +141,11 @@ impl Listing {
     }
 
     /// Goes on to the next solution, and says whether there is one.
-    pub fn find_next(&mut self, executor: &mut dyn Executor, control: &mut Control) -> Result<bool, Halt> {
+    pub(crate) fn find_next(
+        &mut self,
+        executor: &mut dyn Executor,
+        control: &mut Control,
+    ) -> Result<bool, Halt> {
         loop {
             match self.step(executor, control)? {
                 Event::Paused => {}
@@ -205,21 +209,20 @@ impl Candidate<Found> for Listing {
 
 impl Status for Listing {
     fn forecast(&self) -> Forecast {
-        Forecast::guess(
-            match &self.source {
-                Source::Odometer { plan, turning: None } => plan.spent,
-                Source::Odometer { plan, .. } => plan.answered.iter().map(|(_, wheel)| wheel.spent()).sum(),
-                Source::Whole(stream, _) => stream.spent,
-                Source::Nothing => 0.0,
-            } + self.handing_over,
-        )
+        let searching = match &self.source {
+            Source::Odometer { plan, turning: None } => plan.spent,
+            Source::Odometer { plan, .. } => plan.answered.iter().map(|(_, wheel)| wheel.spent()).sum(),
+            Source::Whole(stream, _) => stream.spent,
+            Source::Nothing => 0.0,
+        };
+        Forecast::guess(searching + self.handing_over)
     }
 
     fn share_listed(&self) -> Option<f64> {
         match &self.source {
             Source::Odometer { plan, .. } => {
-                let slowest = plan.answered.iter().rev().find(|(_, wheel)| !wheel.has_one_solution())?;
-                slowest.1.share()
+                let (_, slowest) = plan.answered.iter().rev().find(|(_, wheel)| !wheel.has_one_solution())?;
+                slowest.share()
             }
             Source::Whole(stream, _) => stream.share(),
             Source::Nothing => Some(1.0),

@@ -13,7 +13,7 @@ use crate::symmetry::Cover;
 const MARKS_TO_SETTLE: usize = 2 << 20;
 
 pub(super) struct Stream {
-    /// It is let go once it has handed over the last of some solutions, since a problem may have very many small parts.
+    /// The race is dropped once it has handed over the last of some solutions, since a problem may have very many small parts.
     race: Option<Race<Found>>,
     /// The time of that race.
     pub spent: f64,
@@ -28,13 +28,12 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn new(race: Race<Found>, cover: Option<Arc<Cover>>, order: Order, setup: &Setup) -> Self {
-        let found = Found { has_more: true, ..Found::default() };
         Self {
             race: Some(race),
             spent: 0.0,
             order,
             sieve: Sieve::new(cover, setup.memory),
-            found,
+            found: Found::none_yet(),
             sieved: 0,
             has_paused: true,
         }
@@ -51,7 +50,9 @@ impl Stream {
                 self.has_paused = false;
                 return Ok(Event::Solution);
             }
-            self.race.iter_mut().for_each(|race| race.reject(solution));
+            if let Some(race) = &mut self.race {
+                race.reject(solution);
+            }
         }
         let Some(race) = self.race.as_mut().filter(|_| self.found.has_more) else {
             return Ok(Event::Finished);

@@ -19,6 +19,7 @@ pub(super) struct Wheel {
     stream: Option<Box<Stream>>,
     /// Every solution that the stream has given, unless they are too many.
     remembered: Option<Lists<OptionId>>,
+    /// Whether it remembers every solution that there is.
     is_complete: bool,
     /// How many solutions it has shown in this revolution.
     shown: usize,
@@ -44,9 +45,9 @@ impl Wheel {
         if event == Event::Solution {
             self.shown += 1;
             self.remembered.take_if(|remembered| remembered.values.len() > MOST_REMEMBERED);
-            self.remembered
-                .iter_mut()
-                .for_each(|remembered| remembered.push(stream.solution().iter().copied()));
+            if let Some(remembered) = &mut self.remembered {
+                remembered.push(stream.solution().iter().copied());
+            }
         }
         if event == Event::Finished && self.shown > 0 {
             self.is_complete = self.remembered.is_some();

@@ -63,11 +63,12 @@ pub struct Summarising<S: Summary> {
     plan: Plan<Racing<S>>,
     /// The search for one solution sees soonest that there is none, so it has half of the time until it finds one.
     finding: Option<Finding>,
+    /// Whether the plan has run out of memory. The answer is then known only if there is no solution.
     is_out_of_reach: bool,
 }
 
 impl<S: Summary> Summarising<S> {
-    /// The summary of a problem that lifts in this way.
+    /// Begins on a problem, whose `lift` leads back to the one that was asked about.
     pub fn new(problem: Subproblem, lift: Lift, summary: S, setup: &Setup) -> Self {
         let setup = &Setup { seed: None, ..*setup };
         let finding =
@@ -114,11 +115,12 @@ impl<S: Summary> Summarising<S> {
         (left > 0.0).then(|| self.plan.spent / (self.plan.spent + left))
     }
 
-    /// Who leads the race that has the next turn, and why.
+    /// The name of the leader of the race that has the next turn, and a sentence on why it leads.
     pub fn leader(&self) -> Option<(String, String)> {
         let Racing { race, part, setup, .. } = &self.plan.running.front()?.state.inquiry;
         let race = race.as_ref()?;
-        let (items, options) = (part.matrix.item_count(), part.matrix.option_count());
+        let items = part.matrix.item_count();
+        let options = part.matrix.option_count();
         let reason = race.explain(race.leader(), setup.engine);
         Some((race.leader().describe(), format!("{items} items, {options} options: {reason}")))
     }
@@ -135,10 +137,15 @@ struct Racing<S: Summary> {
 
 impl<S: Summary> Racing<S> {
     fn set_up(&self, control: &mut Control) -> Result<Race<S::Answer>, Halt> {
-        let kept = self.part.group.as_ref().map(|it| it.keeping(|it| self.summary.is_kept_by(it), control));
-        let group = kept.transpose()?.flatten().map(Arc::new);
-        let cover = group.map(|group| Cover::new(&self.part.matrix, &group, None, &self.setup, control));
-        Ok(self.summary.race(&self.part, cover.transpose()?.map(Arc::new).as_ref(), &self.setup))
+        let cover = self.cover(control)?;
+        Ok(self.summary.race(&self.part, cover.as_ref(), &self.setup))
+    }
+
+    /// The cover of the symmetries that keep the summary, if the part has a group that is small enough to list.
+    fn cover(&self, control: &mut Control) -> Result<Option<Arc<Cover>>, Halt> {
+        let Some(group) = &self.part.group else { return Ok(None) };
+        let Some(kept) = group.keeping(|it| self.summary.is_kept_by(it), control)? else { return Ok(None) };
+        Ok(Some(Cover::new(&self.part.matrix, &kept.into(), None, &self.setup, control)?.into()))
     }
 }
 

@@ -14,12 +14,12 @@ use crate::symmetry::{Cover, Permutation};
 pub struct ByExponent(pub Arc<[i128]>);
 
 impl ByExponent {
-    /// Asks for them by cost.
+    /// Asks for the numbers of solutions by cost.
     pub fn of_costs(matrix: &Matrix, costs: &Costs) -> Self {
         Self(matrix.options().map(|(option, _)| costs.units(option).into()).collect())
     }
 
-    /// The answer to that, as each cost with its number of solutions.
+    /// The answer to [`Self::of_costs`], as each cost with its number of solutions.
     pub fn by_cost(polynomial: Polynomial, costs: &Costs) -> Vec<(Cost, Count)> {
         polynomial.terms.into_iter().map(|(units, count)| (costs.cost(units), count.into())).collect()
     }
@@ -33,7 +33,7 @@ impl Summary for ByExponent {
     }
 
     fn is_kept_by(&self, symmetry: &Permutation) -> bool {
-        symmetry.images.iter().zip(&*self.0).all(|(image, &exponent)| self.0[image.index()] == exponent)
+        symmetry.keeps(&self.0)
     }
 
     fn race(&self, part: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Race<Polynomial> {

@@ -10,6 +10,10 @@ use crate::reduce::{Lift, Subproblem};
 use crate::run::{Control, Halt, Setup, Stopped};
 use crate::symmetry::Cover;
 
+/// What the seed gains from one part to the next, so that they are independent. With a step of 1, one seed's second part would
+/// have the same draws as the next seed's first.
+const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
 impl Summary for Draw {
     type Answer = Samples;
 
@@ -20,8 +24,7 @@ impl Summary for Draw {
     fn of_part(&mut self, _: &Matrix, _: &Lift) -> Self {
         // With no sample, a part could not tell that it has a solution.
         let own = Self { count: self.count.max(1), ..*self };
-        // The parts are independent. A step of 1 would give one seed's second part to the next seed's first.
-        self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.seed = self.seed.wrapping_add(SEED_STEP);
         own
     }
 

@@ -15,15 +15,15 @@ use tree::OrbitTree;
 /// Where reflections keep only some solutions: the problem that has just those, and its group.
 #[derive(Clone, Debug)]
 pub struct Mirrored {
-    /// It differs from the whole problem only in its bounds.
+    /// The narrower problem, which differs from the whole only in its bounds.
     pub matrix: Arc<Matrix>,
-    /// Half of it is the whole problem's group.
+    /// Its group, half of which is the whole problem's.
     pub group: Arc<Group>,
 }
 
 impl Mirrored {
     /// Whether the reflections keep this solution of the whole problem.
-    pub fn has(&self, solution: &[OptionId]) -> bool {
+    pub(crate) fn has(&self, solution: &[OptionId]) -> bool {
         let mut weights = vec![0_u64; self.matrix.item_count()];
         for entry in solution.iter().flat_map(|&option| self.matrix.option(option)) {
             weights[entry.item().index()] += u64::from(entry.weight());
@@ -40,13 +40,15 @@ type Viewer<'a> = &'a mut dyn FnMut(Vec<OptionId>) -> ControlFlow<()>;
 
 /// Subtrees in which every class of solutions has a member.
 pub struct Cover {
-    subtrees: Subtrees,
+    subtrees: Covering,
     mirrored: Option<Mirrored>,
 }
 
-enum Subtrees {
-    /// Those of a group whose elements are listed, each with whether it bars each option.
+/// How a cover holds its subtrees.
+enum Covering {
+    /// The families of a group whose elements are listed, each with whether it bars each option.
     Families(Arc<Group>, Vec<(Family, Vec<bool>)>),
+    /// The leaves of a tree, for a larger group.
     Tree(Box<Mutex<OrbitTree>>),
 }
 
@@ -59,34 +61,33 @@ impl Cover {
         control: &mut Control,
     ) -> Result<Self, Halt> {
         let subtrees = if group.elements().is_some() {
-            let pivots = Pivots::new(matrix, group, control)?;
-            let families = pivots.families(pivots.best_first().first().copied());
+            let families = Pivots::new(matrix, group, control)?.best_families();
             let with_marks = |family: Family| {
                 let mut is_barred = vec![false; matrix.option_count()];
                 family.subtree.barred.iter().for_each(|option| is_barred[option.index()] = true);
                 (family, is_barred)
             };
-            Subtrees::Families(group.clone(), families.into_iter().map(with_marks).collect())
+            Covering::Families(group.clone(), families.into_iter().map(with_marks).collect())
         } else {
-            Subtrees::Tree(Box::new(OrbitTree::new(matrix, group, setup.memory_or_least(), control)?.into()))
+            Covering::Tree(Box::new(OrbitTree::new(matrix, group, setup.memory_or_least(), control)?.into()))
         };
         Ok(Self { subtrees, mirrored })
     }
 
     /// Whether a class has so few members that showing them costs little.
     pub(crate) fn has_small_classes(&self) -> bool {
-        matches!(self.subtrees, Subtrees::Families(..))
+        matches!(self.subtrees, Covering::Families(..))
     }
 
     /// Every symmetry of a small group.
     pub(crate) fn symmetries(&self) -> impl Iterator<Item = &Permutation> {
-        let group = if let Subtrees::Families(group, _) = &self.subtrees { group.elements() } else { None };
+        let group = if let Covering::Families(group, _) = &self.subtrees { group.elements() } else { None };
         group.into_iter().flatten()
     }
 
     /// Under a small group, how many solutions one stands for. It is 0 outside the cover.
     pub(crate) fn weight_of(&self, solution: &[OptionId]) -> u64 {
-        let Subtrees::Families(_, families) = &self.subtrees else { return 0 };
+        let Covering::Families(_, families) = &self.subtrees else { return 0 };
         let has_solution = |(family, is_barred): &&(Family, Vec<bool>)| {
             family.subtree.taken.iter().all(|option| solution.binary_search(option).is_ok())
                 && !solution.iter().any(|option| is_barred[option.index()])
@@ -96,14 +97,14 @@ impl Cover {
 
     /// Its subtrees, from the first.
     pub(crate) fn source(self: Arc<Self>) -> Source {
-        if let Subtrees::Families(_, families) = &self.subtrees {
+        if let Covering::Families(_, families) = &self.subtrees {
             let mut subtrees = families.clone().into_iter().map(|(family, _)| family.subtree);
             return Box::new(move |_| Ok(subtrees.next()));
         }
         let mut waiting = vec![OrbitTree::ROOT];
         Box::new(move |control| match &self.subtrees {
-            Subtrees::Tree(tree) => lock(tree).next_leaf(&mut waiting, control),
-            Subtrees::Families(..) => Ok(None),
+            Covering::Tree(tree) => lock(tree).next_leaf(&mut waiting, control),
+            Covering::Families(..) => Ok(None),
         })
     }
 
@@ -131,11 +132,11 @@ impl Cover {
         control: &mut Control,
     ) -> Result<ControlFlow<()>, Halt> {
         match &self.subtrees {
-            Subtrees::Families(..) => {
+            Covering::Families(..) => {
                 let images = self.symmetries().map(|symmetry| symmetry.image_of(solution));
                 Ok(images.filter(|image| self.weight_of(image) > 0).try_for_each(viewer))
             }
-            Subtrees::Tree(tree) => lock(tree).show_images(solution, viewer, control),
+            Covering::Tree(tree) => lock(tree).show_images(solution, viewer, control),
         }
     }
 }

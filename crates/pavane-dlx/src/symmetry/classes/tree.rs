@@ -102,7 +102,8 @@ impl OrbitTree {
             let bytes =
                 kept + orbits.iter().map(Orbit::bytes).sum::<usize>() + 2 * children * size_of::<Node>();
             self.room = self.room.checked_sub(bytes).ok_or(Stopped::SymmetryMemory)?;
-            (self.nodes[at].orbits, self.nodes[at].first_child) = (orbits, self.nodes.len());
+            self.nodes[at].orbits = orbits;
+            self.nodes[at].first_child = self.nodes.len();
             self.nodes.extend((0..children).map(|child| Node {
                 origin: Some((at, child)),
                 unopened: Some(group.clone()),
@@ -157,7 +158,7 @@ impl OrbitTree {
     ) -> Result<ControlFlow<()>, Halt> {
         let mut forks = Vec::<Fork>::new();
         let mut shown = FxHashMap::default();
-        let mut at = 0;
+        let mut at = Self::ROOT;
         let mut image = Vec::from_iter(solution.iter().map(|option| option.0));
         loop {
             control.handle(image.len())?;

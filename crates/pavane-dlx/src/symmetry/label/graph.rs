@@ -10,9 +10,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{ItemId, Matrix};
+use crate::model::{ItemId, Matrix, OptionId};
 use crate::run::{Control, Stopped};
-use crate::symmetry::columns::columns;
+use crate::symmetry::columns::{Column, columns};
 use crate::util::Lists;
 
 /// What an automorphism must keep of a vertex. Options sort last.
@@ -65,7 +65,7 @@ impl Graph {
         for twins in columns.chunk_by(|a, b| a == b) {
             let (column, is_pinned) = &twins[0];
             let item = labels.len() as u32;
-            let (bounds, is_primary) = (column.bounds, column.is_primary);
+            let Column { bounds, is_primary, .. } = *column;
             labels.push(Label::Item { bounds, is_primary, is_pinned: *is_pinned, twins: twins.len() as u32 });
             control.handle(column.entries.len())?;
             for &(option, tag) in &column.entries {
@@ -91,12 +91,25 @@ impl Graph {
         (self.len() + self.neighbours.values.len()) as u64
     }
 
+    /// The permutation that takes one leaf's order of the vertices to another's, if it is an automorphism.
+    pub(super) fn automorphism_between(&self, from: &[u32], to: &[u32]) -> Option<Vec<u32>> {
+        let mut images = vec![0; self.len()];
+        from.iter().zip(to).for_each(|(&vertex, &image)| images[vertex as usize] = image);
+        self.is_automorphism(&images).then_some(images)
+    }
+
+    /// What an automorphism does to the options.
+    pub(super) fn on_options(&self, images: &[u32]) -> Vec<OptionId> {
+        images[..self.options].iter().copied().map(OptionId).collect()
+    }
+
     /// Whether a permutation that keeps the labels keeps the edges too.
-    pub(super) fn is_automorphism(&self, images: &[u32]) -> bool {
+    fn is_automorphism(&self, images: &[u32]) -> bool {
         // By vertex, the last vertex whose image it was seen to be a neighbour of.
         let mut beside = vec![u32::MAX; self.len()];
         (0..).zip(images).filter(|&(vertex, &image)| vertex != image).all(|(vertex, &image)| {
-            let (own, theirs) = (&self.neighbours[vertex as usize], &self.neighbours[image as usize]);
+            let own = &self.neighbours[vertex as usize];
+            let theirs = &self.neighbours[image as usize];
             theirs.iter().for_each(|&neighbour| beside[neighbour as usize] = vertex);
             own.len() == theirs.len() && own.iter().all(|&it| beside[images[it as usize] as usize] == vertex)
         })

@@ -106,10 +106,9 @@ impl Graph {
             control.spend((labeller.partition.steps - before) as usize)?;
         }
         let work = labeller.work();
-        let on_options = |images: &Vec<u32>| images[..self.options].iter().map(|&it| OptionId(it)).collect();
         Ok(Labelling {
             order: labeller.leaves.map_or(labeller.partition.order, |[_, best]| best.order),
-            generators: labeller.generators.iter().map(on_options).collect(),
+            generators: labeller.generators.iter().map(|images| self.on_options(images)).collect(),
             symmetries: labeller.levels.is_empty().then_some(labeller.symmetries),
             work,
         })
@@ -157,13 +156,18 @@ impl Labeller<'_> {
     }
 
     fn enter(&mut self) {
-        let (untried, mark) = (self.partition.target(), self.partition.mark());
+        let untried = self.partition.target();
         if untried.is_empty() {
             return self.reach_leaf();
         }
-        let tried = Vec::new();
-        let against_best = Ordering::Equal;
-        self.levels.push(Level { mark, untried, tried, trace: 0, is_like_first: true, against_best });
+        self.levels.push(Level {
+            mark: self.partition.mark(),
+            untried,
+            tried: Vec::new(),
+            trace: 0,
+            is_like_first: true,
+            against_best: Ordering::Equal,
+        });
     }
 
     /// On the first path, the symmetries that keep a node are those that keep its first child, times that child's orbit.
@@ -223,10 +227,8 @@ impl Labeller<'_> {
         };
         let is_like_best = against_best.is_eq() && best.path != first.path;
         for (earlier, _) in [(first, is_like_first), (best, is_like_best)].into_iter().filter(|it| it.1) {
-            let mut images = vec![0; self.graph.len()];
-            earlier.order.iter().zip(&leaf.order).for_each(|(&from, &to)| images[from as usize] = to);
             self.partition.steps += self.graph.size() / 2;
-            if self.graph.is_automorphism(&images) {
+            if let Some(images) = self.graph.automorphism_between(&earlier.order, &leaf.order) {
                 // All below the fork is the image of what has been searched.
                 self.levels.truncate(self.shared_depth(earlier) + 1);
                 return self.generators.push(images);
@@ -236,7 +238,10 @@ impl Labeller<'_> {
             against_best = self.graph.form(&leaf.order).cmp(&self.graph.form(&best.order));
             self.partition.steps += 2 * self.graph.size();
         }
-        if let (true, Some([_, best])) = (self.wants_form && against_best.is_lt(), &mut self.leaves) {
+        if self.wants_form
+            && against_best.is_lt()
+            && let Some([_, best]) = &mut self.leaves
+        {
             *best = leaf;
             self.levels.iter_mut().for_each(|level| level.against_best = Ordering::Equal);
         }

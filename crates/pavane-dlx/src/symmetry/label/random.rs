@@ -11,11 +11,12 @@ use super::partition::Partition;
 use crate::model::OptionId;
 use crate::run::{Control, Stopped, TUNING};
 
-/// It makes no more ways down after the first, and stops sooner if it has enough symmetries and they were costly.
+/// The most ways down after the first.
 const MOST_DESCENTS: usize = 8;
-const ENOUGH: usize = 2;
-const COSTLY: f64 = 5e6;
-/// At each level it tries so many vertices for one that looks as the first way's did.
+/// The search stops sooner once it has so many symmetries, if they took more than so much work.
+const ENOUGH_SYMMETRIES: usize = 2;
+const COSTLY_WORK: f64 = 5e6;
+/// At each level, so many vertices are tried for one that looks as the first way's did.
 const TRIES: usize = 8;
 
 struct Descents<'g> {
@@ -27,7 +28,7 @@ struct Descents<'g> {
 }
 
 impl Graph {
-    /// Each is the images of the options, and has been checked. Last comes the work, which is about `most_work` at most.
+    /// Some checked symmetries, each as the images of the options, and the work of finding them. That is about `most_work` at most.
     pub fn random_symmetries(
         &self,
         most_work: f64,
@@ -43,18 +44,16 @@ impl Graph {
         }
         let first = descents.partition.order.clone();
         for _ in 0..MOST_DESCENTS {
-            if symmetries.len() >= ENOUGH && descents.work() > COSTLY {
+            if symmetries.len() >= ENOUGH_SYMMETRIES && descents.work() > COSTLY_WORK {
                 break;
             }
             descents.partition.undo(root);
             if !descents.reaches_leaf(false, control)? || descents.partition.order == first {
                 continue;
             }
-            let mut images = vec![0; self.len()];
-            first.iter().zip(&descents.partition.order).for_each(|(&from, &to)| images[from as usize] = to);
             descents.partition.steps += self.size() / 2;
-            if self.is_automorphism(&images) {
-                symmetries.push(images[..self.options].iter().copied().map(OptionId).collect());
+            if let Some(images) = self.automorphism_between(&first, &descents.partition.order) {
+                symmetries.push(self.on_options(&images));
             }
         }
         Ok((symmetries, descents.work()))

@@ -2,7 +2,7 @@
 
 use super::OptionOrbits;
 use crate::engines::walk::Walker;
-use crate::model::{ItemId, Kind, Matrix, OptionId, Part, Subtree};
+use crate::model::{Error, ItemId, Kind, Matrix, OptionId, Part, Subtree};
 use crate::run::{Control, Halt, TUNING};
 use crate::symmetry::label::{Allowance, Form, Graph};
 
@@ -94,15 +94,12 @@ impl Examiner {
     ) -> Result<Option<Part>, Halt> {
         loop {
             let left = match self.walker.residual(subtree) {
-                Err(crate::model::Error::Conflict(_)) => return Ok(None),
+                Err(Error::Conflict(_)) => return Ok(None),
                 left => left?,
             };
             self.work += TUNING.residual_work * (left.matrix.entry_count() + subtree.taken.len() + 1) as f64;
             control.handle(left.matrix.entry_count())?;
-            let mut supplies = vec![0_u64; left.items.len()];
-            for entry in left.matrix.options().flat_map(|(_, entries)| entries) {
-                supplies[entry.item().index()] += u64::from(entry.weight());
-            }
+            let supplies = left.matrix.supplies();
             let need = |item: usize| u64::from(left.matrix.kinds()[item].bounds().0);
             if (0..supplies.len()).any(|item| supplies[item] < need(item)) {
                 return Ok(None);

@@ -73,11 +73,12 @@ impl OrbitFrontier {
         self.examiner.work
     }
 
-    /// Opens the largest node, unless that takes more than the work given. Says whether there is one that may yet be
-    /// opened within the memory. After an error it cannot go on.
+    /// Opens the largest node, unless that takes more than `work`. Each canonical form may take `form_work`. Says whether
+    /// there is a node that may yet be opened within the memory. After an error it cannot go on.
     pub fn open(
         &mut self,
-        [form_work, work]: [f64; 2],
+        form_work: f64,
+        work: f64,
         memory: usize,
         control: &mut Control,
     ) -> Result<bool, Halt> {
@@ -109,10 +110,9 @@ impl OrbitFrontier {
                 let branches = opener.branches;
                 let spared = opener.spared;
                 let before = self.table.merges;
-                children
-                    .nodes
-                    .into_iter()
-                    .for_each(|(form, it)| self.table.add(Some((form, it.examined)), it.weight));
+                for (form, child) in children.nodes {
+                    self.table.add(Some((form, child.examined)), child.weight);
+                }
                 self.branches += branches;
                 self.spared += spared + children.merges + self.table.merges - before;
             }
@@ -177,7 +177,7 @@ impl Opener<'_, '_> {
             let mut subtree = node.examined.subtree.clone();
             subtree.taken.push(option);
             self.branches += times as u64;
-            self.spared = self.spared + times as u64 - 1;
+            self.spared += times as u64 - 1;
             self.add(table, subtree, pinned, &node.weight * times)?;
         }
         Ok(())
@@ -211,7 +211,10 @@ impl Opener<'_, '_> {
             }
             for set in larger.nodes.values_mut() {
                 let (quotient, remainder) = set.weight.div_rem(&size.into());
-                set.weight = if remainder.is_zero() { quotient } else { return Err(Refusal::Leaf) };
+                if !remainder.is_zero() {
+                    return Err(Refusal::Leaf);
+                }
+                set.weight = quotient;
             }
             sets = larger;
         }

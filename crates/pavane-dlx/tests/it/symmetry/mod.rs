@@ -14,15 +14,17 @@ use rand_pcg::Pcg64;
 
 use crate::backtrack::backtrack;
 use crate::oracle::is_solution;
-use crate::support::{candidate, ids, numbers, parse, run_alone, within};
+use crate::support::{candidate, first_found, ids, indices, numbers, parse, run_alone, within};
 use planted::{Planted, classes};
 
 #[test]
 fn symmetries_and_classes_agree_with_brute_force() {
-    let (mut large, mut joined) = (0, 0);
+    let mut large = 0;
+    let mut joined = 0;
     for seed in 0..400 {
         let planted = Planted::new(seed);
-        let (problem, symmetries) = (planted.problem(), planted.symmetries());
+        let problem = planted.problem();
+        let symmetries = planted.symmetries();
         let class = classes(&backtrack(problem.matrix()), &symmetries);
         let expected = Vec::from_iter(BTreeSet::from_iter(class.values().copied()));
         large += usize::from(symmetries.len() > 1024 && expected.len() > 1);
@@ -62,16 +64,21 @@ fn symmetries_and_classes_agree_with_brute_force() {
 fn a_frontier_keeps_the_total_and_the_least_cost_wherever_it_is_cut_short() {
     let mut weighted = 0;
     for seed in 0..4000 {
-        let (planted, rng) = (Planted::new(seed / 4), &mut Pcg64::seed_from_u64(seed));
-        let (problem, costs, budget) = (planted.problem(), planted.costs(), Budget::default());
-        let (solutions, control) = (backtrack(problem.matrix()), &mut budget.control());
+        let planted = Planted::new(seed / 4);
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let problem = planted.problem();
+        let costs = planted.costs();
+        let budget = Budget::default();
+        let solutions = backtrack(problem.matrix());
+        let control = &mut budget.control();
         let mut frontier = OrbitFrontier::new(problem.matrix(), costs.clone(), control).unwrap();
         for _ in 0..rng.random_range(0..30) {
             let [form_work, work, memory] =
                 [5.0, 7.0, 7.0].map(|most| 10_f64.powf(rng.random_range(most - 3.0..most)));
-            frontier.open([form_work, work], memory as usize, control).unwrap();
+            frontier.open(form_work, work, memory as usize, control).unwrap();
         }
-        let (mut total, mut kept) = (BigUint::ZERO, Vec::new());
+        let mut total = BigUint::ZERO;
+        let mut kept = Vec::new();
         for task in frontier.into_tasks() {
             let Task::Search { subtree, weight } = task else { panic!("a frontier has no passes") };
             let found = within(&subtree, &solutions);
@@ -89,10 +96,9 @@ fn a_frontier_keeps_the_total_and_the_least_cost_wherever_it_is_cut_short() {
 
 /// What the search by orbits finds alone, unless it withdraws.
 fn by_orbits<T>(race: Race<T>) -> Option<T> {
-    let (mut candidate, budget) = (
-        race.into_candidates().into_iter().find(|it| it.describe().contains("orbits")).unwrap(),
-        Budget::default(),
-    );
+    let mut candidate =
+        race.into_candidates().into_iter().find(|it| it.describe().contains("orbits")).unwrap();
+    let budget = Budget::default();
     loop {
         match candidate.advance(1e4, &mut OneThread(Setup::default()), &mut budget.control()).unwrap() {
             Turn::Paused => {}
@@ -104,20 +110,18 @@ fn by_orbits<T>(race: Race<T>) -> Option<T> {
 
 #[test]
 fn the_candidate_counts_and_refutes_as_brute_force_does() {
-    let (mut counted, mut refuted) = (0, 0);
+    let mut counted = 0;
+    let mut refuted = 0;
     for seed in 0..1500 {
         let problem = Subproblem::new(Planted::new(seed).problem().matrix().clone());
-        let (solutions, setup) = (backtrack(&problem.matrix), Setup::default());
+        let solutions = backtrack(&problem.matrix);
+        let setup = Setup::default();
         if let Some(total) = by_orbits(Race::counting(&problem, &setup)) {
             assert_eq!(total, solutions.len().into(), "seed {seed}");
             counted += 1;
         }
         if let Some(found) = by_orbits(Race::finding(&problem, &setup)) {
-            let found = found
-                .solutions
-                .iter()
-                .next()
-                .map(|options| Vec::from_iter(options.iter().map(|option| option.index())));
+            let found = first_found(&found);
             assert!(found.map_or(solutions.is_empty(), |found| solutions.contains(&found)), "seed {seed}");
             refuted += usize::from(solutions.is_empty());
         }
@@ -245,7 +249,7 @@ fn a_symmetric_solution_is_a_solution_and_none_proves_nothing() {
         let Some(mut searches) = candidate(race, "searches for a symmetric solution") else { continue };
         match run_alone(&mut *searches, 1e7) {
             Turn::Answered(found) => {
-                let solution: Vec<_> = found.solutions[0].iter().map(|option| option.index()).collect();
+                let solution = indices(&found.solutions[0]);
                 assert!(found.has_more && is_solution(&problem.matrix, &solution), "seed {seed}");
                 outcomes[0] += 1;
             }
