@@ -78,7 +78,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// A day is settled by who works late and who is off, so there are few enough weeks to try them all.
 #[test]
 fn the_count_is_that_found_by_trying_every_week() {
-    let (mut all, mut with_leave) = (0, 0);
+    let mut all = 0;
+    let mut with_leave = 0;
     for week in 0..1 << 20 {
         let [late, off] = [0, 10].map(|first| [0, 2, 4, 6, 8].map(|bit| week >> (first + bit) & 3));
         let staffed = (0..5).all(|day| late[day] != off[day]);

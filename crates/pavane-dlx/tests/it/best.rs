@@ -11,8 +11,7 @@ use strum::VariantArray;
 use crate::backtrack::backtrack;
 use crate::oracle::{brute_force, random_matrix};
 use crate::planted::{Family, covering_matrix, medium_matrix, tables_matrix};
-use crate::soak::seeds;
-use crate::support::{Solutions, parse, random_subtree, within};
+use crate::support::{Solutions, indices, parse, random_subtree, seeds, within};
 
 /// By option, in thousandths: small ones of both signs, equal ones, decimals, or huge ones that differ in the last digit.
 fn thousandths(options: usize, rng: &mut Pcg64) -> Vec<i128> {
@@ -62,25 +61,21 @@ fn best(
 }
 
 fn numbered(ranked: &[(Cost, Vec<OptionId>)]) -> Vec<(Cost, Vec<usize>)> {
-    ranked
-        .iter()
-        .map(|(cost, options)| (*cost, options.iter().map(|option| option.index()).collect()))
-        .collect()
+    ranked.iter().map(|(cost, options)| (*cost, indices(options))).collect()
 }
 
 /// Each engine is asked in full, and again under a limit that may stop it anywhere. Returns how often that did.
 fn check(matrix: &Matrix, all: &Solutions, seed: u64) -> usize {
-    let (mut rng, mut stops) = (Pcg64::seed_from_u64(seed), 0);
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut stops = 0;
     let subtree =
         if seed.is_multiple_of(3) { random_subtree(matrix, all, &mut rng) } else { Subtree::default() };
-    let (solutions, thousandths) = (within(&subtree, all), thousandths(matrix.option_count(), &mut rng));
-    let (aim, count) = (
-        if rng.random_bool(0.7) { Aim::Cheapest } else { Aim::Dearest },
-        [1, 1, 2, 7][rng.random_range(0..4)],
-    );
-    let (costs, sum) = (costs_of(&thousandths), |solution: &Vec<usize>| {
-        solution.iter().map(|&it| thousandths[it]).sum::<i128>()
-    });
+    let solutions = within(&subtree, all);
+    let thousandths = thousandths(matrix.option_count(), &mut rng);
+    let aim = if rng.random_bool(0.7) { Aim::Cheapest } else { Aim::Dearest };
+    let count = [1, 1, 2, 7][rng.random_range(0..4)];
+    let costs = costs_of(&thousandths);
+    let sum = |solution: &Vec<usize>| solution.iter().map(|&it| thousandths[it]).sum::<i128>();
     let mut expected: Vec<_> = solutions.iter().map(sum).collect();
     expected.sort_by_key(|&cost| if aim == Aim::Cheapest { cost } else { -cost });
     expected.truncate(count);
@@ -93,7 +88,8 @@ fn check(matrix: &Matrix, all: &Solutions, seed: u64) -> usize {
         found.iter().enumerate().all(is_right)
     };
     for &engine in Engine::VARIANTS {
-        let (setup, context) = (Setup { engine, ..Setup::default() }, format!("seed {seed}, {engine}"));
+        let setup = Setup { engine, ..Setup::default() };
+        let context = format!("seed {seed}, {engine}");
         let found = best(matrix, &subtree, &costs, (aim, count), setup, Limits::none()).unwrap();
         assert!(is_sound(&found), "{context}");
         assert_eq!(
@@ -148,7 +144,8 @@ fn wide_problems_against_a_backtracker() {
 /// There are 30! assignments. The best one is planted, and hidden by adding a number to each row and column.
 #[test]
 fn an_assignment_is_proved_in_few_nodes() {
-    let (mut rng, mut builder) = (Pcg64::seed_from_u64(1), Problem::builder());
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut builder = Problem::builder();
     let shifts: Vec<i64> = (0..60).map(|_| rng.random_range(-500..500)).collect();
     builder.primary(0..60).unwrap();
     for (worker, job) in (0..30).flat_map(|worker| (30..60).map(move |job| (worker, job))) {
@@ -183,7 +180,8 @@ fn a_sum_may_pass_64_bits() {
 
 #[test]
 fn a_cost_that_cannot_be_held_is_refused_and_changes_nothing() {
-    let (mut costs, options) = (costs_of(&[100_000_000_000_000_000_000]), [0, 1].map(OptionId::new));
+    let mut costs = costs_of(&[100_000_000_000_000_000_000]);
+    let options = [0, 1].map(OptionId::new);
     assert!(matches!(costs.set(options[1], "0.5".parse().unwrap()), Err(Error::TooLarge { .. })));
     assert!(matches!(costs.set(options[1], i64::MIN.into()), Err(Error::TooLarge { .. })));
     assert_eq!(costs.of(&options), 100_000_000_000_000_000);

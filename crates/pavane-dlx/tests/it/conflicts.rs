@@ -5,8 +5,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, random_matrix};
-use crate::soak::seeds;
-use crate::support::{engines, parse, random_subtree, typed, within};
+use crate::support::{engines, parse, random_subtree, seeds, typed, within};
 
 /// The problem with all other items struck.
 fn keeping(matrix: &Matrix, items: &[usize]) -> Matrix {
@@ -56,7 +55,8 @@ fn items(conflict: &Conflict) -> Vec<usize> {
 
 #[test]
 fn a_conflict_has_no_solution_until_any_one_item_is_struck() {
-    let (mut large, mut certified) = (0, 0);
+    let mut large = 0;
+    let mut certified = 0;
     for seed in seeds(3) {
         let matrix = random_matrix(seed);
         let is_solvable = !brute_force(&matrix).is_empty();

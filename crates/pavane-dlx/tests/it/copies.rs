@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, is_solution};
-use crate::support::{candidate, run_alone};
+use crate::support::{candidate, first_found, indices, run_alone};
 
 /// One or two sets of names over a few shared items of any kind. Now and then an option is missing, or has two names.
 fn with_copies(seed: u64) -> Matrix {
@@ -47,16 +47,17 @@ fn merged_items_agree_with_brute_force() {
         let problem = Subproblem::new(with_copies(seed));
         let copies = Copies::of(&problem, &Setup::default(), &mut Budget::default().control()).unwrap();
         let Some(copies) = copies else { continue };
-        let (all, merged) = (brute_force(&problem.matrix), brute_force(&copies.problem.matrix));
+        let all = brute_force(&problem.matrix);
+        let merged = brute_force(&copies.problem.matrix);
         assert_eq!(&copies.namings * merged.len(), all.len().into(), "seed {seed}");
         for solution in merged {
             let lifted = copies.lift(&Vec::from_iter(solution.into_iter().map(OptionId::new)));
-            assert!(all.contains(&lifted.iter().map(|it| it.index()).collect()), "seed {seed}");
+            assert!(all.contains(&indices(&lifted)), "seed {seed}");
         }
         let race = Race::finding(&problem, &Setup::default());
         let mut finder = candidate(race, "a search with equal items merged").unwrap();
         let Turn::Answered(found) = run_alone(&mut *finder, f64::INFINITY) else { panic!("seed {seed}") };
-        let found = found.solutions.iter().next().map(|it| Vec::from_iter(it.iter().map(|it| it.index())));
+        let found = first_found(&found);
         assert!(found.map_or(all.is_empty(), |found| is_solution(&problem.matrix, &found)), "seed {seed}");
         solvable += usize::from(!all.is_empty());
     }

@@ -36,14 +36,16 @@ fn read_lp(matrix: &Matrix) -> (usize, Vec<Row>) {
     write_lp(matrix, &Default::default(), &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
     let (body, binaries) = text.split_once("Subject To").unwrap().1.split_once("Binary").unwrap();
-    let (mut rows, mut terms, mut coefficient, mut words) =
-        (Vec::new(), Vec::new(), 1, body.split_whitespace());
+    let mut rows = Vec::new();
+    let mut terms = Vec::new();
+    let mut coefficient = 1;
+    let mut words = body.split_whitespace();
     while let Some(word) = words.next() {
         match word {
             "+" | "-" => coefficient = if word == "+" { 1 } else { -1 },
             ">=" | "<=" => {
-                let (sign, bound) =
-                    (if word == ">=" { 1 } else { -1 }, words.next().unwrap().parse::<i64>().unwrap());
+                let sign = if word == ">=" { 1 } else { -1 };
+                let bound = words.next().unwrap().parse::<i64>().unwrap();
                 rows.push((
                     terms.drain(..).map(|(variable, it)| (variable, sign * it)).collect(),
                     sign * bound,

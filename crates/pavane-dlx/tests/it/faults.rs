@@ -82,7 +82,8 @@ fn ids_do_not_wrap_at_16_bits() {
     let problem = numbered(1, (0..70_000).map(|_| [0]));
     // Each solution takes `learn` as long as assigning every option, so it lists only the last.
     check_some(&problem, 70_000, engines().filter(|&(engine, _)| engine != Engine::Learn));
-    let (mut search, others) = (problem.search(), (0..69_999).map(OptionId::new));
+    let mut search = problem.search();
+    let others = (0..69_999).map(OptionId::new);
     let last = search.engine(Engine::Learn, Simd::Auto).unwrap().bar(others).unwrap().first().unwrap();
     assert_eq!(numbers(&last.unwrap()), [69_999]);
     assert!(sorted(problem.solutions().map(|s| numbers(&s)).collect()).concat().into_iter().eq(0..70_000));

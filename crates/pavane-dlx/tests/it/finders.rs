@@ -11,8 +11,7 @@ use rand_pcg::Pcg64;
 use crate::backtrack::backtrack;
 use crate::oracle::{brute_force, is_solution, random_matrix};
 use crate::planted::sample;
-use crate::soak::seeds;
-use crate::support::{candidate, parse, run_alone};
+use crate::support::{candidate, first_found, parse, run_alone, seeds};
 
 const LOCAL: [&str; 2] = ["a local search by flips", "a local search by ejections"];
 
@@ -23,13 +22,14 @@ fn finder(matrix: &Matrix, name: &str) -> Option<Box<dyn Candidate<Found>>> {
 /// `None` if it has nothing to say in that time, and then a solution or that there is none.
 fn verdict(candidate: &mut dyn Candidate<Found>, time: f64) -> Option<Option<Vec<usize>>> {
     let Turn::Answered(found) = run_alone(candidate, time) else { return None };
-    Some(found.solutions.iter().next().map(|solution| solution.iter().map(|it| it.index()).collect()))
+    Some(first_found(&found))
 }
 
 #[test]
 fn local_searches_find_only_solutions_and_nearly_always_one() {
     for name in LOCAL {
-        let (mut solvable, mut solved) = (0, 0);
+        let mut solvable = 0;
+        let mut solved = 0;
         for seed in seeds(6) {
             let matrix = random_matrix(seed);
             let all = brute_force(&matrix);

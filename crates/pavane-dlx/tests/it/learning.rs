@@ -64,7 +64,8 @@ fn what_is_learnt_is_kept_between_assumptions() {
 
 #[test]
 fn learnt_clauses_keep_to_the_memory() {
-    let (problem, budget) = (pigeons(9), Budget::default());
+    let problem = pigeons(9);
+    let budget = Budget::default();
     let peak = |memory| {
         let mut learner = Learner::new(problem.matrix(), memory, None, &mut budget.control()).unwrap();
         let search = || assert_eq!(learner.find_until(60_000_000, &mut budget.control()).map(drop), Ok(()));
@@ -76,7 +77,8 @@ fn learnt_clauses_keep_to_the_memory() {
 
 #[test]
 fn a_learner_refuses_an_unknown_option_and_pauses_on_time() {
-    let (problem, budget) = (pigeons(30), Budget::default());
+    let problem = pigeons(30);
+    let budget = Budget::default();
     let mut learner = Learner::new(problem.matrix(), usize::MAX, None, &mut budget.control()).unwrap();
     assert!(learner.start(&Subtree { taken: vec![OptionId::new(1 << 20)], barred: vec![] }).is_err());
     assert_eq!(learner.find_until(5_000_000, &mut budget.control()), Ok(Event::Paused));
@@ -88,10 +90,13 @@ fn a_learner_refuses_an_unknown_option_and_pauses_on_time() {
 fn pop_goes_back_to_the_last_push() {
     for (seed, (engine, simd)) in (0..40).zip(engines().collect::<Vec<_>>().into_iter().cycle()) {
         let matrix = medium_matrix(seed);
-        let (problem, all) = (typed(&matrix), backtrack(&matrix));
-        let (mut rng, mut search) = (Pcg64::seed_from_u64(seed), problem.search());
+        let problem = typed(&matrix);
+        let all = backtrack(&matrix);
+        let mut rng = Pcg64::seed_from_u64(seed);
+        let mut search = problem.search();
         search.engine(engine, simd).unwrap();
-        let (mut left, mut stack) = (all.clone(), Vec::new());
+        let mut left = all.clone();
+        let mut stack = Vec::new();
         for _ in 0..12 {
             match rng.random_range(0..3) {
                 0 => {
@@ -119,13 +124,17 @@ fn pop_goes_back_to_the_last_push() {
 
 #[test]
 fn pruning_keeps_just_the_solutions_under_a_price_and_saves_nodes() {
-    let (mut pruned_nodes, mut all_nodes) = (0, 0);
+    let mut pruned_nodes = 0;
+    let mut all_nodes = 0;
     for seed in 0..30 {
         let matrix = medium_matrix(seed);
-        let (problem, mut expected) = (typed(&matrix), backtrack(&matrix));
-        let (count, most) = (expected.len(), expected[0].iter().sum::<usize>());
+        let problem = typed(&matrix);
+        let mut expected = backtrack(&matrix);
+        let count = expected.len();
+        let most = expected[0].iter().sum::<usize>();
         expected.retain(|solution| solution.iter().sum::<usize>() <= most);
-        let (mut search, mut found) = (problem.search(), Vec::new());
+        let mut search = problem.search();
+        let mut found = Vec::new();
         let note = |solution: &pavane_dlx::Solution<usize>| {
             found.push(numbers(solution));
             ControlFlow::<()>::Continue(())

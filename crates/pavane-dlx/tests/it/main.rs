@@ -1,4 +1,4 @@
-//! The tests of the public API.
+//! The tests of the public API, and of the engines and the race through `internal`.
 
 mod agreement;
 mod backtrack;

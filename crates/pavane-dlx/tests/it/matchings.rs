@@ -1,14 +1,14 @@
 //! Planar matchings, counted by a Pfaffian.
 
 use num_bigint::BigUint;
-use pavane_dlx::internal::{Budget, OneThread, Race, Setup, Subproblem, Turn};
+use pavane_dlx::internal::{Race, Setup, Subproblem, Turn};
 use pavane_dlx::{Engine, Entry, ItemId, Kind, Matrix};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, random_matrix};
-use crate::support::{candidate, run_alone};
+use crate::support::{candidate, count_alone, run_alone};
 
 /// `None` if it does not apply.
 fn by_pfaffian(matrix: &Matrix) -> Option<BigUint> {
@@ -20,9 +20,7 @@ fn by_pfaffian(matrix: &Matrix) -> Option<BigUint> {
 }
 
 fn by_sweep(matrix: &Matrix) -> BigUint {
-    let (setup, budget) = (Setup { engine: Engine::Sweep, ..Setup::default() }, Budget::default());
-    let mut race = Race::counting(&Subproblem::new(matrix.clone()), &setup);
-    pavane_dlx::internal::finish(|| race.turn(&mut OneThread(setup), &mut budget.control())).unwrap()
+    count_alone(matrix, Setup { engine: Engine::Sweep, ..Setup::default() })
 }
 
 /// Items and options come in a random order, so that nothing tells of the drawing.
@@ -41,12 +39,14 @@ fn shuffled(kinds: &[Kind], mut options: Vec<Vec<usize>>, rng: &mut Pcg64) -> Ma
 
 /// A grid with a diagonal in each square, where an edge may be missing or double. Vertices on the rim may stay alone.
 fn planar(rows: usize, columns: usize, rng: &mut Pcg64) -> Matrix {
-    let (kept, alone) = (rng.random_range(0.5..1.0), [0.0, 0.0, 0.2, 0.8][rng.random_range(0..4)]);
+    let kept = rng.random_range(0.5..1.0);
+    let alone = [0.0, 0.0, 0.2, 0.8][rng.random_range(0..4)];
     let mut kinds = vec![Kind::ONCE; rows * columns];
     let mut options = Vec::new();
     for (vertex, kind) in kinds.iter_mut().enumerate() {
         let (row, column) = (vertex / columns, vertex % columns);
-        let (right, below) = (column + 1 < columns, row + 1 < rows);
+        let right = column + 1 < columns;
+        let below = row + 1 < rows;
         let diagonal =
             if rng.random() { [vertex, vertex + columns + 1] } else { [vertex + 1, vertex + columns] };
         for (edge, exists) in
@@ -122,7 +122,8 @@ fn every_triangulation_is_drawn() {
     for seed in 0..100 {
         let rng = &mut Pcg64::seed_from_u64(seed);
         let vertices = rng.random_range(4..120);
-        let (mut faces, mut edges) = (vec![[0, 1, 2]; 2], vec![vec![0, 1], vec![1, 2], vec![2, 0]]);
+        let mut faces = vec![[0, 1, 2]; 2];
+        let mut edges = vec![vec![0, 1], vec![1, 2], vec![2, 0]];
         for new in 3..vertices {
             let [a, b, c] = faces.swap_remove(rng.random_range(0..faces.len()));
             faces.extend([[a, b, new], [b, c, new], [c, a, new]]);

@@ -125,7 +125,8 @@ fn no_single_slip_is_passed_over() {
         let (height, width) = (random.random_range(2..6), random.random_range(2..6));
         let mut cells = vec![vec![""; width]; height];
         cells.iter_mut().flatten().for_each(|cell| *cell = ["0", "1"][random.random_range(0..2)]);
-        let (has_header, has_names) = (random.random(), random.random());
+        let has_header = random.random();
+        let has_names = random.random();
         let separator = [",", ";", "\t"][random.random_range(0..3)];
         let text = |cells: &[Vec<&str>]| {
             let header = Some(["a", "b", "c", "d", "e"][..width].to_vec()).filter(|_| has_header);

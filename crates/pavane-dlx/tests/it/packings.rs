@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::oracle::is_solution;
-use crate::support::{candidate, run_alone};
+use crate::support::{candidate, indices, run_alone};
 
 const BEAM: &str = "a beam that lays awkward pieces first";
 
@@ -60,7 +60,7 @@ fn random_sets_are_packed() {
         let side = 12 + seed as i32;
         let problem = packing(side, &cut(side, &mut Pcg64::seed_from_u64(seed)), None);
         let Turn::Answered(found) = by_beam(&problem, seed, 5e8) else { panic!("seed {seed}") };
-        let solution: Vec<_> = found.solutions[0].iter().map(|option| option.index()).collect();
+        let solution = indices(&found.solutions[0]);
         assert!(found.has_more && is_solution(&problem.matrix, &solution), "seed {seed}");
     }
 }

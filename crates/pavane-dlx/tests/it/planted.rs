@@ -146,7 +146,8 @@ pub fn medium_matrix(seed: u64) -> Matrix {
 /// items that options share besides.
 pub fn tables_matrix(seed: u64) -> Matrix {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let (mut matrix, colours) = (Matrix::new(), rng.random_range(2..4));
+    let mut matrix = Matrix::new();
+    let colours = rng.random_range(2..4);
     let cells: Vec<_> =
         (0..rng.random_range(2..8)).map(|_| matrix.add_item(Kind::Secondary).unwrap()).collect();
     let kinds = [Kind::Secondary, Kind::ONCE, Kind::Primary { lower: 1, upper: 3 }];
@@ -172,7 +173,9 @@ pub fn tables_matrix(seed: u64) -> Matrix {
 /// Random sets that must cover each point at least once, and of which only so many may be taken.
 pub fn covering_matrix(seed: u64) -> Matrix {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let (mut matrix, points, most) = (Matrix::new(), rng.random_range(6..16), rng.random_range(3..6));
+    let mut matrix = Matrix::new();
+    let points = rng.random_range(6..16);
+    let most = rng.random_range(3..6);
     (0..points).for_each(|_| _ = matrix.add_item(Kind::Primary { lower: 1, upper: u32::MAX }).unwrap());
     let budget = matrix.add_item(Kind::Primary { lower: most - seed as u32 % 2, upper: most }).unwrap();
     for _ in 0..rng.random_range(8..20) {
@@ -186,7 +189,8 @@ pub fn covering_matrix(seed: u64) -> Matrix {
 
 /// The same problem without a random share of its options, which may leave it with no solution.
 pub fn thinned(matrix: &Matrix, share: f64, seed: u64) -> Matrix {
-    let (mut rng, mut thinned) = (Pcg64::seed_from_u64(seed), Matrix::new());
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut thinned = Matrix::new();
     matrix.kinds().iter().for_each(|&kind| _ = thinned.add_item(kind).unwrap());
     let kept = matrix.options().filter(|_| !rng.random_bool(share));
     kept.for_each(|(_, entries)| _ = thinned.add_option(entries.iter().copied()).unwrap());

@@ -3,25 +3,22 @@
 use std::sync::Arc;
 
 use pavane_dlx::internal::{
-    Budget, Draw, Finding, OneThread, Race, Setup, Subproblem, Subtree, Summarising, finish,
+    Budget, Draw, Finding, OneThread, Race, Setup, Subproblem, Subtree, Summarising,
+    finish,
 };
-use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix, OptionId};
+use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, random_matrix};
-use crate::support::{engines, parse, random_subtree, within};
-
-fn numbers(solution: &[OptionId]) -> Vec<usize> {
-    solution.iter().map(|option| option.index()).collect()
-}
+use crate::support::{count_alone, engines, indices, parse, random_subtree, within};
 
 fn find(matrix: &Matrix, subtree: &Subtree, setup: Setup, limits: Limits) -> Option<Vec<usize>> {
     let budget = Budget::new(&limits);
     let control = &mut budget.control();
     let (rest, lift) = Subproblem::new(matrix.clone()).at(subtree, control).unwrap();
     let mut finding = Finding::new(rest, lift, &setup);
-    finish(|| finding.turn(&mut OneThread(setup), control)).unwrap().ok().as_deref().map(numbers)
+    finish(|| finding.turn(&mut OneThread(setup), control)).unwrap().ok().as_deref().map(indices)
 }
 
 /// Small random problems most often fall into parts, so this holds the lifts to brute force too.
@@ -49,7 +46,7 @@ fn one_solution_or_none_and_samples_agree_with_brute_force() {
             let samples = finish(|| sampling.turn(&mut OneThread(setup), control)).unwrap();
             assert_eq!(samples.len(), if expected.is_empty() { 0 } else { 3 }, "seed {seed}, {engine}");
             assert!(
-                samples.iter().all(|sample| expected.contains(&numbers(sample))),
+                samples.iter().all(|sample| expected.contains(&indices(sample))),
                 "seed {seed}, {engine}"
             );
         }
@@ -80,21 +77,23 @@ fn ambush(depth: usize, chain: usize) -> Matrix {
 
 #[test]
 fn a_search_that_starts_well_does_not_keep_the_lead() {
-    let (problem, setup, budget) =
-        (Subproblem::new(ambush(30, 40)), Setup::default(), Budget::new(&Limits::none().nodes(2_000_000)));
-    let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
-    let count =
-        std::iter::repeat_with(|| race.turn(&mut OneThread(setup), control).unwrap()).flatten().next();
+    let problem = Subproblem::new(ambush(30, 40));
+    let setup = Setup::default();
+    let budget = Budget::new(&Limits::none().nodes(2_000_000));
+    let mut race = Race::counting(&problem, &setup);
+    let control = &mut budget.control();
+    let count = finish(|| race.turn(&mut OneThread(setup), control)).ok();
     assert_eq!((count, race.latest().engine()), (Some((3_u128.pow(40) + 30).into()), Engine::Sweep));
 }
 
 #[test]
 fn a_sweep_that_outgrows_its_memory_leaves_the_count_to_the_search() {
     let problem = Subproblem::new(parse(&format!("9|a{}", ";a".repeat(22))).matrix().clone());
-    let (setup, budget) = (Setup { memory: 100, ..Setup::default() }, Budget::default());
-    let (mut race, control) = (Race::counting(&problem, &setup), &mut budget.control());
-    let count =
-        std::iter::repeat_with(|| race.turn(&mut OneThread(setup), control).unwrap()).flatten().next();
+    let setup = Setup { memory: 100, ..Setup::default() };
+    let budget = Budget::default();
+    let mut race = Race::counting(&problem, &setup);
+    let control = &mut budget.control();
+    let count = finish(|| race.turn(&mut OneThread(setup), control)).ok();
     assert_eq!(count, Some(497_420_u32.into()));
     assert!(race.candidates().all(|candidate| candidate.describe() != "a sweep"));
     assert!(race.explain(race.latest(), setup.engine).ends_with("a sweep outgrew the memory allowed"));
@@ -120,7 +119,8 @@ fn a_sweep_proves_that_there_is_no_solution() {
 fn every_search_for_one_solution_keeps_to_the_engine_demanded() {
     let problem = Subproblem::new(Arc::new(crate::limits::pigeons(14).matrix().clone()));
     for engine in [Engine::Links, Engine::Bits] {
-        let (setup, budget) = (Setup { engine, ..Setup::default() }, Budget::default());
+        let setup = Setup { engine, ..Setup::default() };
+        let budget = Budget::default();
         let mut race = Race::finding(&problem, &setup);
         while race.candidates().any(|candidate| candidate.forecast().spent < 5e6) {
             assert!(race.turn(&mut OneThread(setup), &mut budget.control()).unwrap().is_none());
@@ -153,13 +153,8 @@ fn an_item_with_no_upper_bound_is_never_full() {
         let item = matrix.add_item(Kind::Primary { lower, upper: u32::MAX }).unwrap();
         (0..3).for_each(|_| _ = matrix.add_option([Entry::weighted(item, 1 << 31)]).unwrap());
         for (engine, simd) in engines() {
-            let (setup, budget) = (Setup { engine, simd, ..Setup::default() }, Budget::default());
-            let mut race = Race::counting(&Subproblem::new(matrix.clone()), &setup);
-            let count =
-                std::iter::repeat_with(|| race.turn(&mut OneThread(setup), &mut budget.control()).unwrap())
-                    .flatten()
-                    .next();
-            assert_eq!(count, Some((expected as u32).into()), "{engine}");
+            let count = count_alone(&matrix, Setup { engine, simd, ..Setup::default() });
+            assert_eq!(count, (expected as u32).into(), "{engine}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use pavane_dlx::internal::{Budget, Setup, Simplified, Subproblem};
 use pavane_dlx::{Limits, Problem};
 
-use crate::support::parse;
+use crate::support::{names, parse};
 
 /// The words of the proof. No search would find that there is no solution in so few nodes.
 fn reason(problem: &Problem<String, String>) -> String {
@@ -14,15 +14,11 @@ fn reason(problem: &Problem<String, String>) -> String {
     refutation.words(|item| problem.items()[item.index()].clone())
 }
 
-fn names(initial: char, count: usize) -> String {
-    (0..count).map(|number| format!("{initial}{number} ")).collect()
-}
-
 #[test]
 fn pigeons_outweigh_their_holes() {
     let options: String = (0..25 * 24).map(|pair| format!(";p{} h{}", pair / 24, pair % 24)).collect();
     // A part that has a solution comes first, so the items of the proof must be lifted back.
-    let problem = parse(&format!("other {}| {};other{options}", names('p', 25), names('h', 24)));
+    let problem = parse(&format!("other {}| {};other{options}", names("p", 25), names("h", 24)));
     assert_eq!(
         reason(&problem),
         "give weight 1 to p0, p1, p2, p3 and 21 more; weight -1 to h0, h1, h2, h3 and 20 more; then no options \
@@ -34,7 +30,7 @@ fn pigeons_outweigh_their_holes() {
 fn langford_pairs_of_order_17_fail_by_parity() {
     let pairs = (0..17)
         .flat_map(|digit| (0..32 - digit).map(move |at| format!(";d{digit} s{at} s{}", at + digit + 2)));
-    let problem = parse(&(names('d', 17) + &names('s', 34) + &pairs.collect::<String>()));
+    let problem = parse(&(names("d", 17) + &names("s", 34) + &pairs.collect::<String>()));
     assert!(
         reason(&problem).ends_with("every option has an even weight, but a solution must have an odd one")
     );
@@ -56,8 +52,8 @@ fn a_parity_of_colours_is_seen() {
     };
     let problem = parse(&format!(
         "{}| {}{}",
-        names('v', 100),
-        names('e', 200),
+        names("v", 100),
+        names("e", 200),
         (0..100).flat_map(vertex).collect::<String>()
     ));
     assert!(reason(&problem).contains("colours; then every option has an even weight"));
@@ -67,7 +63,7 @@ fn a_parity_of_colours_is_seen() {
 fn bars_of_three_need_a_remainder_other_than_parity() {
     let options =
         (0..40).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| format!(";x{a} x{b} x{c}"))));
-    let words = reason(&parse(&(names('x', 40) + &options.collect::<String>())));
+    let words = reason(&parse(&(names("x", 40) + &options.collect::<String>())));
     assert!(words.contains("and 36 more; then every option weighs a multiple of 3"), "{words}");
 }
 

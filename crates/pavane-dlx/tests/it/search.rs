@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 use crate::backtrack::backtrack;
 use crate::oracle::random_matrix;
 use crate::planted::{Family, medium_matrix};
-use crate::support::{Solutions, engines, ids, numbers, parse, random_subtree, sorted, typed, within};
+use crate::support::{Solutions, engines, ids, names, numbers, parse, random_subtree, sorted, typed, within};
 
 fn listed<I, T>(search: &mut Search<I, T>) -> Solutions {
     search.solutions().map(|solution| numbers(&solution.unwrap())).collect()
@@ -34,7 +34,8 @@ fn every_question_on_every_engine_with_assumptions_and_bars() {
     let matrices = (0..400).map(random_matrix).chain((0..18).map(medium_matrix));
     for (seed, matrix) in (0..).zip(matrices) {
         let problem = typed(&matrix);
-        let (expected, mut rng) = (backtrack(&matrix), Pcg64::seed_from_u64(seed));
+        let expected = backtrack(&matrix);
+        let mut rng = Pcg64::seed_from_u64(seed);
         let mut search = problem.search();
         for (round, (engine, simd)) in engines().enumerate() {
             let context = format!("seed {seed}, {engine}, {simd}");
@@ -54,7 +55,10 @@ fn independent_parts_multiply() {
     for seed in 0..20 {
         let parts = (0..).map(|part| random_matrix(1000 * seed + part));
         let parts = parts.map(|matrix| (typed(&matrix), backtrack(&matrix).len() as u128));
-        let (mut items, mut secondary, mut options, mut product) = (Vec::new(), Vec::new(), Vec::new(), 1);
+        let mut items = Vec::new();
+        let mut secondary = Vec::new();
+        let mut options = Vec::new();
+        let mut product = 1;
         for (part, (problem, count)) in parts.filter(|&(_, count)| count > 1).take(12).enumerate() {
             product *= count;
             for (item, &kind) in problem.matrix().kinds().iter().enumerate() {
@@ -102,7 +106,6 @@ fn a_seed_alone_decides_the_order() {
 /// One option of `root` leads to the solution, and each of the others to 14 pigeons in 13 holes.
 #[test]
 fn restarts_escape_from_a_hopeless_branch() {
-    let names = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
     let pairs: String = (0..14 * 13).map(|n| format!(";p{} h{}", n / 13, n % 13)).collect();
     let pigeons = names("p", 14);
     let problem = parse(&format!("root {pigeons}| {};root;root;root;root {pigeons}{pairs}", names("h", 13)));
@@ -152,7 +155,6 @@ fn a_visit_allocates_nothing_for_each_solution() {
 #[test]
 fn a_listing_that_the_walker_cannot_finish_has_each_solution_once() {
     let patterns = [0_u64, 1, 2, 6, 0x55_5555_5555, 0xf0_0f00_0ff0, 0xff_ffff_ffff];
-    let names = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
     let mut text = format!("{}{}| {}{}", names("b", 40), names("p", 7), names("x", 40), names("h", 6));
     text.extend((0..80).map(|n| format!(";b{0} x{0}:{1}", n / 2, n % 2)));
     text.extend((0..42).map(|n| format!(";p{} h{}", n / 6, n % 6)));

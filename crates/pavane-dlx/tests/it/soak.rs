@@ -16,27 +16,20 @@ use rand_pcg::Pcg64;
 use crate::backtrack::backtrack;
 use crate::oracle::{brute_force, random_matrix};
 use crate::planted::{Family, covering_matrix, medium_matrix, tables_matrix, thinned};
-use crate::support::{Solutions, list, random_subtree, sorted, walker, within};
+use crate::support::{Solutions, indices, list, random_subtree, seeds, sorted, walker, within};
 
 /// An argument that has not ended after this much work has said nothing.
 const ARGUMENT_WORK: f64 = 2e6;
 
-/// By method, how often it said no.
+/// By method, how often it said that there is no solution.
 type Noes = BTreeMap<String, usize>;
 
-/// The seeds of a test that has one part in so many of the problems.
-pub fn seeds(parts: u64) -> Range<u64> {
-    0..std::env::var("PAVANE_SOAK").map_or(3000, |problems| problems.parse().unwrap()) / parts
-}
-
-fn numbers(solution: &[OptionId]) -> Vec<usize> {
-    solution.iter().map(|option| option.index()).collect()
-}
-
 fn check_candidates(matrix: &Matrix, expected: usize, seed: u64, noes: &mut Noes) {
-    let (setup, budget) = (Setup::default(), Budget::default());
+    let setup = Setup::default();
+    let budget = Budget::default();
     for mut candidate in Race::counting(&Subproblem::new(matrix.clone()), &setup).into_candidates() {
-        let (name, only_refutes) = (candidate.describe(), candidate.traits().is_argument);
+        let name = candidate.describe();
+        let only_refutes = candidate.traits().is_argument;
         while name != "a sweep" && !(only_refutes && candidate.forecast().spent > ARGUMENT_WORK) {
             match candidate.advance(1e5, &mut OneThread(setup), &mut budget.control()).unwrap() {
                 Turn::Paused => continue,
@@ -53,9 +46,10 @@ fn check_candidates(matrix: &Matrix, expected: usize, seed: u64, noes: &mut Noes
 
 /// One learner goes through several subtrees. Some have so little memory that they keep no clause but the reasons.
 fn check_learner(matrix: &Matrix, expected: &Solutions, seed: u64) {
-    let (budget, mut rng) = (Budget::default(), Pcg64::seed_from_u64(seed));
-    let (memory, order) =
-        (if seed.is_multiple_of(5) { 0 } else { usize::MAX }, seed.is_multiple_of(3).then_some(seed));
+    let budget = Budget::default();
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let memory = if seed.is_multiple_of(5) { 0 } else { usize::MAX };
+    let order = seed.is_multiple_of(3).then_some(seed);
     let mut learner = Learner::new(matrix, memory, order, &mut budget.control()).unwrap();
     for subtree in [
         random_subtree(matrix, expected, &mut rng),
@@ -65,7 +59,7 @@ fn check_learner(matrix: &Matrix, expected: &Solutions, seed: u64) {
         learner.start(&subtree).unwrap();
         let mut found = Vec::new();
         while learner.find_until(u64::MAX, &mut budget.control()).unwrap() == Event::Solution {
-            found.push(numbers(learner.solution()));
+            found.push(indices(learner.solution()));
         }
         assert!(sorted(found) == within(&subtree, expected), "seed {seed}");
     }
@@ -83,7 +77,7 @@ fn check_preprocessing(matrix: &Matrix, expected: &Solutions, seed: u64, noes: &
         }
         Simplified::Smaller(smaller, lift) => {
             let lifted = |solution: Vec<usize>| {
-                numbers(&lift.solution(&Vec::from_iter(solution.into_iter().map(OptionId::new))))
+                indices(&lift.solution(&Vec::from_iter(solution.into_iter().map(OptionId::new))))
             };
             assert!(
                 sorted(by_links(&smaller.matrix).into_iter().map(lifted).collect()) == *expected,

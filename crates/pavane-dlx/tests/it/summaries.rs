@@ -11,8 +11,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::oracle::{brute_force, random_matrix};
-use crate::soak::seeds;
-use crate::support::{Solutions, builder_of, candidate, engines, parse, random_subtree, run_alone, within};
+use crate::support::{
+    Solutions, builder_of, candidate, engines, parse, random_subtree, run_alone, seeds, within,
+};
 
 fn shares_of(solutions: &Solutions, options: usize) -> Vec<u128> {
     (0..options).map(|option| solutions.iter().filter(|it| it.contains(&option)).count() as u128).collect()

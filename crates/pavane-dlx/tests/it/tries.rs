@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 
 use crate::backtrack::backtrack;
 use crate::planted::tables_matrix;
-use crate::support::{parse, random_subtree, sorted, within};
+use crate::support::{indices, parse, random_subtree, sorted, within};
 
 fn tree(matrix: &Matrix) -> Box<dyn Tree> {
     let setup = Setup { engine: Engine::Tries, ..Setup::default() };
@@ -22,20 +22,22 @@ fn tree(matrix: &Matrix) -> Box<dyn Tree> {
 
 #[test]
 fn what_is_found_given_away_and_left_make_up_the_subtree() {
-    let (mut applied, mut splits) = (0, 0);
+    let mut applied = 0;
+    let mut splits = 0;
     for seed in 0..600 {
-        let (matrix, mut rng) = (tables_matrix(seed), Pcg64::seed_from_u64(seed));
-        let (all, mut tree) = (backtrack(&matrix), tree(&matrix));
+        let matrix = tables_matrix(seed);
+        let mut rng = Pcg64::seed_from_u64(seed);
+        let all = backtrack(&matrix);
+        let mut tree = tree(&matrix);
         let subtree = random_subtree(&matrix, &all, &mut rng);
-        let (mut tasks, mut found) = (vec![subtree.clone()], Vec::new());
+        let mut tasks = vec![subtree.clone()];
+        let mut found = Vec::new();
         while let Some(task) = tasks.pop() {
             tree.start(&task).unwrap();
             let mut event = Event::Paused;
             while event == Event::Solution || (event == Event::Paused && rng.random_bool(0.8)) {
                 event = tree.find(u64::MAX, rng.random_range(1..4));
-                found.extend(
-                    (event == Event::Solution).then(|| tree.solution().iter().map(|it| it.index()).collect()),
-                );
+                found.extend((event == Event::Solution).then(|| indices(tree.solution())));
                 tasks.extend(rng.random_bool(0.2).then(|| tree.split()).flatten().inspect(|_| splits += 1));
             }
             tasks.extend(tree.remaining(usize::MAX));

@@ -32,7 +32,9 @@ fn splits_at_random_pauses_partition_the_solutions() {
         for (searcher, splits) in each_engine().into_iter().zip(&mut splits) {
             let mut walker = walker(&matrix, searcher);
             walker.set_seed(rng.random_bool(0.5).then_some(seed));
-            let (mut tasks, mut found, last_split) = (vec![Subtree::default()], Vec::new(), *splits + 30);
+            let mut tasks = vec![Subtree::default()];
+            let mut found = Vec::new();
+            let last_split = *splits + 30;
             while let Some(task) = tasks.pop() {
                 // A branch that would overfill an item can be given away before it is tried.
                 if walker.start(&task).is_err() {

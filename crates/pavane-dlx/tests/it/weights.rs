@@ -7,8 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::oracle::brute_force;
-use crate::soak::seeds;
-use crate::support::{builder_of, engines, list, numbers, parse, sorted, walker};
+use crate::support::{builder_of, engines, list, numbers, parse, seeds, sorted, walker};
 
 /// Two items with bounds, then two that are covered once, then two secondary ones. Swapping the two of each pair swaps the
 /// options `2k` and `2k + 1`.

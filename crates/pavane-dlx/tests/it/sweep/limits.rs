@@ -80,7 +80,8 @@ fn a_build_in_instalments_loses_nothing() {
     }
     let ratio = costs[costs.len() / 2].build / builder.cost().build;
     assert!((0.5..2.0).contains(&ratio), "{ratio}");
-    let (sweep, whole) = (super::finish(builder).unwrap(), build(&board.matrix, &settings));
+    let sweep = super::finish(builder).unwrap();
+    let whole = build(&board.matrix, &settings);
     assert_eq!((sweep.recipe(), sweep.nodes()), (whole.recipe(), whole.nodes()));
     assert_eq!(
         super::run_passes(&sweep, Simd::Auto, &mut Budget::default().control().with_hook(&mut |_| false)),

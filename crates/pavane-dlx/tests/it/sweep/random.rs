@@ -9,11 +9,13 @@ use rand_pcg::Pcg64;
 
 use super::{build, ordered, total};
 use crate::oracle::{brute_force, random_matrix};
+use crate::support::indices;
 
 #[test]
 fn every_feature_and_order_agrees_with_brute_force() {
     for seed in 0..1500 {
-        let (matrix, mut rng) = (random_matrix(seed), Pcg64::seed_from_u64(seed));
+        let matrix = random_matrix(seed);
+        let mut rng = Pcg64::seed_from_u64(seed);
         let solutions = brute_force(&matrix);
         let mut order: Vec<_> = (0..matrix.item_count()).map(ItemId::new).collect();
         let mut all = vec![Settings::default(), ordered(order.clone())];
@@ -28,10 +30,7 @@ fn every_feature_and_order_agrees_with_brute_force() {
             let sampler = super::sampler(&matrix, &settings).unwrap();
             assert_eq!(*sampler.count(), solutions.len().into(), "seed {seed}");
             for sample in sampler.samples(seed).take(3) {
-                assert!(
-                    solutions.contains(&sample.iter().map(|option| option.index()).collect()),
-                    "seed {seed}"
-                );
+                assert!(solutions.contains(&indices(&sample)), "seed {seed}");
             }
         }
     }
@@ -54,7 +53,8 @@ fn packing(rng: &mut Pcg64, flaw: u64) -> (Matrix, Vec<ItemId>) {
     }
     while matrix.option_count() < 12 {
         cells.shuffle(rng);
-        let (at, odd) = (rng.random_range(0..areas.len()), matrix.option_count() > 9);
+        let at = rng.random_range(0..areas.len());
+        let odd = matrix.option_count() > 9;
         let area = areas[at] - usize::from(odd && flaw == 4);
         let other = (odd && flaw == 5).then(|| pieces[(at + 1) % pieces.len()]);
         matrix
@@ -67,7 +67,8 @@ fn packing(rng: &mut Pcg64, flaw: u64) -> (Matrix, Vec<ItemId>) {
 #[test]
 fn inclusion_exclusion_applies_only_where_it_is_right() {
     for seed in 0..900 {
-        let (mut rng, flaw) = (Pcg64::seed_from_u64(seed), seed % 6);
+        let mut rng = Pcg64::seed_from_u64(seed);
+        let flaw = seed % 6;
         let (matrix, order) = packing(&mut rng, flaw);
         let sweep = build(&matrix, &ordered(order));
         assert_eq!(total(&sweep), brute_force(&matrix).len().into(), "seed {seed}");

@@ -7,6 +7,7 @@ use pavane_dlx::Kind;
 use super::boards::{DOMINO, PENTOMINOES, board};
 use super::ordered;
 use crate::oracle::is_solution;
+use crate::support::indices;
 
 #[test]
 fn samples_pass_a_chi_square_test() {
@@ -18,7 +19,7 @@ fn samples_pass_a_chi_square_test() {
         let sampler = super::sampler(&board.matrix, &ordered(board.order)).unwrap();
         let mut seen = BTreeMap::new();
         for sample in sampler.samples(7).take(200 * count) {
-            *seen.entry(sample.iter().map(|option| option.index()).collect::<Vec<_>>()).or_insert(0.0) += 1.0;
+            *seen.entry(indices(&sample)).or_insert(0.0) += 1.0;
         }
         assert_eq!(seen.len(), count);
         assert!(seen.keys().all(|sample| is_solution(&board.matrix, sample)));

@@ -52,10 +52,12 @@ impl Planted {
     }
 
     fn closed(rng: &mut Pcg64) -> Self {
-        let (lower, more) = (rng.random_range(0..3), rng.random_range(0..3));
+        let lower = rng.random_range(0..3);
+        let more = rng.random_range(0..3);
         let other = [Kind::ONCE, Kind::Primary { lower, upper: (lower + more).max(1) }];
-        let (first, second, secondary) =
-            (rng.random_range(1..=7), rng.random_range(0..=3), rng.random_range(0..=2));
+        let first = rng.random_range(1..=7);
+        let second = rng.random_range(0..=3);
+        let secondary = rng.random_range(0..=2);
         let mut kinds = vec![other[rng.random_range(0..2)]; first];
         kinds.extend([other[rng.random_range(0..2)]].repeat(second));
         kinds.extend([Kind::Secondary].repeat(secondary));
@@ -71,7 +73,8 @@ impl Planted {
                 .collect()
         };
         let renamings: Vec<_> = (0..rng.random_range(1..=3)).map(|_| renaming(rng)).collect();
-        let (has_costs, mut lines) = (rng.random_bool(0.3), BTreeSet::new());
+        let has_costs = rng.random_bool(0.3);
+        let mut lines = BTreeSet::new();
         for _ in 0..rng.random_range(1..=4) {
             let mut items: Vec<_> = (0..kinds.len()).collect();
             items.shuffle(rng);
@@ -172,7 +175,8 @@ fn sorted(options: impl Iterator<Item = usize>) -> Vec<usize> {
 
 /// The number of each solution's class.
 pub fn classes(solutions: &[Vec<usize>], symmetries: &BTreeSet<Vec<usize>>) -> BTreeMap<Vec<usize>, usize> {
-    let (mut numbers, mut count) = (BTreeMap::new(), 0);
+    let mut numbers = BTreeMap::new();
+    let mut count = 0;
     let mut number = |solution: &Vec<usize>| {
         let mut images =
             symmetries.iter().map(|images| sorted(solution.iter().map(|&option| images[option])));
