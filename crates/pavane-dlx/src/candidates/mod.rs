@@ -132,16 +132,27 @@ impl Race<BigUint> {
 impl Race<Found> {
     /// The race for one solution.
     pub fn finding(problem: &Subproblem, setup: &Setup) -> Self {
-        Self::led_by(|setup| search::finders(problem, setup), problem, setup)
+        Self::led_by(
+            |setup| [matching::finders(problem, setup), search::finders(problem, setup)],
+            problem,
+            setup,
+        )
     }
 
     /// The race for every solution, or for at least those of a cover.
     pub(crate) fn listing(problem: &Subproblem, cover: Option<&Arc<Cover>>, setup: &Setup) -> Self {
-        Self::led_by(|setup| search::listers(problem, cover, setup), problem, setup)
+        // Augmenting paths leave the race after one solution, so they must not crowd out the search.
+        let has_room = Room::new(problem, setup).candidates > 1;
+        let leaders = |setup: &Setup| {
+            let paths = if has_room { matching::finders(problem, setup) } else { Vec::new() };
+            [paths, search::listers(problem, cover, setup)]
+        };
+        Self::led_by(leaders, problem, setup)
     }
 
+    /// A race for solutions, in which the leaders have the first claim on the memory.
     fn led_by(
-        searches: impl FnOnce(&Setup) -> Candidates<Found>,
+        leaders: impl FnOnce(&Setup) -> [Candidates<Found>; 2],
         problem: &Subproblem,
         setup: &Setup,
     ) -> Self {
@@ -149,8 +160,7 @@ impl Race<Found> {
         let mut candidates = packing::finders(problem, setup);
         candidates.extend(entrants(problem, setup, |setup| {
             [
-                matching::finders(problem, setup),
-                searches(setup),
+                leaders(setup).into_iter().flatten().collect(),
                 restarts::finders(problem, setup),
                 sweep::finders(problem, setup),
                 learn::finders(problem, setup),

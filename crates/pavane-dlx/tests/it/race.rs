@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pavane_dlx::internal::{
-    Budget, Draw, Finding, OneThread, Race, Setup, Subproblem, Subtree, Summarising,
+    Budget, Draw, Finding, Lift, Listing, OneThread, Order, Race, Setup, Subproblem, Subtree, Summarising,
     finish,
 };
 use pavane_dlx::{Engine, Entry, Kind, Limits, Matrix};
@@ -188,4 +188,13 @@ fn fewer_candidates_enter_where_their_copies_would_not_fit() {
         |memory| Race::finding(&problem, &Setup { memory, ..Setup::default() }).candidates().count();
     assert_eq!([1 << 20, 32 << 20].map(entered), [1, 2]);
     assert!(entered(1 << 30) > 5);
+}
+
+/// Augmenting paths give only one solution, so they must not take the only place in the race.
+#[test]
+fn a_matching_is_listed_with_memory_for_one_candidate() {
+    let square = parse(&format!("a b c d{}", ";a b;b c;c d;d a".repeat(20_000)));
+    let setup = Setup { memory: 1 << 20, ..Setup::default() };
+    let mut listing = Listing::new(Subproblem::new(&square), Lift::default(), Order::Fixed, &setup);
+    assert_eq!(listing.count_up_to(3, &mut OneThread(setup), &mut Budget::default().control()), Ok(3));
 }
