@@ -70,6 +70,13 @@ impl Puzzle {
         })
     }
 
+    /// The puzzle of filling some of this board's cells with other pieces. It keeps the board's colours and wrap, and
+    /// which colour may lie on which, but has no rules and no gaps.
+    pub fn part(&self, cells: impl IntoIterator<Item = Cell>, pieces: Vec<Piece>) -> Result<Self> {
+        let part = Self::new(self.board.part(cells)?, pieces)?;
+        Ok(Self { colour_pairs: self.colour_pairs.clone(), ..part })
+    }
+
     /// Gives the puzzle a title.
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }

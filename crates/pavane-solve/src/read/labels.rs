@@ -6,7 +6,7 @@
 use pavane_dlx::Limits;
 use pavane_draw::LabelledCells;
 use pavane_drive::Driver;
-use pavane_place::{Arrangement, Board, Cell, Colour, Copies, PlacedPiece, Placements, Puzzle};
+use pavane_place::{Arrangement, Cell, Colour, Copies, PlacedPiece, Placements, Puzzle};
 use rustc_hash::FxHashMap;
 
 use crate::referee::{misfit, refusal};
@@ -78,7 +78,7 @@ impl Matcher<'_> {
         if cells.len() <= piece.size() || !cells.len().is_multiple_of(piece.size()) || !has_one_size {
             return Ok(misfit(self.puzzle.board(), piece, cells).is_none().then(|| vec![cells.clone()]));
         }
-        let puzzle = Puzzle::new(self.board_of(cells)?, vec![piece.clone().with_copies(Copies::ANY)])?;
+        let puzzle = self.puzzle.part(cells.iter().copied(), vec![piece.clone().with_copies(Copies::ANY)])?;
         let label = group.label;
         let unclear = || {
             Error::Unreadable(format!("the copies under `{label}` are hard to tell apart: give each a label"))
@@ -97,10 +97,6 @@ impl Matcher<'_> {
         Ok(cut.map(|cut| cut.pieces().iter().map(|placed| placed.cells.clone()).collect()))
     }
 
-    fn board_of(&self, cells: &[Cell]) -> Result<Board, Error> {
-        Ok(self.puzzle.board().part(cells.iter().copied())?)
-    }
-
     fn by_shape(&mut self, group: LabelledCells) -> Result<(), Error> {
         if let Some(piece) = self.likeliest(group.label, &group.cells) {
             self.lay(piece, group.cells);
@@ -112,7 +108,7 @@ impl Matcher<'_> {
             copies.into_iter().for_each(|cells| self.lay(0, cells));
             return Ok(());
         }
-        let board = self.board_of(&group.cells)?;
+        let board = self.puzzle.board().part(group.cells.iter().copied())?;
         for part in regions(&board, bitvec::bitvec![1; board.size()]) {
             let cells: Vec<_> = part.into_iter().map(|cell| board.cells()[cell]).collect();
             let piece = self.likeliest(group.label, &cells).or(group.piece);

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use pavane_dlx::internal::Control;
-use pavane_place::{Arrangement, Board, Cell, Copies, Piece, Puzzle};
+use pavane_place::{Arrangement, Cell, Copies, Piece, Puzzle};
 use rustc_hash::FxHashMap;
 
 use crate::{Answer, Error, Packing};
@@ -57,7 +57,7 @@ pub(super) fn pack(
             continue;
         }
         let allowance = FIRST_ALLOWANCE * ALLOWANCE_GROWTH.powi(round);
-        let block = small_box(board, size, &pieces)?;
+        let block = small_box(puzzle, size, &pieces)?;
         let (answer, work) = block.search_briefly(allowance.min(work_left), control)?;
         work_left -= BLOCK_WORK + work;
         match answer {
@@ -76,10 +76,10 @@ pub(super) fn pack(
 }
 
 /// The puzzle of filling a corner of the board.
-fn small_box(board: &Board, size: Size, pieces: &[Piece]) -> Result<Packing, Error> {
-    let before = board.shape().bounds().min - Cell::new(1, 1, 1);
+fn small_box(puzzle: &Puzzle, size: Size, pieces: &[Piece]) -> Result<Packing, Error> {
+    let before = puzzle.board().shape().bounds().min - Cell::new(1, 1, 1);
     let cells = sizes_within(size).map(|[x, y, z]| before + Cell::new(x as i32, y as i32, z as i32));
-    Ok(Packing::new(Puzzle::new(board.part(cells)?, pieces.to_vec())?))
+    Ok(Packing::new(puzzle.part(cells, pieces.to_vec())?))
 }
 
 fn volume(size: Size) -> usize {

@@ -70,6 +70,21 @@ fn colours_of_a_burrtools_piece_are_checked() {
 }
 
 #[test]
+fn copies_under_one_label_are_cut_as_a_burrtools_file_s_colours_allow() {
+    for board in ["#1#1#2#2", "#1#2#1#2"] {
+        let file = format!(
+            "<puzzle version='2'><colors><color/><color/></colors><shapes>\
+             <voxel x='2' y='2' z='1'>{board}</voxel><voxel x='2' y='1' z='1'>#1#2</voxel></shapes>\
+             <problems><problem><result id='0'/><shapes><shape id='1' count='2'/></shapes>\
+             <bitmap><pair piece='0' result='0'/><pair piece='1' result='1'/></bitmap>\
+             </problem></problems></puzzle>"
+        );
+        let puzzle = pavane_place::Puzzle::from_xmpuzzle(file.as_bytes(), None, &Default::default());
+        assert!(from(&puzzle.unwrap().into(), "xx/xx").unwrap().is_solved(), "{board}");
+    }
+}
+
+#[test]
 fn unreadable_text_is_no_refusal() {
     for text in
         ["", "PP/PP", "{\"pieces\":[", "{\"options\":[1]}", "{\"pieces\":[{\"name\":\"P\",\"cells\":[[1]]}]}"]
