@@ -12,11 +12,13 @@ use crate::{Error, Groups, PartId, Point};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Building {
-    /// The moves that lead to each separation as it is taken apart, the last of them included. The first number is
-    /// the least possible. Those of what stays come before those of what is taken off, and a side whose every separation
-    /// takes one move is left out, as in BurrTools.
+    /// The assembly's level, as in BurrTools: for each separation as it is taken apart, the number of moves up to and
+    /// including it.
+    ///
+    /// The first number is the least possible. The numbers of what stays come before those of what is taken off, and a
+    /// side whose every separation takes one move is left out.
     pub level: Vec<usize>,
-    /// In the order of building.
+    /// The moves, in the order of building.
     pub moves: Vec<Move>,
 }
 
@@ -93,14 +95,13 @@ impl<'a, 'g> Dismantling<'a, 'g> {
             Outcome::Undecided => return Ok(None),
         };
         for &slide in &path {
-            self.make(
-                self.lighter(Slide { set: spread(slide.set, present), ..slide }, present),
-                present,
-                false,
-            );
+            let slide = self.lighter(Slide { set: spread(slide.set, present), ..slide }, present);
+            let undoing = self.make(slide, present);
+            self.undoing.push(undoing);
         }
         let removal = self.removal(present)?;
-        self.make(removal, present, true);
+        let undoing = self.make(removal, present);
+        self.undoing.push(Move { joins: true, ..undoing });
 
         let mut level = vec![path.len() + 1];
         for side in [present & !removal.set, removal.set] {
@@ -149,16 +150,17 @@ impl<'a, 'g> Dismantling<'a, 'g> {
         (overlap.max(0) / parts.axes[direction.axis()].stride() + 1).try_into().unwrap_or(u16::MAX)
     }
 
-    fn make(&mut self, slide: Slide, present: Set, separates: bool) {
+    /// Makes a slide, and gives the move that undoes it.
+    fn make(&mut self, slide: Slide, present: Set) -> Move {
         let axes = &self.search.parts.axes;
         slide.apply(&mut self.offsets, pack(slide.direction.step(axes)));
-        self.undoing.push(Move {
+        Move {
             parts: members(slide.set).collect(),
             held: members(present & !slide.set).collect(),
             step: slide.direction.opposite().step(axes),
             steps: slide.steps.into(),
-            joins: separates,
-        });
+            joins: false,
+        }
     }
 }
 

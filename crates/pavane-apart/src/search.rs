@@ -11,7 +11,8 @@ use crate::positions::{Positions, Slide};
 use crate::set::Set;
 use crate::{Error, PartId};
 
-/// Is told of the work done since its last call, in roughly nanoseconds, and says whether to go on.
+/// A callback that says whether a search should go on. It is told the work done since its last call, in roughly
+/// nanoseconds.
 pub type GoOn<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 /// The work of handling one part of a position, or one cell of a part. It only spaces the caller's checks.
@@ -55,12 +56,23 @@ impl Search<'_, '_> {
                 return Ok(Outcome::Separable { path: positions.path_to(next), set });
             }
             for direction in Direction::all(axes) {
-                let from = (&contacts, next, direction);
                 let is_within_limit = match aim {
-                    Aim::AnyWay => self.slide(contacts.least_sliders(direction), from, &mut positions)?,
+                    Aim::AnyWay => self.slide(
+                        contacts.least_sliders(direction),
+                        direction,
+                        &contacts,
+                        next,
+                        &mut positions,
+                    )?,
                     // A set's slide backward is the rest's forward.
                     Aim::FewestMoves if direction.sign() < 0 => true,
-                    Aim::FewestMoves => self.slide(contacts.all_sliders(direction), from, &mut positions)?,
+                    Aim::FewestMoves => self.slide(
+                        contacts.all_sliders(direction),
+                        direction,
+                        &contacts,
+                        next,
+                        &mut positions,
+                    )?,
                 };
                 if !is_within_limit {
                     return Ok(Outcome::Undecided);
@@ -75,7 +87,9 @@ impl Search<'_, '_> {
     fn slide(
         &mut self,
         sets: impl Iterator<Item = Set>,
-        (contacts, from, direction): (&Contacts, usize, Direction),
+        direction: Direction,
+        contacts: &Contacts,
+        from: usize,
         positions: &mut Positions,
     ) -> Result<bool, Error> {
         for set in sets {

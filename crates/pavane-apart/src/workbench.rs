@@ -16,7 +16,7 @@ const WORK_OF_GROUPING: usize = 1000;
 /// Whether an assembly comes apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<T = ()> {
-    /// It does, but for what its groups excuse.
+    /// It comes apart, except for parts that its [`Groups`] allow to stay together.
     Apart(T),
     /// Some of its parts cannot be separated by any sequence of slides.
     Locked,

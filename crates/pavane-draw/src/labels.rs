@@ -47,8 +47,10 @@ fn supply() -> impl Iterator<Item = char> {
 /// The labels that a puzzle's pieces keep in every drawing, and the spares for further copies.
 #[derive(Clone, Debug)]
 pub(crate) struct Labels {
-    /// For each piece, the labels of its first copy and, if it has one, of its second.
-    own: Vec<(char, Option<char>)>,
+    /// By piece, the label of its first copy.
+    firsts: Vec<char>,
+    /// By piece, the label of its second copy, if its name in the other case is free.
+    seconds: Vec<Option<char>>,
     spares: Vec<char>,
 }
 
@@ -70,19 +72,20 @@ impl Labels {
             .map(|(piece, name)| name.or_else(|| piece.name().chars().next().filter(&mut take)))
             .collect();
         let mut free = supply().filter(take);
-        let firsts = initials.into_iter().map(|label| label.or_else(|| free.next()).unwrap_or(NO_LABEL));
-        let own = firsts.zip(seconds).collect();
-        Self { own, spares: free.take(puzzle.board().size()).collect() }
+        let firsts =
+            initials.into_iter().map(|label| label.or_else(|| free.next()).unwrap_or(NO_LABEL)).collect();
+        Self { firsts, seconds, spares: free.take(puzzle.board().size()).collect() }
     }
 
     /// The label of a piece's first copy.
     pub fn of_piece(&self, piece: usize) -> char {
-        self.own.get(piece).map_or(NO_LABEL, |own| own.0)
+        self.firsts.get(piece).copied().unwrap_or(NO_LABEL)
     }
 
     /// A different label for each placement.
     pub fn assign(&self, placed: &[PlacedPiece]) -> Vec<char> {
-        let mut unused: Vec<_> = self.own.iter().map(|&(first, second)| (Some(first), second)).collect();
+        let mut unused: Vec<_> =
+            self.firsts.iter().zip(&self.seconds).map(|(&first, &second)| (Some(first), second)).collect();
         let mut spares = self.spares.iter().copied();
         let mut next = |piece: usize| {
             let (first, second) = unused.get_mut(piece)?;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Cell, Colour};
 
-/// A solution or a partial position. Nothing here checks it against a puzzle.
+/// Pieces lying on a board: a solution or a partial position. Nothing here checks it against a puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arrangement {
     pieces: Vec<PlacedPiece>,
@@ -18,8 +18,8 @@ pub struct PlacedPiece {
     pub piece: usize,
     /// The cells that it covers, in the board's coordinates and in reading order.
     pub cells: Vec<Cell>,
-    /// The piece's colour on each of those, where it could lie on them with its colours in several ways. In a position,
-    /// none stands for all of those ways.
+    /// The piece's colour on each of its cells, if it could lie on them with its colours in several ways, and
+    /// otherwise empty. In a position, an empty list stands for all of those ways.
     pub colours: Vec<Colour>,
 }
 
@@ -48,7 +48,8 @@ impl Arrangement {
         self.pieces.push(PlacedPiece::new(piece, cells, Vec::new()));
     }
 
-    /// These pieces, and those of another that are not here already. A piece that is in both takes the colours that either has.
+    /// The pieces of this arrangement, followed by those of `other` that it lacks. A piece that is in both takes the
+    /// colours that either has.
     pub fn merged(&self, other: &Self) -> Self {
         let places: FxHashMap<_, _> = self.pieces.iter().map(|it| (it.piece, &it.cells)).zip(0..).collect();
         let mut pieces = self.pieces.clone();

@@ -7,7 +7,7 @@ use bitvec::prelude::*;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::wrap::Seams;
-use crate::{Cell, Colour, Lattice, Shape, colour};
+use crate::{Cell, Colour, Lattice, NEUTRAL, Shape, colour};
 
 /// The cells that pieces may lie on, in the coordinates that the user gave them.
 ///
@@ -70,23 +70,24 @@ impl Board {
     pub fn part(&self, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
         let mut part = Self::new(Shape::new(self.lattice(), cells)?);
         if !self.colours.is_empty() {
-            let colour = |&cell: &Cell| self.index_of(cell).map_or(0, |index| self.colours[index]);
+            let colour = |&cell: &Cell| self.index_of(cell).map_or(NEUTRAL, |index| self.colours[index]);
             part.colours = part.cells().iter().map(colour).collect();
         }
         Ok(Self { seams: self.seams, ..part })
     }
 
-    /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell must be covered.
+    /// The board's lengths along x, y and z, if it is a [box](Self::extent_if_box) whose every cell must be covered.
     pub fn extent_if_full_box(&self) -> Option<[usize; 3]> {
         self.extent_if_box().filter(|_| !self.allows_gaps())
     }
 
-    /// Its lengths, if it is a rectangle or a block that does not wrap, and whose every cell may stay empty.
+    /// The board's lengths along x, y and z, if it is a [box](Self::extent_if_box) whose every cell may stay empty.
     pub(crate) fn extent_if_loose_box(&self) -> Option<[usize; 3]> {
-        self.extent_if_box().filter(|_| (0..self.size()).all(|cell| self.may_stay_empty(cell)))
+        self.extent_if_box().filter(|_| self.optional_cells().count() == self.size())
     }
 
-    /// Its lengths, if it is a rectangle or a block that does not wrap, and has no groups.
+    /// The board's lengths along x, y and z, if it is a box: a rectangle or a block that does not wrap and has no
+    /// groups.
     pub fn extent_if_box(&self) -> Option<[usize; 3]> {
         let is_plain = self.groups().is_empty() && self.seams.is_none();
         (is_plain && self.shape().is_box()).then(|| self.shape().extent())
@@ -142,7 +143,16 @@ impl Board {
         self.lattice().neighbours(self.cells()[index]).filter_map(|cell| self.index_of(self.fold(cell)))
     }
 
-    /// Whether a cell is dark, if the board has a colouring in which all neighbours differ.
+    /// Whether the cell with this index has a side on the board's boundary, which runs round any holes too. An edge
+    /// that wraps is no boundary.
+    pub fn is_on_edge(&self, index: usize) -> bool {
+        let is_outside =
+            |cell: Cell| self.index_of(cell).is_none() && self.left_open.binary_search(&cell).is_err();
+        self.lattice().neighbours(self.cells()[index]).any(|cell| is_outside(self.fold(cell)))
+    }
+
+    /// A function that tells the dark cells of a chequerboard colouring, in which all neighbours differ. `None` if the
+    /// board has no such colouring.
     pub fn chequer(&self) -> Option<fn(Cell) -> bool> {
         let is_dark = self.lattice().geometry().chequer?;
         let mut periods = self.seams.into_iter().flat_map(Seams::periods);
@@ -157,17 +167,27 @@ impl Board {
 
     /// Whether some cell [may stay empty](Self::may_stay_empty).
     pub fn allows_gaps(&self) -> bool {
-        (0..self.size()).any(|cell| self.may_stay_empty(cell))
+        self.optional_cells().next().is_some()
     }
 
-    /// The colour of a cell.
+    /// The indices of the cells that [may stay empty](Self::may_stay_empty), ascending.
+    pub fn optional_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.size()).filter(|&cell| self.may_stay_empty(cell))
+    }
+
+    /// The most cells that a solution can cover: all but one of each [`Group`].
+    pub fn capacity(&self) -> usize {
+        self.size() - self.groups.len()
+    }
+
+    /// The colour of the cell with this index.
     pub fn colour(&self, index: usize) -> Colour {
-        self.colours.get(index).copied().unwrap_or(0)
+        self.colours.get(index).copied().unwrap_or(NEUTRAL)
     }
 
     /// Whether some cell is not neutral.
     pub fn has_colours(&self) -> bool {
-        self.colours.iter().any(|&colour| colour != 0)
+        self.colours.iter().any(|&colour| colour != NEUTRAL)
     }
 
     /// The label of a cell of the board, or of one that was [left open](Self::left_open).

@@ -87,7 +87,8 @@ impl Bounds {
 
     /// How many values `x`, `y` and `z` span.
     pub fn extent(self) -> [usize; 3] {
-        let (min, max) = (self.min.coordinates(), self.max.coordinates());
+        let min = self.min.coordinates();
+        let max = self.max.coordinates();
         [0, 1, 2].map(|axis| max[axis].abs_diff(min[axis]) as usize + 1)
     }
 

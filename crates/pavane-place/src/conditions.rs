@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use crate::geometry::Slabs;
 use crate::wrap::Seams;
 use crate::{Board, Cell, Puzzle, Rule};
 
@@ -21,22 +22,21 @@ use crate::{Board, Cell, Puzzle, Rule};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Condition {
-    /// The rule that it comes of.
+    /// The rule that sets the bound.
     pub rule: Rule,
-    /// The fewest.
+    /// The fewest pieces that must count here.
     pub least: u32,
-    /// The most, if there is a limit.
+    /// The most pieces that may count here, if there is a limit.
     pub most: Option<u32>,
     /// The indices of the cells at its point or side, ascending. A cut has none.
     pub cells: Vec<u32>,
-    /// A name that no other of the puzzle has, and that DLX text can hold.
+    /// A name that no other condition of the puzzle has, and that DLX text can hold.
     pub name: String,
 }
 
 /// The conditions of a puzzle, in an order that depends on the puzzle alone.
 #[derive(Clone, Debug)]
-pub struct Conditions<'a> {
-    board: &'a Board,
+pub struct Conditions {
     all: Vec<Condition>,
     /// By cell, the conditions that list it. Empty if none lists any.
     of_cell: Vec<Vec<u32>>,
@@ -55,41 +55,35 @@ struct Cuts {
     first_condition: usize,
 }
 
-impl<'a> Conditions<'a> {
-    /// Those of a puzzle's rules.
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+impl Conditions {
+    /// Works out the conditions of a puzzle's rules.
+    pub fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
-        let mut conditions = Self { board, all: Vec::new(), of_cell: Vec::new(), cuts: Vec::new() };
+        let geometry = board.lattice().geometry();
+        let mut conditions = Self { all: Vec::new(), of_cell: Vec::new(), cuts: Vec::new() };
         let has = |rule| puzzle.rules.contains(&rule);
         // Pieces that do not touch keep the weaker rules too.
         if has(Rule::NoTouching) {
-            let has_corners = board.lattice().geometry().cells_at_corner > 0;
-            conditions.add_junctions(
-                Rule::NoTouching,
-                1,
-                if has_corners { points(board) } else { sides(board) },
-            );
+            let junctions = if geometry.cells_at_corner > 0 { points(board) } else { sides(board) };
+            conditions.add_junctions(board, Rule::NoTouching, 1, junctions);
         } else {
             if has(Rule::CornersOnly) {
-                conditions.add_junctions(Rule::CornersOnly, 1, sides(board));
+                conditions.add_junctions(board, Rule::CornersOnly, 1, sides(board));
             }
             if has(Rule::NoCrossroads) {
-                conditions.add_junctions(Rule::NoCrossroads, 3, points(board));
+                conditions.add_junctions(board, Rule::NoCrossroads, 3, points(board));
             }
         }
         if has(Rule::FaultFree) {
-            board
-                .lattice()
-                .geometry()
-                .slabs
-                .iter()
-                .for_each(|&(axis, slab_of)| conditions.add_cuts(axis, slab_of));
+            for &direction in geometry.slabs {
+                conditions.add_cuts(board, direction);
+            }
         }
         conditions
     }
 
-    fn add_junctions(&mut self, rule: Rule, most: u32, junctions: BTreeSet<Vec<u32>>) {
-        let board = self.board;
+    /// Lets at most so many pieces meet at each junction, which is the cells at a point or a side.
+    fn add_junctions(&mut self, board: &Board, rule: Rule, most: u32, junctions: BTreeSet<Vec<u32>>) {
         self.of_cell.resize(board.size(), Vec::new());
         let mut junctions = Vec::from_iter(junctions.into_iter().filter(|cells| cells.len() > most as usize));
         junctions.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
@@ -108,28 +102,29 @@ impl<'a> Conditions<'a> {
         }
     }
 
-    fn add_cuts(&mut self, axis: char, slab_of: fn(Cell) -> i32) {
-        let board = self.board;
-        let slabs = || board.cells().iter().chain(board.left_open()).map(|&cell| slab_of(cell));
-        let first = slabs().min().unwrap_or(0);
-        let slabs = slabs().max().unwrap_or(0) - first + 1;
+    fn add_cuts(&mut self, board: &Board, direction: Slabs) {
+        let Slabs { letter, of_cell: slab_of } = direction;
+        let numbers = || board.cells().iter().chain(board.left_open()).map(|&cell| slab_of(cell));
+        let first = numbers().min().unwrap_or(0);
+        let slabs = numbers().max().unwrap_or(0) - first + 1;
         let wraps = slabs > 1 && board.seams.into_iter().flat_map(Seams::periods).any(|it| slab_of(it) != 0);
         self.cuts.push(Cuts { slab_of, first, slabs, wraps, first_condition: self.all.len() });
         for before in 0..slabs - i32::from(!wraps) {
-            let name = format!("{}@{axis}={}", Rule::FaultFree, first + before + 1);
+            let name = format!("{}@{letter}={}", Rule::FaultFree, first + before + 1);
             self.all.push(Condition { rule: Rule::FaultFree, least: 1, most: None, cells: Vec::new(), name });
         }
     }
 
-    /// All of them. A condition's *index* is its place here.
+    /// All the conditions. A condition's *index* is its place here.
     pub fn all(&self) -> &[Condition] {
         &self.all
     }
 
-    /// The indices of those that count a piece on the cells with these ascending indices, in ascending order.
+    /// The indices of the conditions that count a piece, ascending. `cells` are the ascending indices of the piece's
+    /// cells on `board`, which is the puzzle's.
     ///
     /// A piece is not counted at a point or a side where it leaves too few cells for others to break the bound.
-    pub fn counting(&self, cells: &[u32]) -> Vec<usize> {
+    pub fn counting(&self, board: &Board, cells: &[u32]) -> Vec<usize> {
         let listing = cells.iter().filter_map(|&cell| self.of_cell.get(cell as usize)).flatten();
         let mut touched = Vec::from_iter(listing.map(|&condition| condition as usize));
         touched.sort_unstable();
@@ -140,7 +135,7 @@ impl<'a> Conditions<'a> {
         let mut counting = Vec::from_iter(touched.chunk_by(usize::eq).filter(leaves_room).map(|own| own[0]));
         for cuts in &self.cuts {
             counting.extend(
-                cuts.through(self.board, cells).into_iter().map(|cut| cuts.first_condition + cut as usize),
+                cuts.through(board, cells).into_iter().map(|cut| cuts.first_condition + cut as usize),
             );
         }
         counting
@@ -184,18 +179,11 @@ fn points(board: &Board) -> BTreeSet<Vec<u32>> {
             // Where a board can wrap, corners have the coordinates of cells.
             for point in lattice.corners(cell).map(|[x, y]| board.fold(Cell::new(x, y, z))) {
                 let cells = by_point.entry(point).or_default();
-                cells.extend(Some(index).filter(|_| cells.last() != Some(&index)));
+                if cells.last() != Some(&index) {
+                    cells.push(index);
+                }
             }
         }
     }
     by_point.into_values().collect()
-}
-
-impl Board {
-    /// Whether the cell with this index has a side on the boundary, which runs round any holes too. A seam is none.
-    pub fn is_on_edge(&self, index: usize) -> bool {
-        let is_outside =
-            |cell: Cell| self.index_of(cell).is_none() && self.left_open.binary_search(&cell).is_err();
-        self.lattice().neighbours(self.cells()[index]).any(|cell| is_outside(self.fold(cell)))
-    }
 }

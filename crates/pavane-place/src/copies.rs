@@ -38,14 +38,19 @@ impl Copies {
         Self { min: 0, ..self }
     }
 
-    /// The least.
+    /// The fewest copies that a solution uses.
     pub const fn min(self) -> u32 {
         self.min
     }
 
-    /// The most, if there is a most.
+    /// The most copies that a solution may use, or `None` if there is no limit.
     pub const fn max(self) -> Option<u32> {
         self.max
+    }
+
+    /// Whether every solution uses the same number of copies.
+    pub fn is_fixed(self) -> bool {
+        self.max == Some(self.min)
     }
 
     /// Whether a solution may use `count` copies.

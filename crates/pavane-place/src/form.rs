@@ -1,7 +1,7 @@
 //! Coloured cells up to translation: what orientations, normal forms and twins are compared by.
 
 use crate::transform::Transform;
-use crate::{Bounds, Cell, Colour, Lattice};
+use crate::{Bounds, Cell, Colour, Lattice, NEUTRAL};
 
 /// Sorted cells, moved to the origin. Forms order by depth, then height, so the least lies flat and wide.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,11 +24,15 @@ impl Form {
     }
 
     pub fn plain(lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::new(lattice, cells.into_iter().map(|cell| (cell, 0)))
+        Self::new(lattice, cells.into_iter().map(|cell| (cell, NEUTRAL)))
     }
 
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         self.cells.iter().map(|&(cell, _)| cell)
+    }
+
+    pub fn colours(&self) -> impl Iterator<Item = Colour> {
+        self.cells.iter().map(|&(_, colour)| colour)
     }
 
     pub fn transformed(&self, lattice: Lattice, transform: &Transform) -> Self {
@@ -58,7 +62,7 @@ impl Form {
         let volume: usize = self.far_corner.coordinates().iter().map(|&last| last as usize + 1).product();
         matches!(lattice, Lattice::Square | Lattice::Cube)
             && volume == self.cells.len()
-            && self.cells.iter().all(|&(_, colour)| colour == 0)
+            && self.colours().all(|colour| colour == NEUTRAL)
     }
 
     fn lies_in_a_plane(&self) -> bool {

@@ -43,7 +43,7 @@ impl Lattice {
     pub const ALL: &[Self] =
         &[Self::Square, Self::Cube, Self::Hex, Self::Triangle, Self::Sphere, Self::Prism];
 
-    /// Its table.
+    /// The table of all that is particular to this lattice.
     #[inline]
     pub const fn geometry(self) -> &'static Geometry {
         match self {
@@ -143,9 +143,6 @@ impl FromStr for Lattice {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let names: Vec<_> = Self::ALL.iter().map(|lattice| lattice.name()).collect();
-        let name = name.trim();
-        let place = spelling::find(name, names.iter().copied());
-        place.map(|place| Self::ALL[place]).ok_or_else(|| spelling::unknown("lattice", name, &names))
+        spelling::choose("lattice", name, Self::ALL, Self::name)
     }
 }

@@ -39,7 +39,6 @@ mod rule;
 mod sets;
 mod shape;
 mod spelling;
-mod stencil;
 mod symmetry;
 mod transform;
 mod wrap;
@@ -47,8 +46,7 @@ mod wrap;
 pub use arrangement::{Arrangement, PlacedPiece};
 pub use board::{Board, Group};
 pub use cell::{Bounds, Cell};
-pub use colour::colour_letter;
-pub use colour::{Colour, colour_name, colour_named};
+pub use colour::{Colour, NEUTRAL, colour_letter, colour_name, colour_named};
 pub use conditions::{Condition, Conditions};
 pub use copies::Copies;
 pub use error::{Error, ErrorKind, Position};
@@ -56,12 +54,11 @@ pub use geometry::{Body, Boxes, Geometry, Notation};
 pub use identify::{Identity, Member, honeycomb_letter};
 pub use lattice::{Lattice, Spot, Vertex};
 pub use offsets::Offsets;
-pub use piece::Piece;
+pub use piece::{LockGroup, Piece};
 pub use placements::Placements;
 pub use puzzle::{Note, Puzzle};
-pub use read::Part;
 pub use read::{
-    Boards, Overrides, is_picture, is_picture_on_a_line, looks_like_named_board, looks_like_size,
+    Boards, Overrides, Part, is_picture, is_picture_on_a_line, looks_like_named_board, looks_like_size,
 };
 pub use rule::Rule;
 pub use sets::PieceSet;

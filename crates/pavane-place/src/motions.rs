@@ -14,8 +14,17 @@ pub(crate) enum Slides {
     Generators,
 }
 
+/// What a symmetry must keep of a cell.
+#[derive(PartialEq, Eq, Hash)]
+struct Role {
+    may_stay_empty: bool,
+    colour: Colour,
+    group: Option<usize>,
+}
+
 impl Board {
-    /// The permutations by the transform and then a translation. Of the identity's, the first moves nothing.
+    /// The permutations of the cells by a transform and then a translation. For the identity, the first moves nothing.
+    /// With `keeps_open`, the cells that were left open must map onto each other too.
     pub(crate) fn permutations(
         &self,
         transform: &Transform,
@@ -39,9 +48,12 @@ impl Board {
         steps.into_iter().filter(suits).filter_map(permute).collect()
     }
 
-    /// What a symmetry must keep of a cell.
-    fn role(&self, index: usize) -> (bool, Colour, Option<usize>) {
-        (self.may_stay_empty(index), self.colour(index), self.group_of(index))
+    fn role(&self, index: usize) -> Role {
+        Role {
+            may_stay_empty: self.may_stay_empty(index),
+            colour: self.colour(index),
+            group: self.group_of(index),
+        }
     }
 
     /// The index of the cell at a place, if the one with this index may move there.

@@ -16,12 +16,21 @@ const MOST_STEPS: usize = 50_000_000;
 #[derive(Clone, Debug)]
 pub struct Offsets {
     corner: Cell,
-    /// By piece, axis and the piece's length along that: the distances from the corner that it may have.
-    allowed: FxHashMap<(usize, usize, usize), BitVec>,
+    /// The distances from the corner that each side may have.
+    allowed: FxHashMap<Side, BitVec>,
+}
+
+/// A piece, lying so that it has this length along an axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Side {
+    piece: usize,
+    axis: usize,
+    length: usize,
 }
 
 impl Offsets {
-    /// `None` unless the pieces are plain boxes that must fill a box.
+    /// The places that the pieces can have in any solution. `None` unless the pieces are boxes without colours that
+    /// must fill a box.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         Self::within(puzzle, puzzle.board().extent_if_full_box()?, true)
     }
@@ -33,6 +42,7 @@ impl Offsets {
         Self::within(puzzle, puzzle.board().extent_if_loose_box().filter(|_| is_plain)?, false)
     }
 
+    /// `is_full` says that the pieces fill the box, so that the room behind each is a sum too.
     fn within(puzzle: &Puzzle, lengths: [usize; 3], is_full: bool) -> Option<Self> {
         let pieces = puzzle.pieces();
         let are_boxes = pieces.iter().all(|piece| !piece.has_colours() && piece.shapes().all(Shape::is_box));
@@ -53,14 +63,15 @@ impl Offsets {
                     let room = (length + 1).saturating_sub(side);
                     let places =
                         (0..room).map(|before| sums[before] && (!is_full || sums[room - 1 - before]));
-                    allowed.insert((index, axis, side), places.collect());
+                    allowed.insert(Side { piece: index, axis, length: side }, places.collect());
                 }
             }
         }
         Some(Self { corner: puzzle.board().shape().bounds().min, allowed })
     }
 
-    /// A copy that lets these pieces lie where they do, unless it does already. No solution then holds them all.
+    /// A copy that also lets these pieces lie where they do, or `None` if they may already. Where a copy is needed, no
+    /// solution holds all the pieces.
     pub fn widened_for(&self, pieces: &[PlacedPiece]) -> Option<Self> {
         let mut widened: Option<Self> = None;
         for placed in pieces {
@@ -69,8 +80,8 @@ impl Offsets {
                 continue;
             }
             let allowed = &mut widened.get_or_insert_with(|| self.clone()).allowed;
-            for (key, offset) in self.places(placed.piece, bounds) {
-                allowed.entry(key).and_modify(|offsets| offsets.set(offset, true));
+            for (side, offset) in self.places(placed.piece, bounds) {
+                allowed.entry(side).and_modify(|offsets| offsets.set(offset, true));
             }
         }
         widened
@@ -79,8 +90,8 @@ impl Offsets {
     /// By cell of the board, the first cell of its *block*. No face of a piece can cut a block, so one cell can stand for it.
     pub fn blocks(&self, board: &Board) -> Vec<u32> {
         let mut faces = board.shape().extent().map(|length| bitvec![0; length + 1]);
-        for (&(_, axis, side), offsets) in &self.allowed {
-            offsets.iter_ones().flat_map(|it| [it, it + side]).for_each(|face| faces[axis].set(face, true));
+        for (&Side { axis, length, .. }, offsets) in &self.allowed {
+            offsets.iter_ones().flat_map(|it| [it, it + length]).for_each(|face| faces[axis].set(face, true));
         }
         let starts = faces.map(|faces| {
             let latest = |start: &mut i32, (at, is_face): (i32, bool)| {
@@ -99,12 +110,13 @@ impl Offsets {
 
     /// Whether a piece may fill these bounds, which lie on the board.
     pub fn allows(&self, piece: usize, bounds: Bounds) -> bool {
-        self.places(piece, bounds).all(|(key, offset)| self.allowed.get(&key).is_some_and(|it| it[offset]))
+        self.places(piece, bounds).all(|(side, offset)| self.allowed.get(&side).is_some_and(|it| it[offset]))
     }
 
-    fn places(&self, piece: usize, bounds: Bounds) -> impl Iterator<Item = ((usize, usize, usize), usize)> {
+    /// For each axis, the side that a piece has in these bounds, and its distance from the corner.
+    fn places(&self, piece: usize, bounds: Bounds) -> impl Iterator<Item = (Side, usize)> {
         let offsets = (bounds.min - self.corner).coordinates();
-        (0..3).map(move |axis| ((piece, axis, bounds.extent()[axis]), offsets[axis] as usize))
+        (0..3).map(move |axis| (Side { piece, axis, length: bounds.extent()[axis] }, offsets[axis] as usize))
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Result, error};
 use crate::renumbering::BurrToolsParts;
-use crate::{Board, Cell, Colour, Lattice, Piece, Rule, colour_letter, limits};
+use crate::{Board, Cell, Colour, Lattice, NEUTRAL, Piece, Rule, colour_letter, limits};
 
 /// A packing puzzle. It is checked when it is built, and does not change afterwards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,8 @@ pub enum Note {
     SameShape(Vec<String>),
     /// A BurrTools file has this many problems, and the first was read because none was chosen.
     SeveralProblems(usize),
-    /// The board's picture has this many dots, which are no cells, and the pieces have as many cells.
+    /// The board's picture has this many dots, and the pieces have as many cells. A dot is no cell, so `#` may have
+    /// been meant.
     Dots(usize),
     /// The BurrTools piece with this name has variable cells, which are left out.
     VariableCells(String),
@@ -136,14 +137,15 @@ impl Puzzle {
     /// Whether the colours of a piece, as it lies and moved by `step`, agree with those under it.
     pub fn colours_suit(&self, piece: &Piece, step: Cell) -> bool {
         let board = &self.board;
-        let under = |cell| board.index_of(board.fold(cell + step)).map_or(0, |index| board.colour(index));
+        let under =
+            |cell| board.index_of(board.fold(cell + step)).map_or(NEUTRAL, |index| board.colour(index));
         let mut cells = piece.shape().cells().iter().enumerate();
         cells.all(|(index, &cell)| self.colours_agree(piece.colour(index), under(cell)))
     }
 
     pub(crate) fn colours_agree(&self, piece: Colour, board: Colour) -> bool {
-        piece == 0
-            || board == 0
+        piece == NEUTRAL
+            || board == NEUTRAL
             || self.colour_pairs.as_ref().is_none_or(|pairs| pairs.contains(&(piece, board)))
     }
 

@@ -26,7 +26,11 @@ pub(crate) fn upside_down(lattice: Lattice, cell: Cell) -> Cell {
 impl Puzzle {
     /// This puzzle and a position in it, as release 0.1.1 had them from a BurrTools file. `None` unless they are sure
     /// to have the same counts as these.
-    pub fn as_once_read(&self, position: Option<&Arrangement>) -> Option<(Self, Option<Arrangement>)> {
+    #[doc(hidden)]
+    pub fn as_formerly_numbered(
+        &self,
+        position: Option<&Arrangement>,
+    ) -> Option<(Self, Option<Arrangement>)> {
         let parts = self.burrtools_parts.as_ref()?;
         let mirrors_board = parts.has_board || position.is_some();
         let is_mirrored = |piece: usize| parts.pieces.contains(&piece);

@@ -72,10 +72,7 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let names = Vec::from_iter(Self::ALL.iter().map(|rule| rule.name()));
-        let name = name.trim();
-        let place = spelling::find(&name.replace([' ', '_'], "-"), names.iter().copied());
-        place.map(|place| Self::ALL[place]).ok_or_else(|| spelling::unknown("rule", name, &names))
+        spelling::choose("rule", name, Self::ALL, Self::name)
     }
 }
 

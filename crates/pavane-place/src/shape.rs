@@ -116,7 +116,7 @@ impl Shape {
         reached.all()
     }
 
-    /// Whether it shuts in a region of from 1 to `most` cells.
+    /// Whether the shape encloses a hole of at most `most` cells.
     pub fn has_hole(&self, most: usize) -> bool {
         if self.is_box() {
             return false;
@@ -145,20 +145,22 @@ impl Shape {
             && self.extent().iter().product::<usize>() == self.size()
     }
 
-    /// Moved so that its least coordinates are 0. Triangles keep their directions and balls their even
-    /// sums, so their least `x` may be 1.
+    /// The shape moved so that its least coordinates are 0. Triangles keep their directions and balls their even sums,
+    /// so their least `x` may be 1.
     pub fn at_origin(&self) -> Self {
         Self::from_form(self.lattice, &self.form())
     }
 
-    /// Given a quarter turn, or a sixth among hexagons and triangles, and moved to the origin.
-    /// A flat lattice has only [`Plane::Xy`], and in the other planes prisms make half a turn.
+    /// The shape after a quarter turn, or a sixth of a turn among hexagons and triangles, moved to the origin.
+    ///
+    /// A flat lattice has only [`Plane::Xy`], and gives `None` for the other planes. In those, prisms make half a
+    /// turn.
     pub fn turned(&self, plane: Plane) -> Option<Self> {
         let turn = Transform::turn(self.lattice, plane)?;
         Some(Self::from_form(self.lattice, &self.form().transformed(self.lattice, &turn)))
     }
 
-    /// With left and right swapped, and moved to the origin.
+    /// The shape with left and right swapped, moved to the origin.
     pub fn mirrored(&self) -> Self {
         Self::from_form(self.lattice, &self.form().mirrored(self.lattice))
     }
@@ -169,7 +171,8 @@ impl Shape {
         forms.iter().map(|form| Self::from_form(self.lattice, form)).collect()
     }
 
-    /// The one orientation that stands for all of them.
+    /// The one orientation that stands for all of the shape's. Two shapes have the same normal form just if one can be
+    /// turned into the other, or with `flips` mirrored too.
     pub fn normal_form(&self, flips: bool) -> Self {
         Self::from_form(self.lattice, &self.form().normal(self.lattice, flips))
     }

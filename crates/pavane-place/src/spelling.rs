@@ -12,6 +12,19 @@ pub(crate) fn find<'a>(name: &str, candidates: impl Iterator<Item = &'a str> + C
     })
 }
 
+/// The choice whose name was typed, in any letter case. A space or `_` may stand for a hyphen.
+pub(crate) fn choose<T: Copy>(
+    what: &str,
+    typed: &str,
+    choices: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, Error> {
+    let names = Vec::from_iter(choices.iter().copied().map(name_of));
+    let typed = typed.trim();
+    let place = find(&typed.replace([' ', '_'], "-"), names.iter().copied());
+    place.map(|place| choices[place]).ok_or_else(|| unknown(what, typed, &names))
+}
+
 /// "a, b and c", cut short if it is long.
 pub(crate) fn list(words: &[impl AsRef<str>], conjunction: &str) -> String {
     const MOST: usize = 20;

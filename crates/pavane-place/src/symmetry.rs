@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::form::Form;
 use crate::motions::Slides;
-use crate::placements::footprint;
+use crate::placements::Footprint;
 use crate::transform::Transform;
 use crate::{Piece, Placements, Puzzle};
 
@@ -51,8 +51,9 @@ impl Puzzle {
         self.symmetries_with(placements, Slides::All).map(Iterator::collect)
     }
 
-    /// The board's symmetries, each worked out when it is asked for. Of the slides there are only enough to generate the others.
-    pub fn each_symmetry(&self, placements: &Placements) -> Option<impl Iterator<Item = Symmetry>> {
+    /// Enough [symmetries](Self::symmetries) to generate the whole group, each worked out when it is asked for. Only
+    /// slides of a board that wraps are left out. `None` if a piece may not turn.
+    pub fn symmetry_generators(&self, placements: &Placements) -> Option<impl Iterator<Item = Symmetry>> {
         self.symmetries_with(placements, Slides::Generators)
     }
 
@@ -129,10 +130,9 @@ impl Puzzle {
                 images[placement] = by_first_cell[first as usize];
             }
             // A rule may deny a twin some of a piece's places.
-            target
-                .placements
-                .clone()
-                .for_each(|image| by_first_cell[placements.cells(image)[0] as usize] = NO_IMAGE);
+            for image in target.placements.clone() {
+                by_first_cell[placements.cells(image)[0] as usize] = NO_IMAGE;
+            }
         }
         images
     }
@@ -145,10 +145,10 @@ fn permute_by_footprints(
     becomes: impl Fn(usize) -> usize,
 ) -> Vec<u32> {
     let image = |(placement, (piece, own)): (usize, (usize, &[u32]))| {
-        let (cells, colours) =
-            footprint(own.iter().map(|&cell| cells[cell as usize]), placements.colours(placement));
+        let footprint =
+            Footprint::new(own.iter().map(|&cell| cells[cell as usize]), placements.colours(placement));
         placements
-            .among(placements.runs_of(becomes(piece)), &cells, &colours)
+            .among(placements.runs_of(becomes(piece)), &footprint)
             .map_or(NO_IMAGE, |image| image as u32)
     };
     placements.iter().enumerate().map(image).collect()

@@ -14,7 +14,7 @@ pub enum Wrap {
     X,
     /// The top edge joins the bottom one.
     Y,
-    /// Both, which makes a torus.
+    /// The left edge joins the right and the top the bottom, which makes a torus.
     Xy,
     /// The last layer joins the first.
     Z,
@@ -120,7 +120,7 @@ impl Board {
         Ok(self)
     }
 
-    /// How it closes on itself, if it does.
+    /// How the board closes on itself, if it does.
     pub fn wrap(&self) -> Option<Wrap> {
         self.seams.map(|seams| seams.wrap)
     }

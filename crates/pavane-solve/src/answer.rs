@@ -2,13 +2,15 @@
 
 use crate::Obstacle;
 
-/// Yes or no. A search that its limits stop gives neither, but an error for which
-/// [`Error::stopped`](crate::Error::stopped) names the limit.
+/// Whether there is a solution.
+///
+/// A search that its limits stop gives no answer, but an error for which [`Error::stopped`](crate::Error::stopped)
+/// names the limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer<T> {
     /// There is a solution.
     Solved(T),
-    /// There is none: for this reason, or else because a full search found none.
+    /// There is no solution. The reason is given, unless it took a full search to show that.
     Unsolvable(Option<Obstacle>),
 }
 

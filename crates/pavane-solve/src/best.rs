@@ -15,7 +15,7 @@ pub enum Goal {
     /// The least cost of its options or pieces.
     #[default]
     Cheapest,
-    /// The greatest.
+    /// The greatest cost of its options or pieces.
     Dearest,
     /// The most cells covered.
     MostCells,
@@ -44,20 +44,24 @@ impl Packing {
     fn costs(&self, goal: Goal) -> Result<Costs, Error> {
         let pieces = self.puzzle().pieces();
         let mut costs = Costs::default();
-        let fault = |piece: &Piece, cause: &dyn std::error::Error| {
-            Error::Cost(piece.name().to_owned(), cause.to_string())
+        let fault = |piece: &Piece, cause: &dyn std::error::Error| Error::Cost {
+            piece: piece.name().to_owned(),
+            cause: cause.to_string(),
         };
         let placements = &self.model()?.placements;
         for (index, piece) in pieces.iter().enumerate() {
             let measure = |cells| goal.measure(piece, cells).map_err(|error| fault(piece, &error));
-            let mut last = (piece.size(), measure(piece.size())?);
+            // The cost changes only with the size, so it is seldom measured again.
+            let mut size = piece.size();
+            let mut cost = measure(size)?;
             for option in placements.of_piece(index) {
                 let cells = placements.cells(option).len();
-                if cells != last.0 {
-                    last = (cells, measure(cells)?);
+                if cells != size {
+                    size = cells;
+                    cost = measure(size)?;
                 }
-                if last.1 != 0 {
-                    costs.set(OptionId::new(option), last.1).map_err(|error| fault(piece, &error))?;
+                if cost != 0 {
+                    costs.set(OptionId::new(option), cost).map_err(|error| fault(piece, &error))?;
                 }
             }
         }
@@ -74,7 +78,7 @@ impl Input {
         }
     }
 
-    /// The goal that a user has given, or else the least cost, if anything has one.
+    /// The goal that was `given`, or else [`Goal::Cheapest`]. It is an error if none was given and nothing has a cost.
     pub fn goal(&self, given: Option<Goal>) -> Result<Goal, Error> {
         given.or(self.has_costs().then_some(Goal::Cheapest)).ok_or(Error::NoCosts)
     }
@@ -91,7 +95,7 @@ impl Input {
         }
     }
 
-    /// Each cost that a solution has, ascending, with the number of all those that have it.
+    /// Each cost that some solution has, ascending, with the number of solutions that have it.
     pub fn count_by_cost(&self, driver: &Driver) -> Result<Vec<(Cost, Count)>, Error> {
         let driver = &driver.started();
         let question = self.ask(Mode::Total, driver)?;

@@ -23,7 +23,8 @@ pub struct CellShares {
 }
 
 impl Packing {
-    /// Counts all solutions by what they have on each cell. That most often takes a few times as long as their total.
+    /// Counts, for each cell and piece, the solutions that have the piece on the cell. That usually takes a few times
+    /// as long as counting the total.
     pub fn count_by_cell(&self, driver: &Driver) -> Result<CellShares, Error> {
         let driver = &driver.started();
         let question = self.ask(Mode::Total, driver)?;
@@ -62,12 +63,12 @@ impl CellShares {
         self.total.clone().into()
     }
 
-    /// The solutions that have a piece on a cell.
+    /// The number of solutions that have a piece on a cell.
     pub fn of(&self, cell: usize, piece: usize) -> Count {
         self.counts[cell][piece].clone().into()
     }
 
-    /// The solutions that leave a cell empty.
+    /// The number of solutions that leave a cell empty.
     pub fn empty(&self, cell: usize) -> Count {
         (&self.total - self.covering(cell, None)).into()
     }
@@ -87,7 +88,9 @@ impl CellShares {
         piece.map_or_else(|| self.counts[cell].iter().sum(), |piece| self.counts[cell][piece].clone())
     }
 
-    /// By cell, the part of all solutions that cover it with this piece, or with any. Only never gives 0, and only always gives 1.
+    /// For each cell, the fraction of all solutions that cover it with this piece, or with any if `piece` is `None`.
+    ///
+    /// A fraction is exactly 0 only if no solution does, and exactly 1 only if all do.
     pub fn chances(&self, piece: Option<usize>) -> Vec<f64> {
         let chance = |count: BigUint| match count {
             _ if count.is_zero() => 0.0,

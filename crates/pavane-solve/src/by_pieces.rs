@@ -14,9 +14,10 @@ use pavane_dlx::internal::{ByExponent, Control};
 use pavane_dlx::{Count, OptionId};
 use pavane_drive::internal::{examine, summarise};
 use pavane_drive::{Driver, Question};
-use pavane_place::{Piece, Placements, Puzzle};
+use pavane_place::{Piece, Puzzle};
 
 use crate::apart::{Verdicts, WHETHER, classes};
+use crate::model::Model;
 use crate::{Apart, Error, Mode, Packing};
 
 /// A choice of pieces that has a solution.
@@ -25,23 +26,23 @@ use crate::{Apart, Error, Mode, Packing};
 pub struct PieceChoice {
     /// The index of the piece of each copy that it uses, ascending.
     pub pieces: Vec<usize>,
-    /// Its solutions.
+    /// The number of solutions that use these pieces.
     pub total: Count,
-    /// Their classes, if the puzzle has symmetries.
+    /// The number of those solutions up to rotation and reflection, if the puzzle has symmetries.
     pub distinct: Option<Count>,
-    /// How many of those come apart, if that was asked.
+    /// How many of the distinct solutions come apart, if that was asked.
     pub comes_apart: Option<Count>,
 }
 
 /// The members of one class that use one choice of pieces.
-struct Share {
+struct ClassPart {
     pieces: Vec<usize>,
     members: usize,
     verdict: Option<Verdict<(Vec<OptionId>, ())>>,
 }
 
 #[derive(Default)]
-struct Sums {
+struct ChoiceTally {
     total: u128,
     distinct: u128,
     verdicts: Verdicts,
@@ -55,7 +56,8 @@ impl Packing {
         count(self, &self.ask(Mode::Usual, driver)?, None, driver)
     }
 
-    /// The [choices](Self::count_by_pieces) with their totals alone, which need no listing where a count needs none.
+    /// The [choices of pieces](Self::count_by_pieces) with their totals alone. That is often far quicker, since the
+    /// solutions need not be listed.
     pub fn total_by_pieces(&self, driver: &Driver) -> Result<Vec<PieceChoice>, Error> {
         let driver = &driver.started();
         let question = self.ask(Mode::Total, driver)?;
@@ -78,18 +80,15 @@ impl Packing {
         Ok(choices)
     }
 
-    /// The puzzle in which any piece may be left out, if this one has no choice of pieces and too many for its board.
+    /// A copy in which any piece may be left out, if this puzzle must use all its pieces and they have more cells than
+    /// its board. Otherwise `None`.
     pub fn with_pieces_to_spare(&self) -> Result<Option<Self>, Error> {
         let puzzle = self.puzzle();
-        let area = |piece: &Piece| *piece.sizes().start() as u64 * u64::from(piece.copies().min());
-        let room = puzzle.board().size() - puzzle.board().groups().len();
-        if !puzzle.pieces().iter().all(is_fixed)
-            || puzzle.pieces().iter().map(area).sum::<u64>() <= room as u64
-        {
+        let area: u64 = puzzle.pieces().iter().map(Piece::least_area).sum();
+        if !has_fixed_pieces(puzzle) || area <= puzzle.board().capacity() as u64 {
             return Ok(None);
         }
-        let spare = Self::new(puzzle.with_optional_pieces());
-        Ok(Some(self.position().map_or(Ok(spare.clone()), |position| spare.with_position(position.clone()))?))
+        Self::new(puzzle.with_optional_pieces()).starting_at(self.position()).map(Some)
     }
 }
 
@@ -120,44 +119,44 @@ fn count(
             comes_apart: None,
         }]);
     }
-    let placements = &packing.model()?.placements;
+    let model = packing.model()?;
     let judge = apart.filter(|_| packing.may_lock()).map(Apart::judge).transpose()?;
     let examiner = || {
         let mut judge = judge.clone();
         move |solution: Vec<OptionId>, control: &mut Control| {
-            let shares =
-                by_pieces(placements, question.class_of(&solution)).into_iter().map(|(pieces, members)| {
+            let parts =
+                by_pieces(model, question.class_of(&solution)).into_iter().map(|(pieces, members)| {
                     let count = members.len();
                     let verdict = judge.as_mut().map(|judge| judge.first_apart(WHETHER, members, control));
-                    Ok(Share { pieces, members: count, verdict: verdict.transpose()? })
+                    Ok(ClassPart { pieces, members: count, verdict: verdict.transpose()? })
                 });
-            shares.collect::<Result<Vec<_>, Error>>()
+            parts.collect::<Result<Vec<_>, Error>>()
         }
     };
-    let mut table = BTreeMap::<_, Sums>::new();
+    let mut table = BTreeMap::<_, ChoiceTally>::new();
     let mut verdicts = Verdicts::default();
-    examine(driver, question, Some(classes(&counts)), examiner, |shares| {
-        for Share { pieces, members, verdict } in shares {
-            let sums = table.entry(pieces).or_default();
-            sums.total += members as u128;
-            sums.distinct += 1;
+    examine(driver, question, Some(classes(&counts)), examiner, |parts| {
+        for ClassPart { pieces, members, verdict } in parts {
+            let tally = table.entry(pieces).or_default();
+            tally.total += members as u128;
+            tally.distinct += 1;
             if let Some(verdict) = &verdict {
-                sums.verdicts.add(verdict);
+                tally.verdicts.add(verdict);
                 verdicts.add(verdict);
             }
         }
         ControlFlow::Continue(())
     })?;
     verdicts.decided()?;
-    if counts.total != table.values().map(|sums| sums.total).sum::<u128>() {
+    if counts.total != table.values().map(|tally| tally.total).sum::<u128>() {
         return Err(pavane_drive::Error::Inconsistent.into());
     }
-    let row = |(pieces, sums): (_, Sums)| PieceChoice {
+    let row = |(pieces, tally): (_, ChoiceTally)| PieceChoice {
         pieces,
-        total: sums.total.into(),
-        distinct: counts.distinct.is_some().then(|| sums.distinct.into()),
+        total: tally.total.into(),
+        distinct: counts.distinct.is_some().then(|| tally.distinct.into()),
         comes_apart: apart
-            .map(|_| if judge.is_some() { sums.verdicts.apart.into() } else { sums.distinct }.into()),
+            .map(|_| if judge.is_some() { tally.verdicts.apart.into() } else { tally.distinct }.into()),
     };
     Ok(table.into_iter().map(row).collect())
 }
@@ -173,7 +172,7 @@ impl Digits {
     fn of(puzzle: &Puzzle) -> Option<Self> {
         let mut next = 1_i128;
         let mut unit = |piece: &Piece| {
-            if is_fixed(piece) {
+            if piece.copies().is_fixed() {
                 return Some(0);
             }
             let most_that_fit = (puzzle.board().size() / piece.sizes().start()) as u32;
@@ -199,8 +198,9 @@ impl Digits {
 
 /// The pieces of every solution, if the copies or the area leave no choice. Those need no listing.
 fn only_choice(puzzle: &Puzzle) -> Option<Vec<usize>> {
-    let (board, pieces) = (puzzle.board(), puzzle.pieces());
-    if pieces.iter().all(is_fixed) {
+    let board = puzzle.board();
+    let pieces = puzzle.pieces();
+    if has_fixed_pieces(puzzle) {
         let copies =
             |(index, piece): (usize, &Piece)| std::iter::repeat_n(index, piece.copies().min() as usize);
         return Some(pieces.iter().enumerate().flat_map(copies).collect());
@@ -208,23 +208,20 @@ fn only_choice(puzzle: &Puzzle) -> Option<Vec<usize>> {
     let [piece] = pieces else { return None };
     let is_filled = !board.allows_gaps();
     let has_one_size = piece.sizes().start() == piece.sizes().end();
-    (is_filled && has_one_size).then(|| vec![0; (board.size() - board.groups().len()) / piece.size()])
+    (is_filled && has_one_size).then(|| vec![0; board.capacity() / piece.size()])
 }
 
-fn is_fixed(piece: &Piece) -> bool {
-    piece.copies().max() == Some(piece.copies().min())
+fn has_fixed_pieces(puzzle: &Puzzle) -> bool {
+    puzzle.pieces().iter().all(|piece| piece.copies().is_fixed())
 }
 
-fn by_pieces(
-    placements: &Placements,
-    solutions: Vec<Vec<OptionId>>,
-) -> BTreeMap<Vec<usize>, Vec<Vec<OptionId>>> {
+/// Solutions by the piece of each of their copies. Placements are numbered by piece, so those ascend.
+fn by_pieces(model: &Model, solutions: Vec<Vec<OptionId>>) -> BTreeMap<Vec<usize>, Vec<Vec<OptionId>>> {
     let mut sorted = BTreeMap::<_, Vec<_>>::new();
     for solution in solutions {
-        // Placements are numbered by piece, and the holes follow them.
-        let laid =
-            solution.iter().map(|option| option.index()).take_while(|&option| option < placements.len());
-        sorted.entry(laid.map(|placement| placements.piece(placement)).collect()).or_default().push(solution);
+        let pieces =
+            model.placements_among(&solution).map(|placement| model.placements.piece(placement)).collect();
+        sorted.entry(pieces).or_default().push(solution);
     }
     sorted
 }

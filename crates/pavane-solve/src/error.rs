@@ -66,9 +66,15 @@ pub enum Error {
     /// No solution can hold the chosen options of a problem. The message names one, and the item.
     #[error("{0}")]
     Clash(String),
-    /// The piece with this name has a cost that cannot be held.
-    #[error("the cost of piece `{0}`: {1}")]
-    Cost(String, String),
+    /// A piece has a cost that cannot be held.
+    #[error("the cost of piece `{piece}`: {cause}")]
+    #[non_exhaustive]
+    Cost {
+        /// The name of the piece.
+        piece: String,
+        /// What is wrong with its cost.
+        cause: String,
+    },
     /// An assembly is too large to take apart.
     #[error(transparent)]
     Apart(#[from] pavane_apart::Error),

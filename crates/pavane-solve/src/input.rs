@@ -51,12 +51,13 @@ impl Input {
         }
     }
 
-    /// What to ask a driver, with the symmetries where there are any.
+    /// The question for a [`Driver`] to count, list or sample, with the symmetries where there are any.
     pub fn question(&self) -> Result<Question, Error> {
         self.ask(Mode::Usual, &Driver::new())
     }
 
-    /// The question of a mode, unless the driver's limits are reached first. The largest puzzles take many seconds to set up.
+    /// The [question](Self::question) in a [`Mode`]. The largest puzzles take many seconds to set up, so the driver's
+    /// limits can stop that.
     pub fn ask(&self, mode: Mode, driver: &Driver) -> Result<Question, Error> {
         match self {
             Self::Packing(packing) => packing.ask(mode, driver),

@@ -11,14 +11,15 @@ pub enum Mode {
     Usual,
     /// A count gives only the total. The board's symmetries still shorten it.
     Total,
-    /// What has no symmetries of a board takes all those of its matrix. From a position, they are those of what is left.
+    /// An input with no symmetries of a board is given all those of its matrix. From a position, they are those of
+    /// what is left.
     Distinct,
     /// There are no symmetries, so every solution is a class of its own.
     Every,
 }
 
 impl Mode {
-    /// That of a count with the flags `--total` and `--distinct`.
+    /// The mode of a count with the command's flags `--total` and `--distinct`.
     pub fn of_count(is_total_only: bool, is_distinct: bool) -> Self {
         match (is_total_only, is_distinct) {
             (true, _) => Self::Total,
@@ -27,7 +28,7 @@ impl Mode {
         }
     }
 
-    /// That of a listing with the flags `--with-symmetric` and `--distinct`.
+    /// The mode of a listing with the command's flags `--with-symmetric` and `--distinct`.
     pub fn of_listing(with_symmetric: bool, is_distinct: bool) -> Self {
         if with_symmetric { Self::Every } else { Self::of_count(false, is_distinct) }
     }

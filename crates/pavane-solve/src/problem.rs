@@ -44,7 +44,8 @@ impl TextProblem {
         Self::of(Source::Named(problem))
     }
 
-    /// A problem whose names are asked for only once a message or an export needs them.
+    /// A problem whose names are worked out only when a message or an export needs them. `spell` gives the names of
+    /// the items, and those of the options.
     pub fn named_later(
         matrix: Matrix,
         costs: Costs,
@@ -62,7 +63,7 @@ impl TextProblem {
         Self { problem: source.into(), taken: Vec::new(), barred: Vec::new(), is_solved: false }
     }
 
-    /// The problem by numbers alone.
+    /// The problem's matrix, in which items and options are numbers.
     pub fn matrix(&self) -> &Matrix {
         match &*self.problem {
             Source::Named(problem) => problem.matrix(),
@@ -87,12 +88,8 @@ impl TextProblem {
         // How often each item is covered, and in which colour.
         let mut covers = vec![(0_u64, None); matrix.item_count()];
         for (place, &option) in taken.iter().enumerate() {
-            if option.index() >= matrix.option_count() {
-                return Err(Error::Clash(format!("there is no option {option}")));
-            }
-            let clash = |why: &str| {
-                Err(Error::Clash(format!("option {option}, `{}`, {why}", self.values()[option.index()])))
-            };
+            self.check_known(option)?;
+            let clash = |why: &str| Err(self.clash(option, why));
             if taken[..place].last() == Some(&option) {
                 return clash("is given twice");
             }
@@ -120,24 +117,29 @@ impl TextProblem {
         Ok(Self { problem: self.problem.clone(), taken, barred: self.barred.clone(), is_solved })
     }
 
-    /// A copy whose solutions hold none of these options either. One that is chosen already gives [`Error::Clash`].
+    /// A copy that bars these options too, so that no solution holds them. An option that is chosen already gives
+    /// [`Error::Clash`].
     pub fn without_options(&self, options: impl IntoIterator<Item = OptionId>) -> Result<Self, Error> {
         let mut barred = self.barred.clone();
         for option in options {
-            if option.index() >= self.matrix().option_count() {
-                return Err(Error::Clash(format!("there is no option {option}")));
-            }
+            self.check_known(option)?;
             if self.taken.binary_search(&option).is_ok() {
-                return Err(Error::Clash(format!(
-                    "option {option}, `{}`, is chosen already",
-                    self.values()[option.index()]
-                )));
+                return Err(self.clash(option, "is chosen already"));
             }
             barred.push(option);
         }
         barred.sort_unstable();
         barred.dedup();
         Ok(Self { barred, ..self.clone() })
+    }
+
+    fn check_known(&self, option: OptionId) -> Result<(), Error> {
+        let is_known = option.index() < self.matrix().option_count();
+        if is_known { Ok(()) } else { Err(Error::Clash(format!("there is no option {option}"))) }
+    }
+
+    fn clash(&self, option: OptionId, why: &str) -> Error {
+        Error::Clash(format!("option {option}, `{}`, {why}", self.values()[option.index()]))
     }
 
     /// The options that no solution may hold, ascending.

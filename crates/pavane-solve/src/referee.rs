@@ -1,8 +1,8 @@
 //! Checking a position against a puzzle's rules. It compares shapes, and uses no engine and no matrix.
 
-use pavane_place::{Arrangement, Board, Cell, Condition, Conditions, Piece, Puzzle, Rule, Shape};
+use pavane_place::{Board, Cell, Condition, Conditions, Piece, PlacedPiece, Puzzle, Rule, Shape};
 
-use crate::{Cells, Refusal, RefusalKind};
+use crate::{Packing, Refusal, RefusalKind};
 
 /// A board on which pieces are laid one by one, each only if the rules allow it.
 #[derive(Clone, Debug)]
@@ -12,14 +12,15 @@ pub(crate) struct Referee<'a> {
     pub(crate) owners: Vec<Option<u32>>,
     /// The copies of each piece on the board.
     pub(crate) used: Vec<u32>,
-    conditions: Conditions<'a>,
+    conditions: &'a Conditions,
     /// How many pieces each of those counts.
     counted: Vec<u32>,
 }
 
 impl<'a> Referee<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
-        let conditions = Conditions::new(puzzle);
+    fn new(packing: &'a Packing) -> Self {
+        let puzzle = packing.puzzle();
+        let conditions = packing.conditions();
         Self {
             puzzle,
             owners: vec![None; puzzle.board().size()],
@@ -29,16 +30,17 @@ impl<'a> Referee<'a> {
         }
     }
 
-    pub(crate) fn after(puzzle: &'a Puzzle, position: &Arrangement) -> Result<Self, Refusal> {
-        let mut referee = Self::new(puzzle);
-        position.pieces().iter().try_for_each(|placed| referee.lay(placed.piece, &placed.cells))?;
+    /// Lays these pieces on the packing's empty board, unless one of them breaks a rule.
+    pub(crate) fn after(packing: &'a Packing, pieces: &[PlacedPiece]) -> Result<Self, Refusal> {
+        let mut referee = Self::new(packing);
+        pieces.iter().try_for_each(|placed| referee.lay(placed.piece, &placed.cells))?;
         Ok(referee)
     }
 
-    /// For pieces that are known to be laid by the rules.
-    pub(crate) fn trusting(puzzle: &'a Puzzle, position: &Arrangement) -> Self {
-        let mut referee = Self::new(puzzle);
-        position.pieces().iter().for_each(|placed| referee.record(placed.piece, &placed.cells));
+    /// Lays pieces that are known to keep the rules on the packing's empty board.
+    pub(crate) fn trusting(packing: &'a Packing, pieces: &[PlacedPiece]) -> Self {
+        let mut referee = Self::new(packing);
+        pieces.iter().for_each(|placed| referee.record(placed.piece, &placed.cells));
         referee
     }
 
@@ -47,9 +49,9 @@ impl<'a> Referee<'a> {
         let puzzle = self.puzzle;
         let board = self.puzzle.board();
         let Some(piece) = puzzle.pieces().get(index) else {
-            return Err(refusal(puzzle, index.to_string(), cells, RefusalKind::UnknownPiece));
+            return Err(Refusal::new(puzzle, index.to_string(), cells, RefusalKind::UnknownPiece));
         };
-        let refuse = |cells: &[Cell], kind| Err(refusal(puzzle, piece.name(), cells, kind));
+        let refuse = |cells: &[Cell], kind| Err(Refusal::new(puzzle, piece.name(), cells, kind));
         let those =
             |test: &dyn Fn(Cell) -> bool| cells.iter().copied().filter(|&c| test(c)).collect::<Vec<_>>();
         let outside = those(&|cell| !board.shape().contains(cell));
@@ -85,19 +87,27 @@ impl<'a> Referee<'a> {
         }
         let all = self.conditions.all();
         let is_full = |&condition: &usize| all[condition].most == Some(self.counted[condition]);
-        self.conditions.counting(cells).into_iter().find(is_full).map(|condition| all[condition].rule)
+        self.conditions
+            .counting(self.puzzle.board(), cells)
+            .into_iter()
+            .find(is_full)
+            .map(|condition| all[condition].rule)
     }
 
     fn record(&mut self, piece: usize, cells: &[Cell]) {
         self.used[piece] += 1;
         let cells = self.indices(cells);
         cells.iter().for_each(|&cell| self.owners[cell as usize] = Some(piece as u32));
-        self.conditions.counting(&cells).into_iter().for_each(|condition| self.counted[condition] += 1);
+        self.conditions
+            .counting(self.puzzle.board(), &cells)
+            .into_iter()
+            .for_each(|condition| self.counted[condition] += 1);
     }
 
     /// Whether the pieces laid so far are a solution.
     pub(crate) fn is_solved(&self) -> bool {
-        let (board, pieces) = (self.puzzle.board(), self.puzzle.pieces());
+        let board = self.puzzle.board();
+        let pieces = self.puzzle.pieces();
         let is_open = |cell: &usize| self.owners[*cell].is_none();
         let holes = || (0..board.size()).filter(is_open).filter(|&cell| board.group_of(cell).is_none());
         let open_in = |cells: &[u32]| cells.iter().map(|&cell| cell as usize).filter(is_open).count();
@@ -109,15 +119,6 @@ impl<'a> Referee<'a> {
             && self.puzzle.max_holes().is_none_or(|most| holes().count() <= most as usize)
             && self.conditions.all().iter().zip(&self.counted).all(is_met)
     }
-}
-
-pub(crate) fn refusal(
-    puzzle: &Puzzle,
-    name: impl Into<String>,
-    cells: &[Cell],
-    kind: RefusalKind,
-) -> Refusal {
-    Refusal { piece: name.into(), cells: Cells::new(puzzle.lattice(), cells.iter().copied()), kind }
 }
 
 /// Why the piece cannot take the shape of these cells, which ascend, if it cannot.

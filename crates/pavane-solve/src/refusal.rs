@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pavane_place::Rule;
+use pavane_place::{Cell, Puzzle, Rule};
 
 use crate::Cells;
 
@@ -42,6 +42,12 @@ pub enum RefusalKind {
     TooManyCopies(u32),
     /// With the pieces before it, it breaks one of the puzzle's own rules.
     Breaks(Rule),
+}
+
+impl Refusal {
+    pub(crate) fn new(puzzle: &Puzzle, piece: impl Into<String>, cells: &[Cell], kind: RefusalKind) -> Self {
+        Self { piece: piece.into(), cells: Cells::new(puzzle.lattice(), cells.iter().copied()), kind }
+    }
 }
 
 impl fmt::Display for Refusal {

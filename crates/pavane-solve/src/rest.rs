@@ -46,7 +46,8 @@ impl<'a> Rest<'a> {
         let board = puzzle.board();
         let is_open: BitVec = referee.owners.iter().map(Option::is_none).collect();
         let stock = |(piece, &used): (&Piece, &u32)| {
-            let (smallest, largest) = (*piece.sizes().start() as u64, *piece.sizes().end() as u64);
+            let smallest = *piece.sizes().start() as u64;
+            let largest = *piece.sizes().end() as u64;
             let copies = piece.copies();
             let least = u64::from(copies.min().saturating_sub(used));
             let most = copies.max().map_or(u64::MAX, |most| (most - used).into());

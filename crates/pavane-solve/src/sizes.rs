@@ -64,7 +64,7 @@ pub struct BoxSolver {
 }
 
 impl BoxSolver {
-    /// A solution of the puzzle on this box, if it has any.
+    /// A solution of `input`, which is the puzzle on a box of this size, if it has any.
     pub fn solve(
         &mut self,
         size: &Size,

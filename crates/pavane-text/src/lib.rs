@@ -36,6 +36,11 @@ pub fn unmarked(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
+/// Text without its byte-order mark, and without the Ctrl-Z with which DOS programs end a file.
+pub fn without_file_marks(text: &str) -> &str {
+    unmarked(text).trim_end_matches('\x1a')
+}
+
 /// A file with ASCII added to it in its own encoding, and all its bytes kept. The offsets are in its text, ascending, and
 /// each is that of an ASCII character or of the end.
 pub fn insert(bytes: &[u8], insertions: impl IntoIterator<Item = (usize, String)>) -> Vec<u8> {
@@ -46,9 +51,11 @@ pub fn insert(bytes: &[u8], insertions: impl IntoIterator<Item = (usize, String)
     let mut decoded = 0;
     for (offset, ascii) in insertions {
         while decoded <= offset && read < bytes.len() {
-            decoded += decoder.decode_to_utf8(&bytes[read..=read], &mut [0; 16], false).2;
+            let (_, _, written, _) = decoder.decode_to_utf8(&bytes[read..=read], &mut [0; 16], false);
+            decoded += written;
             read += 1;
         }
+        // The bytes that an ASCII character takes, and which of them holds its code.
         let (unit, place) = match decoder.encoding() {
             encoding if encoding == UTF_16LE => (2, 0),
             encoding if encoding == UTF_16BE => (2, 1),
@@ -56,7 +63,8 @@ pub fn insert(bytes: &[u8], insertions: impl IntoIterator<Item = (usize, String)
         };
         // The character at the offset has just been read.
         let end = if decoded > offset { read - unit } else { read };
-        file.extend(&bytes[std::mem::replace(&mut copied, end)..end]);
+        file.extend(&bytes[copied..end]);
+        copied = end;
         file.extend(
             ascii.bytes().flat_map(|byte| (0..unit).map(move |at| if at == place { byte } else { 0 })),
         );

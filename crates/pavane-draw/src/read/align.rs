@@ -15,7 +15,11 @@ use crate::frame::{Frame, drawn_cells};
 const ANCHORS: usize = 256;
 
 /// A cell with its label, and where that stands in the text.
-pub(super) type Labelled = (Cell, char, Position);
+pub(super) struct Labelled {
+    pub cell: Cell,
+    pub label: char,
+    pub position: Position,
+}
 
 /// The labelled cells, in reading order.
 pub(super) fn labelled_cells(board: &Board, panels: &[Vec<Mark>]) -> Result<Vec<Labelled>, ReadError> {
@@ -58,7 +62,11 @@ fn closed_up(lattice: Lattice, marks: &[Mark]) -> Option<Vec<Mark>> {
 }
 
 /// What is added to a spot's column and row to give a mark's `x` and `y`.
-type Shift = (i32, i32);
+#[derive(Clone, Copy)]
+struct Shift {
+    right: i32,
+    down: i32,
+}
 
 struct Layer<'a> {
     lattice: Lattice,
@@ -70,15 +78,17 @@ struct Layer<'a> {
 
 impl Layer<'_> {
     fn read(&self, marks: &[Mark]) -> Result<Vec<Labelled>, ReadError> {
-        let shift @ (right, down) = self.best_shift(marks);
+        let shift @ Shift { right, down } = self.best_shift(marks);
         if let Some(cell) = self.unmarked(marks, shift).next() {
             let spot = self.lattice.spot(cell);
-            let (x, y) = (spot.column + right, spot.row + down);
+            let x = spot.column + right;
+            let y = spot.row + down;
             let near = marks[marks.partition_point(|mark| mark.y < y).min(marks.len() - 1)];
             let gap = Mark { y, column: near.column + x - near.x, ..near };
             return Err(ReadErrorKind::MissingCell(cell).at(gap.position()));
         }
-        let (top, bottom) = (self.frame.first.row + down, self.frame.last.row + down);
+        let top = self.frame.first.row + down;
+        let bottom = self.frame.last.row + down;
         let mut runs = marks.chunk_by(|a, b| b.y <= a.y + 1);
         if let Some(run) = runs.find(|run| run[0].y > bottom || run[run.len() - 1].y < top) {
             return Err(ReadErrorKind::ExtraRows.at(run[0].position()));
@@ -86,7 +96,12 @@ impl Layer<'_> {
         let place = |mark: &Mark, label| {
             let cell =
                 self.lattice.cell_at(Spot { column: mark.x - right, row: mark.y - down, layer: self.z });
-            Ok((cell.ok_or(ReadErrorKind::BetweenCells(label).at(mark.position()))?, label, mark.position()))
+            let position = mark.position();
+            Ok(Labelled {
+                cell: cell.ok_or(ReadErrorKind::BetweenCells(label).at(position))?,
+                label,
+                position,
+            })
         };
         marks.iter().filter_map(|mark| Some(place(mark, mark.label?))).collect()
     }
@@ -94,7 +109,7 @@ impl Layer<'_> {
     /// The first shift that leaves the fewest cells without a mark.
     fn best_shift(&self, marks: &[Mark]) -> Shift {
         let corner = (marks.iter().map(|mark| mark.x).min().unwrap_or(0), marks[0].y);
-        let between = |spot: Spot, (x, y): (i32, i32)| (x - spot.column, y - spot.row);
+        let between = |spot: Spot, (x, y): (i32, i32)| Shift { right: x - spot.column, down: y - spot.row };
         let own = Frame::around(self.lattice, self.cells);
         let by_corner = [self.frame.with_margin(), self.frame, own].map(|frame| between(frame.first, corner));
         let first_cell = self.lattice.spot(self.cells.first().copied().unwrap_or_default());
@@ -112,7 +127,7 @@ impl Layer<'_> {
         best
     }
 
-    fn unmarked(&self, marks: &[Mark], (right, down): Shift) -> impl Iterator<Item = Cell> {
+    fn unmarked(&self, marks: &[Mark], Shift { right, down }: Shift) -> impl Iterator<Item = Cell> {
         self.cells.iter().copied().filter(move |&cell| {
             let Spot { column, row, .. } = self.lattice.spot(cell);
             marks.binary_search_by_key(&(row + down, column + right), |mark| (mark.y, mark.x)).is_err()

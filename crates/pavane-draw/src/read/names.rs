@@ -63,7 +63,7 @@ pub(super) fn groups(puzzle: &Puzzle, legend: &Meanings, labelled: Vec<Labelled>
 
     let mut places = FxHashMap::default();
     let mut groups: Vec<LabelledCells> = Vec::new();
-    for (cell, label, position) in labelled {
+    for Labelled { cell, label, position } in labelled {
         let place = *places.entry(label).or_insert(groups.len());
         if place == groups.len() {
             groups.push(LabelledCells {
@@ -77,6 +77,7 @@ pub(super) fn groups(puzzle: &Puzzle, legend: &Meanings, labelled: Vec<Labelled>
         groups[place].cells.push(cell);
     }
 
+    // A label that means nothing itself may be a piece's in the other case.
     for place in 0..groups.len() {
         let label = groups[place].label;
         let Some(other) = other_case(label).filter(|_| exact(label).is_none()) else { continue };
@@ -86,7 +87,8 @@ pub(super) fn groups(puzzle: &Puzzle, legend: &Meanings, labelled: Vec<Labelled>
             Some(twin)
                 if groups[twin].cells.len() + groups[place].cells.len() <= puzzle.pieces()[piece].size() =>
             {
-                let (kept, dropped) = (place.min(twin), place.max(twin));
+                let kept = place.min(twin);
+                let dropped = place.max(twin);
                 let cells = std::mem::take(&mut groups[dropped].cells);
                 let group = &mut groups[kept];
                 group.label = other;

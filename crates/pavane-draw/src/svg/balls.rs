@@ -79,10 +79,10 @@ impl Pile {
             (view(plan, height), tiles.cover.owner(cell))
         };
         let mut balls: Vec<_> = self.layers[0].iter().chain(covered).map(seen).collect();
-        balls.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
-        let (mut figure, within) = Self::sheet(balls.iter().map(|ball| ball.0.0));
-        for &((at, _), owner) in &balls {
-            let [x, y] = within(at);
+        balls.sort_by(|(a, _), (b, _)| a.nearness.total_cmp(&b.nearness));
+        let (mut figure, within) = Self::sheet(balls.iter().map(|(ball, _)| ball.on_page));
+        for &(ball, owner) in &balls {
+            let [x, y] = within(ball.on_page);
             let Some(owner) = owner else {
                 figure.circle([x, y], RADIUS, Some(OPEN), Some((OPEN_SEAM, SEAM)));
                 continue;
@@ -91,9 +91,7 @@ impl Pile {
             figure.circle([x, y], 0.5, Some(colour.mixed(INK, 0.22)), Some((INK, SEAM)));
             figure.circle([x - 0.04, y - 0.05], 0.42, Some(colour), None);
             figure.circle([x - 0.2, y - 0.25], 0.07, Some(colour.mixed(PAPER, 0.65)), None);
-            if !tiles.captions[owner].is_empty() {
-                figure.label(&tiles.captions[owner], [x, y], tiles.swatches[owner].ink());
-            }
+            tiles.write_caption(&mut figure, owner, [x, y]);
         }
         figure
     }
@@ -130,12 +128,10 @@ impl Pile {
             }
             for &cell in cells {
                 // Every ball has its label, since a piece that stands up has few that touch in any one layer.
-                let label = match cover.owner(cell) {
-                    Some(owner) => Some((tiles.captions[owner].as_str(), tiles.swatches[owner].ink())),
-                    None => cover.board.label(cell).map(|label| (label, GREY)),
-                };
-                if let Some((text, ink)) = label.filter(|(text, _)| !text.is_empty()) {
-                    figure.label(text, at(cell), ink);
+                if let Some(owner) = cover.owner(cell) {
+                    tiles.write_caption(&mut figure, owner, at(cell));
+                } else if let Some(label) = cover.board.label(cell) {
+                    figure.label(label, at(cell), GREY);
                 }
                 tiles.colour_marks(&mut figure, cell, [-0.27, 0.27].map(|step| at(cell).map(|it| it + step)));
             }

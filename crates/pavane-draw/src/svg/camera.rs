@@ -2,13 +2,29 @@
 
 use super::path::Point;
 
-/// The sine and cosine of the turn, about 16 degrees, and of the tilt, about 37.
-const TURN: (f64, f64) = (0.28, 0.96);
-const TILT: (f64, f64) = (0.6, 0.8);
+struct Angle {
+    sine: f64,
+    cosine: f64,
+}
 
-/// Where a point of a layer's plan, at a height, lands on the page, and how near it is.
-pub(super) fn view([across, down]: Point, height: f64) -> (Point, f64) {
-    let forward = across * TURN.0 + down * TURN.1;
-    let page = [across * TURN.1 - down * TURN.0, forward * TILT.0 - height * TILT.1];
-    (page, forward * TILT.1 + height * TILT.0)
+/// About 16 degrees.
+const TURN: Angle = Angle { sine: 0.28, cosine: 0.96 };
+/// About 37 degrees.
+const TILT: Angle = Angle { sine: 0.6, cosine: 0.8 };
+
+/// A point as the camera sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    pub on_page: Point,
+    /// Greater for what is nearer to the camera.
+    pub nearness: f64,
+}
+
+/// How a point of a layer's plan is seen, at a height.
+pub(super) fn view([across, down]: Point, height: f64) -> Seen {
+    let forward = across * TURN.sine + down * TURN.cosine;
+    Seen {
+        on_page: [across * TURN.cosine - down * TURN.sine, forward * TILT.sine - height * TILT.cosine],
+        nearness: forward * TILT.cosine + height * TILT.sine,
+    }
 }

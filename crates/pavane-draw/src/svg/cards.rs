@@ -57,13 +57,13 @@ pub fn pieces_to_lay(puzzle: &Puzzle, given: &Arrangement, solution: &Arrangemen
 /// Each card has a slot of one size, and is drawn at the scale at which the largest fits.
 fn sheets(cards: &[Figure]) -> Vec<String> {
     let [width, height] = SHEET;
-    let room =
-        cards.iter().fold([1.0; 2], |[wide, high], card| [card.width.max(wide), card.height.max(high)]);
+    let room = Figure::room_for(cards).map(|length| length.max(1.0));
     let across = width / COLUMNS;
     let rows = ((height as f64 / across as f64 * room[0] / room[1]).round() as usize).clamp(1, MOST_ROWS);
     let down = height / rows;
     let slot = |(place, card): (usize, &Figure)| {
-        let (x, y) = (place % COLUMNS * across, place / COLUMNS * down);
+        let x = place % COLUMNS * across;
+        let y = place / COLUMNS * down;
         let view = [(card.width - room[0]) / 2.0, (card.height - room[1]) / 2.0, room[0], room[1]];
         format!(
             "<rect x=\"{x}\" y=\"{y}\" width=\"{across}\" height=\"{down}\" fill=\"none\" stroke=\"{GREY}\" \

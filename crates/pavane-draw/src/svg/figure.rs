@@ -137,7 +137,7 @@ impl Figure {
     }
 
     /// The width of the widest and the height of the tallest.
-    fn room_for(parts: &[Self]) -> [f64; 2] {
+    pub fn room_for(parts: &[Self]) -> [f64; 2] {
         parts.iter().fold([0.0; 2], |[width, height], part| [part.width.max(width), part.height.max(height)])
     }
 

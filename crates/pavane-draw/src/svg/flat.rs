@@ -97,7 +97,7 @@ impl Plan {
                 Some(owner) if tiles.captions[owner].is_empty() => {}
                 Some(owner) => {
                     for at in self.parts(cells).iter().filter_map(|part| path::middlemost(part)) {
-                        figure.label(&tiles.captions[owner], at, tiles.swatches[owner].ink());
+                        tiles.write_caption(&mut figure, owner, at);
                     }
                 }
                 None => {

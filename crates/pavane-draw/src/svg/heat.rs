@@ -28,16 +28,18 @@ const CAPTION: f64 = 0.42;
 /// A longer number of solutions is rounded.
 const MOST_DIGITS: usize = 24;
 
-/// For each cell of a board, by its index, the part of all solutions that cover it. Only never is 0, and only always is 1.
+/// For each cell of a board, by its index, the fraction of all solutions that cover it. A fraction is exactly 0 only
+/// if none does, and exactly 1 only if all do.
 #[derive(Clone, Debug)]
 pub struct Chances {
-    /// With any piece.
+    /// The fractions that cover each cell with any piece.
     pub of_any: Vec<f64>,
-    /// With each of the puzzle's pieces.
+    /// For each of the puzzle's pieces, the fractions that cover each cell with it.
     pub by_piece: Vec<Vec<f64>>,
 }
 
-/// An SVG document of the chances, with a legend. It follows the viewer's light or dark theme. `solutions` is their number, in digits.
+/// An SVG heat map of the chances, with a legend. It follows the viewer's light or dark theme. `solutions` is the
+/// number of all solutions, in decimal digits.
 pub fn heat_map(puzzle: &Puzzle, chances: &Chances, solutions: &str) -> String {
     let board = puzzle.board();
     let cells = drawn_cells(board);

@@ -116,8 +116,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
             .filter(|face| face.len() == 2)
             .map(|face| path::centre(face.iter().flat_map(|facet| facet.corners).map(point)))
             .collect();
-        if let Some(at) = path::middlemost(&centres).filter(|_| !tiles.captions[owner].is_empty()) {
-            figure.label(&tiles.captions[owner], at, tiles.swatches[owner].ink());
+        if let Some(at) = path::middlemost(&centres) {
+            tiles.write_caption(&mut figure, owner, at);
         }
     }
     figure
@@ -126,8 +126,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
 /// The edges between facets of different cubes in one surface.
 fn seams(surface: &[Facet]) -> Vec<[Vertex; 2]> {
     let edges = |facet: &Facet| {
-        let ([a, b, c], cell) = (facet.corners, facet.cell);
-        [[a, b], [b, c], [c, a]].map(|edge| (edge, cell))
+        let [a, b, c] = facet.corners;
+        [[a, b], [b, c], [c, a]].map(|edge| (edge, facet.cell))
     };
     let cubes: BTreeMap<[Vertex; 2], Cell> = surface.iter().flat_map(edges).collect();
     let is_seam =

@@ -14,8 +14,8 @@ use crate::{legend, moves_in_words};
 
 /// The width to which a move's words are wrapped.
 const CAPTION_WIDTH: f64 = 16.0;
-/// The columns of a legend, and the size of its letters.
-const LEGEND: (usize, f64) = (80, 0.4);
+const LEGEND_COLUMNS: usize = 80;
+const LEGEND_FONT_SIZE: f64 = 0.4;
 
 /// An SVG document that shows how to build each arrangement: a picture for each move, and last the whole.
 ///
@@ -30,8 +30,8 @@ pub fn svg_of_moves(puzzle: &Puzzle, buildings: &[(Arrangement, Building)]) -> S
             Figure::column(vec![Figure::heading(&sentence, CAPTION_WIDTH), scene.after(made)], 0.4)
         });
         let pieces = arrangement.pieces().iter().map(|placed| placed.piece);
-        let legend = legend::lines(puzzle, pieces.zip(labels.assign(arrangement.pieces())), LEGEND.0);
-        let legend = legend.iter().map(|line| Figure::caption(line, LEGEND.1));
+        let legend = legend::lines(puzzle, pieces.zip(labels.assign(arrangement.pieces())), LEGEND_COLUMNS);
+        let legend = legend.iter().map(|line| Figure::caption(line, LEGEND_FONT_SIZE));
         Figure::column([Figure::grid(figures.collect(), 1.5, 0.7)].into_iter().chain(legend).collect(), 0.3)
     });
     document(puzzle, Figure::column(sections.collect(), 3.0), Themes::Light)
@@ -80,7 +80,7 @@ fn arrow(lattice: Lattice, [x, y, z]: Point) -> Figure {
         [[-0.5, -0.07], [0.1, -0.07], [0.1, -0.22], [0.5, 0.0], [0.1, 0.22], [0.1, 0.07], [-0.5, 0.07]];
     let [across, down] = match lattice.geometry().body {
         Body::Cube => [f64::from(x - y) * 3_f64.sqrt(), f64::from(x + y - 2 * z)],
-        _ => camera::view(lattice.point([x, y]), z.into()).0,
+        _ => camera::view(lattice.point([x, y]), z.into()).on_page,
     };
     let (sine, cosine) = down.atan2(across).sin_cos();
     let turned = |[along, across]: [f64; 2]| {

@@ -61,7 +61,8 @@ pub(super) fn rounded(loops: &[Vec<Point>], inset: f64, radius: f64) -> String {
     let mut data = String::new();
     for corners in loops {
         for (index, [before, corner, after]) in triples(corners).enumerate() {
-            let (arriving, leaving) = (direction(before, corner), direction(corner, after));
+            let arriving = direction(before, corner);
+            let leaving = direction(corner, after);
             let cosine = arriving[0] * leaving[0] + arriving[1] * leaving[1];
             let sine = arriving[0] * leaving[1] - arriving[1] * leaving[0];
             // The inside is on the right, and the two moved sides cross on the sum of their normals.

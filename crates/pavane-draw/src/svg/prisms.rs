@@ -18,7 +18,7 @@ const HEIGHT: f64 = 0.7;
 
 pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
     let cover = &tiles.cover;
-    let lattice = tiles.cover.board.lattice();
+    let lattice = cover.board.lattice();
     let scale = lattice.geometry().scale;
     let seen = |vertex: Vertex, z: i32| {
         view(lattice.point(vertex).map(|length| length * scale), f64::from(z) * HEIGHT * scale)
@@ -28,8 +28,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
     let ends = covered.iter().flat_map(|&(cell, _)| [(cell, cell.z), (cell, cell.z + 1)]);
     let ends = ends.chain(floor.clone().map(|cell| (cell, cell.z)));
     let (corner, size) =
-        path::extent(ends.flat_map(|(cell, z)| lattice.corners(cell).map(move |it| seen(it, z).0)));
-    let point = |vertex, z| [0, 1].map(|axis| seen(vertex, z).0[axis] - corner[axis]);
+        path::extent(ends.flat_map(|(cell, z)| lattice.corners(cell).map(move |it| seen(it, z).on_page)));
+    let point = |vertex, z| [0, 1].map(|axis| seen(vertex, z).on_page[axis] - corner[axis]);
     let polygons = |loops: Vec<Vec<Vertex>>, z| {
         path::polygons(&Vec::from_iter(
             loops.iter().map(|ring| ring.iter().map(|&it| point(it, z)).collect()),
@@ -48,7 +48,7 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
             for ([_, from, to], next) in triples(&corners).zip(lattice.neighbours(cell)) {
                 // Corners go clockwise, so a wall that faces the eye runs to the left.
                 if cover.owner(next).is_none() && point(to, z)[0] < point(from, z)[0] {
-                    walls.push((seen(from, z).1 + seen(to, z).1, owner, [from, to]));
+                    walls.push((seen(from, z).nearness + seen(to, z).nearness, owner, [from, to]));
                 }
             }
             tops.entry(owner).or_default().push(cell);
@@ -76,8 +76,8 @@ pub(super) fn draw(tiles: &Tiles, cells: &[Cell]) -> Figure {
             let bare = cells.iter().filter(|&&cell| cover.owner(cell + Cell::new(0, 0, 1)).is_none());
             let centres: Vec<Point> =
                 bare.map(|&cell| path::centre(lattice.corners(cell).map(|it| point(it, z + 1)))).collect();
-            if let Some(at) = path::middlemost(&centres).filter(|_| !tiles.captions[owner].is_empty()) {
-                figure.label(&tiles.captions[owner], at, swatch.ink());
+            if let Some(at) = path::middlemost(&centres) {
+                tiles.write_caption(&mut figure, owner, at);
             }
         }
     }

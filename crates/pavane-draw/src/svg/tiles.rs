@@ -1,6 +1,6 @@
 //! The colour and caption of each placement.
 
-use pavane_place::{Arrangement, Cell, Puzzle, Shape, colour_letter, colour_name};
+use pavane_place::{Arrangement, Cell, NEUTRAL, Puzzle, Shape, colour_letter, colour_name};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -27,7 +27,8 @@ pub(super) struct Tiles<'a> {
 
 impl<'a> Tiles<'a> {
     pub fn new(puzzle: &'a Puzzle, labels: &Labels, arrangement: &'a Arrangement) -> Self {
-        let (placed, pieces) = (arrangement.pieces(), puzzle.pieces());
+        let placed = arrangement.pieces();
+        let pieces = puzzle.pieces();
         let mut seen = FxHashSet::default();
         let repeated: FxHashSet<_> =
             placed.iter().map(|copy| copy.piece).filter(|&piece| !seen.insert(piece)).collect();
@@ -59,6 +60,13 @@ impl<'a> Tiles<'a> {
         Self { swatches: cover.swatches(), cover, captions, puzzle, explained }
     }
 
+    /// Writes a placement's caption around a point, unless it has none.
+    pub fn write_caption(&self, figure: &mut Figure, owner: usize, at: Point) {
+        if !self.captions[owner].is_empty() {
+            figure.label(&self.captions[owner], at, self.swatches[owner].ink());
+        }
+    }
+
     /// Writes the letter of a cell's colour at one point, and at another the colour of the piece on it, where those are given.
     pub fn colour_marks(&self, figure: &mut Figure, cell: Cell, [for_board, for_piece]: [Point; 2]) {
         let board = self.cover.board;
@@ -67,7 +75,7 @@ impl<'a> Tiles<'a> {
         }
         let placed = self.cover.owner(cell).map(|owner| &self.cover.placed[owner]);
         let colour = placed.and_then(|placed| placed.colours.get(placed.cells.binary_search(&cell).ok()?));
-        if let Some(&colour) = colour.filter(|&&colour| colour != 0) {
+        if let Some(&colour) = colour.filter(|&&colour| colour != NEUTRAL) {
             figure.badge(&colour_name(colour), for_piece, INK, PAPER);
         }
     }

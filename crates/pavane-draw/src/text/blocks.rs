@@ -4,7 +4,8 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
-const GAP: usize = 4;
+/// The columns between two blocks.
+pub(super) const GAP: usize = 4;
 
 /// The text without ANSI control sequences such as colours.
 pub(crate) fn without_escapes(text: &str) -> String {

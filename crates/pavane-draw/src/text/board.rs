@@ -5,7 +5,7 @@ use std::fmt::Write;
 use pavane_place::{Arrangement, Cell, PlacedPiece, Puzzle};
 use rustc_hash::FxHashSet;
 
-use super::blocks::side_by_side;
+use super::blocks::{GAP, side_by_side};
 use super::layout::Layout;
 use crate::cover::Cover;
 use crate::frame::{Frame, drawn_cells};
@@ -27,7 +27,7 @@ pub struct TextBoard<'a> {
 }
 
 impl<'a> TextBoard<'a> {
-    /// Does the work that all drawings of the puzzle share.
+    /// Prepares to draw a puzzle's arrangements, and does the work that all their drawings share.
     pub fn new(puzzle: &'a Puzzle, style: TextStyle) -> Self {
         let lattice = puzzle.lattice();
         let cells = drawn_cells(puzzle.board());
@@ -58,7 +58,7 @@ impl<'a> TextBoard<'a> {
             let own: Vec<_> =
                 arrangement.pieces().iter().filter(|placed| !shared.contains(placed)).cloned().collect();
             let rest = |cell| if settled.contains(&cell) { '-' } else { '.' };
-            self.picture(&own, rest, self.style.width.saturating_sub(4) / 2)
+            self.picture(&own, rest, self.style.width.saturating_sub(GAP) / 2)
         });
         side_by_side(&blocks, self.style.width)
     }

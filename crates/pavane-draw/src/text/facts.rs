@@ -69,7 +69,7 @@ pub(super) fn board_facts(puzzle: &Puzzle) -> String {
     let board = puzzle.board();
     let mut facts = format!("{} on the {} lattice", cells(board.size() as u64), board.lattice());
     facts.extend(wrap_rule(board).map(|rule| format!("; {rule}")));
-    match (0..board.size()).filter(|&index| board.may_stay_empty(index)).count() {
+    match board.optional_cells().count() {
         0 => {}
         optional => facts += &format!("; {optional} may stay empty (?)"),
     }
@@ -101,10 +101,9 @@ pub fn colour_rule(puzzle: &Puzzle) -> Option<String> {
 }
 
 pub(super) fn piece_facts(pieces: &[Piece]) -> String {
-    let area = |size: &usize, copies: u32| *size as u64 * u64::from(copies);
-    let least = pieces.iter().map(|piece| area(piece.sizes().start(), piece.copies().min())).sum();
-    let most: Option<u64> =
-        pieces.iter().map(|piece| Some(area(piece.sizes().end(), piece.copies().max()?))).sum();
+    let most_area = |piece: &Piece| Some(*piece.sizes().end() as u64 * u64::from(piece.copies().max()?));
+    let least = pieces.iter().map(Piece::least_area).sum();
+    let most: Option<u64> = pieces.iter().map(most_area).sum();
     let total = match most {
         Some(most) if most == least => cells(most),
         Some(most) => format!("{least} to {}", cells(most)),

@@ -27,17 +27,17 @@ impl Default for TextStyle {
 }
 
 impl TextStyle {
-    /// With or without ANSI colours. Stripping them gives the plain text.
+    /// Sets whether text has ANSI colours. Stripping them gives the plain text.
     pub const fn with_colour(self, colour: bool) -> Self {
         Self { colour, ..self }
     }
 
-    /// With or without the coordinates of rows, columns and layers.
+    /// Sets whether pictures have the coordinates of their rows, columns and layers.
     pub const fn with_numbers(self, numbers: bool) -> Self {
         Self { numbers, ..self }
     }
 
-    /// With legends and rows of pictures wrapped to this many columns. A picture is never cut.
+    /// Sets the number of columns to which legends and rows of pictures are wrapped. A picture is never cut.
     pub const fn with_width(self, width: usize) -> Self {
         Self { width, ..self }
     }

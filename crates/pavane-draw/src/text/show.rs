@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use pavane_place::{Cell, Colour, Lattice, Notation, Piece, Puzzle, Shape, colour_letter};
+use pavane_place::{Cell, Colour, Lattice, NEUTRAL, Notation, Piece, Puzzle, Shape, colour_letter};
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::side_by_side;
@@ -15,7 +15,8 @@ use crate::{PALETTE, TextStyle};
 
 /// A shape as a picture that a puzzle file would accept.
 pub fn show_shape(shape: &Shape, style: TextStyle) -> String {
-    let (lattice, cells) = (shape.lattice(), shape.cells());
+    let lattice = shape.lattice();
+    let cells = shape.cells();
     picture(lattice, cells, Frame::around(lattice, cells), style.numbers, |cell| {
         lattice.geometry().glyph(cell).into()
     })
@@ -29,9 +30,10 @@ pub fn show_pieces(pieces: &[Piece], style: TextStyle) -> String {
         let mut text = one_line(piece.name()) + "\n";
         text.extend(differing.iter().map(|fact| fact(piece) + "\n"));
         let shape = |piece: Piece| {
-            let (lattice, cells) = (piece.shape().lattice(), piece.shape().cells());
+            let lattice = piece.shape().lattice();
+            let cells = piece.shape().cells();
             picture(lattice, cells, Frame::around(lattice, cells), false, |cell| {
-                let colour = cells.binary_search(&cell).map_or(0, |index| piece.colour(index));
+                let colour = cells.binary_search(&cell).map_or(NEUTRAL, |index| piece.colour(index));
                 format!("{paint}{}{paint:#}", coloured(lattice, cell, colour))
             })
         };
@@ -70,7 +72,7 @@ pub fn show_puzzle(puzzle: &Puzzle, style: TextStyle) -> String {
         parts.extend([heading("Labels", label_facts(board)), text]);
     }
     if board.has_colours() {
-        let colour = |cell| board.index_of(cell).map_or(0, |index| board.colour(index));
+        let colour = |cell| board.index_of(cell).map_or(NEUTRAL, |index| board.colour(index));
         let rule = colour_rule(puzzle).unwrap_or_else(|| "they restrict nothing".into());
         let by = if has_letters(board) { "letter" } else { "number" };
         parts.push(heading("Colours", format!("by {by}, here and on the pieces; {rule}")));
@@ -105,7 +107,7 @@ fn picture(
 }
 
 fn coloured(lattice: Lattice, cell: Cell, colour: Colour) -> char {
-    if colour == 0 {
+    if colour == NEUTRAL {
         lattice.geometry().glyph(cell)
     } else {
         colour_letter(colour).or(char::from_digit(colour, 36)).unwrap_or('+')

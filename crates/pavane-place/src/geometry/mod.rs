@@ -10,11 +10,9 @@ use crate::{Cell, Lattice, Spot, Vertex};
 
 pub(crate) type Matrix = [[i32; 3]; 3];
 
-type Slabs = (char, fn(Cell) -> i32);
-
 const ROOT_THREE: f64 = 1.732_050_807_568_877_2;
 
-/// What there is to know of a lattice.
+/// All that is particular to a lattice. [`Lattice::geometry`] gives it.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Geometry {
@@ -37,7 +35,7 @@ pub struct Geometry {
 
     /// How many cells meet at a corner, or 0 if they have none.
     pub(crate) cells_at_corner: usize,
-    /// For each direction in which straight cuts run between the cells, a letter, and the number of the slab that has a cell.
+    /// One for each direction in which straight cuts run between the cells.
     pub(crate) slabs: &'static [Slabs],
 
     pub(crate) motions: Motions,
@@ -53,7 +51,7 @@ pub struct Geometry {
     pub(crate) anchor: fn(Spot) -> Vertex,
     /// The length of a step between vertices, across the page and down it.
     pub(crate) unit: [f64; 2],
-    /// Makes the cells of all lattices look about equally large.
+    /// The factor by which pictures enlarge its cells, so that those of all lattices look about equally large.
     pub scale: f64,
     /// What a cell looks like.
     pub body: Body,
@@ -62,11 +60,20 @@ pub struct Geometry {
 /// A kind of cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Site {
-    /// The steps to them, in the order of [`Lattice::neighbours`].
+    /// The steps to its neighbours, in the order of [`Lattice::neighbours`].
     pub neighbours: &'static [[i32; 3]],
     pub corners: &'static [Vertex],
     /// What stands for it in a picture.
     pub glyph: char,
+}
+
+/// The slabs between the straight cuts of one direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slabs {
+    /// What the names of conditions call the direction.
+    pub letter: char,
+    /// The number of the slab that has a cell.
+    pub of_cell: fn(Cell) -> i32,
 }
 
 /// A flat lattice that lies within another.

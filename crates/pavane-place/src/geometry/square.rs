@@ -1,6 +1,6 @@
 //! Squares, and layers of them.
 
-use super::{Body, Boxes, Geometry, Guest, Matrix, Motions, Notation, Site, Sweeps, has_even_sum};
+use super::{Body, Boxes, Geometry, Guest, Matrix, Motions, Notation, Site, Slabs, Sweeps, has_even_sum};
 use crate::{Cell, Lattice, Spot};
 
 const TURN_XY: Matrix = [[0, -1, 0], [1, 0, 0], [0, 0, 1]];
@@ -23,7 +23,11 @@ pub(crate) const SQUARE: Geometry = Geometry {
     sites: [Some(SITE), None],
     chequer: Some(has_even_sum),
     cells_at_corner: 4,
-    slabs: &[('x', |cell| cell.x), ('y', |cell| cell.y), ('z', |cell| cell.z)],
+    slabs: &[
+        Slabs { letter: 'x', of_cell: |cell| cell.x },
+        Slabs { letter: 'y', of_cell: |cell| cell.y },
+        Slabs { letter: 'z', of_cell: |cell| cell.z },
+    ],
     motions: Motions {
         turns: [Some(TURN_XY), None, None],
         mirror: [[-1, 0, 0], [0, 1, 0], [0, 0, 1]],

@@ -3,7 +3,8 @@
 use super::hex::{AXIAL_TURN, HEX};
 use super::square::SQUARE;
 use super::{
-    Axes, Body, Boxes, Geometry, Guest, Matrix, Motions, Notation, ROOT_THREE, Site, Sweeps, has_even_sum,
+    Axes, Body, Boxes, Geometry, Guest, Matrix, Motions, Notation, ROOT_THREE, Site, Slabs, Sweeps,
+    has_even_sum,
 };
 use crate::{Cell, Lattice};
 
@@ -33,10 +34,10 @@ pub(crate) const TRIANGLE: Geometry = Geometry {
     chequer: Some(has_even_sum),
     cells_at_corner: 6,
     slabs: &[
-        ('y', |cell| cell.y),
-        ('u', |cell| (cell.x + cell.y).div_euclid(2)),
-        ('v', |cell| (cell.x - cell.y + 1).div_euclid(2)),
-        ('z', |cell| cell.z),
+        Slabs { letter: 'y', of_cell: |cell| cell.y },
+        Slabs { letter: 'u', of_cell: |cell| (cell.x + cell.y).div_euclid(2) },
+        Slabs { letter: 'v', of_cell: |cell| (cell.x - cell.y + 1).div_euclid(2) },
+        Slabs { letter: 'z', of_cell: |cell| cell.z },
     ],
     motions: Motions {
         turns: [Some(AXIAL_TURN), None, None],

@@ -65,7 +65,7 @@ impl FromStr for Boards {
 }
 
 impl Boards {
-    /// The size or name of the smallest board of this kind, which serves to read a puzzle.
+    /// The size or name of the board whose growing sides are all 1. A puzzle can be read on it before any n is chosen.
     pub fn smallest(&self) -> String {
         self.name(self.sides.iter().map(|side| if side.factor > 0 { 1 } else { side.offset }))
     }

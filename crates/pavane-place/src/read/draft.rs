@@ -1,7 +1,7 @@
-//! Pieces as a file gives them, and the order in which their rules are settled.
+//! Pieces as a file gives them, and the order in which their freedoms are settled.
 
 use crate::error::{Result, error};
-use crate::sets::Selection;
+use crate::sets::{Selection, SetPiece};
 use crate::{Board, Copies, Lattice, Note, Overrides, Piece, Puzzle, Rule, Wrap};
 
 /// How many of a piece there are and how it may move, as one source states that: a piece, the top of a file, or the overrides.
@@ -22,11 +22,11 @@ impl Freedoms {
     }
 }
 
-/// A piece with the rules that are its own.
+/// A piece with the freedoms that are its own.
 pub(super) struct DraftPiece {
     pub piece: Piece,
     pub freedoms: Freedoms,
-    /// Those at the top of the file that it was taken from, if that is not the puzzle's.
+    /// The freedoms at the top of the file that it was taken from, if that is not the puzzle's.
     pub inherited: Freedoms,
     pub note: Option<Note>,
 }
@@ -37,8 +37,8 @@ impl DraftPiece {
     }
 
     pub fn from_sets(selection: Selection, lattice: Lattice) -> Result<Vec<Self>> {
-        let draft = |(piece, one_sided): (Piece, bool)| {
-            Self::new(piece, Freedoms { flips: one_sided.then_some(false), ..Freedoms::default() })
+        let draft = |SetPiece { piece, is_one_sided }| {
+            Self::new(piece, Freedoms { flips: is_one_sided.then_some(false), ..Freedoms::default() })
         };
         Ok(selection.into_pieces(lattice)?.into_iter().map(draft).collect())
     }
@@ -69,7 +69,7 @@ impl Draft {
         }
     }
 
-    /// A piece's own rules come first, then the overrides, then the file's, then the lattice's.
+    /// A piece's own freedoms come first, then the overrides, then the file's, then the lattice's.
     pub fn finish(mut self, overrides: &Overrides) -> Result<Puzzle> {
         overrides.add_pieces_of_files(&mut self.pieces, self.board.lattice())?;
         let overriding =
@@ -125,8 +125,7 @@ fn is_drawn_in_dots(puzzle: &Puzzle, dots: usize) -> bool {
     let board = puzzle.board();
     let area: u64 =
         puzzle.pieces().iter().map(|piece| u64::from(piece.copies().min()) * piece.size() as u64).sum();
-    let is_fixed =
-        puzzle.pieces().iter().all(|piece| piece.copies() == Copies::exactly(piece.copies().min()));
+    let is_fixed = puzzle.pieces().iter().all(|piece| piece.copies().is_fixed());
     let has_room_to_spare = board.optional.any() || !board.groups().is_empty() || !is_fixed;
     dots > 0 && area == dots as u64 && (board.size() < dots || (board.size() > dots && !has_room_to_spare))
 }

@@ -4,9 +4,9 @@ use super::Picture;
 use crate::error::Result;
 use crate::{Lattice, Notation};
 
-/// The lattice on which pieces of one can fill a board of another. If there is none it is the pieces', on which the
-/// board is then refused.
-pub(super) fn meeting(pieces: Option<Lattice>, board: Option<Lattice>) -> Option<Lattice> {
+/// The lattice on which pieces of one lattice can fill a board of another. If there is none it is that of the pieces,
+/// on which the board is then refused.
+pub(super) fn common_lattice(pieces: Option<Lattice>, board: Option<Lattice>) -> Option<Lattice> {
     let Some((pieces, board)) = pieces.zip(board) else { return pieces.or(board) };
     // Layers alone imply stacked squares, which only stands for want of anything better.
     let has_only_layers = Lattice::Square.geometry().stacked == Some(board);

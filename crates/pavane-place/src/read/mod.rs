@@ -18,7 +18,7 @@ mod walk;
 
 pub use boards::Boards;
 use draft::{Draft, DraftPiece};
-use host::meeting;
+use host::common_lattice;
 pub use named::looks_like_named_board;
 use outline::Outline;
 pub use parts::Part;
@@ -52,7 +52,8 @@ pub struct Overrides {
     pub rules: Vec<Rule>,
     /// A size, a named board or a picture, in place of a file's board.
     pub board: Option<Part>,
-    /// Puzzle files whose pieces replace all of a file's. One whose name is its text is the picture of one piece.
+    /// Puzzle files whose pieces replace all of the puzzle's own. A [`Part`] whose name equals its text is the picture
+    /// of one piece instead.
     pub piece_files: Vec<Part>,
 }
 
@@ -78,8 +79,10 @@ impl Puzzle {
     fn from_board(outline: &Outline, overrides: &Overrides) -> Result<Self> {
         let mut selection = overrides.selection()?;
         let of_pieces = overrides.lattice_of_files()?.or(selection.implied_lattice());
-        let lattice =
-            overrides.lattice.or(meeting(of_pieces, outline.implied_lattice())).unwrap_or(Lattice::Square);
+        let lattice = overrides
+            .lattice
+            .or(common_lattice(of_pieces, outline.implied_lattice()))
+            .unwrap_or(Lattice::Square);
         let board = outline.region(lattice).map_err(|error| error.about("the board"))?.into_board();
         outline.refuse_two_symbols()?;
         if overrides.pieces.is_empty() && overrides.piece_files.is_empty() {

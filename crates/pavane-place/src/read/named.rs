@@ -62,43 +62,44 @@ impl NamedBoard {
         Ok(Some(Self { figure, order: order as i32 }))
     }
 
-    fn plans(&self) -> impl Iterator<Item = &Plan> {
-        PLANS.iter().filter(|plan| plan.figure == self.figure)
+    fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+        RECIPES.iter().filter(|recipe| recipe.figure == self.figure)
     }
 
     /// The lattice of a solid figure. The pieces say which one a flat figure has.
     pub fn implied_lattice(&self) -> Option<Lattice> {
-        self.plans().map(|plan| plan.lattice).find(|lattice| !lattice.is_flat())
+        self.recipes().map(|recipe| recipe.lattice).find(|lattice| !lattice.is_flat())
     }
 
-    /// The first of the figure's plans that serves on the lattice.
+    /// The first of the figure's recipes that serves on the lattice.
     pub fn shape(&self, lattice: Lattice) -> Result<Shape> {
-        let plans = || self.plans();
-        let Some(plan) = plans().find(|plan| lattice.takes(plan.lattice)) else {
+        let recipes = || self.recipes();
+        let Some(recipe) = recipes().find(|recipe| lattice.takes(recipe.lattice)) else {
             let name = self.figure.name();
             let order = self.order;
-            let lattices = spelling::list(&Vec::from_iter(plans().map(|plan| plan.lattice.name())), "or the");
-            let sets = Vec::from_iter(plans().map(|plan| plan.lattice.geometry().usual_set));
+            let lattices =
+                spelling::list(&Vec::from_iter(recipes().map(|recipe| recipe.lattice.name())), "or the");
+            let sets = Vec::from_iter(recipes().map(|recipe| recipe.lattice.geometry().usual_set));
             return Err(error!(
                 Lattice,
                 "{name}-{order} needs the {lattices} lattice, and this is {lattice}: name pieces such as {}",
                 spelling::list(&sets, "or")
             ));
         };
-        (plan.shape)(self.order)?.on(lattice)
+        (recipe.shape)(self.order)?.on(lattice)
     }
 }
 
-/// A figure on one lattice.
-struct Plan {
+/// How a figure is made on one lattice.
+struct Recipe {
     figure: Figure,
     lattice: Lattice,
-    /// Of an order.
+    /// Makes the figure of an order.
     shape: fn(i32) -> Result<Shape>,
 }
 
-const PLANS: &[Plan] = &[
-    Plan {
+const RECIPES: &[Recipe] = &[
+    Recipe {
         figure: Figure::Aztec,
         lattice: Lattice::Square,
         shape: |order| {
@@ -107,7 +108,7 @@ const PLANS: &[Plan] = &[
             })
         },
     },
-    Plan {
+    Recipe {
         figure: Figure::Hexagon,
         lattice: Lattice::Hex,
         shape: |order| {
@@ -115,24 +116,24 @@ const PLANS: &[Plan] = &[
             rows(Lattice::Hex, across, |y| (order - 1 - y).max(0)..(across + order - 1 - y).min(across))
         },
     },
-    Plan {
+    Recipe {
         figure: Figure::Hexagon,
         lattice: Lattice::Triangle,
         shape: |order| {
             rows(Lattice::Triangle, 2 * order, |y| around(even(order) + order, order + from_rim(order, y)))
         },
     },
-    Plan {
+    Recipe {
         figure: Figure::Triangle,
         lattice: Lattice::Hex,
         shape: |order| rows(Lattice::Hex, order, |y| order - 1 - y..order),
     },
-    Plan {
+    Recipe {
         figure: Figure::Triangle,
         lattice: Lattice::Triangle,
         shape: |order| rows(Lattice::Triangle, order, |y| around(even(order), y)),
     },
-    Plan {
+    Recipe {
         figure: Figure::Pyramid,
         lattice: Lattice::Sphere,
         // Layer 0 is the base. Its balls keep an even sum by starting a column late where they must.
@@ -144,7 +145,7 @@ const PLANS: &[Plan] = &[
             )
         },
     },
-    Plan {
+    Recipe {
         figure: Figure::Tetrahedron,
         lattice: Lattice::Sphere,
         // Its faces are hexagonal planes, so the first layer and the last are two opposite edges.

@@ -9,29 +9,30 @@ use super::size::looks_like_size;
 use crate::error::{Result, error};
 use crate::{Board, Error, Lattice, Piece, Puzzle};
 
-/// A text that stands in for a part of a puzzle, and what messages call it.
+/// The text of a board or of some pieces that [replace](Overrides) a puzzle's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
-    /// What messages call it.
+    /// What messages call the text, such as the name of its file. For a text that was typed in place of a file's name,
+    /// it is the text itself.
     pub name: String,
-    /// Its content.
+    /// The text.
     pub text: String,
 }
 
 impl Part {
-    /// Whether it was typed where a name could stand.
-    fn is_its_name(&self) -> bool {
+    /// Whether the text itself was typed in place of a file's name.
+    fn is_inline(&self) -> bool {
         self.name == self.text
     }
 
     /// The error's position is in this text, and must not pass for one in the puzzle's own.
     pub(super) fn blame(&self, error: Error) -> Error {
-        if self.is_its_name() { error } else { Error::new(error.kind(), format!("{}: {error}", self.name)) }
+        if self.is_inline() { error } else { Error::new(error.kind(), format!("{}: {error}", self.name)) }
     }
 
     /// The lattice that its pieces need, unless any would do.
     fn lattice_of_pieces(&self) -> Result<Option<Lattice>> {
-        if self.is_its_name() { Ok(self.outline()?.implied_lattice()) } else { super::toml::lattice_of(self) }
+        if self.is_inline() { Ok(self.outline()?.implied_lattice()) } else { super::toml::lattice_of(self) }
     }
 
     /// The piece in its picture, named by the first letter that is free.
@@ -57,7 +58,7 @@ impl Overrides {
         Ok(self.board.as_ref().map(Part::outline).transpose()?.and_then(|board| board.implied_lattice()))
     }
 
-    /// The [dots](Outline::dots) of that board.
+    /// The [dots](Outline::dots) of the board in place of the puzzle's.
     pub(super) fn board_dots(&self) -> Option<usize> {
         Some(self.board.as_ref()?.outline().ok()?.dots())
     }
@@ -75,7 +76,7 @@ impl Overrides {
         Ok(of_files.into_iter().flatten().find(|&lattice| lattice != Lattice::Square))
     }
 
-    /// Adds the pieces of all those files.
+    /// Adds the pieces of all the files of pieces.
     pub(super) fn add_pieces_of_files(&self, pieces: &mut Vec<DraftPiece>, lattice: Lattice) -> Result<()> {
         for file in &self.piece_files {
             let own = file.lattice_of_pieces()?;
@@ -85,7 +86,7 @@ impl Overrides {
                 return Err(file.blame(error!(Lattice, "{own} cells do not fit the {lattice} lattice")));
             }
             let host = Host::new(lattice, own);
-            match file.is_its_name() {
+            match file.is_inline() {
                 true => pieces.push(file.piece(pieces, host)?),
                 false => pieces.extend(super::toml::pieces_of(file, host)?),
             }

@@ -22,6 +22,13 @@ pub(super) struct Mark {
     pub position: Position,
 }
 
+/// What one mark of a picture is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Character,
+    Word,
+}
+
 /// The part of a line that lies in one layer.
 struct Row<'a> {
     text: &'a str,
@@ -38,12 +45,12 @@ const MOST_MARKS: usize = 2 * limits::CELLS;
 impl Picture {
     /// Reads a picture in which each character is a mark.
     pub fn characters(text: &str) -> Result<Self> {
-        Self::read(text, false)
+        Self::read(text, Unit::Character)
     }
 
     /// Reads a picture in which each run of characters between spaces is a mark.
     pub fn words(text: &str) -> Result<Self> {
-        Self::read(text, true)
+        Self::read(text, Unit::Word)
     }
 
     /// Reads a picture on one line, with `/` between rows and `|` between layers.
@@ -59,7 +66,7 @@ impl Picture {
         Ok(picture)
     }
 
-    /// Reads a picture in either way.
+    /// Reads a picture of characters, on one line or on several.
     pub fn parse(text: &str) -> Result<Self> {
         if text.contains('/') && !text.trim().contains('\n') {
             Self::one_line(text)
@@ -78,13 +85,14 @@ impl Picture {
         self.layers as usize
     }
 
-    fn read(text: &str, words: bool) -> Result<Self> {
+    fn read(text: &str, unit: Unit) -> Result<Self> {
+        let by_words = unit == Unit::Word;
         let text = super::text::tidy(text)?;
         super::text::refuse_lossy(&text)?;
         let indent = common_indent(&text);
         let mut rows = split_rows(&text, indent)?;
         let padding = padding(&rows);
-        if indent > 0 && !words {
+        if indent > 0 && !by_words {
             check_first_layer(&rows)?;
         }
         rows.sort_by_key(|row| row.layer);
@@ -94,7 +102,7 @@ impl Picture {
             let mut in_word = false;
             for (column, character) in row.text.chars().enumerate().skip(left) {
                 let position = Position { column: row.start.column + column, ..row.start };
-                if character == '\t' && !words {
+                if character == '\t' && !by_words {
                     return Err(
                         error!(Picture, "a tab in a picture is ambiguous: use spaces or `.`").at(position)
                     );
@@ -108,7 +116,7 @@ impl Picture {
                         marks.push(Mark { text: character.into(), spot, position });
                     }
                 }
-                in_word = words && !character.is_whitespace();
+                in_word = by_words && !character.is_whitespace();
             }
         }
         Ok(Self { marks, layers: rows.last().map_or(0, |row| row.layer + 1) })
@@ -140,7 +148,8 @@ fn split_rows(text: &str, indent: usize) -> Result<Vec<Row<'_>>> {
         let mut start = Position { line, column: indent + 1 };
         let layers = content.matches('|').count() as i32 + 1;
         if row > 0 && layers != band_layers {
-            let (bars, above) = (layers - 1, band_layers - 1);
+            let bars = layers - 1;
+            let above = band_layers - 1;
             return Err(error!(Picture, "this row has {bars} `|` between layers, and the one above {above}")
                 .at(start));
         }

@@ -31,7 +31,7 @@ impl Symbol {
 
 /// Whether the text holds only a picture's characters, and is not blank.
 pub fn is_picture(text: &str) -> bool {
-    let text = pavane_text::unmarked(text).trim_end_matches('\x1a').trim();
+    let text = pavane_text::without_file_marks(text).trim();
     !text.is_empty() && text.chars().all(|c| c == '|' || c.is_whitespace() || Symbol::of(c).is_some())
 }
 

@@ -19,7 +19,7 @@ pub(super) fn refuse_lossy(text: &str) -> Result<()> {
 /// plain space for a non-breaking one. Lines and columns stay as an editor shows them.
 pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>> {
     limits::check(text.len(), limits::FILE_BYTES, "bytes")?;
-    let text = pavane_text::unmarked(text).trim_end_matches('\x1a');
+    let text = pavane_text::without_file_marks(text);
     Ok(if text.contains(['\r', '\u{a0}']) {
         text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into()
     } else {

@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use family::{FAMILIES, FOREIGN, Family};
-pub(crate) use selection::Selection;
+pub(crate) use selection::{Selection, SetPiece};
 
 use crate::error::{Result, error};
 use crate::{Error, Lattice, Piece, Shape, spelling};

@@ -16,6 +16,13 @@ pub(crate) struct Selection {
     generated: FxHashMap<PieceSet, Vec<Piece>>,
 }
 
+/// A piece from a set, with the name that it has in its puzzle.
+pub(crate) struct SetPiece {
+    pub piece: Piece,
+    /// Whether its set forbids flips.
+    pub is_one_sided: bool,
+}
+
 impl Selection {
     /// Takes a set, or some pieces of one. Several sets may be joined by commas or `+`.
     pub fn add(&mut self, text: &str) -> Result<()> {
@@ -74,30 +81,39 @@ impl Selection {
         self.taken.iter().map(|(set, _)| set.lattice()).find(|&lattice| lattice != Lattice::Square)
     }
 
-    /// The pieces on this lattice, each with whether its set forbids flips.
-    ///
-    /// Pieces of different sets that share a letter are told apart by their size, as `L4` and `L5`,
-    /// and failing that by their set, as `7-hexominoes`.
-    pub fn into_pieces(self, lattice: Lattice) -> Result<Vec<(Piece, bool)>> {
-        let mut names: Vec<String> = self.taken.iter().map(|(_, piece)| piece.name().to_owned()).collect();
-        for by_size in [true, false] {
-            let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-            for name in &names {
-                *uses.entry(name.clone()).or_default() += 1;
-            }
-            for (name, (set, piece)) in names.iter_mut().zip(&self.taken).filter(|(name, _)| uses[*name] > 1)
-            {
-                if !by_size {
-                    *name = format!("{}-{set}", piece.name());
-                } else if name.chars().all(char::is_alphabetic) {
-                    *name = format!("{name}{}", piece.size());
-                }
-            }
-        }
+    /// The pieces on this lattice.
+    pub fn into_pieces(self, lattice: Lattice) -> Result<Vec<SetPiece>> {
+        let names = self.distinct_names();
         let finish = |((set, piece), name): ((PieceSet, Piece), String)| {
             let piece = piece.renamed(name).on(lattice).map_err(|error| error.about(&set.to_string()))?;
-            Ok((piece, set.is_one_sided()))
+            Ok(SetPiece { piece, is_one_sided: set.is_one_sided() })
         };
         self.taken.into_iter().zip(names).map(finish).collect()
     }
+
+    /// Pieces of different sets that share a letter are told apart by their size, as `L4` and `L5`,
+    /// and failing that by their set, as `7-hexominoes`.
+    fn distinct_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.taken.iter().map(|(_, piece)| piece.name().to_owned()).collect();
+        for place in repeated(&names) {
+            let (_, piece) = &self.taken[place];
+            if piece.name().chars().all(char::is_alphabetic) {
+                names[place] = format!("{}{}", piece.name(), piece.size());
+            }
+        }
+        for place in repeated(&names) {
+            let (set, piece) = &self.taken[place];
+            names[place] = format!("{}-{set}", piece.name());
+        }
+        names
+    }
+}
+
+/// The places of the names that occur more than once.
+fn repeated(names: &[String]) -> Vec<usize> {
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    for name in names {
+        *uses.entry(name).or_default() += 1;
+    }
+    (0..names.len()).filter(|&place| uses[names[place].as_str()] > 1).collect()
 }

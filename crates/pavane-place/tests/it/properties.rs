@@ -79,7 +79,6 @@ fn a_placement_is_found_from_its_cells() {
             let mut cells: Vec<_> =
                 indices.iter().rev().map(|&i| puzzle.board().cells()[i as usize]).collect();
             assert_eq!(placements.find(piece, &cells), Some(placement));
-            assert!(placements.mask(placement).iter_ones().eq(indices.iter().map(|&i| i as usize)));
             cells.pop();
             assert_eq!(placements.find(piece, &cells), None);
         }

@@ -3,21 +3,26 @@
 use pavane_apart::{Axis, Building, GoOn, Groups, PartId, Verdict, Workbench};
 use pavane_dlx::internal::Control;
 use pavane_dlx::{OptionId, Stopped};
-use pavane_place::{Body, Placements, Puzzle};
+use pavane_place::{Body, Puzzle};
 use rustc_hash::FxHashMap;
 
 use crate::Error;
+use crate::model::Model;
 
 /// Something to ask a workbench about an assembly.
 pub(crate) type Ask<T> = fn(&mut Workbench, &[PartId], GoOn) -> Result<Verdict<T>, pavane_apart::Error>;
+/// Asks only whether it comes apart.
 pub(crate) const WHETHER: Ask<()> = Workbench::judge;
+/// Asks for the moves that build it too.
 pub(crate) const HOW: Ask<Building> = Workbench::building;
 
 /// A workbench for a puzzle. A part's kind is the index of its piece.
 pub(super) fn workbench(puzzle: &Puzzle) -> Result<Workbench, Error> {
     let mut groups = Groups::default();
     for (kind, piece) in puzzle.pieces().iter().enumerate() {
-        piece.lock_groups().iter().for_each(|&(group, count)| groups.add(group, kind, count));
+        for group in piece.lock_groups() {
+            groups.add(group.number, kind, group.room);
+        }
     }
     Ok(Workbench::new(axes(puzzle)?)?.with_groups(groups))
 }
@@ -53,7 +58,7 @@ fn consult<T>(
 #[derive(Clone)]
 pub(crate) struct Judge<'a> {
     puzzle: &'a Puzzle,
-    placements: &'a Placements,
+    model: &'a Model,
     bench: Workbench,
     /// By placement, for those that have been in a solution.
     parts: FxHashMap<usize, PartId>,
@@ -63,12 +68,12 @@ pub(crate) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, placements: &'a Placements, bench: Workbench) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, model: &'a Model, bench: Workbench) -> Self {
         let groups = |piece: usize| puzzle.pieces()[piece].lock_groups();
         let mut twins = puzzle.twins().into_iter().enumerate();
         let tells_mirrors_apart =
             twins.any(|(piece, twin)| twin.is_some_and(|twin| groups(twin) != groups(piece)));
-        Self { puzzle, placements, bench, parts: FxHashMap::default(), tells_mirrors_apart }
+        Self { puzzle, model, bench, parts: FxHashMap::default(), tells_mirrors_apart }
     }
 
     /// The first of these solutions that comes apart, with the answer for it. They are of one class.
@@ -95,9 +100,8 @@ impl<'a> Judge<'a> {
 
     /// The parts of a solution, in the order of its arrangement. Its other options are holes.
     fn assembly(&mut self, solution: &[OptionId]) -> Result<Vec<PartId>, Error> {
-        let placements = self.placements;
-        let laid = solution.iter().map(|option| option.index()).filter(|&option| option < placements.len());
-        laid.map(|placement| self.part(placement)).collect()
+        let model = self.model;
+        model.placements_among(solution).map(|placement| self.part(placement)).collect()
     }
 
     fn part(&mut self, placement: usize) -> Result<PartId, Error> {
@@ -105,8 +109,8 @@ impl<'a> Judge<'a> {
             return Ok(part);
         }
         let point = |&cell: &u32| self.puzzle.board().cells()[cell as usize].coordinates();
-        let cells = self.placements.cells(placement).iter().map(point);
-        let part = self.bench.add(self.placements.piece(placement), cells)?;
+        let cells = self.model.placements.cells(placement).iter().map(point);
+        let part = self.bench.add(self.model.placements.piece(placement), cells)?;
         self.parts.insert(placement, part);
         Ok(part)
     }

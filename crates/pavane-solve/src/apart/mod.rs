@@ -70,7 +70,7 @@ impl Apart {
         Self { bench: self.bench.with_most_positions(positions), ..self }
     }
 
-    /// Takes the rotations and reflections of a solution for further ones.
+    /// Counts and lists the rotations and reflections of a solution as solutions of their own.
     pub fn with_symmetric(self) -> Self {
         Self { mode: Mode::Every, ..self }
     }
@@ -110,7 +110,8 @@ impl Apart {
         })
     }
 
-    /// The moves that put these options' pieces together, be they a whole solution or not. `None` if they are locked.
+    /// The moves that put the pieces of these options together, whether or not they are a whole solution. `None` if
+    /// they are locked.
     pub fn building(&self, options: &[OptionId], limits: &Limits) -> Result<Option<Building>, Error> {
         let budget = Budget::new(limits);
         match self.judge()?.first_apart(HOW, vec![options.to_vec()], &mut budget.control())? {
@@ -120,7 +121,8 @@ impl Apart {
         }
     }
 
-    /// Whether these options' pieces come apart. `None` if that is undecided, or they are too many to tell.
+    /// Whether the pieces of these options come apart. `None` if that is undecided, or if the assembly is too large to
+    /// tell.
     pub fn verdict(&self, options: &[OptionId], limits: &Limits) -> Result<Option<bool>, Error> {
         match self.judge()?.first_apart(WHETHER, vec![options.to_vec()], &mut Budget::new(limits).control()) {
             Ok(Verdict::Undecided) | Err(Error::Apart(_)) => Ok(None),
@@ -149,7 +151,7 @@ impl Apart {
 
     /// A judge for one thread.
     pub(crate) fn judge(&self) -> Result<Judge<'_>, Error> {
-        Ok(Judge::new(self.packing.puzzle(), &self.packing.model()?.placements, self.bench.clone()))
+        Ok(Judge::new(self.packing.puzzle(), self.packing.model()?, self.bench.clone()))
     }
 
     /// Gives how many solutions the visitor was shown.

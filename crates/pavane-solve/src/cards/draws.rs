@@ -13,7 +13,7 @@ use crate::{Apart, Error};
 const NODES_OF_A_DRAW: u64 = 1_000_000;
 /// After so many searches in a row that found nothing, the puzzle is too hard for them, and known solutions serve.
 const MOST_MISSES: usize = 4;
-/// The solutions that are kept for that.
+/// The most known solutions that are kept.
 const MOST_KNOWN: usize = 100;
 
 pub(super) struct Draws {
@@ -25,7 +25,7 @@ pub(super) struct Draws {
 }
 
 impl Draws {
-    /// Only these, unless there are none.
+    /// Draws only among these solutions. `None` if there are none.
     pub(super) fn among(known: Vec<Vec<OptionId>>) -> Option<Self> {
         (!known.is_empty()).then_some(Self { search: None, known, misses: 0 })
     }

@@ -41,11 +41,12 @@ const SOLUTIONS_APART: usize = 1000;
 pub struct Card {
     /// The pieces that are given.
     pub given: Arrangement,
-    /// The one solution that holds them. They are first in it, so that they keep their labels in its picture.
+    /// The one solution that holds the given pieces. They are first in it, so that they keep their labels in its
+    /// picture.
     pub solution: Arrangement,
     /// From 1 to 5, by the wrong moves: none, or at most 5, 25, 125 or 2500.
     pub grade: u8,
-    /// The pieces that are laid and taken back by someone who always turns to the cell or piece with the fewest ways,
+    /// How many pieces are laid and taken back by someone who always turns to the cell or piece with the fewest ways,
     /// and tries them all.
     pub wrong_moves: usize,
 }
@@ -59,6 +60,7 @@ pub struct Cards {
     budget: Budget,
 }
 
+/// Makes cards, and remembers those that it has made.
 struct Dealer {
     draws: Draws,
     /// What tells the solutions that can be built, if some might not be.
@@ -136,13 +138,14 @@ impl Packing {
 
     fn cell_symmetries(&self, control: &mut Control) -> Result<Vec<Vec<u32>>, Error> {
         let placements = &self.model()?.placements;
-        let symmetries = self.puzzle().each_symmetry(placements).into_iter().flatten();
+        let symmetries = self.puzzle().symmetry_generators(placements).into_iter().flatten();
         symmetries.map(|it| Ok(control.handle(placements.len()).map(|()| it.cells().to_vec())?)).collect()
     }
 }
 
 impl Apart {
-    /// [`Packing::cards`], under this limit on positions.
+    /// The cards that [`Packing::cards`] makes, with solutions taken apart under this [limit on
+    /// positions](Self::most_positions).
     pub fn cards(&self, grade: Option<u8>, seed: u64, driver: &Driver) -> Result<Cards, Error> {
         self.packing.deck(self.packing.may_lock().then(|| self.clone()), grade, seed, driver)
     }
@@ -189,15 +192,12 @@ impl Dealer {
         let mut solution = self.draws.next(self.apart.as_ref(), &mut self.rng, control)?;
         solution.sort_unstable();
         let mut cards = self.thin_out(model, &solution, MOST_WRONG_MOVES[usize::from(grade) - 1], control)?;
-        cards.retain(|&(_, wrong_moves)| {
-            MOST_WRONG_MOVES.partition_point(|&most| most < wrong_moves) + 1 == usize::from(grade)
-        });
+        cards.retain(|&(_, wrong_moves)| grade_of(wrong_moves) == grade);
         for (given, wrong_moves) in cards.into_iter().rev() {
             if self.is_new(model, &given, control)? {
                 let rest = solution.iter().filter(|option| given.binary_search(option).is_err());
-                let laid = given.iter().chain(rest).map(|option| option.index());
-                let solution = model.placements.arrangement(laid.filter(|&it| it < model.placements.len()));
-                let given = model.placements.arrangement(given.iter().map(|option| option.index()));
+                let solution = model.placements.arrangement(model.placements_among(given.iter().chain(rest)));
+                let given = model.placements.arrangement(model.placements_among(&given));
                 return Ok(Some(Card { given, solution, grade, wrong_moves }));
             }
         }
@@ -212,9 +212,8 @@ impl Dealer {
         most_wrong_moves: usize,
         control: &mut Control,
     ) -> Result<Vec<(Vec<OptionId>, usize)>, Error> {
-        let mut given = solution.to_vec();
         // A hole is no piece, so no card can show it.
-        given.retain(|option| option.index() < model.placements.len());
+        let mut given = Vec::from_iter(model.placements_among(solution).map(OptionId::new));
         let mut loose = given.clone();
         loose.retain(|option| self.taken.binary_search(option).is_err());
         loose.shuffle(&mut self.rng);
@@ -256,6 +255,10 @@ impl Dealer {
         }
         Ok(is_new)
     }
+}
+
+fn grade_of(wrong_moves: usize) -> u8 {
+    MOST_WRONG_MOVES.partition_point(|&most| most < wrong_moves) as u8 + 1
 }
 
 fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {

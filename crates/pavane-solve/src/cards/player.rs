@@ -11,7 +11,7 @@ use pavane_dlx::internal::Control;
 use pavane_dlx::{Matrix, OptionId, Stopped};
 
 /// A puzzle's problem has neither weights nor colours, and each of its options covers a cell.
-pub(super) struct Player<'a, 'c> {
+struct Player<'a, 'c> {
     matrix: &'a Matrix,
     /// By item: how often it is covered, and how many of the options that still fit have it.
     covered: Vec<u32>,
@@ -47,11 +47,10 @@ pub(super) fn wrong_moves(
     looks: &mut u64,
     control: &mut Control,
 ) -> Result<Option<usize>, Stopped> {
-    let (covered, ways) = (vec![0; matrix.item_count()], vec![0; matrix.item_count()]);
     let mut player = Player {
         matrix,
-        covered,
-        ways,
+        covered: vec![0; matrix.item_count()],
+        ways: vec![0; matrix.item_count()],
         open: Vec::new(),
         moves_left: rest + most,
         completions: 0,
@@ -72,11 +71,12 @@ impl<'a> Player<'a, '_> {
         self.matrix.option(option).iter().map(|entry| entry.item().index())
     }
 
-    /// How many more times an item must be covered, and may be.
+    /// How many more times an item must be covered.
     fn need(&self, item: usize) -> u32 {
         self.matrix.kinds()[item].bounds().0.saturating_sub(self.covered[item])
     }
 
+    /// How many more times an item may be covered.
     fn room(&self, item: usize) -> u32 {
         self.matrix.kinds()[item].bounds().1 - self.covered[item]
     }

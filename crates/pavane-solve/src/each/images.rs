@@ -16,17 +16,16 @@ pub(super) struct Images<'a> {
 impl<'a> Images<'a> {
     pub(super) fn new(packing: &'a Packing, model: &Model, control: &mut Control) -> Result<Self, Error> {
         let puzzle = packing.puzzle();
-        let board = packing.puzzle().board();
+        let board = puzzle.board();
         let mut permutations = Vec::new();
         // Under rules, cells that have left the board still bear on its symmetries.
         let is_plain = !puzzle.has_rules() || board.left_open().is_empty();
         if packing.position().is_none() && is_plain {
-            let optional =
-                (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).map(|cell| board.cells()[cell]);
+            let optional = board.optional_cells().map(|cell| board.cells()[cell]);
             let settled = board.part(board.cells().iter().copied())?.with_optional(optional);
             let settled = Puzzle::new(settled, puzzle.pieces().to_vec())?;
             let reflects = puzzle.twins().into_iter().enumerate().all(|(piece, twin)| twin == Some(piece));
-            for symmetry in settled.each_symmetry(&model.placements).into_iter().flatten().skip(1) {
+            for symmetry in settled.symmetry_generators(&model.placements).into_iter().flatten().skip(1) {
                 control.handle(model.placements.len())?;
                 if reflects || !symmetry.is_reflection() {
                     permutations.push(symmetry.cells().to_vec());

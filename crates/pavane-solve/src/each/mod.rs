@@ -31,18 +31,18 @@ type Choice = Vec<u32>;
 pub enum Asked {
     /// The number of its solutions.
     Total,
-    /// Only whether it has one. Its total then stands for that, and is 0 or 1.
+    /// Only whether it has a solution. Its total is then 1 if it has, and 0 if not.
     Solvable,
 }
 
-/// One answered choice.
+/// The answer for one choice of the cells that stay open.
 #[derive(Debug)]
 pub struct Row<'a> {
-    /// One from each group.
+    /// The label of the open cell of each group.
     pub labels: Vec<&'a str>,
-    /// Its count.
+    /// The count of the solutions that leave those cells open.
     pub report: Report,
-    /// What it took of a thread.
+    /// The time that one thread spent on the row.
     pub time: Duration,
 }
 
@@ -53,7 +53,7 @@ struct Waiting<'a> {
     answer: Option<(Report, Duration)>,
 }
 
-/// The rows of a puzzle, in the order of its choices.
+/// The answers for every choice of a puzzle's open cells, in the order of [`Puzzle::choices`].
 pub struct Rows<'a> {
     packing: &'a Packing,
     asked: Asked,
@@ -68,7 +68,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The short rows will have this driver's settings.
+    /// Prepares the rows of a packing. Rows that need only a short search are answered with this driver's settings.
     pub fn new(packing: &'a Packing, asked: Asked, driver: &Driver) -> Result<Self, Error> {
         let board = packing.puzzle().board();
         let budget = budget(driver);
@@ -95,12 +95,12 @@ impl<'a> Rows<'a> {
         })
     }
 
-    /// How many a puzzle has.
+    /// The number of rows that a puzzle has.
     pub fn count(puzzle: &Puzzle) -> BigUint {
         puzzle.board().groups().iter().map(|group| BigUint::from(group.cells().len())).product()
     }
 
-    /// The next row. `driver` is called only for one that is long.
+    /// The next row, or `None` after the last. `driver` is called only for a row that needs a long search.
     pub fn next_row<'d, E: From<Error>>(
         &mut self,
         driver: impl FnOnce() -> Result<Driver<'d>, E>,

@@ -22,10 +22,10 @@ const MOST_BATCH_ROWS: usize = 4096;
 const ROW_RUNS: usize = 16;
 
 /// A row's count and its time, unless it is too long.
-type Answer = Option<(Report, Duration)>;
+type RowAnswer = Option<(Report, Duration)>;
 
 /// What is the same for every row.
-struct Table<'a> {
+struct RowSetup<'a> {
     model: &'a Model,
     position: Subtree,
     asked: Asked,
@@ -35,7 +35,7 @@ struct Table<'a> {
 }
 
 pub(super) struct Searches<'a> {
-    table: Table<'a>,
+    rows: RowSetup<'a>,
     run: Run<'static>,
     /// Each is made when its thread first has a row.
     walkers: Vec<Option<Walker>>,
@@ -59,8 +59,8 @@ impl<'a> Searches<'a> {
         if asked == Asked::Solvable && setup.engine == Engine::Auto {
             setup.engine = Engine::Links;
         }
-        let table = Table { model, position: packing.subtree()?, asked, setup, allowance: ROW_WORK };
-        Ok(Some(Self { table, run, walkers: (0..setup.cores).map(|_| None).collect(), batch: setup.cores }))
+        let rows = RowSetup { model, position: packing.subtree()?, asked, setup, allowance: ROW_WORK };
+        Ok(Some(Self { rows, run, walkers: (0..setup.cores).map(|_| None).collect(), batch: setup.cores }))
     }
 
     /// How many rows it would like next.
@@ -68,9 +68,9 @@ impl<'a> Searches<'a> {
         self.batch
     }
 
-    pub(super) fn answer(&mut self, choices: &[Choice]) -> Result<Vec<Answer>, Error> {
+    pub(super) fn answer(&mut self, choices: &[Choice]) -> Result<Vec<RowAnswer>, Error> {
         let before = self.work();
-        let mut answers: Vec<Answer> = vec![None; choices.len()];
+        let mut answers: Vec<RowAnswer> = vec![None; choices.len()];
         // Neighbouring rows are alike, so a thread takes a stretch of them.
         let length = choices.len().div_ceil(ROW_RUNS * self.walkers.len()).max(1);
         let stretches = Mutex::new(choices.chunks(length).zip(answers.chunks_mut(length)));
@@ -78,10 +78,10 @@ impl<'a> Searches<'a> {
             for (choices, answers) in std::iter::from_fn(|| lock(&stretches).next()) {
                 let walker = match walker {
                     Some(walker) => walker,
-                    None => walker.insert(self.table.walker(control)?),
+                    None => walker.insert(self.rows.walker(control)?),
                 };
                 for (choice, answer) in choices.iter().zip(answers) {
-                    *answer = self.table.answer(walker, choice, control)?;
+                    *answer = self.rows.answer(walker, choice, control)?;
                 }
             }
             Ok::<_, Error>(())
@@ -95,12 +95,12 @@ impl<'a> Searches<'a> {
     }
 
     /// Keeps a batch short, so that rows come steadily, and wastes less on each row while all are too long.
-    fn adapt(&mut self, answers: &[Answer], work: u64) {
+    fn adapt(&mut self, answers: &[RowAnswer], work: u64) {
         let threads = self.walkers.len();
         let is_short = work < ROW_BATCH_WORK * threads as u64;
         self.batch =
             if is_short { 2 * self.batch } else { self.batch / 2 }.clamp(threads, MOST_BATCH_ROWS * threads);
-        let allowance = &mut self.table.allowance;
+        let allowance = &mut self.rows.allowance;
         *allowance = match answers.iter().all(Option::is_none) {
             true => (*allowance / 2).max(TUNING.trial_work),
             false => (*allowance * 2).min(ROW_WORK),
@@ -108,12 +108,17 @@ impl<'a> Searches<'a> {
     }
 }
 
-impl Table<'_> {
+impl RowSetup<'_> {
     fn walker(&self, control: &mut Control) -> Result<Walker, Error> {
         Ok(Walker::set_up(&self.model.matrix, &self.setup, control)?)
     }
 
-    fn answer(&self, walker: &mut Walker, choice: &Choice, control: &mut Control) -> Result<Answer, Error> {
+    fn answer(
+        &self,
+        walker: &mut Walker,
+        choice: &Choice,
+        control: &mut Control,
+    ) -> Result<RowAnswer, Error> {
         let started = Instant::now();
         let before = walker.tally();
         let holes = choice.iter().map(|&cell| self.model.hole_on(cell));

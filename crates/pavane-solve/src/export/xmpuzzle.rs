@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pavane_draw::{PALETTE, Rgb};
-use pavane_place::{Board, Body, Cell, Colour, Piece, Puzzle, Shape};
+use pavane_place::{Board, Body, Cell, Colour, LockGroup, NEUTRAL, Piece, Puzzle, Shape};
 use quick_xml::escape::escape;
 
 use super::{corners, used_pieces};
@@ -40,7 +40,7 @@ impl Grid {
 
 pub(super) fn text(packing: &Packing) -> Result<String, Error> {
     let puzzle = packing.puzzle();
-    let colours = colours(packing.puzzle());
+    let colours = colours(puzzle);
     if let Some(fault) = fault(packing, &colours) {
         return Err(Error::Inapplicable(fault));
     }
@@ -72,7 +72,7 @@ pub(super) fn text(packing: &Packing) -> Result<String, Error> {
 /// Why BurrTools would count something else. It turns every piece in space, and mirrors none.
 fn fault(packing: &Packing, colours: &Colours) -> Option<&'static str> {
     let puzzle = packing.puzzle();
-    let is_flat = packing.puzzle().lattice().is_flat();
+    let is_flat = puzzle.lattice().is_flat();
     let ways = |piece: &Piece| piece.orientations().len();
     let lies_otherwise =
         |piece: &Piece| ways(piece) != ways(&piece.clone().with_turns(true).with_flips(is_flat));
@@ -98,7 +98,7 @@ fn fault(packing: &Packing, colours: &Colours) -> Option<&'static str> {
 fn colours(puzzle: &Puzzle) -> Colours {
     let of_board = (0..puzzle.board().size()).map(|cell| puzzle.board().colour(cell));
     let of_pieces = used_pieces(puzzle).flat_map(|piece| (0..piece.size()).map(|cell| piece.colour(cell)));
-    let all = BTreeSet::from_iter(of_board.chain(of_pieces).filter(|&colour| colour != 0));
+    let all = BTreeSet::from_iter(of_board.chain(of_pieces).filter(|&colour| colour != NEUTRAL));
     all.into_iter().zip(1..).collect()
 }
 
@@ -151,8 +151,9 @@ fn entry(piece: &Piece, id: usize, board: &Board) -> String {
     let most = piece.copies().max().unwrap_or(u32::MAX).min(fitting.max(least.saturating_add(1)));
     let copies =
         if least == most { format!("count=\"{most}\"") } else { format!("min=\"{least}\" max=\"{most}\"") };
-    let group =
-        |&(group, room): &(u32, u32)| format!("<group group=\"{group}\" count=\"{}\"/>", room.min(most));
+    let group = |&LockGroup { number, room }: &LockGroup| {
+        format!("<group group=\"{number}\" count=\"{}\"/>", room.min(most))
+    };
     format!(
         "<shape id=\"{id}\" {copies}>{}</shape>\n",
         String::from_iter(piece.lock_groups().iter().map(group))

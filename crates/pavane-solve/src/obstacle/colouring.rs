@@ -29,7 +29,8 @@ pub(super) fn find(rest: &Rest, area: Area) -> Option<Obstacle> {
             false => (1, 0, greatest * stock.most),
         };
         let (least, most) = copies_by_excess.entry(excess).or_insert((0, 0));
-        (*least, *most) = (*least + needed, *most + allowed);
+        *least += needed;
+        *most += allowed;
     }
     copies_by_excess.remove(&0);
 
@@ -49,7 +50,8 @@ pub(super) fn find(rest: &Rest, area: Area) -> Option<Obstacle> {
     let light = rest.area_of(cells(false));
     let pieces = rest.area_of_pieces();
     let both = Area { least: area.least.max(pieces.least), most: area.most.min(pieces.most) };
-    let (lowest, highest) = (-greatest_lead(light, dark, both), greatest_lead(dark, light, both));
+    let lowest = -greatest_lead(light, dark, both);
+    let highest = greatest_lead(dark, light, both);
     let miss = |excess: &i64| (lowest - excess).max(excess - highest);
     let nearest = sums.within(0, 2 * reach).map(|sum| sum as i64 - reach as i64).min_by_key(miss)?;
     (miss(&nearest) > 0).then(|| Obstacle::Colouring {
@@ -61,6 +63,7 @@ pub(super) fn find(rest: &Rest, area: Area) -> Option<Obstacle> {
 
 /// How many more cells of one colour than of the other a solution may cover.
 fn greatest_lead(one: Area, other: Area, both: Area) -> i64 {
-    let (most, least) = (one.most as i64, other.least as i64);
+    let most = one.most as i64;
+    let least = other.least as i64;
     (most - least).min(2 * most - both.least as i64).min(both.most as i64 - 2 * least)
 }

@@ -37,7 +37,7 @@ pub enum Obstacle {
         sizes: Vec<u64>,
         /// The fewest cells that may be covered.
         least: u64,
-        /// The most.
+        /// The most cells that may be covered.
         most: u64,
     },
     /// Every cell of the group with this name is covered, though one must stay open.
@@ -47,9 +47,9 @@ pub enum Obstacle {
     /// On a chequerboard, the pieces cannot cover the right numbers of the two colours.
     #[non_exhaustive]
     Colouring {
-        /// The cells of the colour that `[0, 0]` has.
+        /// The number of cells of the colour that `[0, 0]` has.
         dark: u64,
-        /// The others.
+        /// The number of cells of the other colour.
         light: u64,
         /// The nearest that the pieces come, as dark cells less light ones.
         nearest: i64,
@@ -99,7 +99,10 @@ impl Obstacle {
         area: Area,
         control: &mut Control,
     ) -> Option<Self> {
-        let placements = &packing.is_modest().then(|| packing.build_model(control).ok())??.placements;
+        if !packing.is_modest() {
+            return None;
+        }
+        let placements = &packing.build_model(control).ok()?.placements;
         let fitting = reach::fitting(rest, stock, placements);
         control.check().ok()?;
         reach::find(rest, placements, &fitting).or_else(|| bottleneck::find(rest, area, placements, &fitting))

@@ -23,7 +23,8 @@ impl Sums {
                 let mut moved = reached.clone();
                 moved.shift_end((bundle * step) as usize);
                 reached |= moved;
-                (left, bundle) = (left - bundle, 2 * bundle);
+                left -= bundle;
+                bundle *= 2;
             }
         }
         Self(reached)

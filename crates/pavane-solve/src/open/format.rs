@@ -39,27 +39,27 @@ pub enum Format {
 impl Format {
     /// What a message says of a file that seems to have it.
     pub(crate) fn advice(self) -> String {
-        let (what, name) = self.words();
+        let what = self.description();
         let or_covering = if self == Self::Spp {
             ", or a covering one such as rail507, which --format scp reads"
         } else {
             ""
         };
-        format!("this looks like {what}, which --format {name} reads{or_covering}")
+        format!("this looks like {what}, which --format {self} reads{or_covering}")
     }
 
-    /// What messages call it, and the value of `--format` that asks for it.
-    fn words(self) -> (&'static str, &'static str) {
+    /// What messages call it.
+    fn description(self) -> &'static str {
         match self {
-            Self::Size => ("a size", "size"),
-            Self::Toml => ("a puzzle file", "toml"),
-            Self::Picture => ("a picture of a board", "picture"),
-            Self::Xmpuzzle => ("a BurrTools file", "xmpuzzle"),
-            Self::Dlx => ("DLX text", "dlx"),
-            Self::Spp => ("a set-partitioning file of the OR-Library", "spp"),
-            Self::Scp => ("a set-covering file of the OR-Library", "scp"),
-            Self::Matrix => ("a matrix of 0 and 1", "matrix"),
-            Self::Mtx => ("a Matrix Market file", "mtx"),
+            Self::Size => "a size",
+            Self::Toml => "a puzzle file",
+            Self::Picture => "a picture of a board",
+            Self::Xmpuzzle => "a BurrTools file",
+            Self::Dlx => "DLX text",
+            Self::Spp => "a set-partitioning file of the OR-Library",
+            Self::Scp => "a set-covering file of the OR-Library",
+            Self::Matrix => "a matrix of 0 and 1",
+            Self::Mtx => "a Matrix Market file",
         }
     }
 
@@ -74,13 +74,13 @@ pub(super) struct Head<'a> {
     pub is_whole: bool,
 }
 
-/// The format of a file for which none is given. `has_rules` says that pieces or other rules of a puzzle are.
-pub(super) fn decide(name: &Path, head: &Head, has_rules: bool) -> Result<Format, Error> {
-    let text = pavane_text::unmarked(head.text).trim_end_matches('\x1a');
+/// The format of a file for which none is given. `has_overrides` says that pieces or other rules of a puzzle are.
+pub(super) fn decide(name: &Path, head: &Head, has_overrides: bool) -> Result<Format, Error> {
+    let text = pavane_text::without_file_marks(head.text);
     let is_binary = text.chars().all(|c| matches!(c, '0' | '1') || c.is_whitespace());
     let has_inner_tab = || text.lines().any(|line| line.trim().contains('\t'));
     match by_extension(name) {
-        Some(Format::Matrix) if is_picture(text) && !has_inner_tab() && (has_rules || !is_binary) => {
+        Some(Format::Matrix) if is_picture(text) && !has_inner_tab() && (has_overrides || !is_binary) => {
             return Ok(Format::Picture);
         }
         Some(format) => return Ok(format),
@@ -88,14 +88,14 @@ pub(super) fn decide(name: &Path, head: &Head, has_rules: bool) -> Result<Format
     }
     let is_stdin = name == Path::new("-");
     let suits_pentominoes = head.is_whole && text.matches('1').count() == PENTOMINO_CELLS;
-    if is_binary && !has_rules && !suits_pentominoes && is_matrix(text) {
+    if is_binary && !has_overrides && !suits_pentominoes && is_matrix(text) {
         return Err(Error::BoardOrMatrix);
     }
-    let rows = Rows::of(text);
-    match rows.drawn_with() {
+    let lines = Lines::of(text);
+    match lines.drawn_with() {
         Some(character) if is_stdin => Err(Error::PictureOnStdin(character)),
         None if is_stdin => Ok(Format::Dlx),
-        None if !is_picture(text) && rows.may_be_dlx(head.is_whole) => Ok(Format::Dlx),
+        None if !is_picture(text) && lines.may_be_dlx(head.is_whole) => Ok(Format::Dlx),
         _ => Ok(Format::Picture),
     }
 }
@@ -113,9 +113,9 @@ pub(super) fn by_extension(path: &Path) -> Option<Format> {
 }
 
 /// The words of each line that has any. Rows of a board that repeat are valid DLX text, so only their looks tell them apart.
-struct Rows<'a>(Vec<Vec<&'a str>>);
+struct Lines<'a>(Vec<Vec<&'a str>>);
 
-impl<'a> Rows<'a> {
+impl<'a> Lines<'a> {
     fn of(text: &'a str) -> Self {
         let rows = text.split(['\n', '\r']).map(|line| Vec::from_iter(line.split_whitespace()));
         Self(rows.filter(|words| !words.is_empty()).collect())

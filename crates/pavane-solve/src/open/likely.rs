@@ -6,6 +6,8 @@ use pavane_place::{is_picture, limits};
 use super::Format;
 use crate::Error;
 
+const MTX_BANNER: &str = "%%MatrixMarket";
+
 /// Adds to the error in a file the format that it seems to have, if that is not the one that was `tried`.
 pub(super) fn explain(error: Error, text: &str, tried: Format) -> Error {
     // Only a message is at stake, so a long file is judged by its head.
@@ -41,7 +43,9 @@ fn foreign_format(head: &str) -> Option<&'static str> {
 fn other_format(head: &str, tried: Format) -> Option<Format> {
     let start = head.trim_start();
     let has = |format: &Format| match format {
-        Format::Mtx => start.get(..14).is_some_and(|banner| banner.eq_ignore_ascii_case("%%MatrixMarket")),
+        Format::Mtx => {
+            start.get(..MTX_BANNER.len()).is_some_and(|banner| banner.eq_ignore_ascii_case(MTX_BANNER))
+        }
         Format::Xmpuzzle => start.starts_with("<?xml") || start.starts_with("<puzzle"),
         Format::Toml => head.split(['\n', '\r']).any(is_of_a_puzzle_file),
         Format::Spp => text::read_spp(head).is_ok_and(|problem| !problem.items().is_empty()),

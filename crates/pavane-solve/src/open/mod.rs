@@ -63,7 +63,8 @@ impl Input {
             return Err(Error::Empty);
         }
         let head = Head { text: if is_whole { &text } else { likely::whole_lines(&text) }, is_whole };
-        let format = reading.format.map_or_else(|| format::decide(name, &head, reading.has_rules()), Ok)?;
+        let format =
+            reading.format.map_or_else(|| format::decide(name, &head, reading.has_overrides()), Ok)?;
 
         let source = start.chain(source);
         if matches!(format, Format::Matrix | Format::Mtx) {
@@ -114,12 +115,12 @@ impl Input {
 }
 
 impl Reading {
-    fn has_rules(&self) -> bool {
+    fn has_overrides(&self) -> bool {
         self.overrides != Overrides::default()
     }
 
     fn suits(&self, format: Format) -> Result<(), Error> {
-        let has_rules = self.has_rules();
+        let has_overrides = self.has_overrides();
         Err(Error::Inapplicable(match format {
             _ if self.problem.is_some() && format != Format::Xmpuzzle => {
                 "only a BurrTools file has numbered problems"
@@ -130,10 +131,10 @@ impl Reading {
             _ if self.overrides.board.is_some() && !format.is_puzzle() => {
                 "only a puzzle file has a board to replace"
             }
-            Format::Dlx if has_rules => {
+            Format::Dlx if has_overrides => {
                 "this is read as DLX text, which has no pieces, copies, flips, turns, gaps, wrap or rules"
             }
-            _ if has_rules && !format.is_puzzle() => {
+            _ if has_overrides && !format.is_puzzle() => {
                 "this is read as a matrix, which has no pieces, copies, flips, turns, gaps, wrap or rules"
             }
             _ => return Ok(()),

@@ -19,7 +19,8 @@ impl Reading {
         Ok(())
     }
 
-    /// Takes built-in sets, one piece that is drawn on a line, or the pieces of a puzzle file if the name ends in `.toml`.
+    /// Adds pieces in place of a puzzle's own. `name` is some built-in sets, the picture of one piece on a line, or a
+    /// puzzle file if it ends in `.toml`.
     pub fn add_pieces(&mut self, name: impl AsRef<Path>) -> Result<(), Error> {
         match name.as_ref() {
             path if Self::names_piece_file(path) => self.overrides.piece_files.push(read_part(path)?),

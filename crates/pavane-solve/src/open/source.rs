@@ -15,7 +15,7 @@ pub fn is_gzipped(start: &[u8]) -> bool {
     start.starts_with(&GZIP_MAGIC)
 }
 
-/// All that a file holds, such as a list of counts or of positions.
+/// Reads a whole file as bytes, and inflates it if it is gzipped.
 pub fn read_whole(source: impl Read) -> Result<Vec<u8>, Error> {
     read_at_most(inflated(source)?, MOST_BYTES)
 }

@@ -9,9 +9,9 @@ use pavane_drive::Driver;
 use pavane_place::{Arrangement, Cell, Colour, Copies, PlacedPiece, Placements, Puzzle};
 use rustc_hash::FxHashMap;
 
-use crate::referee::{misfit, refusal};
+use crate::referee::misfit;
 use crate::rest::regions;
-use crate::{Error, Mode, Packing, RefusalKind, Uniqueness};
+use crate::{Error, Mode, Packing, Refusal, RefusalKind, Uniqueness};
 
 /// How long to look for a way to cut cells with one label into copies.
 const MOST_NODES: u64 = 5_000_000;
@@ -84,15 +84,16 @@ impl Matcher<'_> {
             Error::Unreadable(format!("the copies under `{label}` are hard to tell apart: give each a label"))
         };
         let packing = Packing::new(puzzle);
-        let driver = Driver::new().limits(Limits::none().nodes(MOST_NODES));
+        let limits = Limits::none().nodes(MOST_NODES);
         let cut = if self.puzzle.has_rules() {
+            let driver = Driver::new().limits(limits);
             match Uniqueness::of(packing.ask(Mode::Every, &driver)?, &driver).map_err(|_| unclear())? {
                 Uniqueness::None => None,
                 Uniqueness::Unique(options) => Some(packing.arrangement(&options)?),
                 Uniqueness::Several(..) => return Err(unclear()),
             }
         } else {
-            packing.solve(&Limits::none().nodes(MOST_NODES)).map_err(|_| unclear())?.solved()
+            packing.solve(&limits).map_err(|_| unclear())?.solved()
         };
         Ok(cut.map(|cut| cut.pieces().iter().map(|placed| placed.cells.clone()).collect()))
     }
@@ -112,7 +113,7 @@ impl Matcher<'_> {
         for part in regions(&board, bitvec::bitvec![1; board.size()]) {
             let cells: Vec<_> = part.into_iter().map(|cell| board.cells()[cell]).collect();
             let piece = self.likeliest(group.label, &cells).or(group.piece);
-            let unknown = || refusal(self.puzzle, group.label, &cells, RefusalKind::UnknownShape);
+            let unknown = || Refusal::new(self.puzzle, group.label, &cells, RefusalKind::UnknownShape);
             self.lay(piece.ok_or_else(unknown)?, cells);
         }
         Ok(())
@@ -121,26 +122,42 @@ impl Matcher<'_> {
     /// The piece with this shape. One that may not lie so, or has no copy left, is the last choice, and
     /// is named when the position is refused.
     fn likeliest(&self, label: char, cells: &[Cell]) -> Option<usize> {
-        let ranked =
-            self.puzzle.pieces().iter().zip(&self.used).enumerate().filter_map(|(index, (piece, &used))| {
-                let misfit = misfit(self.puzzle.board(), piece, cells);
-                let colours = self.colours.get(cells).cloned().unwrap_or_default();
-                let placed = || PlacedPiece::new(index, cells.iter().copied(), colours);
-                let clashes = self.placements.is_some_and(|all| all.matching(&placed()).is_empty());
-                let is_spent = piece.copies().max().is_some_and(|most| used >= most);
-                let is_spare = used >= piece.copies().min();
-                // A piece that may turn or flip is kept for cells that need it.
-                let freedom = (piece.turns(), piece.flips());
-                let rank = (
-                    misfit.is_some(),
-                    clashes,
-                    is_spent,
-                    is_spare,
-                    freedom,
-                    !piece.name().starts_with(label),
-                );
-                (misfit != Some(RefusalKind::WrongShape)).then_some((rank, index))
-            });
-        ranked.min().map(|(_, index)| index)
+        let pieces = 0..self.puzzle.pieces().len();
+        let ranked = pieces.filter_map(|piece| Some((self.drawbacks(piece, label, cells)?, piece)));
+        ranked.min().map(|(_, piece)| piece)
     }
+
+    /// `None` if the piece has another shape than the cells.
+    fn drawbacks(&self, index: usize, label: char, cells: &[Cell]) -> Option<Drawbacks> {
+        let piece = &self.puzzle.pieces()[index];
+        let misfit = misfit(self.puzzle.board(), piece, cells);
+        if misfit == Some(RefusalKind::WrongShape) {
+            return None;
+        }
+        let colours = self.colours.get(cells).cloned().unwrap_or_default();
+        let placed = || PlacedPiece::new(index, cells.iter().copied(), colours);
+        let used = self.used[index];
+        Some(Drawbacks {
+            may_not_lie_so: misfit.is_some(),
+            colours_clash: self.placements.is_some_and(|all| all.matching(&placed()).is_empty()),
+            has_no_copy_left: piece.copies().max().is_some_and(|most| used >= most),
+            is_not_needed: used >= piece.copies().min(),
+            turns: piece.turns(),
+            flips: piece.flips(),
+            has_other_initial: !piece.name().starts_with(label),
+        })
+    }
+}
+
+/// What speaks against taking some cells for a piece of their shape, the weightiest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Drawbacks {
+    may_not_lie_so: bool,
+    colours_clash: bool,
+    has_no_copy_left: bool,
+    is_not_needed: bool,
+    /// A piece that may turn or flip is kept for cells that need it.
+    turns: bool,
+    flips: bool,
+    has_other_initial: bool,
 }

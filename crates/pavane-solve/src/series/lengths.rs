@@ -30,7 +30,7 @@ pub struct Lengths {
     puzzle: Puzzle,
     sides: Vec<u64>,
     /// Which of the sides is the length.
-    axis: usize,
+    pub(super) axis: usize,
     /// The cells in one unit of length.
     slice: usize,
     strip: Option<Strip>,
@@ -41,8 +41,10 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// For a puzzle whose board is a box with these sides. `None` unless the pieces are unlimited and free of rules, so that what has been
-    /// placed matters only through the cells that it covers.
+    /// Prepares for a puzzle whose board is a box with these sides, of which the one at `axis` is the length.
+    ///
+    /// `None` unless the pieces are unlimited and free of rules, so that what has been placed matters only through the
+    /// cells that it covers.
     pub fn new(puzzle: &Puzzle, sides: &[u64], axis: usize) -> Option<Self> {
         let is_strip = puzzle.lattice().geometry().boxes.are_strips && puzzle.board().wrap().is_none();
         let is_free =
@@ -59,8 +61,8 @@ impl Lengths {
         })
     }
 
-    /// The total of one length, or `None` if the caller should count that box alone. `boxes` are yet to be asked for,
-    /// this one included.
+    /// The total of one length, or `None` if the caller should count that box alone. `boxes` is the number of lengths
+    /// that are yet to be asked for, this one included.
     pub fn total(&mut self, length: u64, boxes: usize, driver: &Driver) -> Result<Option<Report>, Error> {
         if length > limits::CELLS as u64 {
             return Ok(None);
@@ -127,11 +129,13 @@ impl Lengths {
         // In reading order a box is blocks of `length` runs, and a slice has one run from each block.
         let run = self.slice / sides[..self.axis].iter().product::<usize>();
         let along_strip = |&index: &u32| {
-            let (runs, in_run) = (index as usize / run, index as usize % run);
+            let runs = index as usize / run;
+            let in_run = index as usize % run;
             (runs % length * self.slice + runs / length * run + in_run) as u32
         };
         let mut period = Period::new(self.slice);
-        for (_, cells) in Placements::watched(&puzzle, |cells| Ok::<_, Error>(control.handle(cells)?))?.iter()
+        for (_, cells) in
+            Placements::watched(&puzzle, None, |cells| Ok::<_, Error>(control.handle(cells)?))?.iter()
         {
             control.handle(cells.len())?;
             period.add(cells.iter().map(along_strip));

@@ -91,7 +91,8 @@ fn lift(rule: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64)
 /// A rule is held as the polynomial `1 - rule[0] x - rule[1] x² - …`. Where it misses a term, a multiple of the one
 /// that held before the last lengthening, shifted to its own miss, cancels the error.
 fn shortest_modulo(terms: &[u64], prime: u64, control: &mut Control) -> Result<Vec<u64>, Stopped> {
-    let (mut current, mut earlier) = (vec![1], vec![1]);
+    let mut current = vec![1];
+    let mut earlier = vec![1];
     let mut earlier_error = 1;
     let mut shift = 1;
     for next in 0..terms.len() {

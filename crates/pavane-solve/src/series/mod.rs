@@ -46,10 +46,11 @@ pub enum CountOf {
 /// use pavane_place::{Boards, Copies, Overrides, Puzzle};
 /// use pavane_solve::{CountOf, Series};
 ///
-/// let mut rules = Overrides::default();
-/// (rules.pieces, rules.copies) = (vec!["dominoes".into()], Some(Copies::ANY));
+/// let mut overrides = Overrides::default();
+/// overrides.pieces = vec!["dominoes".into()];
+/// overrides.copies = Some(Copies::ANY);
 /// let boards: Boards = "2xn".parse()?;
-/// let puzzle = Puzzle::from_size(&boards.smallest(), &rules)?;
+/// let puzzle = Puzzle::from_size(&boards.smallest(), &overrides)?;
 ///
 /// let mut series = Series::new(&puzzle, boards, 1..=10, CountOf::Total)?.keeping_terms();
 /// let driver = Driver::new();
@@ -68,8 +69,8 @@ pub struct Series {
     first: u32,
     remaining: RangeInclusive<u32>,
     of: CountOf,
-    /// With the side that grows, if the boards are the lengths of a strip.
-    lengths: Option<(usize, Lengths)>,
+    /// `None` unless the boards are the lengths of a strip.
+    lengths: Option<Lengths>,
     /// The terms from `first` on, if they are kept.
     terms: Option<Vec<BigInt>>,
 }
@@ -91,12 +92,12 @@ impl Series {
         let mut sides = boards.sides(*n.start())?;
         let lengths = boards.growing_side().filter(|_| of == CountOf::Total).and_then(|axis| {
             sides[axis] = 1;
-            Some((axis, Lengths::new(&puzzle, &sides, axis)?))
+            Lengths::new(&puzzle, &sides, axis)
         });
         Ok(Self { puzzle, boards, first: *n.start(), remaining: n, of, lengths, terms: None })
     }
 
-    /// Has it keep the terms to come, for their [recurrence](Self::recurrence).
+    /// Keeps the terms that are counted from now on, so that their [recurrence](Self::recurrence) can be found.
     pub fn keeping_terms(self) -> Self {
         Self { first: *self.remaining.start(), terms: Some(Vec::new()), ..self }
     }
@@ -124,16 +125,16 @@ impl Series {
             let is_covered_by_nothing = self.puzzle.pieces().iter().all(|piece| piece.copies().allows(0));
             return Ok(u128::from(is_covered_by_nothing).into());
         };
-        if let Some((axis, lengths)) = &mut self.lengths
+        if let Some(lengths) = &mut self.lengths
             && let Some(report) =
-                lengths.total(self.boards.sides(n)?[*axis], self.remaining.size_hint().0, driver)?
+                lengths.total(self.boards.sides(n)?[lengths.axis], self.remaining.size_hint().0, driver)?
         {
             return Ok(report.counts.total);
         }
         let question = Packing::new(self.puzzle.on_board(&board)?)
             .ask(Mode::of_count(self.of == CountOf::Total, false), driver)?;
         let report = driver.count_within_memory(question)?;
-        self.lengths.iter_mut().for_each(|(_, lengths)| lengths.counted_alone(&report));
+        self.lengths.iter_mut().for_each(|lengths| lengths.counted_alone(&report));
         let counts = report.counts;
         let count = match self.of {
             CountOf::Total => Some(counts.total),
@@ -169,14 +170,15 @@ impl Series {
         mut terms: Vec<BigInt>,
         driver: &Driver,
     ) -> Result<Option<bool>, Error> {
-        let Some((axis, lengths)) = &mut self.lengths else { return Ok(None) };
+        let Some(lengths) = &mut self.lengths else { return Ok(None) };
+        let axis = lengths.axis;
         let Some(strip) = lengths.try_building(PROOF_WORK, driver)? else { return Ok(None) };
         let budget = budget(driver);
         let mut work = 0.0;
         let control = &mut budget.control();
-        let mut length = self.boards.sides(self.first + terms.len() as u32 - 1)?[*axis];
+        let mut length = self.boards.sides(self.first + terms.len() as u32 - 1)?[axis];
         while terms.len() < rule.len() + strip.states() {
-            let next = self.boards.sides(self.first + terms.len() as u32)?[*axis];
+            let next = self.boards.sides(self.first + terms.len() as u32)?[axis];
             let words = terms.iter().rev().take(rule.len()).map(BigInt::bits).max().unwrap_or(0) / 64 + 1;
             work += ((next - length) * words) as f64 * strip.edges() as f64;
             length = next;

@@ -10,13 +10,15 @@ use pavane_dlx::internal::Control;
 use pavane_place::{Arrangement, Cell, Copies, Piece, Puzzle};
 use rustc_hash::FxHashMap;
 
+use super::BriefSearch;
 use crate::{Answer, Error, Packing};
 
 /// A block has at most so many cells, and at most this share of the board's.
 const LARGEST_BLOCK: usize = 500;
 const LEAST_BLOCKS: usize = 4;
-/// It may do so much work for each entry of the whole problem. The larger the board, the less hope a search has without blocks, so
-/// that grows with each so many cells, up to so many times.
+/// The search for blocks may do so much work for each entry of the whole problem. The larger the board, the less hope
+/// a search has without blocks, so that work is multiplied by the number of times that the board has
+/// `CELLS_FOR_MORE_WORK` cells, up to `MOST_GROWTH`.
 const WORK_AN_ENTRY: f64 = 400.0;
 const CELLS_FOR_MORE_WORK: usize = 500;
 const MOST_GROWTH: usize = 20;
@@ -27,7 +29,8 @@ const ALLOWANCE_GROWTH: f64 = 4.0;
 const BLOCK_WORK: f64 = 1e5;
 const CUT_WORK: f64 = 10.0;
 
-type Size = [usize; 3];
+/// The lengths of a box along x, y and z.
+type Extent = [usize; 3];
 
 /// The pieces of a full board, if blocks are soon found that make it up. The pieces' least numbers are not looked at.
 pub(super) fn pack(
@@ -45,12 +48,12 @@ pub(super) fn pack(
         puzzle.pieces().iter().map(|piece| piece.clone().with_copies(supply(piece))).collect();
     let mut work_left =
         WORK_AN_ENTRY * (entries * (board.size() / CELLS_FOR_MORE_WORK).clamp(1, MOST_GROWTH)) as f64;
-    let mut table = Table { whole, blocks: FxHashMap::default(), cuts: Vec::new() };
+    let mut table = CutTable { whole, blocks: FxHashMap::default(), cuts: Vec::new() };
     let largest = (board.size() / LEAST_BLOCKS).min(LARGEST_BLOCK);
     let small = sizes_within(whole).filter(|&size| volume(size) <= largest);
     // A box whose search has run out of work waits behind some larger ones.
     let priority =
-        |size: Size, allowance: f64| Reverse((allowance.sqrt() * volume(size).pow(2) as f64) as u64);
+        |size: Extent, allowance: f64| Reverse((allowance.sqrt() * volume(size).pow(2) as f64) as u64);
     let mut waiting: BinaryHeap<_> = small.map(|size| (priority(size, FIRST_ALLOWANCE), size, 0)).collect();
     while let Some((_, size, round)) = waiting.pop().filter(|_| work_left > 0.0) {
         if table.cut_of(size).is_some() {
@@ -58,7 +61,7 @@ pub(super) fn pack(
         }
         let allowance = FIRST_ALLOWANCE * ALLOWANCE_GROWTH.powi(round);
         let block = small_box(puzzle, size, &pieces)?;
-        let (answer, work) = block.search_briefly(allowance.min(work_left), control)?;
+        let BriefSearch { answer, work } = block.search_briefly(allowance.min(work_left), control)?;
         work_left -= BLOCK_WORK + work;
         match answer {
             None => waiting.push((priority(size, ALLOWANCE_GROWTH * allowance), size, round + 1)),
@@ -76,45 +79,46 @@ pub(super) fn pack(
 }
 
 /// The puzzle of filling a corner of the board.
-fn small_box(puzzle: &Puzzle, size: Size, pieces: &[Piece]) -> Result<Packing, Error> {
+fn small_box(puzzle: &Puzzle, size: Extent, pieces: &[Piece]) -> Result<Packing, Error> {
     let before = puzzle.board().shape().bounds().min - Cell::new(1, 1, 1);
     let cells = sizes_within(size).map(|[x, y, z]| before + Cell::new(x as i32, y as i32, z as i32));
     Ok(Packing::new(puzzle.part(cells, pieces.to_vec())?))
 }
 
-fn volume(size: Size) -> usize {
+fn volume(size: Extent) -> usize {
     size.iter().product()
 }
 
 /// Every size up to this one, each after all that it holds.
-fn sizes_within([width, height, depth]: Size) -> impl Iterator<Item = Size> {
+fn sizes_within([width, height, depth]: Extent) -> impl Iterator<Item = Extent> {
     (1..=depth).flat_map(move |z| (1..=height).flat_map(move |y| (1..=width).map(move |x| [x, y, z])))
 }
 
+/// How a box is made of blocks.
 #[derive(Clone, Copy)]
 enum Cut {
-    /// It is a block.
-    None,
+    /// It is a block, and needs no cut.
+    Block,
     Slab {
         axis: usize,
         thickness: usize,
     },
 }
 
-struct Table {
-    whole: Size,
-    blocks: FxHashMap<Size, Arrangement>,
+struct CutTable {
+    whole: Extent,
+    blocks: FxHashMap<Extent, Arrangement>,
     /// For each size in turn, how to make it of blocks.
     cuts: Vec<Option<Cut>>,
 }
 
-impl Table {
-    fn cut_of(&self, [x, y, z]: Size) -> Option<Cut> {
+impl CutTable {
+    fn cut_of(&self, [x, y, z]: Extent) -> Option<Cut> {
         *self.cuts.get(((z - 1) * self.whole[1] + y - 1) * self.whole[0] + x - 1)?
     }
 
     /// Only slabs as thick as some block are cut off.
-    fn add(&mut self, size: Size, block: Arrangement, control: &mut Control) -> Result<(), Error> {
+    fn add(&mut self, size: Extent, block: Arrangement, control: &mut Control) -> Result<(), Error> {
         self.blocks.insert(size, block);
         let slabs: BTreeSet<_> =
             self.blocks.keys().flat_map(|size| size.iter().copied().enumerate()).collect();
@@ -126,7 +130,7 @@ impl Table {
                     && parts(size, axis, thickness).iter().all(|&it| self.cut_of(it).is_some())
             };
             let slab = slabs.iter().find(works).map(|&(axis, thickness)| Cut::Slab { axis, thickness });
-            self.cuts.push(if self.blocks.contains_key(&size) { Some(Cut::None) } else { slab });
+            self.cuts.push(if self.blocks.contains_key(&size) { Some(Cut::Block) } else { slab });
         }
         Ok(())
     }
@@ -152,7 +156,7 @@ impl Table {
 }
 
 /// A slab, and what is left without it.
-fn parts(size: Size, axis: usize, thickness: usize) -> [Size; 2] {
+fn parts(size: Extent, axis: usize, thickness: usize) -> [Extent; 2] {
     [thickness, size[axis] - thickness].map(|length| {
         let mut part = size;
         part[axis] = length;

@@ -1,6 +1,5 @@
 //! Why there is no solution: a few items that conflict.
 
-use pavane_dlx::internal::Subtree;
 use pavane_dlx::{Conflict, ItemId, OptionId};
 use pavane_drive::Driver;
 use pavane_drive::internal::blame;
@@ -14,7 +13,7 @@ use crate::{Answer, Error, Input, Mode};
 pub struct Explanation {
     /// The conflict, by the numbers of its items.
     pub conflict: Conflict,
-    /// In a puzzle, the cells among those items, in reading order.
+    /// In a puzzle, the cells among the items of the conflict, in reading order.
     pub cells: Vec<Cell>,
     names: Vec<String>,
 }
@@ -33,10 +32,7 @@ impl Input {
         let driver = &driver.started();
         let (question, is_refuted) = match (self.packing(), self.answer_without_race(driver)?) {
             (_, Some(Answer::Solved(solution))) => return Ok(Ok(solution)),
-            (Some(packing), Some(Answer::Unsolvable(_))) => {
-                let Subtree { taken, barred } = packing.subtree()?;
-                (packing.model()?.plain_question().assume(taken).bar(barred), true)
-            }
+            (Some(packing), Some(Answer::Unsolvable(_))) => (packing.plain_question()?, true),
             _ => (self.ask(Mode::Usual, driver)?, false),
         };
         match blame(driver, &question, is_refuted)? {

@@ -18,6 +18,8 @@ const GREEDY_LOOKS: usize = 4_000_000;
 const GREEDY_ATTEMPTS: usize = 50;
 /// Each attempt leaves half a touching side more to chance, up to so many halves.
 const GREEDY_NOISE: u64 = 6;
+/// What a touching side adds to the score of a placement.
+const SIDE: u64 = 16;
 
 /// The placements of the first attempt that `is_solution` accepts.
 pub(super) fn pack(
@@ -53,8 +55,6 @@ struct Packer<'a> {
     noise: u64,
     rng: Pcg64Mcg,
 }
-
-const SIDE: u64 = 16;
 
 impl<'a> Packer<'a> {
     fn new(rest: &'a Rest, placements: &'a Placements, attempt: u64) -> Self {

@@ -24,7 +24,14 @@ const WORK_FOR_ADVICE: f64 = 1e8;
 const VAST: usize = 500_000;
 
 /// The options of a solution, or why there is none.
-type Options = Answer<Vec<OptionId>>;
+type OptionsAnswer = Answer<Vec<OptionId>>;
+
+/// What a search with an allowance of work came to.
+struct BriefSearch {
+    /// `None` if the allowance ran out.
+    answer: Option<OptionsAnswer>,
+    work: f64,
+}
 
 impl Packing {
     /// One solution, with the position's pieces in it. See [`Input::solve_with`] for the method.
@@ -40,14 +47,10 @@ impl Packing {
 
     /// Whether some piece may not flip, and a short search finds a solution if all may.
     pub fn is_solvable_with_flips(&self) -> bool {
-        let attempt = || {
-            let mut flipping = Self::new(self.puzzle().with_flips().filter(|_| self.is_modest())?);
-            if let Some(position) = self.position() {
-                flipping = flipping.with_position(position.clone()).ok()?;
-            }
-            flipping.solve_briefly().ok()?
-        };
-        attempt().is_some()
+        let Some(flipping) = self.puzzle().with_flips().filter(|_| self.is_modest()) else { return false };
+        let found =
+            Self::new(flipping).starting_at(self.position()).and_then(|packing| packing.solve_briefly());
+        matches!(found, Ok(Some(_)))
     }
 
     /// A solution, if a moment's search finds one.
@@ -57,13 +60,13 @@ impl Packing {
         if let Some(answer) = self.answer_at_once(control)? {
             return Ok(answer.solved());
         }
-        Ok(self.search_briefly(WORK_FOR_ADVICE, control)?.0.and_then(Answer::solved))
+        Ok(self.search_briefly(WORK_FOR_ADVICE, control)?.answer.and_then(Answer::solved))
     }
 
-    /// The answer, if a search of about so much work finds it, and the work that it did.
-    fn search_briefly(&self, work: f64, control: &mut Control) -> Result<(Option<Options>, f64), Error> {
+    /// Searches on one thread, for about so much work.
+    fn search_briefly(&self, work: f64, control: &mut Control) -> Result<BriefSearch, Error> {
         if let Some(reason) = self.find_obstacle(control)? {
-            return Ok((Some(Answer::Unsolvable(Some(reason))), 0.0));
+            return Ok(BriefSearch { answer: Some(Answer::Unsolvable(Some(reason))), work: 0.0 });
         }
         let matrix = self.build_model(control)?.matrix.clone();
         let position = Subtree { taken: self.taken()?, barred: Vec::new() };
@@ -73,17 +76,23 @@ impl Packing {
         while verdict.is_none() && finding.spent() < work {
             verdict = finding.turn(&mut OneThread(Setup::default()), control)?;
         }
-        Ok((verdict.map(|it| it.map_or(Answer::Unsolvable(None), Answer::Solved)), finding.spent()))
+        let answer = verdict.map(|verdict| verdict.map_or(Answer::Unsolvable(None), Answer::Solved));
+        Ok(BriefSearch { answer, work: finding.spent() })
     }
 
     /// The answer, if that needs no search of the whole board.
-    fn answer_at_once(&self, control: &mut Control) -> Result<Option<Options>, Error> {
+    fn answer_at_once(&self, control: &mut Control) -> Result<Option<OptionsAnswer>, Error> {
         if let Some(reason) = self.find_obstacle(control)? {
             return Ok(Some(Answer::Unsolvable(Some(reason))));
         }
         self.build_model(control)?;
-        let found = if self.is_solved() { Some(self.taken()?) } else { self.pack_greedily(control)? };
-        Ok(found.map_or_else(|| self.pack_blocks(control), |found| Ok(Some(found)))?.map(Answer::Solved))
+        if self.is_solved() {
+            return Ok(Some(Answer::Solved(self.taken()?)));
+        }
+        if let Some(options) = self.pack_greedily(control)? {
+            return Ok(Some(Answer::Solved(options)));
+        }
+        Ok(self.pack_blocks(control)?.map(Answer::Solved))
     }
 
     fn pack_blocks(&self, control: &mut Control) -> Result<Option<Vec<OptionId>>, Error> {
@@ -92,11 +101,9 @@ impl Packing {
         }
         let model = self.model()?;
         let laid = blocks::pack(self.puzzle(), model.matrix.entry_count(), control)?;
-        let Some(laid) =
-            laid.filter(|laid| Referee::after(self.puzzle(), laid).is_ok_and(|it| it.is_solved()))
-        else {
-            return Ok(None);
-        };
+        let is_solution =
+            |laid: &Arrangement| Referee::after(self, laid.pieces()).is_ok_and(|it| it.is_solved());
+        let Some(laid) = laid.filter(is_solution) else { return Ok(None) };
         let option =
             |placed: &PlacedPiece| model.placements.find(placed.piece, &placed.cells).map(OptionId::new);
         let mut options: Option<Vec<_>> = laid.pieces().iter().map(option).collect();
@@ -105,7 +112,7 @@ impl Packing {
     }
 
     /// The answer, if the puzzle has a [smaller problem](pinned) that decides it.
-    fn solve_pinned(&self, driver: &Driver) -> Result<Option<Options>, Error> {
+    fn solve_pinned(&self, driver: &Driver) -> Result<Option<OptionsAnswer>, Error> {
         if self.position().is_some() {
             return Ok(None);
         }
@@ -122,7 +129,7 @@ impl Packing {
         let taken = self.taken()?;
         let is_solution = |laid: &[OptionId]| {
             let all = placements.arrangement(taken.iter().chain(laid).map(|option| option.index()));
-            Referee::trusting(self.puzzle(), &all).is_solved()
+            Referee::trusting(self, all.pieces()).is_solved()
         };
         let laid = greedy::pack(&self.rest(), placements, control, is_solution)?;
         Ok(laid.map(|mut options| {
@@ -157,7 +164,7 @@ impl Input {
     }
 
     /// The answer, if a puzzle's geometry gives it without a race on the whole problem.
-    fn answer_without_race(&self, driver: &Driver) -> Result<Option<Options>, Error> {
+    fn answer_without_race(&self, driver: &Driver) -> Result<Option<OptionsAnswer>, Error> {
         let Some(packing) = self.packing() else { return Ok(None) };
         match packing.answer_at_once(&mut budget(driver).control())? {
             None => packing.solve_pinned(driver),
@@ -183,11 +190,11 @@ impl Input {
                 return Ok(options.into_iter().find(|option| taken.binary_search(option).is_err()));
             };
             // A piece at the first open cell is the easiest to find on a real board.
-            let placements = &packing.model()?.placements;
+            let model = packing.model()?;
             let is_open = packing.rest().is_open;
-            let first_cell = |option: &OptionId| placements.cells(option.index())[0] as usize;
-            let pieces = options.into_iter().filter(|option| option.index() < placements.len());
-            Ok(pieces.filter(|option| is_open[first_cell(option)]).min_by_key(first_cell))
+            let first_cell = |&placement: &usize| model.placements.cells(placement)[0] as usize;
+            let to_lay = model.placements_among(&options).filter(|placement| is_open[first_cell(placement)]);
+            Ok(to_lay.min_by_key(first_cell).map(OptionId::new))
         })
     }
 
@@ -201,7 +208,7 @@ impl Input {
         }
     }
 
-    /// What to tell someone who has just heard that there is no solution. It may search for a moment.
+    /// A change that would make an unsolvable puzzle solvable, as a sentence, if a moment's search finds one.
     pub fn advice(&self) -> Option<String> {
         let helps = self.packing().is_some_and(Packing::is_solvable_with_flips);
         helps.then(|| "it can be solved with flips, that is, if pieces may be mirrored".to_owned())

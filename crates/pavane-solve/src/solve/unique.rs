@@ -10,9 +10,10 @@ use crate::Error;
 pub enum Uniqueness {
     /// There is no solution.
     None,
-    /// There is this one, and its images under the symmetries.
+    /// There is just this solution, and its images under the symmetries.
     Unique(Vec<OptionId>),
-    /// There are these two at least. Where the symmetries are few, the second is turned to share most with the first.
+    /// There are at least these two solutions. Where the symmetries are few, the second is turned to share most with
+    /// the first.
     Several(Vec<OptionId>, Vec<OptionId>),
 }
 

@@ -41,7 +41,7 @@ fn no_solution_has_a_placement_that_is_left_out() {
         let small = boxes(seed, 1);
         let puzzle = small.puzzle();
         let Some(brute) = Brute::new(puzzle, 2000) else { continue };
-        let kept = Placements::at(puzzle, Offsets::of(puzzle).as_ref(), |_| Ok::<_, Error>(())).unwrap();
+        let kept = Placements::watched(puzzle, Offsets::of(puzzle).as_ref(), |_| Ok::<_, Error>(())).unwrap();
         for (piece, cells) in brute.solutions.iter().flatten() {
             let cells: Vec<_> = cells.iter().map(|&cell| puzzle.board().cells()[cell]).collect();
             assert!(kept.find(*piece, &cells).is_some(), "seed {seed}");

@@ -44,8 +44,7 @@ impl Puzzle {
         let mut puzzle = Draft::new(board, pieces).finish(overrides)?;
         puzzle.burrtools_parts = Some(parts);
         // With no ranges the number of holes is fixed, and BurrTools ignores the bound.
-        let has_ranges =
-            puzzle.pieces().iter().any(|piece| piece.copies().max() != Some(piece.copies().min()));
+        let has_ranges = puzzle.pieces().iter().any(|piece| !piece.copies().is_fixed());
         puzzle.max_holes = xml::optional_number(chosen, "maxHoles")?.filter(|_| has_ranges);
         if !xml::items(root, "colors", "color").is_empty() {
             puzzle.colour_pairs = Some(colour_pairs(chosen)?);

@@ -8,7 +8,7 @@ use roxmltree::Node;
 use super::xml;
 use crate::error::{Result, error};
 use crate::read::text::{not_utf8, refuse_lossy};
-use crate::{Board, Cell, Colour, Lattice, Note, Piece, Shape, limits};
+use crate::{Board, Cell, Colour, Lattice, NEUTRAL, Note, Piece, Shape, limits};
 
 struct Voxel {
     cell: Cell,
@@ -53,7 +53,7 @@ fn voxels(node: Node, lattice: Lattice) -> Result<Vec<Voxel>> {
 
 fn shape_and_colours(voxels: &[Voxel], lattice: Lattice) -> Result<(Shape, Vec<Colour>)> {
     let shape = Shape::new(lattice, voxels.iter().map(|voxel| voxel.cell))?;
-    let is_coloured = voxels.iter().any(|voxel| voxel.colour != 0);
+    let is_coloured = voxels.iter().any(|voxel| voxel.colour != NEUTRAL);
     Ok((shape, voxels.iter().filter(|_| is_coloured).map(|voxel| voxel.colour).collect()))
 }
 

@@ -3,7 +3,7 @@
 use super::value::Value;
 use crate::error::{Result, error};
 use crate::read::{Mark, Picture};
-use crate::{Colour, Notation, Shape, Spot, colour};
+use crate::{Colour, NEUTRAL, Notation, Shape, Spot, colour};
 
 /// The colour of each of a shape's cells, from a picture that has the same cells wherever it starts.
 pub(super) fn colours(value: Value, shape: &Shape, subject: &str) -> Result<Vec<Colour>> {
@@ -19,8 +19,8 @@ fn read(picture: &Picture, shape: &Shape) -> Result<Vec<Colour>> {
     // A picture that was copied from the shape's keeps its `^` and `v` where it has no colour.
     let has_arrows = notation == Notation::Arrows && marks.iter().any(|mark| mark.character() == '^');
     let colour = |mark: &&Mark| match mark.character() {
-        '#' | '?' => Ok(0),
-        '^' | 'v' if has_arrows => Ok(0),
+        '#' | '?' => Ok(NEUTRAL),
+        '^' | 'v' if has_arrows => Ok(NEUTRAL),
         'o' if notation == Notation::Balls => {
             Err(error!(Picture, "`o` is how a ball is drawn: write `#` for no colour, or another letter")
                 .at(mark.position))

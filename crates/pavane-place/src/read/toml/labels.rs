@@ -16,7 +16,8 @@ pub(super) fn add_labels(mut board: Board, value: Value) -> Result<Board> {
     let cells = board.cells().to_vec();
     let cell_rows: Vec<_> = cells.chunk_by(|a, b| (a.y, a.z) == (b.y, b.z)).collect();
     if word_rows.len() != cell_rows.len() {
-        let (words, cells) = (word_rows.len(), cell_rows.len());
+        let words = word_rows.len();
+        let cells = cell_rows.len();
         return Err(
             value.blame(error!(Picture, "`labels` has {words} rows, and the board has {cells} with cells"))
         );

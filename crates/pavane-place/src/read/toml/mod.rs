@@ -8,7 +8,7 @@ mod value;
 
 use super::coordinates::Coordinates;
 use super::draft::{Draft, DraftPiece, Freedoms};
-use super::host::{Host, meeting};
+use super::host::{Host, common_lattice};
 use super::outline::{Outline, Region};
 use super::{Part, Picture};
 use crate::error::{Result, error};
@@ -29,7 +29,7 @@ impl Puzzle {
 pub(super) fn lattice_of(part: &Part) -> Result<Option<Lattice>> {
     let lattice = |file: File| {
         let has_board = file.board.is_some() || file.drawing.is_some();
-        let implied = meeting(file.selection.implied_lattice(), file.implied_lattice());
+        let implied = common_lattice(file.selection.implied_lattice(), file.implied_lattice());
         Ok(file.stated_lattice()?.or(implied).or(has_board.then_some(Lattice::Square)))
     };
     File::read(&part.text, &Overrides::default(), lattice).map_err(|error| part.blame(error))
@@ -129,7 +129,7 @@ impl File<'_> {
         let stated = self.stated_lattice()?;
         let of_pieces = stated.or(overrides.lattice_of_files()?).or(self.selection.implied_lattice());
         let own_board = self.implied_lattice().filter(|_| stated.is_none());
-        let lattice = meeting(of_pieces, meeting(own_board, overrides.board_lattice()?));
+        let lattice = common_lattice(of_pieces, common_lattice(own_board, overrides.board_lattice()?));
         Ok(Host::new(overrides.lattice.or(lattice).unwrap_or(Lattice::Square), stated))
     }
 

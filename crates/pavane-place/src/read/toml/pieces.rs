@@ -7,7 +7,7 @@ use super::keys::Table;
 use super::outline;
 use super::value::Value;
 use crate::error::{Result, error};
-use crate::piece::Face;
+use crate::piece::PaintedShape;
 use crate::read::draft::DraftPiece;
 use crate::read::host::Host;
 use crate::read::outline::Outline;
@@ -40,7 +40,7 @@ pub(super) fn add_own_pieces(
             );
         }
         let subject = format!("piece {name}");
-        let Some(faces) = own_faces(&subject, table, host)? else {
+        let Some(shapes) = own_shapes(&subject, table, host)? else {
             let place =
                 places.get(name).copied().or_else(|| spelling::find(name, names.iter().map(String::as_str)));
             let place = place
@@ -61,7 +61,7 @@ pub(super) fn add_own_pieces(
             );
             return Err(entry.blame_key(error));
         }
-        let piece = Piece::of_faces(name.to_owned(), faces);
+        let piece = Piece::of_shapes(name.to_owned(), shapes);
         cells += piece.drawn_size();
         limits::check(cells, limits::PIECE_CELLS, "cells in the pieces")
             .map_err(|error| entry.blame_key(error))?;
@@ -71,7 +71,7 @@ pub(super) fn add_own_pieces(
 }
 
 /// The shapes that a table gives its piece.
-fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<Vec<Face>>> {
+fn own_shapes(subject: &str, table: &Table, host: Host) -> Result<Option<Vec<PaintedShape>>> {
     let mut given = ["shape", "walk", "shapes"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
     let Some((key, value)) = given.next() else { return Ok(None) };
     if let Some((other, second)) = given.next() {
@@ -82,7 +82,7 @@ fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<Vec<Face
         "shapes" => several(value, table.get("colours"))?,
         _ => (vec![value], Vec::from_iter(table.get("colours"))),
     };
-    let mut faces = Vec::new();
+    let mut shapes = Vec::new();
     let mut cells = 0;
     for (place, &value) in values.iter().enumerate() {
         let blame = |error: crate::Error| value.blame(error.about(subject));
@@ -101,15 +101,15 @@ fn own_faces(subject: &str, table: &Table, host: Host) -> Result<Option<Vec<Face
             }
             outline.lattice_of_piece(host).and_then(|lattice| outline.region(lattice)?.into_piece_shape())
         };
-        let mut face = Face::plain(shape.map_err(blame)?);
-        cells += face.shape.size();
+        let mut painted = PaintedShape::plain(shape.map_err(blame)?);
+        cells += painted.shape.size();
         limits::check(cells, limits::PIECE_CELLS, "cells in the pieces").map_err(blame)?;
         if let Some(&picture) = pictures.get(place) {
-            face.colours = colours(picture, &face.shape, subject)?;
+            painted.colours = colours(picture, &painted.shape, subject)?;
         }
-        faces.push(face.on(host.lattice).map_err(blame)?);
+        shapes.push(painted.on(host.lattice).map_err(blame)?);
     }
-    Ok(Some(faces))
+    Ok(Some(shapes))
 }
 
 /// The items of `shapes`, and those of the `colours` that go with them.

@@ -1,10 +1,10 @@
 //! Slides one orientation of a piece over a board.
 
 use crate::form::Form;
-use crate::{Bounds, Cell, Colour, Offsets, Puzzle};
+use crate::{Bounds, Cell, Colour, NEUTRAL, Offsets, Puzzle};
 
 /// An orientation, as steps through the board's grid from its first cell, the *anchor*.
-pub(crate) struct Stencil<'a> {
+pub(super) struct Stencil<'a> {
     puzzle: &'a Puzzle,
     form: &'a Form,
     first: Cell,
@@ -13,8 +13,9 @@ pub(crate) struct Stencil<'a> {
     /// The box around the piece, from its anchor.
     reach: Bounds,
     steps: Vec<(isize, Colour)>,
-    /// The only places to try, and the piece's index.
-    offsets: Option<(&'a Offsets, usize)>,
+    piece: usize,
+    /// The only places to try.
+    offsets: Option<&'a Offsets>,
     keeps_to_edge: bool,
 }
 
@@ -28,7 +29,8 @@ impl<'a> Stencil<'a> {
             form,
             first,
             reach,
-            offsets: offsets.zip(Some(piece)),
+            piece,
+            offsets,
             keeps_to_edge: puzzle.keeps_to_edge(piece),
             anchors: Bounds { min: grid.bounds.min - reach.min, max: grid.bounds.max - reach.max },
             steps: form.cells.iter().map(|&(cell, colour)| (grid.distance(cell - first), colour)).collect(),
@@ -66,13 +68,13 @@ impl<'a> Stencil<'a> {
         let bounds = || Bounds { min: anchor + self.reach.min, max: anchor + self.reach.max };
         self.anchors.contains(anchor)
             && self.puzzle.lattice().is_translation(anchor - self.first)
-            && self.offsets.is_none_or(|(offsets, piece)| offsets.allows(piece, bounds()))
+            && self.offsets.is_none_or(|offsets| offsets.allows(self.piece, bounds()))
     }
 
     /// The board's cell, if one of this colour may lie on it.
     #[inline]
     fn suiting(&self, index: u32, colour: Colour) -> Option<u32> {
-        (colour == 0 || self.puzzle.colours_agree(colour, self.puzzle.board().colour(index as usize)))
+        (colour == NEUTRAL || self.puzzle.colours_agree(colour, self.puzzle.board().colour(index as usize)))
             .then_some(index)
     }
 }

@@ -27,6 +27,10 @@
 //! Checkpoints name their problem by these numbers, so the order of items and options may never change. Large boxes in a box have only
 //! the placements at their [`Offsets`], and one item for each block of cells. They take over what was stored for the whole problem.
 
+mod bounds;
+mod mirror;
+mod names;
+
 use std::sync::Arc;
 
 use pavane_dlx::internal::Control;
@@ -36,85 +40,25 @@ use pavane_drive::{Question, Symmetry};
 use pavane_place::{Board, Condition, Conditions, Offsets, Placements, Puzzle};
 
 use crate::Error;
-use crate::mirror::Mirror;
+use bounds::{Areas, CopyBounds, needs_item};
+use mirror::Mirror;
 
+/// A puzzle's matrix, and what its items and options stand for.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     pub(crate) placements: Placements,
     pub(crate) matrix: Arc<Matrix>,
     /// A piece whose bounds cannot bind has no item.
-    pub(crate) piece_items: Vec<Option<ItemId>>,
+    piece_items: Vec<Option<ItemId>>,
     pub(crate) cell_items: Vec<ItemId>,
     twins: Vec<Option<usize>>,
     /// It counts the placements that keep a solution from having a mirror image, where their pieces' items cannot.
-    pub(crate) one_sided: Option<ItemId>,
+    one_sided: Option<ItemId>,
     /// The cells that have a hole, ascending.
     holes: Vec<u32>,
     /// The items of the rules' conditions, in their order.
-    pub(crate) condition_items: Vec<ItemId>,
+    condition_items: Vec<ItemId>,
     orders: Vec<Vec<ItemId>>,
-}
-
-/// The numbers of cells that bear on a puzzle's bounds.
-struct Areas {
-    /// The fewest that the pieces cover.
-    least_of_pieces: u64,
-    /// The fewest and the most of the board's that a solution covers.
-    least_of_board: u64,
-    most_of_board: u64,
-    /// The cells that may stay empty.
-    optional: u64,
-}
-
-impl Areas {
-    fn of(puzzle: &Puzzle) -> Self {
-        let (board, pieces) = (puzzle.board(), puzzle.pieces());
-        let area = |copies: u32, size: usize| u64::from(copies) * size as u64;
-        let most_of_board = (board.size() - board.groups().len()) as u64;
-        let optional = (0..board.size()).filter(|&cell| board.may_stay_empty(cell)).count() as u64;
-        Self {
-            least_of_pieces: pieces
-                .iter()
-                .map(|piece| area(piece.copies().min(), *piece.sizes().start()))
-                .sum(),
-            least_of_board: most_of_board - optional.min(puzzle.max_holes().map_or(u64::MAX, u64::from)),
-            most_of_board,
-            optional,
-        }
-    }
-
-    fn most_holes(&self) -> u64 {
-        self.most_of_board.saturating_sub(self.least_of_board.max(self.least_of_pieces))
-    }
-}
-
-/// A piece's bounds, with `u32::MAX` for none.
-fn bounds(puzzle: &Puzzle, piece: usize) -> (u32, u32) {
-    let copies = puzzle.pieces()[piece].copies();
-    (copies.min(), copies.max().unwrap_or(u32::MAX))
-}
-
-/// The bounds within which a solution's mirror image has the right number of a piece's twin too.
-fn mirror_bounds(puzzle: &Puzzle, piece: usize, twin: Option<usize>) -> (u32, u32) {
-    let own = bounds(puzzle, piece);
-    let twins = twin.map_or((0, 0), |twin| bounds(puzzle, twin));
-    (own.0.max(twins.0), own.1.min(twins.1))
-}
-
-/// Whether a piece's bounds rule out anything that the board's area does not, for the puzzle or its mirror image.
-fn needs_item(puzzle: &Puzzle, areas: &Areas, piece: usize, twin: Option<usize>) -> bool {
-    let (smallest, largest) = puzzle.pieces()[piece].sizes().into_inner();
-    let most_that_fit = areas.most_of_board / smallest as u64;
-    let fewest_that_fill =
-        if puzzle.pieces().len() == 1 { areas.least_of_board.div_ceil(largest as u64) } else { 0 };
-    let (mirror_lower, mirror_upper) = mirror_bounds(puzzle, piece, twin);
-
-    let lower_binds = u64::from(mirror_lower) > fewest_that_fill;
-    let upper_binds = u64::from(bounds(puzzle, piece).1) < most_that_fit;
-    // With no twin, a reflection keeps only the solutions without the piece. A lone piece is in every one.
-    let mirror_binds =
-        if twin.is_some() { u64::from(mirror_upper) < most_that_fit } else { fewest_that_fill == 0 };
-    lower_binds || upper_binds || mirror_binds
 }
 
 /// Twins must get the same bounds for a reflection to be a symmetry, so no bound is loosened.
@@ -126,7 +70,7 @@ fn add_pieces(
 ) -> Result<Vec<Option<ItemId>>, Error> {
     let mut items = Vec::new();
     for (piece, &twin) in twins.iter().enumerate() {
-        let (lower, upper) = bounds(puzzle, piece);
+        let CopyBounds { lower, upper } = CopyBounds::of(puzzle, piece);
         let item =
             needs_item(puzzle, areas, piece, twin).then(|| matrix.add_item(Kind::Primary { lower, upper }));
         items.push(item.transpose()?);
@@ -200,10 +144,12 @@ fn add_holes(
 impl Model {
     pub(crate) fn new(
         puzzle: &Puzzle,
+        conditions: &Conditions,
         offsets: Option<&Offsets>,
         control: &mut Control,
     ) -> Result<Self, Error> {
-        let placements = Placements::at(puzzle, offsets, |cells| Ok::<_, Error>(control.handle(cells)?))?;
+        let placements =
+            Placements::watched(puzzle, offsets, |cells| Ok::<_, Error>(control.handle(cells)?))?;
         let mut matrix = Matrix::new();
         let areas = Areas::of(puzzle);
         let blocks = offsets.map(|offsets| offsets.blocks(puzzle.board()));
@@ -219,13 +165,16 @@ impl Model {
             cell_items = firsts.iter().map(|&first| cell_items[first as usize]).collect();
         }
         let item_of = |&cell: &u32| cell_items[cell as usize];
-        let conditions = Conditions::new(puzzle);
+
         let condition_items = add_conditions(&mut matrix, conditions.all())?;
         for (placement, (piece, cells)) in placements.iter().enumerate() {
             control.handle(cells.len())?;
             let counters =
                 piece_items[piece].into_iter().chain(one_sided.filter(|_| mirror.one_sided[placement]));
-            let rules = conditions.counting(cells).into_iter().map(|condition| condition_items[condition]);
+            let rules = conditions
+                .counting(puzzle.board(), cells)
+                .into_iter()
+                .map(|condition| condition_items[condition]);
             let cells = cells.iter().filter(|cell| has_item(cell)).map(item_of);
             matrix.add_option(counters.chain(cells).chain(rules).map(Entry::plain))?;
         }
@@ -247,19 +196,30 @@ impl Model {
         })
     }
 
+    /// The placements among some options. The other options are holes.
+    pub(crate) fn placements_among<'a>(
+        &self,
+        options: impl IntoIterator<Item = &'a OptionId>,
+    ) -> impl Iterator<Item = usize> {
+        let first_hole = self.placements.len();
+        options.into_iter().map(|option| option.index()).filter(move |&option| option < first_hole)
+    }
+
+    /// The question with no symmetries.
     pub(crate) fn plain_question(&self) -> Question {
         Question::new(self.matrix.clone()).sweep_orders(self.orders.clone())
     }
 
+    /// The question with the board's symmetries, unless a piece may not turn.
     pub(crate) fn question(&self, puzzle: &Puzzle, control: &mut Control) -> Result<Question, Error> {
-        let Some(symmetries) = puzzle.each_symmetry(&self.placements) else {
+        let Some(symmetries) = puzzle.symmetry_generators(&self.placements) else {
             return Ok(self.plain_question());
         };
         // A reflection maps a solution to another only within these bounds.
         let mut narrowed = Vec::from_iter(self.one_sided.map(|item| (item, 0..=0)));
         let mut reflections_apply = true;
         for (piece, &twin) in self.twins.iter().enumerate() {
-            let (lower, upper) = mirror_bounds(puzzle, piece, twin);
+            let CopyBounds { lower, upper } = CopyBounds::mirrored(puzzle, piece, twin);
             match self.piece_items[piece] {
                 Some(item) => narrowed.push((item, lower..=upper)),
                 None => reflections_apply &= twin.is_some(),

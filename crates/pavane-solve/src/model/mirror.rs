@@ -3,19 +3,21 @@
 use bitvec::prelude::*;
 use pavane_place::{Placements, Puzzle, Symmetry};
 
+/// Which piece each piece's mirror images belong to, and which placements have none.
+///
 /// A piece with no twin may still reflect into itself in some of its placements: one of its shapes may be symmetric,
 /// or it may wrap so far that it covers the cells of its mirror image. And a piece whose twin alone keeps to the edge reflects into
 /// that only where it lies on the edge too.
 #[derive(Clone, Debug)]
-pub(crate) struct Mirror {
+pub(super) struct Mirror {
     /// For each piece, the piece that its mirror images are placements of.
-    pub(crate) twins: Vec<Option<usize>>,
+    pub(super) twins: Vec<Option<usize>>,
     /// The placements of such pieces that have no mirror image.
-    pub(crate) one_sided: BitVec,
+    pub(super) one_sided: BitVec,
 }
 
 impl Mirror {
-    pub(crate) fn new(puzzle: &Puzzle, placements: &Placements) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, placements: &Placements) -> Self {
         let pieces = puzzle.pieces();
         let wraps = puzzle.board().wrap().is_some();
         let plain = Self { twins: puzzle.twins(), one_sided: bitvec![0; placements.len()] };
@@ -25,7 +27,7 @@ impl Mirror {
         };
         let doubtful: Vec<_> = (0..pieces.len()).filter(in_doubt).collect();
         // Any reflection will do, since they differ by rotations.
-        let symmetries = puzzle.each_symmetry(placements).filter(|_| !doubtful.is_empty());
+        let symmetries = puzzle.symmetry_generators(placements).filter(|_| !doubtful.is_empty());
         let Some(reflection) = symmetries.into_iter().flatten().find(Symmetry::is_reflection) else {
             return plain;
         };
