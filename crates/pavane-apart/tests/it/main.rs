@@ -12,7 +12,8 @@ use matter::{Grid, Matter};
 /// Cells scattered over a small box. Such parts are seldom connected, but they catch on each other in many ways.
 fn scattered(grid: Grid, count: usize, rng: &mut Pcg64) -> Vec<Vec<Point>> {
     let (width, density) = if grid == Grid::Cubes { (4, 0.3..0.75) } else { (6, 0.2..0.5) };
-    let (density, mut parts) = (rng.random_range(density), vec![Vec::new(); count]);
+    let density = rng.random_range(density);
+    let mut parts = vec![Vec::new(); count];
     for n in 0..width * 12 {
         if rng.random_bool(density) {
             parts[rng.random_range(0..count)].push([n % width, n / width % 3, n / width / 3]);
@@ -33,7 +34,9 @@ fn add_all(bench: &mut Workbench, parts: &[Vec<Point>]) -> Vec<PartId> {
 #[test]
 fn verdicts_levels_and_moves_are_those_of_a_naive_search() {
     for grid in [Grid::Cubes, Grid::Prisms] {
-        let (mut rng, mut rattling, mut long) = (Pcg64::seed_from_u64(1), 0, 0);
+        let mut rng = Pcg64::seed_from_u64(1);
+        let mut rattling = 0;
+        let mut long = 0;
         for case in 0..2000 {
             let parts = scattered(grid, rng.random_range(2..6), &mut rng);
             let mut bench = Workbench::new(grid.axes()).unwrap();
@@ -43,9 +46,10 @@ fn verdicts_levels_and_moves_are_those_of_a_naive_search() {
             if case > 100 && at_a_glance != Ok(Verdict::Undecided) {
                 continue;
             }
-            let (matter, all) = (Matter::new(grid, &parts), Vec::from_iter(0..parts.len()));
-            let (verdict, first) =
-                (bench.building(&assembly, &mut |_| true), naive::separation(&matter, &all));
+            let matter = Matter::new(grid, &parts);
+            let all = Vec::from_iter(0..parts.len());
+            let verdict = bench.building(&assembly, &mut |_| true);
+            let first = naive::separation(&matter, &all);
             if !naive::locked_sets(&matter, &all).is_empty() {
                 assert_eq!(verdict, Ok(Verdict::Locked), "{parts:?}");
                 rattling += usize::from(first.is_err_and(|positions| positions > 2));
@@ -64,14 +68,16 @@ fn verdicts_levels_and_moves_are_those_of_a_naive_search() {
 /// One workbench judges every subset, so what it remembers is put to use.
 #[test]
 fn groups_excuse_just_the_sets_that_they_have_room_for() {
-    let (mut rng, mut excused) = (Pcg64::seed_from_u64(2), 0);
+    let mut rng = Pcg64::seed_from_u64(2);
+    let mut excused = 0;
     for _ in 0..60 {
         let parts = scattered(Grid::Cubes, 5, &mut rng);
-        let (room, mut groups) =
-            ([(); 2].map(|()| [(); 2].map(|()| rng.random_range(0..3))), Groups::default());
+        let room = [(); 2].map(|()| [(); 2].map(|()| rng.random_range(0..3)));
+        let mut groups = Groups::default();
         (0..4).for_each(|n| groups.add(n as u32 / 2, n % 2, room[n / 2][n % 2]));
         let mut bench = Workbench::new(&Axis::CUBES).unwrap().with_groups(groups);
-        let (ids, matter) = (add_all(&mut bench, &parts), Matter::new(Grid::Cubes, &parts));
+        let ids = add_all(&mut bench, &parts);
+        let matter = Matter::new(Grid::Cubes, &parts);
         for choice in (1..1 << parts.len()).rev() {
             let chosen = Vec::from_iter((0..parts.len()).filter(|part| choice >> part & 1 == 1));
             let locked = naive::locked_sets(&matter, &chosen);
@@ -93,7 +99,8 @@ fn groups_excuse_just_the_sets_that_they_have_room_for() {
 
 #[test]
 fn a_limit_leaves_a_verdict_undecided_and_never_wrong() {
-    let (mut rng, mut undecided) = (Pcg64::seed_from_u64(3), 0);
+    let mut rng = Pcg64::seed_from_u64(3);
+    let mut undecided = 0;
     for _ in 0..300 {
         let parts = scattered(Grid::Cubes, 4, &mut rng);
         let [full, limited] = [1000, rng.random_range(1..4)].map(|positions| {

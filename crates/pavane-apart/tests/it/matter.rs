@@ -72,7 +72,8 @@ impl Matter {
     /// Undoes the moves, and asserts that each is possible. It gives the sets that are left together.
     pub fn replay(&self, building: &Building) -> Vec<Vec<usize>> {
         let count = self.collisions.len();
-        let (mut offsets, mut clumps) = (vec![[0; 3]; count], vec![Vec::from_iter(0..count)]);
+        let mut offsets = vec![[0; 3]; count];
+        let mut clumps = vec![Vec::from_iter(0..count)];
         for (made, undone) in building.moves.iter().enumerate().rev() {
             let mut clump = [&undone.parts[..], &undone.held].concat();
             clump.sort_unstable();

@@ -7,7 +7,8 @@ use crate::matter::{FAR, Matter, moved};
 /// The fewest moves that end in a separation, and its two sides. Or else how many positions there are.
 pub fn separation(matter: &Matter, parts: &[usize]) -> Result<(usize, [Vec<usize>; 2]), usize> {
     let start = vec![[0; 3]; parts.iter().max().unwrap() + 1];
-    let (mut seen, mut queue) = (HashSet::from([start.clone()]), VecDeque::from([(start, 1)]));
+    let mut seen = HashSet::from([start.clone()]);
+    let mut queue = VecDeque::from([(start, 1)]);
     while let Some((offsets, moves)) = queue.pop_front() {
         // The last part never moves.
         for choice in 1..1 << (parts.len() - 1) {

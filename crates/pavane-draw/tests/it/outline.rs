@@ -34,7 +34,8 @@ fn holes_and_parts_have_loops_of_their_own() {
 fn the_loops_enclose_exactly_the_cells() {
     for seed in 0..200 {
         let (puzzle, ..) = random_position(seed);
-        let (lattice, cells) = (puzzle.lattice(), puzzle.board().cells());
+        let lattice = puzzle.lattice();
+        let cells = puzzle.board().cells();
         // Seen from above, the layers of a pile overlap only in part.
         if lattice == pavane_place::Lattice::Sphere {
             continue;

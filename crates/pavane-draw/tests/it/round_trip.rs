@@ -55,7 +55,8 @@ fn without_its_legend_a_label_never_names_the_wrong_piece() {
         let text = TextBoard::new(&puzzle, TextStyle::default()).draw(&arrangement);
         let bare =
             each_line(&text, |line| if line.contains('=') { String::new() } else { format!("{line}\n") });
-        let (found, wanted) = (read(&puzzle, &bare), expected(&arrangement));
+        let found = read(&puzzle, &bare);
+        let wanted = expected(&arrangement);
         assert_eq!(found.len(), wanted.len());
         for (found, wanted) in found.iter().zip(&wanted) {
             assert!(found.0 == wanted.0 && (found.1.is_none() || found.1 == wanted.1), "seed {seed}\n{text}");
@@ -78,7 +79,8 @@ fn thousands_of_copies_keep_their_own_labels() {
 
 #[test]
 fn damaged_text_is_read_in_full_or_refused_at_a_position() {
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     for seed in 0..3000 {
         let (puzzle, arrangement, mut random) = random_position(seed);
         let style = TextStyle::default().with_numbers(random.random());

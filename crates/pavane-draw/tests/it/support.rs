@@ -58,7 +58,8 @@ pub fn solve(puzzle: &Puzzle) -> Arrangement {
         }
         false
     }
-    let (all, mut chosen) = (Placements::new(puzzle).unwrap(), Vec::new());
+    let all = Placements::new(puzzle).unwrap();
+    let mut chosen = Vec::new();
     assert!(extend(&all, &mut vec![true; puzzle.board().size()], &mut chosen));
     all.arrangement(chosen)
 }
@@ -74,7 +75,9 @@ pub fn random_position(seed: u64) -> (Puzzle, Arrangement, Pcg32) {
         let start = *[0, 0, 0, 1, 2, 7, -3, -12, 95].choose(&mut random).unwrap();
         start..start + random.random_range(1..=longest)
     };
-    let (xs, ys, zs) = (range(12), range(12), if lattice.is_flat() { 0..1 } else { range(4) });
+    let xs = range(12);
+    let ys = range(12);
+    let zs = if lattice.is_flat() { 0..1 } else { range(4) };
     let density = *[0.15, 0.6, 0.9, 1.0].choose(&mut random).unwrap();
     let mut free = BTreeSet::from([Cell::new(xs.start, ys.start, zs.start)]);
     for z in zs {

@@ -30,7 +30,8 @@ impl Search<'_> {
         }
         for place in 0..self.by_first_cell[cell].len() {
             let placement = self.by_first_cell[cell][place];
-            let (piece, cells) = (self.placements.piece(placement), self.placements.cells(placement));
+            let piece = self.placements.piece(placement);
+            let cells = self.placements.cells(placement);
             if pieces[piece].copies().max() == Some(self.used[piece])
                 || cells.iter().any(|&cell| self.covered[cell as usize])
             {
@@ -50,7 +51,8 @@ impl Search<'_> {
 /// `total`, `up_to_rotation` and `distinct`.
 pub fn counts(puzzle: &Puzzle) -> [usize; 3] {
     let placements = Placements::new(puzzle).unwrap();
-    let (cells, pieces) = (puzzle.board().size(), puzzle.pieces());
+    let cells = puzzle.board().size();
+    let pieces = puzzle.pieces();
     let mut by_first_cell = vec![Vec::new(); cells];
     for (placement, (_, cells)) in placements.iter().enumerate() {
         by_first_cell[cells[0] as usize].push(placement);

@@ -58,7 +58,8 @@ fn sorted(mut cells: Vec<u32>) -> Vec<u32> {
 #[test]
 fn every_placement_is_there_once() {
     for_random_puzzles(|puzzle, placements| {
-        let (lattice, board) = (puzzle.lattice(), puzzle.board().cells());
+        let lattice = puzzle.lattice();
+        let board = puzzle.board().cells();
         for (index, piece) in puzzle.pieces().iter().enumerate() {
             let flips = piece.flips() || turns_over(lattice, piece.shape().cells());
             let allowed = motions(lattice).into_iter().filter(|motion| flips || !motion.is_reflection);
@@ -89,7 +90,8 @@ fn a_placement_is_found_from_its_cells() {
 fn the_group_is_every_motion_that_keeps_the_board() {
     let mut orders = BTreeSet::new();
     for_random_puzzles(|puzzle, placements| {
-        let (lattice, board) = (puzzle.lattice(), puzzle.board());
+        let lattice = puzzle.lattice();
+        let board = puzzle.board();
         let mut expected = Vec::new();
         for motion in motions(lattice) {
             for images in motion.landings(lattice, board.cells(), board.cells()) {
@@ -112,7 +114,8 @@ fn the_group_is_every_motion_that_keeps_the_board() {
 }
 
 fn naive_twins(puzzle: &Puzzle) -> Vec<Option<usize>> {
-    let (lattice, pieces) = (puzzle.lattice(), puzzle.pieces());
+    let lattice = puzzle.lattice();
+    let pieces = puzzle.pieces();
     let mirrors = |a: &Piece, b: &Piece| {
         let mut reflections = motions(lattice).into_iter().filter(|motion| motion.is_reflection);
         a.size() == b.size()
@@ -134,7 +137,8 @@ fn naive_twins(puzzle: &Puzzle) -> Vec<Option<usize>> {
 
 #[test]
 fn placements_move_with_their_cells_and_reflect_into_twins() {
-    let (mut to_twins, mut without_image) = (0, 0);
+    let mut to_twins = 0;
+    let mut without_image = 0;
     for_random_puzzles(|puzzle, placements| {
         let twins = naive_twins(puzzle);
         assert_eq!(puzzle.twins(), twins, "{puzzle:?}");

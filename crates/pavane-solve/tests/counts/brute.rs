@@ -3,12 +3,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use pavane_place::{Cell, Colour, Lattice, Piece, Puzzle};
+use pavane_place::{Arrangement, Cell, Colour, Lattice, Piece, Puzzle};
 
 /// Each piece's index with its cells' indices.
 pub type Solution = BTreeSet<(usize, Vec<usize>)>;
 
-/// The same with the colour that each piece has on each cell.
+pub fn indexed(puzzle: &Puzzle, arrangement: &Arrangement) -> Solution {
+    let indices = |cells: &[Cell]| cells.iter().map(|&cell| puzzle.board().index_of(cell).unwrap()).collect();
+    arrangement.pieces().iter().map(|placed| (placed.piece, indices(&placed.cells))).collect()
+}
+
+/// A [`Solution`] with the colour that each piece has on each cell.
 pub type Painted = BTreeSet<Placement>;
 
 /// A cell's centre, and whether it is a triangle that points up.
@@ -22,7 +27,8 @@ struct Motion {
 
 pub fn point(lattice: Lattice, cell: Cell) -> Point {
     let [x, y, z] = cell.coordinates().map(f64::from);
-    let (height, up) = (0.75_f64.sqrt(), (cell.x + cell.y) % 2 == 0);
+    let height = 0.75_f64.sqrt();
+    let up = (cell.x + cell.y) % 2 == 0;
     match lattice {
         Lattice::Hex => ([x + y / 2.0, y * height, 0.0], false),
         Lattice::Triangle | Lattice::Prism => {
@@ -47,7 +53,8 @@ fn motions(lattice: Lattice) -> Vec<Motion> {
     let triangles = matches!(lattice, Lattice::Triangle | Lattice::Prism);
     let motion = |n: i32| {
         let (sin, cos) = (f64::from(n / 2) * std::f64::consts::TAU / f64::from(turns)).sin_cos();
-        let (x, z) = (if n % 2 == 1 { -1.0 } else { 1.0 }, if n < 2 * turns { 1.0 } else { -1.0 });
+        let x = if n % 2 == 1 { -1.0 } else { 1.0 };
+        let z = if n < 2 * turns { 1.0 } else { -1.0 };
         let matrix = [[cos * x, -sin, 0.0], [sin * x, cos, 0.0], [0.0, 0.0, z]];
         Motion { matrix, upends: triangles && n / 2 % 2 == 1, mirrors: x * z < 0.0 }
     };
@@ -139,7 +146,9 @@ pub struct Brute {
 impl Brute {
     /// `None` if there are more than `most` solutions.
     pub fn new(puzzle: &Puzzle, most: usize) -> Option<Self> {
-        let (lattice, board, motions) = (puzzle.lattice(), puzzle.board(), motions(puzzle.lattice()));
+        let lattice = puzzle.lattice();
+        let board = puzzle.board();
+        let motions = motions(puzzle.lattice());
         let period = |axis: usize| {
             let values =
                 || board.cells().iter().chain(board.left_open()).map(|cell| cell.coordinates()[axis]);
@@ -168,7 +177,8 @@ impl Brute {
         }
         let mut starting_at = vec![Vec::new(); board.size()];
         placements.iter().for_each(|placement| starting_at[placement.1[0].0].push(placement));
-        let (covered, used) = (vec![false; board.size()], vec![0; faces.len()]);
+        let covered = vec![false; board.size()];
+        let used = vec![0; faces.len()];
         let mut filler = Filler {
             puzzle,
             starting_at: &starting_at,
@@ -216,7 +226,8 @@ impl Brute {
 
     /// The number of classes that have a member among some solutions.
     pub fn classes_among(&self, solutions: &HashSet<Painted>, reflections: bool) -> usize {
-        let (mut unseen, mut classes) = (solutions.clone(), 0);
+        let mut unseen = solutions.clone();
+        let mut classes = 0;
         for solution in solutions {
             if !unseen.contains(solution) {
                 continue;
@@ -263,7 +274,8 @@ struct Filler<'a> {
 impl Filler<'_> {
     /// Decides the cells from `cell` on: each starts a piece, is covered already, or stays empty.
     fn fill(&mut self, cell: usize) -> Option<()> {
-        let (board, pieces) = (self.puzzle.board(), self.puzzle.pieces());
+        let board = self.puzzle.board();
+        let pieces = self.puzzle.pieces();
         if cell == board.size() {
             let one_open =
                 |cells: &[u32]| cells.iter().filter(|&&cell| !self.covered[cell as usize]).count() == 1;

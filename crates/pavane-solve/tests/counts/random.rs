@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use pavane_dlx::{Engine, OptionId};
+use pavane_dlx::Engine;
 use pavane_drive::Driver;
 use pavane_place::{Board, Cell, Lattice, Piece, Puzzle, Shape, Wrap, colour_letter};
 use pavane_solve::Packing;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 
-use crate::brute::{Brute, Solution, point};
+use crate::brute::{Brute, indexed, point};
 
 /// The cells nearest a cell, an edge or a corner, so that most boards are symmetric.
 fn random_board(lattice: Lattice, rng: &mut Pcg64) -> Board {
@@ -21,7 +21,8 @@ fn random_board(lattice: Lattice, rng: &mut Pcg64) -> Board {
         0 => vec![middle],
         1 => vec![middle, lattice.neighbours(middle).next().unwrap()],
         _ => {
-            let (corner, depth) = (lattice.corners(middle).next().unwrap(), rng.random_range(0..2));
+            let corner = lattice.corners(middle).next().unwrap();
+            let depth = rng.random_range(0..2);
             let touches = |cell: &&Cell| lattice.corners(**cell).any(|other| other == corner);
             all.iter()
                 .filter(touches)
@@ -57,7 +58,8 @@ fn wrapped_board(rng: &mut Pcg64) -> Board {
         ["3x4", "3x3", "2x4", "2x5", "4x2", "1x6", "2x2", "2x3", "4x4", "2x2x2", "2x2x3", "1x3x3", "2x1x4"];
     let board = Board::new(Shape::parse(sizes.choose(rng).unwrap(), None).unwrap());
     let board = board.with_wrap(*[Wrap::X, Wrap::Y, Wrap::Xy, Wrap::Xy].choose(rng).unwrap()).unwrap();
-    let (pitch, cells) = (rng.random_range(2..5), board.cells().iter().copied());
+    let pitch = rng.random_range(2..5);
+    let cells = board.cells().iter().copied();
     let diagonals = cells.filter(|cell| (cell.x + cell.y) % pitch == 0).collect();
     with_random_rules(board, diagonals, rng)
 }
@@ -80,11 +82,12 @@ fn with_random_rules(board: Board, rim: Vec<Cell>, rng: &mut Pcg64) -> Board {
 
 /// Rings around the middle, a chequer or stripes, in which some cells may have no colour.
 fn coloured(board: Board, rng: &mut Pcg64) -> Board {
-    let (lattice, centre) =
-        (board.lattice(), board.cells().iter().map(|&cell| point(board.lattice(), cell).0));
+    let lattice = board.lattice();
+    let centre = board.cells().iter().map(|&cell| point(board.lattice(), cell).0);
     let centre = centre.fold([0.0; 3], |sum, at| [0, 1, 2].map(|k| sum[k] + at[k] / board.size() as f64));
     let ring = |cell| (0..3).map(|k| (point(lattice, cell).0[k] - centre[k]).powi(2)).sum::<f64>() * 7.001;
-    let (pattern, letters) = (rng.random_range(0..3), *["BW", "B#", "BW#"].choose(rng).unwrap());
+    let pattern = rng.random_range(0..3);
+    let letters = *["BW", "B#", "BW#"].choose(rng).unwrap();
     board.cells().to_vec().into_iter().fold(board, |board, cell| {
         let number = [ring(cell) as i32, cell.x + cell.y + cell.z, cell.y][pattern];
         match letters.as_bytes()[number as usize % letters.len()] {
@@ -120,7 +123,8 @@ fn rich_piece(name: &str, board: &Board, rng: &mut Pcg64) -> Piece {
     let mut piece: Option<Piece> = None;
     for _ in 0..rng.random_range(1..=3) {
         let shape = random_shape(board, rng);
-        let (cells, share) = (shape.cells().to_vec(), *[0.0, 0.0, 0.5, 1.0].choose(rng).unwrap());
+        let cells = shape.cells().to_vec();
+        let share = *[0.0, 0.0, 0.5, 1.0].choose(rng).unwrap();
         let mut longer = piece.map_or(Piece::new(name, shape.clone()), |piece| piece.or_shape(shape));
         for cell in cells {
             let under = board.index_of(cell).and_then(|index| colour_letter(board.colour(index)));
@@ -154,7 +158,8 @@ fn random_puzzle(kind: Kind, seed: u64) -> Puzzle {
         Kind::Wrapped | Kind::RichAndWrapped => wrapped_board(rng),
     };
     let board = if is_rich && rng.random_bool(0.6) { coloured(board, rng) } else { board };
-    let (mut pieces, turns) = (Vec::new(), rng.random_bool(0.9));
+    let mut pieces = Vec::new();
+    let turns = rng.random_bool(0.9);
     for number in 0..rng.random_range(1..=if is_rich { 2 } else { 3 }) {
         let name = format!("p{number}");
         let piece = if is_rich {
@@ -178,12 +183,15 @@ fn random_puzzle(kind: Kind, seed: u64) -> Puzzle {
 }
 
 fn check(kind: Kind, seeds: u64) {
-    let (mut solvable, mut with_symmetric_solutions, mut with_unmirrored) = (0, 0, 0);
+    let mut solvable = 0;
+    let mut with_symmetric_solutions = 0;
+    let mut with_unmirrored = 0;
     for seed in 0..seeds {
         let packing = Packing::new(random_puzzle(kind, seed));
         let puzzle = packing.puzzle();
         let Some(brute) = Brute::new(puzzle, 3000) else { continue };
-        let (turns, question) = (puzzle.pieces()[0].turns(), packing.question().unwrap());
+        let turns = puzzle.pieces()[0].turns();
+        let question = packing.question().unwrap();
         let total = brute.painted.len() as u128;
         let [rotated, distinct] =
             [false, true].map(|reflections| if turns { brute.classes(reflections) as u128 } else { total });
@@ -198,23 +206,12 @@ fn check(kind: Kind, seeds: u64) {
             );
         }
 
-        let as_solution = |options: &Vec<OptionId>| -> Solution {
-            let indices =
-                |cells: &[Cell]| cells.iter().map(|&cell| puzzle.board().index_of(cell).unwrap()).collect();
-            packing
-                .arrangement(options)
-                .unwrap()
-                .pieces()
-                .iter()
-                .map(|placed| (placed.piece, indices(&placed.cells)))
-                .collect()
-        };
         let mut listing = Driver::new().list(&question).unwrap();
         let listed: Vec<_> = listing.by_ref().map(Result::unwrap).collect();
         let images: Vec<_> = listed
             .iter()
             .flat_map(|options| listing.class_of(options))
-            .map(|options| as_solution(&options))
+            .map(|options| indexed(puzzle, &packing.arrangement(&options).unwrap()))
             .collect();
         assert_eq!((listed.len() as u128, images.len() as u128), (distinct, total), "seed {seed}");
         assert_eq!(images.into_iter().collect::<HashSet<_>>(), brute.solutions, "seed {seed}");
@@ -223,11 +220,11 @@ fn check(kind: Kind, seeds: u64) {
         with_symmetric_solutions += usize::from(total > 0 && !total.is_multiple_of(rotated));
         with_unmirrored += usize::from(distinct < rotated && rotated < 2 * distinct);
     }
-    let seen = (solvable, with_symmetric_solutions, with_unmirrored);
+    let seen = [solvable, with_symmetric_solutions, with_unmirrored];
     // Prisms, colours and wraps leave fewer solutions whose mirror images are told apart.
     let least_unmirrored =
         if matches!(kind, Kind::Plain(lattice) if lattice != Lattice::Prism) { 8 } else { 2 };
-    let shares = [seen.0, seen.1, seen.2].map(|count| 100 * count / seeds as usize);
+    let shares = seen.map(|count| 100 * count / seeds as usize);
     assert!(
         shares[0] >= 24 && shares[1] >= 3 && shares[2] >= least_unmirrored,
         "the puzzles are too tame: {seen:?}"

@@ -50,9 +50,12 @@ fn terms(series: &mut Series) -> Vec<Count> {
 
 #[test]
 fn a_strip_counts_each_length_as_its_own_box_does() {
-    let (mut random, mut from_strips, mut with_choices) = (Pcg64::seed_from_u64(1), 0, 0);
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut from_strips = 0;
+    let mut with_choices = 0;
     for lattice in with_strips().take(160) {
-        let (pieces, gaps) = (random_pieces(lattice, &mut random), random.random_bool(0.3));
+        let pieces = random_pieces(lattice, &mut random);
+        let gaps = random.random_bool(0.3);
         let widest = if matches!(lattice, Lattice::Square | Lattice::Hex) { 3 } else { 2 };
         let mut sides: Vec<u64> =
             (0..lattice.dimensions()).map(|_| random.random_range(1..=widest)).collect();
@@ -74,12 +77,14 @@ fn a_strip_counts_each_length_as_its_own_box_does() {
 
 #[test]
 fn a_recurrence_of_a_strip_is_proved_and_holds_far_beyond_its_terms() {
-    let (mut random, mut proved) = (Pcg64::seed_from_u64(2), 0);
+    let mut random = Pcg64::seed_from_u64(2);
+    let mut proved = 0;
     for lattice in with_strips().take(60) {
         let name = if lattice.is_flat() { ["2xn", "(2n+1)x1"] } else { ["2xnx1", "1x1x3n"] };
         let boards: Boards = name[random.random_range(0..2)].parse().unwrap();
         let puzzle = puzzle_on("1x1", &random_pieces(lattice, &mut random), random.random_bool(0.3));
-        let (first, last) = (random.random_range(0..3), random.random_range(4..30));
+        let first = random.random_range(0..3);
+        let last = random.random_range(4..30);
         let series = |last| Series::new(&puzzle, boards.clone(), first..=last, CountOf::Total).unwrap();
         let mut short = series(last).keeping_terms();
         terms(&mut short);

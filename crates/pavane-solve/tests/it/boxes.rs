@@ -18,7 +18,8 @@ fn boxes(seed: u64, scale: usize) -> Packing {
         [&[4, 5][..], &[4, 4], &[3, 7], &[5, 5], &[2, 3, 3], &[2, 2, 4]].choose(rng).unwrap().to_vec();
     let mut pieces = vec![board.clone()];
     for _ in 0..rng.random_range(2..6) {
-        let (piece, axis) = (rng.random_range(0..pieces.len()), rng.random_range(0..board.len()));
+        let piece = rng.random_range(0..pieces.len());
+        let axis = rng.random_range(0..board.len());
         let mut slab = pieces[piece].clone();
         slab[axis] = rng.random_range(0..slab[axis]);
         pieces[piece][axis] -= slab[axis];

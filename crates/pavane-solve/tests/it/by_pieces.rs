@@ -13,7 +13,8 @@ use crate::random;
 
 #[test]
 fn each_choice_has_the_solutions_and_classes_of_the_brute_force() {
-    let (mut rng, mut with_a_choice) = (Pcg64::seed_from_u64(19), 0);
+    let mut rng = Pcg64::seed_from_u64(19);
+    let mut with_a_choice = 0;
     for case in 0..400 {
         let puzzle = random::of_any_kind(case, &mut rng);
         let puzzle = if case % 5 == 0 { puzzle } else { puzzle.with_optional_pieces() };

@@ -3,32 +3,30 @@
 use std::collections::HashSet;
 
 use pavane_drive::Driver;
-use pavane_place::{Arrangement, Puzzle};
+
 use pavane_solve::{Card, Packing};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use crate::brute::{Brute, Solution};
+use crate::brute::{Brute, indexed};
 use crate::{packing, random};
 
 fn deal(packing: &Packing, grade: Option<u8>, seed: u64, limit: usize) -> Vec<Card> {
     packing.cards(grade, seed, &Driver::new()).unwrap().take(limit).map(Result::unwrap).collect()
 }
 
-fn indexed(puzzle: &Puzzle, arrangement: &Arrangement) -> Solution {
-    let indices = |cells: &[_]| cells.iter().map(|&cell| puzzle.board().index_of(cell).unwrap()).collect();
-    arrangement.pieces().iter().map(|placed| (placed.piece, indices(&placed.cells))).collect()
-}
-
 #[test]
 fn every_card_has_one_completion_and_no_two_are_alike() {
-    let (mut rng, mut dealt) = (Pcg64::seed_from_u64(19), 0);
+    let mut rng = Pcg64::seed_from_u64(19);
+    let mut dealt = 0;
     for case in 0..240 {
         let puzzle = random::of_any_kind(case, &mut rng);
         let Some(brute) = Brute::new(&puzzle, 2000) else { continue };
-        let (packing, mut seen) = (Packing::new(puzzle.clone()), HashSet::new());
+        let packing = Packing::new(puzzle.clone());
+        let mut seen = HashSet::new();
         for card in [1, 2].into_iter().flat_map(|grade| deal(&packing, Some(grade), case as u64, 3)) {
-            let (given, solution) = (indexed(&puzzle, &card.given), indexed(&puzzle, &card.solution));
+            let given = indexed(&puzzle, &card.given);
+            let solution = indexed(&puzzle, &card.solution);
             let completions = Vec::from_iter(brute.solutions.iter().filter(|it| it.is_superset(&given)));
             assert_eq!(completions, [&solution], "{puzzle:?}");
             assert!(given != solution && card.solution.pieces().starts_with(card.given.pieces()));

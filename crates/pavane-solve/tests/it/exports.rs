@@ -18,7 +18,8 @@ fn xmpuzzle(input: &Input) -> Result<Puzzle, String> {
 
 #[test]
 fn a_burrtools_file_has_the_same_solutions_or_is_refused() {
-    let (mut rng, mut solvable) = (Pcg64::seed_from_u64(19), 0);
+    let mut rng = Pcg64::seed_from_u64(19);
+    let mut solvable = 0;
     for case in 0..1500 {
         let puzzle = match case % 5 {
             0 => random::with_most_holes(&mut rng),
@@ -103,7 +104,8 @@ fn a_mesh_is_closed_and_holds_just_what_is_half_the_clearance_inside_its_piece()
         cells.retain(|cell| {
             cell == &[0; 3] || cell == &[2; 3] || rng.random_bool(0.3 + 0.017 * f64::from(case))
         });
-        let (packing, clearance) = (packing(&format!("board = '3x3x3'; piece.A.shape = {cells:?}")), 2.0);
+        let packing = packing(&format!("board = '3x3x3'; piece.A.shape = {cells:?}"));
+        let clearance = 2.0;
         let mesh = triangles(&packing.meshes(10.0, clearance).unwrap().files().next().unwrap().2);
 
         let mut edges = HashMap::<_, usize>::new();

@@ -124,7 +124,8 @@ fn options_are_read_as_written_or_by_number() {
 fn the_exported_rest_has_the_same_count() {
     let coloured = problem("2|a b | x y;a;a y:1;a x:R;b x:R y:1;b x:G;b y:2");
     for position in [from(&puzzle(DOMINOES), "x.../x..."), from(&coloured, "a x:R")] {
-        let (position, mut text) = (position.unwrap(), Vec::new());
+        let position = position.unwrap();
+        let mut text = Vec::new();
         position.export_to(pavane_solve::Export::Dlx, &mut text).unwrap();
         assert_eq!(total(&position), 3);
         assert_eq!(total(&problem(&String::from_utf8(text).unwrap())), 3);

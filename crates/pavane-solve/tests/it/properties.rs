@@ -5,18 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 use pavane_dlx::{Engine, Limits};
 use pavane_draw::{TextBoard, TextStyle};
 use pavane_drive::Driver;
-use pavane_place::{Arrangement, Cell, Lattice, Placements, Puzzle};
+use pavane_place::{Arrangement, Lattice, Placements, Puzzle};
 use pavane_solve::{Answer, Asked, Error, Input, Mode, Packing, Rows, Uniqueness};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::brute::{Brute, Solution};
+use crate::brute::{Brute, Solution, indexed};
 use crate::{random, total};
-
-fn as_set(puzzle: &Puzzle, arrangement: &Arrangement) -> Solution {
-    let indices = |cells: &[Cell]| cells.iter().map(|&cell| puzzle.board().index_of(cell).unwrap()).collect();
-    arrangement.pieces().iter().map(|placed| (placed.piece, indices(&placed.cells))).collect()
-}
 
 fn solutions(puzzle: &Puzzle) -> Option<HashSet<Solution>> {
     let mut solutions = Brute::new(puzzle, 2000)?.solutions;
@@ -40,8 +35,10 @@ fn grown(packing: &Packing, placements: &Placements, rng: &mut Pcg64) -> Option<
 }
 
 fn check_answers(packing: &Packing, all: &HashSet<Solution>) {
-    let (puzzle, input, none) = (packing.puzzle(), Input::from(packing.clone()), Limits::none());
-    let placed = packing.position().map(|position| as_set(puzzle, position));
+    let puzzle = packing.puzzle();
+    let input = Input::from(packing.clone());
+    let none = Limits::none();
+    let placed = packing.position().map(|position| indexed(puzzle, position));
     let holds = |solution: &&Solution| placed.iter().all(|placed| solution.is_superset(placed));
     let expected: Vec<_> = all.iter().filter(holds).collect();
     assert!(
@@ -61,14 +58,15 @@ fn check_answers(packing: &Packing, all: &HashSet<Solution>) {
     assert_eq!(found, expected.len().min(2));
     match packing.solve(&none).unwrap() {
         Answer::Solved(solution) => {
-            assert!(expected.contains(&&as_set(puzzle, &solution)));
+            assert!(expected.contains(&&indexed(puzzle, &solution)));
             check_reading(packing, &solution);
         }
         Answer::Unsolvable(_) => assert!(expected.is_empty()),
     }
     if let Answer::Solved(next) = packing.hint(&none).unwrap() {
-        let (mut longer, is_last) = (placed.clone().unwrap_or_default(), next.is_none());
-        let next = as_set(puzzle, &next.into_iter().map(|next| (next.piece, next.cells)).collect());
+        let mut longer = placed.clone().unwrap_or_default();
+        let is_last = next.is_none();
+        let next = indexed(puzzle, &next.into_iter().map(|next| (next.piece, next.cells)).collect());
         assert!(longer.is_disjoint(&next) && (!is_last || all.contains(&longer)));
         longer.extend(next);
         assert!(expected.iter().any(|solution| solution.is_superset(&longer)));
@@ -77,7 +75,8 @@ fn check_answers(packing: &Packing, all: &HashSet<Solution>) {
 
 /// What is printed reads back as the same solution, alone or as one of several.
 fn check_reading(packing: &Packing, solution: &Arrangement) {
-    let (puzzle, input) = (packing.puzzle(), Input::from(packing.clone()));
+    let puzzle = packing.puzzle();
+    let input = Input::from(packing.clone());
     for numbers in [false, true] {
         let text = TextBoard::new(puzzle, TextStyle::default().with_numbers(numbers)).draw(solution);
         let twice = format!("{text}\n{text}");
@@ -88,8 +87,8 @@ fn check_reading(packing: &Packing, solution: &Arrangement) {
             let position = position.unwrap_or_else(|error| panic!("{error}\n{twice}"));
             assert!(position.is_solved());
             assert_eq!(
-                as_set(puzzle, position.packing().unwrap().position().unwrap()),
-                as_set(puzzle, solution)
+                indexed(puzzle, position.packing().unwrap().position().unwrap()),
+                indexed(puzzle, solution)
             );
         }
     }
@@ -97,7 +96,8 @@ fn check_reading(packing: &Packing, solution: &Arrangement) {
 
 /// Every kind of obstacle in `kinds` must turn up, or the puzzles test too little.
 fn check(make: impl Fn(&mut Pcg64) -> Puzzle, kinds: &str) {
-    let (mut seen, mut solvable) = (BTreeSet::new(), 0);
+    let mut seen = BTreeSet::new();
+    let mut solvable = 0;
     for seed in 0..400 {
         let mut rng = Pcg64::seed_from_u64(seed);
         let mut packing = Packing::new(make(&mut rng));
@@ -161,7 +161,8 @@ fn rows_part_the_solutions_by_their_open_cells() {
     for seed in 0..700 {
         let mut rng = Pcg64::seed_from_u64(seed);
         let whole = Packing::new(random::rich_puzzle(&mut rng));
-        let (puzzle, board) = (whole.puzzle(), whole.puzzle().board());
+        let puzzle = whole.puzzle();
+        let board = whole.puzzle().board();
         let Some(all) = (!board.groups().is_empty()).then(|| solutions(puzzle)).flatten() else { continue };
         let placements = Placements::new(puzzle).unwrap();
         let begun = (!placements.is_empty()).then(|| grown(&whole, &placements, &mut rng)).flatten();
@@ -170,7 +171,7 @@ fn rows_part_the_solutions_by_their_open_cells() {
         for (packing, asked) in
             [&whole].into_iter().chain(&begun).flat_map(|it| [(it, Asked::Total), (it, Asked::Solvable)])
         {
-            let placed = packing.position().map(|position| as_set(puzzle, position)).unwrap_or_default();
+            let placed = packing.position().map(|position| indexed(puzzle, position)).unwrap_or_default();
             let mut rows = Rows::new(packing, asked, &driver().unwrap().threads(seed as usize % 2)).unwrap();
             for labels in puzzle.choices() {
                 let is_open =

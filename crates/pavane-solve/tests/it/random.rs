@@ -21,7 +21,8 @@ fn blob(lattice: Lattice, size: usize, rng: &mut Pcg64) -> Shape {
 }
 
 fn board(lattice: Lattice, rng: &mut Pcg64) -> Board {
-    let (width, height) = (rng.random_range(2..5), rng.random_range(2..4));
+    let width = rng.random_range(2..5);
+    let height = rng.random_range(2..4);
     let layers = if lattice.is_flat() { 1 } else { 12 / (width * height) };
     let block =
         (0..width * height * layers).map(|n| Cell::new(n % width, n / width % height, n / width / height));
@@ -49,7 +50,8 @@ fn board(lattice: Lattice, rng: &mut Pcg64) -> Board {
 
 pub fn puzzle(lattice: Lattice, rng: &mut Pcg64) -> Puzzle {
     let board = board(lattice, rng);
-    let (mut left, mut pieces) = (board.size() - board.groups().len(), Vec::new());
+    let mut left = board.size() - board.groups().len();
+    let mut pieces = Vec::new();
     if board.may_stay_empty(0) {
         left -= rng.random_range(0..left.min(3));
     }
@@ -71,11 +73,12 @@ pub fn puzzle(lattice: Lattice, rng: &mut Pcg64) -> Puzzle {
     Puzzle::new(board, pieces).unwrap()
 }
 
-/// The same with second shapes, a wrap where the board allows one, and perhaps a chequer. A piece has all its cells
+/// A puzzle with second shapes, a wrap where the board allows one, and perhaps a chequer. A piece has all its cells
 /// coloured or none, so that its cells tell a placement.
 pub fn rich_puzzle(rng: &mut Pcg64) -> Puzzle {
     let lattice = *[Lattice::Square, Lattice::Cube, *Lattice::ALL.choose(rng).unwrap()].choose(rng).unwrap();
-    let (plain, is_chequered) = (puzzle(lattice, rng), rng.random_bool(0.3));
+    let plain = puzzle(lattice, rng);
+    let is_chequered = rng.random_bool(0.3);
     let letter = |cell: &Cell| if (cell.x + cell.y) % 2 == 0 { 'B' } else { 'W' };
     let mut board = plain.board().clone();
     board = board.clone().with_wrap(*[Wrap::X, Wrap::Y, Wrap::Xy].choose(rng).unwrap()).unwrap_or(board);
@@ -111,7 +114,8 @@ pub fn with_most_holes(rng: &mut Pcg64) -> Puzzle {
         let least = rng.random_range(0..3);
         format!("<shape id='{id}' min='{least}' max='{}'/>", least + rng.random_range(1..3))
     };
-    let (shapes, holes) = (shape(1) + &shape(2), rng.random_range(0..3));
+    let shapes = shape(1) + &shape(2);
+    let holes = rng.random_range(0..3);
     let file = format!(
         "<puzzle version='2'><shapes>{voxels}</shapes><problems><problem maxHoles='{holes}'>\
          <result id='0'/><shapes>{shapes}</shapes></problem></problems></puzzle>"

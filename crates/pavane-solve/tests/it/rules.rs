@@ -118,7 +118,8 @@ impl<'a> Judge<'a> {
             let slab =
                 |&cell: &usize| (height(cell) + if normal[2] == 1.0 { 0.5 } else { offset }).floor() as i64;
             let slabs = BTreeSet::from_iter((0..self.centres.len()).map(|cell| slab(&cell)));
-            let (first, last) = (*slabs.first().unwrap(), *slabs.last().unwrap());
+            let first = *slabs.first().unwrap();
+            let last = *slabs.last().unwrap();
             let wraps = first < last && self.periods.get(axis).is_some_and(Option::is_some);
             let cuts = |cells: &Vec<usize>, line: i64| match wraps {
                 true => cells

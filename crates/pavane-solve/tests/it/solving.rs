@@ -26,7 +26,8 @@ fn room_to_spare_needs_no_search() {
 
 #[test]
 fn restarts_solve_large_tilings() {
-    let (full, cut) = (format!("{}/", "#".repeat(15)).repeat(6), "#####.....#####/".repeat(3));
+    let full = format!("{}/", "#".repeat(15)).repeat(6);
+    let cut = "#####.....#####/".repeat(3);
     solves(&format!("pieces='hexominoes';board='{full}{cut}{}'", full.trim_end_matches('/')), 200_000_000);
     solves("board='10x11';pieces='pentahexes'", 200_000_000);
     solves("board='5x5x5';pieces='pentominoes:Y';copies=25", 200_000_000);
