@@ -219,14 +219,17 @@ impl Dealer {
         loose.shuffle(&mut self.rng);
 
         let mut met = Vec::new();
-        let mut open_cells = solution.len() - given.len();
+        // A solution need not list its holes, but the player makes a move for each.
+        let covered: usize = given.iter().map(|option| model.placements.cells(option.index()).len()).sum();
+        let mut open_cells = model.cell_items.len() - covered;
+        let all_moves = given.len() + open_cells;
         for piece in loose {
             let size = model.placements.cells(piece.index()).len();
             if open_cells + size > MOST_OPEN_CELLS {
                 continue;
             }
             let fewer = Vec::from_iter(given.iter().copied().filter(|&other| other != piece));
-            let rest = solution.len() - fewer.len();
+            let rest = all_moves - fewer.len();
             if let Some(wrong_moves) =
                 player::wrong_moves(&model.matrix, &fewer, rest, most_wrong_moves, &mut self.looks, control)?
             {
@@ -264,4 +267,24 @@ fn grade_of(wrong_moves: usize) -> u8 {
 fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
     list.sort_unstable();
     list
+}
+
+#[cfg(test)]
+mod tests {
+    use pavane_dlx::Limits;
+    use pavane_place::Puzzle;
+
+    use super::*;
+
+    /// A solution that needed no search has no options for its holes, and serves where searches give none.
+    #[test]
+    fn a_hole_that_a_solution_does_not_list_is_no_wrong_move() {
+        let text = "board = '##.#'\ngaps = true\npieces = 'dominoes'";
+        let packing = Packing::new(Puzzle::from_toml(text, &Default::default()).unwrap());
+        let solution = Input::from(packing.clone()).solve(&Limits::none()).unwrap().solved().unwrap();
+        let mut cards = packing.cards(None, 0, &Driver::new()).unwrap();
+        cards.dealer.as_mut().unwrap().draws = Draws::among(vec![solution]).unwrap();
+        let card = cards.next().unwrap().unwrap();
+        assert_eq!((card.grade, card.wrong_moves), (1, 0));
+    }
 }
