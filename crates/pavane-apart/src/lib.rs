@@ -1,24 +1,4 @@
-//! Takes an assembly of puzzle pieces apart, or proves that it is locked. The crate is given the assemblies, and
-//! knows no search for them. Only [`Building`], [`Move`] and [`Error`] are part of the stable API: use `pavane-solve`.
-//!
-//! A *part* is a piece where it lies. A *move* slides some parts together along an axis, by any whole number of steps.
-//! Nothing is ever turned. The method is Bill Cutler's: how far each part can slide before it hits each other one says
-//! which sets can move, and the positions that they reach are searched breadth first.
-//!
-//! ```
-//! use pavane_apart::{Axis, Verdict, Workbench};
-//!
-//! // A ring of eight cubes, and a ninth in its hole.
-//! let ring = (0..9).filter(|&cell| cell != 4).map(|cell| [cell % 3, cell / 3, 0]);
-//! let mut bench = Workbench::new(&Axis::CUBES)?;
-//! let assembly = [bench.add(0, ring)?, bench.add(1, [[1, 1, 0]])?];
-//!
-//! let Verdict::Apart(building) = bench.building(&assembly, &mut |_| true)? else { panic!("it lifts out") };
-//! assert_eq!(building.level, [1]);
-//! assert_eq!((&building.moves[0].parts[..], building.moves[0].by()), (&[1][..], [0, 0, -1]));
-//! # Ok::<(), pavane_apart::Error>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod axis;

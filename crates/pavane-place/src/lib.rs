@@ -1,16 +1,4 @@
-//! Packing puzzles on the square, cube, hex, triangle, sphere and prism lattices: shapes, sets of pieces,
-//! puzzle files, placements and symmetries. The crate knows no search, and opens no files.
-//!
-//! ```
-//! use pavane_place::{Overrides, Placements, Puzzle};
-//!
-//! let puzzle = Puzzle::from_size("6x10", &Overrides::default())?;
-//! let placements = Placements::new(&puzzle)?;
-//! assert_eq!(placements.len(), 2056);
-//! assert_eq!(puzzle.symmetries(&placements).map(|group| group.len()), Some(4));
-//! # Ok::<(), pavane_place::Error>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod arrangement;

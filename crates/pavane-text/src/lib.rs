@@ -1,9 +1,4 @@
-//! How every reader of Pavane turns bytes into text. It is no part of the stable API.
-//!
-//! The rule is the Encoding Standard's *decode*: a file is UTF-8, unless a byte-order mark says UTF-16. The mark is
-//! dropped, and bytes that are no character become U+FFFD. Nothing is guessed, so a reader refuses those with
-//! [`NOT_UTF8`] wherever they could change an answer: everywhere but in a comment or a title.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 use std::borrow::Cow;

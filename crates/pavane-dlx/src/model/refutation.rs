@@ -78,7 +78,7 @@ impl Refutation {
             }
             Argument::Remainder { modulus, needed } => {
                 format!(
-                    "every option weighs a multiple of {modulus}, but a solution must weigh {needed} more than one"
+                    "every option weighs a multiple of {modulus}, but a solution must weigh {needed} more than such a multiple"
                 )
             }
             Argument::Shortfall { most, needed } => {

@@ -24,7 +24,7 @@ struct Cnf {
 /// Writes a problem as a formula for a SAT solver, in the DIMACS format.
 ///
 /// Variable `n + 1` says that option `n` is taken. The options decide the other variables, so the formula has as
-/// many models as the problem has solutions. This function is no part of the stable API.
+/// many models as the problem has solutions.
 pub fn write_cnf(matrix: &Matrix, output: impl Write) -> Result<(), WriteError> {
     let Logic { variables, groups, sums, clauses } = unlimited(|control| Logic::new(matrix, control));
     let mut formula = Cnf { variables: variables as i32, counters: 0, clauses: Lists::default() };

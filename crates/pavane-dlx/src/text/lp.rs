@@ -12,8 +12,7 @@ const TERMS_A_LINE: usize = 16;
 
 /// Writes a problem as an integer program that minimises its cost, in CPLEX's LP format.
 ///
-/// The variable `xN` says that option `N` is taken, and the options decide the variables after theirs. This function is no part
-/// of the stable API.
+/// The variable `xN` says that option `N` is taken, and the options decide the variables after theirs.
 pub fn write_lp(matrix: &Matrix, costs: &Costs, output: impl Write) -> Result<(), WriteError> {
     let logic = unlimited(|control| Logic::new(matrix, control));
     let output = &mut BufWriter::new(output);

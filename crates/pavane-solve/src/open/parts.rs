@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use pavane_place::{Part, is_picture_on_a_line, limits};
+use pavane_place::{Part, is_picture_on_a_line, limits, looks_like_size};
 
 use super::format::by_extension;
 use super::source::{inflated, read_at_most};
@@ -19,14 +19,13 @@ impl Reading {
         Ok(())
     }
 
-    /// Adds pieces in place of a puzzle's own. `name` is some built-in sets, the picture of one piece on a line, or a
-    /// puzzle file if it ends in `.toml`.
+    /// Adds pieces in place of a puzzle's own. `name` is some built-in sets, the size of one piece or its picture on a
+    /// line, or a puzzle file if it ends in `.toml`.
     pub fn add_pieces(&mut self, name: impl AsRef<Path>) -> Result<(), Error> {
+        let is_shape = |text: &str| is_picture_on_a_line(text) || looks_like_size(text);
         match name.as_ref() {
             path if Self::names_piece_file(path) => self.overrides.piece_files.push(read_part(path)?),
-            picture if is_picture_on_a_line(&picture.to_string_lossy()) => {
-                self.overrides.piece_files.push(typed_part(picture))
-            }
+            shape if is_shape(&shape.to_string_lossy()) => self.overrides.piece_files.push(typed_part(shape)),
             sets => self.overrides.pieces.push(sets.to_string_lossy().into_owned()),
         }
         Ok(())

@@ -37,6 +37,12 @@ impl<'a> Equals<'a> {
     }
 }
 
+fn unknown(problem: &TextProblem, line: &str) -> Error {
+    let advice =
+        if problem.costs().is_empty() { "" } else { "; write it as the problem has it, with any cost" };
+    Error::Clash(format!("no option is `{line}`{advice}"))
+}
+
 pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with('|') || line.starts_with("//")
 }
@@ -62,7 +68,7 @@ pub(super) fn positions<'a>(
     runs.into_iter().map(move |run| {
         let mut seen = HashMap::new();
         let options = options[run.clone()].iter().flatten().map(|line| {
-            let options = equals.get(line).ok_or_else(|| Error::Clash(format!("no option is `{line}`")))?;
+            let options = equals.get(line).ok_or_else(|| unknown(problem, line))?;
             let earlier = *seen.entry(options[0]).and_modify(|times| *times += 1).or_insert(0);
             Ok(*options.get(earlier).unwrap_or(&options[0]))
         });

@@ -12,10 +12,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::brute::{Brute, Painted, point};
-use crate::{packing, random, total};
+use strum::VariantArray;
 
-const ENGINES: [Engine; 6] =
-    [Engine::Auto, Engine::Links, Engine::Bits, Engine::Sweep, Engine::Tries, Engine::Learn];
+use crate::{packing, random, total};
 
 type Place = [i64; 3];
 type Pieces = Vec<(usize, Vec<usize>)>;
@@ -276,7 +275,8 @@ fn counts_tables_and_positions_keep_every_rule_on_every_lattice() {
         binding.extend(puzzle.rules().filter(binds).map(|rule| (rule, puzzle.lattice().name())));
 
         let packing = Packing::new(puzzle.clone());
-        let driver = Driver::new().threads(1 + case % 2).engine(ENGINES[case / 9 % ENGINES.len()]);
+        let driver =
+            Driver::new().threads(1 + case % 2).engine(Engine::VARIANTS[case / 9 % Engine::VARIANTS.len()]);
         let counts = driver.count(packing.question().unwrap()).unwrap().counts;
         assert_eq!(counts.total, solutions.len() as u128, "{puzzle:?}");
         for (classes, reflections) in [(counts.distinct, true), (counts.up_to_rotation, false)] {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use pavane_dlx::Simd;
 use serde_json::{Value, json};
 
-use crate::run::{Ran, command, folder_with, pavane, pavane_in, repository};
+use crate::run::{Ran, command, folder_with, pavane, pavane_in};
 
 fn three(ran: &Ran) -> Value {
     ran.ok();
