@@ -71,7 +71,8 @@ export async function keepInAddress(game) {
   let isForeign = false;
 
   async function read() {
-    const [{ hash }, { state }] = [location, history];
+    const { hash } = location;
+    const { state } = history;
     isForeign = true;
     try {
       const position = hash ? decode(puzzle, hash) : game.start;

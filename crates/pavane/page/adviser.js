@@ -73,14 +73,17 @@ export class Adviser extends EventTarget {
 
   /** @param {Outlook} outlook @param {boolean} isBusy @param {Parting | null} [parting] */
   #report(outlook, isBusy, parting = null) {
-    [this.#outlook, this.#isBusy, this.parting] = [outlook, isBusy, parting];
+    this.#outlook = outlook;
+    this.#isBusy = isBusy;
+    this.parting = parting;
     this.#show();
     this.dispatchEvent(new Event("parting"));
   }
 
   /** @returns {Outlook} Until the solver answers. */
   #meanwhile() {
-    const [{ puzzle, position }, { text, tone }] = [this.game, this.#outlook];
+    const { puzzle, position } = this.game;
+    const { text, tone } = this.#outlook;
     const whole = this.#wholes.get(String(position.open));
     if (puzzle.packs) return packed(coverOf(puzzle, position), undefined, whole && bestOf(whole));
     return tone === "won" || text === "" ? { text: "Counting…" } : { text, tone };

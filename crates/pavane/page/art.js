@@ -9,7 +9,8 @@ import { BALL_RADIUS, FROM_ABOVE, blocksOf, dot, drawBlock, edgesOf } from "./so
 /** @import {Figure, Piece, Point, Puzzle, Slice, Tile} from "./types.js" */
 
 /** The size of type in cells: as a rule, and when its letters are as high as a cell. */
-const [TYPE_SIZE, LARGEST_TYPE] = [0.38, 1.3];
+const TYPE_SIZE = 0.38;
+const LARGEST_TYPE = 1.3;
 /** The least that can be read, in pixels. */
 const SMALLEST_TYPE = 10;
 /** Of a letter, against the size of its type. */
@@ -142,7 +143,8 @@ function nameOn(name, tiles, unit, shift = [0, 0]) {
     while (row.has(x + way)) x += way;
     return centreOf(row.get(x) ?? tile);
   };
-  const [left, right] = [end(-1), end(1)];
+  const left = end(-1);
+  const right = end(1);
   const centre = plus(plus(left, minus(right, left), 0.5), shift);
   return alone.length > 0 ? alone : inscription(name, "name", centre, unit, right[0] - left[0] + roomOn(tile));
 }

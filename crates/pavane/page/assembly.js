@@ -24,7 +24,9 @@ export const spotOf = (puzzle, step) => [...shiftOf(puzzle, step), step[2] * sto
 
 /** @type {(puzzle: Puzzle, part: Part) => Body[]} One for each stretch of it between seams. */
 export function bodiesOf(puzzle, part) {
-  const [pose, cells, laps] = [poseOf(puzzle, part.placed), cellsOf(puzzle, part.placed), lapsOf(puzzle, part.placed)];
+  const pose = poseOf(puzzle, part.placed);
+  const cells = cellsOf(puzzle, part.placed);
+  const laps = lapsOf(puzzle, part.placed);
   return laps.map(({ at: [x, y, z] }) => {
     const tiles = pose.tiles.filter(({ at }, tile) => at[0] + x === cells[tile][0] && at[1] + y === cells[tile][1]);
     return { figure: laps.length > 1 ? { tiles } : pose, shift: moved(spotOf(puzzle, [x, y, z]), part.away), part };
@@ -77,7 +79,8 @@ export function drawAssembly(puzzle, bodies, camera, size) {
     /** @type {Camera} */
     const own = { ...camera, project: (spot) => camera.project(moved(spot, offset)) };
     const seen = blocksOf(puzzle, figure).flatMap((block) => {
-      const [front, depth] = [frontOf(block, own), dot(moved(block.centre, offset), camera.towards)];
+      const front = frontOf(block, own);
+      const depth = dot(moved(block.centre, offset), camera.towards);
       return front ? [{ block, front, depth, element: drawBlock(block, own) }] : [];
     });
     const nearest = seen.length > 0 && cheapest(seen, ({ depth }) => -depth).block;

@@ -10,7 +10,8 @@ import { complain, hush, say } from "./notice.js";
 
 /** @param {Game} game */
 export function offerChallenges(game) {
-  const [line, grades] = [new Line(), dialog("grades")];
+  const line = new Line();
+  const grades = dialog("grades");
   /** @type {Notice | null} */
   let dealing = null;
 

@@ -7,7 +7,9 @@ import { svg } from "./dom.js";
 /** The first two are dark and light, as on a chessboard. */
 const SHADES = ["#2b303a", "#ffffff", "#ff9c94", "#8fd0ff", "#ffe27a", "#9fe3b4", "#d9b3ff", "#ffc285"];
 /** The radius of a badge: in cells, unless that is too few pixels, and at the most. */
-const [RADIUS, LEAST_PIXELS, MOST_RADIUS] = [0.17, 6, 0.26];
+const RADIUS = 0.17;
+const LEAST_PIXELS = 6;
+const MOST_RADIUS = 0.26;
 
 /** @type {WeakMap<Puzzle, number[]>} */
 const known = new WeakMap();
@@ -26,7 +28,8 @@ export function shadeOf(puzzle, { colour }) {
 /** @type {(puzzle: Puzzle, tile: Tile, centre: Point, unit: number) => SVGElement[]} `unit` is the pixels in a cell. */
 export function badge(puzzle, tile, centre, unit) {
   if (tile.colour === 0) return [];
-  const [fill, radius] = [shadeOf(puzzle, tile), Math.min(MOST_RADIUS, Math.max(RADIUS, LEAST_PIXELS / unit))];
+  const fill = shadeOf(puzzle, tile);
+  const radius = Math.min(MOST_RADIUS, Math.max(RADIUS, LEAST_PIXELS / unit));
   const ink = fill === SHADES[0] ? SHADES[1] : SHADES[0];
   const text = svg("text", { "font-size": 16, fill: ink }, tile.letter ?? String(tile.colour));
   const place = `translate(${centre}) scale(${radius / 11})`;

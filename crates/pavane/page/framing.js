@@ -18,7 +18,8 @@ async function proportionsOfPicture() {
 
 /** Turns the cut by a quarter if that suits the picture better. @param {Figure} board @param {Fragment[]} fragments */
 export async function fitToPicture(board, fragments) {
-  const [wanted, { width, height }] = [await proportionsOfPicture(), boxOf(board)];
+  const wanted = await proportionsOfPicture();
+  const { width, height } = boxOf(board);
   const isTurned = (wanted - 1) * (width - height) < 0;
   const own = isTurned ? height / width : width / height;
   const stretch = Math.sqrt(clamp(wanted / own, 1 / MOST_STRETCH, MOST_STRETCH));

@@ -83,7 +83,9 @@ export class Game extends EventTarget {
     if (hand?.from && hand.pose !== hand.from.pose) {
       say(`${this.puzzle.pieces[hand.piece].name} was not dropped, and lies as it did before the turn.`);
     }
-    [this.chosen, this.hand, this.pivot] = [choice, null, null];
+    this.chosen = choice;
+    this.hand = null;
+    this.pivot = null;
     this.changed();
   }
 
@@ -106,7 +108,8 @@ export class Game extends EventTarget {
   /** @param {Point} centre @param {number} layer Where the piece's first layer goes, if the rest then fit. */
   carry(centre, layer) {
     if (!this.hand) return;
-    const [layers, own] = [this.puzzle.board.slices, poseOf(this.puzzle, this.hand).slices];
+    const layers = this.puzzle.board.slices;
+    const own = poseOf(this.puzzle, this.hand).slices;
     const last = layers[layers.length - 1].layer - own[own.length - 1].layer;
     Object.assign(this.hand, { centre, layer: clamp(layer, layers[0].layer, last) });
     this.lastTarget = this.snapped(this.hand);
@@ -180,7 +183,8 @@ export class Game extends EventTarget {
 
   /** @param {boolean} [isTrial] Whether a piece that does not fit stays in hand, and does not go back. */
   drop(isTrial = false) {
-    const [target, { hand }] = [this.landing(), this];
+    const target = this.landing();
+    const { hand } = this;
     if (!target || !hand) return isTrial ? undefined : this.remove();
     const land = (/** @type {() => void} */ settle) => {
       settle();
@@ -242,7 +246,10 @@ export class Game extends EventTarget {
 
   /** @param {Position} position @param {Position[]} history @param {Choice | null} chosen */
   resume(position, history, chosen = null) {
-    [this.position, this.history, this.hand, this.chosen] = [position, history, null, chosen];
+    this.position = position;
+    this.history = history;
+    this.hand = null;
+    this.chosen = chosen;
     this.dispatchEvent(new Event("position"));
     this.choose(chosen);
   }

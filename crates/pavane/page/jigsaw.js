@@ -22,7 +22,8 @@ const KEPT_MOVES = 50;
 
 /** @type {(fragment: Fragment, index: number, picture: Box) => SVGElement} */
 function cut({ slices: [{ outline }] }, index, picture) {
-  const [d, id] = [sharpPath(outline), `cut-${index}`];
+  const d = sharpPath(outline);
+  const id = `cut-${index}`;
   const image = { href: "picture", preserveAspectRatio: "xMidYMid slice", "clip-path": `url(#${id})` };
   return svg(
     "g",
@@ -43,7 +44,8 @@ export async function playJigsaw(puzzle, solution) {
   const identity = JSON.stringify(solution.map(({ tiles }) => tiles.map(({ at }) => at)));
   /** @type {Spread[]} The last is on the table, and Undo goes back through the others. */
   let spreads = history.state?.identity === identity ? history.state.spreads : [];
-  const [cloth, table] = [svg("rect", { class: "tray", rx: 16, width: "100%", height: "100%" }), svg("g")];
+  const cloth = svg("rect", { class: "tray", rx: 16, width: "100%", height: "100%" });
+  const table = svg("g");
   stage.append(cloth, table);
   /** @type {Group[]} */
   let groups = [];
@@ -119,7 +121,8 @@ export async function playJigsaw(puzzle, solution) {
   }
 
   function fit() {
-    const [width, height] = [stage.clientWidth, stage.clientHeight];
+    const width = stage.clientWidth;
+    const height = stage.clientHeight;
     const roomy = Math.sqrt((width * height) / (picture.width * picture.height * ROOM));
     const before = unit;
     unit = Math.min(roomy, (0.9 * width) / picture.width, (0.9 * height) / picture.height);
@@ -128,12 +131,14 @@ export async function playJigsaw(puzzle, solution) {
   }
 
   function scatter() {
-    const [width, height] = [stage.clientWidth / unit, stage.clientHeight / unit];
+    const width = stage.clientWidth / unit;
+    const height = stage.clientHeight / unit;
     const columns = Math.max(1, Math.round(Math.sqrt((fragments.length * width) / height)));
     const rows = Math.ceil(fragments.length / columns);
     const order = fragments.map((_, member) => ({ member, lot: Math.random() })).sort((a, b) => a.lot - b.lot);
     const spread = order.map(({ member }, place) => {
-      const [x, y] = [((place % columns) + 0.7) / (columns + 0.4), (Math.floor(place / columns) + 0.7) / (rows + 0.4)];
+      const x = ((place % columns) + 0.7) / (columns + 0.4);
+      const y = (Math.floor(place / columns) + 0.7) / (rows + 0.4);
       return { members: [member], shift: minus([x * width, y * height], centres[member]) };
     });
     lay(spread);
@@ -162,7 +167,8 @@ export async function playJigsaw(puzzle, solution) {
   stage.addEventListener("pointerup", release);
   stage.addEventListener("pointercancel", release);
   stage.addEventListener("keydown", (event) => {
-    const [group, step] = [groupOf(event), STEP_KEYS[event.key]];
+    const group = groupOf(event);
+    const step = STEP_KEYS[event.key];
     if (!group || !(step || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (step) move(group, plus(group.shift, [step[0], step[1]], event.shiftKey ? 1 : KEY_STEP));

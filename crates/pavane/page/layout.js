@@ -28,10 +28,14 @@ const SLOT_MARGIN = 0.5;
 
 /** @type {(puzzle: Puzzle, area: Box) => Pick<Layout, "unit" | "layers">} */
 function layOutBoard({ board, solid }, area) {
-  const [box, count, caption] = [boxOf(board), board.slices.length, solid ? CAPTION : 0];
-  const [across, down] = [box.width + LAYER_MARGIN, box.height + LAYER_MARGIN];
+  const box = boxOf(board);
+  const count = board.slices.length;
+  const caption = solid ? CAPTION : 0;
+  const across = box.width + LAYER_MARGIN;
+  const down = box.height + LAYER_MARGIN;
   const grids = board.slices.map((_, index) => {
-    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
+    const columns = index + 1;
+    const rows = Math.ceil(count / (index + 1));
     const unit = Math.min(area.width / columns / across, (area.height / rows - caption) / down, LARGEST_UNIT);
     return { columns, rows, unit: Math.max(unit, 1) };
   });
@@ -41,7 +45,8 @@ function layOutBoard({ board, solid }, area) {
   board.slices.forEach(({ layer }, index) => {
     const x = centreX + ((index % columns) - (columns - 1) / 2) * across * unit;
     const y = centreY + (Math.floor(index / columns) - (rows - 1) / 2) * (down * unit + caption) + caption / 2;
-    const [width, height] = [box.width * unit, box.height * unit];
+    const width = box.width * unit;
+    const height = box.height * unit;
     const origin = minus([x, y], scaled(middle(box), unit));
     layers.set(layer, { origin, box: { x: x - width / 2, y: y - height / 2, width, height } });
   });
@@ -68,7 +73,8 @@ function shelve(sizes, width) {
 
 /** @type {(sizesAt: (unit: number) => Point[], tray: Box, largest: number) => Pick<Layout, "trayUnit" | "slots">} */
 function layOutTray(sizesAt, tray, largest) {
-  const [width, height] = [tray.width - 2 * TRAY_PADDING, tray.height - 2 * TRAY_PADDING];
+  const width = tray.width - 2 * TRAY_PADDING;
+  const height = tray.height - 2 * TRAY_PADDING;
   /** @type {(rows: Point[][]) => number} */
   const heightOf = (rows) => sum(rows.map((row) => sizeOf(row)[1]));
   /** @type {(sizes: Point[]) => boolean} */
@@ -104,7 +110,8 @@ function layOutTray(sizesAt, tray, largest) {
 function divisions(width, height) {
   const shares = Array.from({ length: 15 }, (_, step) => 0.25 + step * 0.04);
   return shares.flatMap((share) => {
-    const [x, y] = [width * share, height * share];
+    const x = width * share;
+    const y = height * share;
     return [
       { area: { x: 0, y: 0, width: x - GUTTER, height }, tray: { x, y: 0, width: width - x, height } },
       { area: { x: 0, y: 0, width, height: y - GUTTER }, tray: { x: 0, y, width, height: height - y } },

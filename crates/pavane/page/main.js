@@ -23,7 +23,8 @@ async function playGame(puzzle) {
   listenToLabels(game);
   // Where pieces may be left out, a position has no one way to finish it.
   if (!puzzle.packs) offerChallenges(game);
-  const [view, adviser] = [new View(game), new Adviser(game)];
+  const view = new View(game);
+  const adviser = new Adviser(game);
   listenToPointers(game, view);
   listenToControls(game, view, adviser);
   previewDrops(game, view);

@@ -28,7 +28,9 @@ function spread(puzzle, bodies) {
 
 /** @param {Game} game @param {Adviser} adviser */
 export function showModel(game, adviser) {
-  const [{ puzzle }, canvas, steps] = [game, byId("model"), new Steps(game)];
+  const { puzzle } = game;
+  const canvas = byId("model");
+  const steps = new Steps(game);
   let { bearing, elevation } = FIRST_VIEW;
   /** @type {Body[]} */
   let bodies = [];
@@ -51,7 +53,8 @@ export function showModel(game, adviser) {
   }
 
   function arrange() {
-    const [stepped, isSpread] = [game.hand ? null : steps.parts(), byId("spread").ariaPressed === "true"];
+    const stepped = game.hand ? null : steps.parts();
+    const isSpread = byId("spread").ariaPressed === "true";
     const parts = stepped ?? partsOnBoard();
     if (JSON.stringify([parts, isSpread]) === shown) return;
     shown = JSON.stringify([parts, isSpread]);
@@ -64,7 +67,8 @@ export function showModel(game, adviser) {
 
   /** The near side goes right and down by these angles. @param {number} right @param {number} down */
   function turn(right, down) {
-    [bearing, elevation] = [bearing - right, clamp(elevation + down, -Math.PI / 2, Math.PI / 2)];
+    bearing = bearing - right;
+    elevation = clamp(elevation + down, -Math.PI / 2, Math.PI / 2);
     draw();
   }
 

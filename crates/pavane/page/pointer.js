@@ -51,7 +51,8 @@ export function listenToPointers(game, view) {
   /** @param {Press} press */
   function follow(press) {
     if (!game.hand) return;
-    const [pose, { unit, layers }] = [poseOf(game.puzzle, game.hand), view.layout];
+    const pose = poseOf(game.puzzle, game.hand);
+    const { unit, layers } = view.layout;
     if (press.pose !== game.hand.pose) Object.assign(press, { pose: game.hand.pose, grip: middleGrip(pose) });
     const { now, grip } = press;
     const [layer, { origin }] = cheapest([...layers], ([, { box }]) => distance(now, within(now, box)));

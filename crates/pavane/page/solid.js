@@ -30,7 +30,10 @@ export const FROM_ABOVE = { project: ([x, y, z]) => plus([x, y], RISE, z), towar
 
 /** @type {(bearing: number, elevation: number) => Camera} With both 0, the eye is due south and level. */
 export function orbiting(bearing, elevation) {
-  const [sin, cos, up, out] = [Math.sin(bearing), Math.cos(bearing), Math.sin(elevation), Math.cos(elevation)];
+  const sin = Math.sin(bearing);
+  const cos = Math.cos(bearing);
+  const up = Math.sin(elevation);
+  const out = Math.cos(elevation);
   return {
     project: ([x, y, z]) => [x * cos - y * sin, (x * sin + y * cos) * up - z * out],
     towards: [sin * out, cos * out, up],
@@ -55,7 +58,8 @@ function facesOf({ at: [, , top], corners }) {
   /** @type {(point: Point, height: number) => Spot} */
   const at = (point, height) => [...point, height];
   const sides = edgesOf(corners).map(([from, to]) => {
-    const [[x, y], length] = [minus(to, from), distance(from, to)];
+    const [x, y] = minus(to, from);
+    const length = distance(from, to);
     const normal = at([y / length, -x / length], 0);
     return { normal, corners: [at(from, top), at(to, top), at(to, top - 1), at(from, top - 1)] };
   });

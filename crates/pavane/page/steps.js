@@ -55,7 +55,8 @@ export class Steps extends EventTarget {
   offer(parting) {
     cancelAnimationFrame(this.#frame);
     this.#moves = parting?.outcome === "apart" ? parting.moves.toReversed() : [];
-    [this.#made, this.#current] = [0, undefined];
+    this.#made = 0;
+    this.#current = undefined;
     this.#slider.max = String(this.#moves.length);
     byId("steps").hidden = this.#moves.length === 0;
     if (parting?.outcome !== "apart") return this.#settle(0, parting ? WORDS[parting.outcome] : "Drag to turn it.");
@@ -104,7 +105,8 @@ export class Steps extends EventTarget {
 
   /** @returns {Part[] | null} The pieces that take part in the current move. The others lie aside. */
   parts() {
-    const [current, { puzzle, placed }] = [this.#current, this.game];
+    const current = this.#current;
+    const { puzzle, placed } = this.game;
     if (!current) return null;
     const [sliding, held] = this.#made === 0 ? ["still", "still"] : ["sliding", current.joins ? "still" : "clear"];
     return [...current.held, ...current.slide].map((part) => ({

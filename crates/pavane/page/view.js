@@ -48,7 +48,8 @@ export class View {
   }
 
   #drawBoard() {
-    const [{ puzzle, position }, { layers, unit, tray }] = [this.game, this.layout];
+    const { puzzle, position } = this.game;
+    const { layers, unit, tray } = this.layout;
     this.#openDrawn = position.open;
     const drawn = [...layers.values()].flatMap(({ origin, box }, index) => {
       const slice = puzzle.board.slices[index];
@@ -70,7 +71,8 @@ export class View {
 
   /** Lights up the cells that the message speaks of. Off the board, only a piece has their tiles. */
   #mark() {
-    const [{ puzzle, lastTarget }, { layers, unit }] = [this.game, this.layout];
+    const { puzzle, lastTarget } = this.game;
+    const { layers, unit } = this.layout;
     const marked = new Set(markedCells().map(String));
     /** @type {(tile: Tile, cell: Cell, shift: Point) => SVGElement[]} */
     const mark = (tile, cell, shift) => {
@@ -81,7 +83,8 @@ export class View {
     };
     const marks = marked.size === 0 ? [] : puzzle.board.tiles.flatMap((tile) => mark(tile, tile.at, [0, 0]));
     if (lastTarget && marked.size > 0) {
-      const [cells, shift] = [cellsOf(puzzle, lastTarget), shiftOf(puzzle, lastTarget.at)];
+      const cells = cellsOf(puzzle, lastTarget);
+      const shift = shiftOf(puzzle, lastTarget.at);
       marks.push(...poseOf(puzzle, lastTarget).tiles.flatMap((tile, index) => mark(tile, cells[index], shift)));
     }
     this.#marks.replaceChildren(...marks);
@@ -136,7 +139,8 @@ export class View {
 
   /** @param {Placed} placed @param {string} kind */
   #snapped(placed, kind) {
-    const [{ puzzle }, { layers, unit }] = [this.game, this.layout];
+    const { puzzle } = this.game;
+    const { layers, unit } = this.layout;
     const pose = poseOf(puzzle, placed);
     const slices = pose.slices.flatMap((slice) => {
       const layer = layers.get(slice.layer + placed.at[2]);
@@ -160,7 +164,8 @@ export class View {
 
   /** @param {Placed} from */
   #placedPiece(from) {
-    const [{ given, puzzle }, where] = [this.game, this.#whereIs(from)];
+    const { given, puzzle } = this.game;
+    const where = this.#whereIs(from);
     if (!given.includes(from)) return this.#offer(this.#snapped(from, "placed"), { piece: from.piece, from }, where);
     const element = this.#snapped(from, "placed given");
     for (const body of element.querySelectorAll(".body")) {
@@ -171,8 +176,11 @@ export class View {
 
   /** @param {number} piece */
   #stack(piece) {
-    const [{ puzzle, trayPoses, placed }, { slots, trayUnit }] = [this.game, this.layout];
-    const [left, slot, kind] = [this.game.inTray(piece), slots[piece], puzzle.pieces[piece]];
+    const { puzzle, trayPoses, placed } = this.game;
+    const { slots, trayUnit } = this.layout;
+    const left = this.game.inTray(piece);
+    const slot = slots[piece];
+    const kind = puzzle.pieces[piece];
     const used = placed.filter((copy) => copy.piece === piece);
     // The trace that a piece leaves in the tray shows how it lies.
     const copy = { piece, pose: left === 0 && used.length === 1 ? used[0].pose : trayPoses[piece] };
@@ -187,7 +195,8 @@ export class View {
     const caption = svg("text", { class: `caption${need}`, ...below }, words);
     if (left <= 0) return [svg("g", { "aria-hidden": "true" }, top, caption)];
 
-    const [reach, choice] = [svg("rect", { class: "reach", ...slot }), { piece, from: null }];
+    const reach = svg("rect", { class: "reach", ...slot });
+    const choice = { piece, from: null };
     this.choices.set(reach, choice);
     const more = need && `, ${kind.least - used.length} needed`;
     this.#offer(top, choice, `in the tray, ${kind.most === null ? "any number" : left} left${more}`);
@@ -213,7 +222,8 @@ export class View {
 /** @type {(element: Element, start: DOMRect) => void} */
 function flyFrom(element, start) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [[fromX, fromY], [toX, toY]] = [middle(start), middle(element.getBoundingClientRect())];
+  const [fromX, fromY] = middle(start);
+  const [toX, toY] = middle(element.getBoundingClientRect());
   const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];
   element.animate({ translate }, { duration: 260, easing: "ease-out" });
 }

@@ -12,7 +12,8 @@ test("a game outlasts a reload and a visit elsewhere, with its undo, and can be 
   await game.ask("Hint", 1);
   const first = await game.placed();
   await game.ask("Hint", 2);
-  const [second, address] = [await game.placed(), game.page.url()];
+  const second = await game.placed();
+  const address = game.page.url();
   await game.reload();
   assert.deepEqual(await game.placed(), second);
   await game.page.goto("about:blank");
@@ -31,7 +32,8 @@ test("a game outlasts a reload and a visit elsewhere, with its undo, and can be 
 test("a mangled address is told why, and neither it nor the game is lost", async (t) => {
   const game = await play(t, DOMINOES);
   await game.ask("Hint", 1);
-  const [placed, { hash }] = [await game.placed(), new URL(game.page.url())];
+  const placed = await game.placed();
+  const { hash } = new URL(game.page.url());
   const holding = (pieces) => hash.replace(/placed=[^&]*/, `placed=${pieces}`);
   for (const [mangled, why] of [
     [hash.slice(0, -3), "its end, which names the puzzle, is missing"],

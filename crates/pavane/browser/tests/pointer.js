@@ -75,7 +75,8 @@ test("a finger turns a piece by a tap, and drags it", async (t) => {
     const { width, height } = await game.piece("spare", "I").boundingBox();
     return width > height;
   };
-  const [wasFlat, { x, y }] = [await isFlat(), await game.handle("spare", "I")];
+  const wasFlat = await isFlat();
+  const { x, y } = await game.handle("spare", "I");
   await game.page.touchscreen.tap(x, y);
   await game.page.touchscreen.tap(x, y);
   assert.equal(await isFlat(), !wasFlat);
@@ -89,7 +90,8 @@ for (const name of ["tetrahexes-4x7", "hexiamonds-4x9", "soma-sofa", "kanoodle-p
     const game = await play(t, [`data/puzzles/${name}.toml`]);
     await game.press("Hint");
     const piece = await game.piece("placed").getAttribute("data-name");
-    const [hinted, { x, y }] = [await game.placed(), await game.handle("placed", piece)];
+    const hinted = await game.placed();
+    const { x, y } = await game.handle("placed", piece);
     await game.keys("Delete");
     assert.deepEqual(await game.placed(), []);
     await game.drag(await game.handle("spare", piece), { x: x + 5, y: y - 5 });

@@ -50,7 +50,8 @@ export async function serve(t, args, home = resolve(root, target, "tmp")) {
 /** The test fails if the page throws, breaks its policy, or asks for anything from elsewhere. */
 export async function open(t, url, device = DESKTOP) {
   const context = await (await (browser ??= launch())).newContext({ reducedMotion: "reduce", ...device });
-  const [page, faults] = [await context.newPage(), []];
+  const page = await context.newPage();
+  const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (entry) => /Content.Security.Policy|attribute/.test(entry.text()) && faults.push(entry.text()));
   page.on("request", (request) => request.url().startsWith(`${new URL(url).origin}/`) || faults.push(request.url()));
