@@ -1,8 +1,10 @@
-// Keeps the position in the address, and the earlier ones in the browser's entry for it:
+// Keeps the position in the address, and what can be undone and redone in the browser's entry for it:
 // `#open=Dec&open=25&placed=0.3.1.2.0_4.0.0.0.0&puzzle=1f2e3d4c5b`. A piece is its number, pose and shift.
 
-import { askAbout } from "./api.js";
-import { complain, wordsOf } from "./notice.js";
+import { Silence, askAbout, server } from "./api.js";
+import { complain } from "./notice.js";
+import { Timeline } from "./timeline.js";
+import { wordsOf } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Challenge, Placed, Position, Puzzle} from "./types.js" */
@@ -70,6 +72,11 @@ export async function keepInAddress(game) {
   /** An address that could not be read is never overwritten: the game goes on in a new entry. */
   let isForeign = false;
 
+  /** @type {(positions: Position[]) => string[]} */
+  const encodeAll = (positions) => positions.map((position) => encode(puzzle, position));
+  /** @type {(hashes?: string[]) => Position[]} */
+  const decodeAll = (hashes = []) => hashes.map((hash) => decode(puzzle, hash));
+
   async function read() {
     const { hash } = location;
     const { state } = history;
@@ -80,17 +87,16 @@ export async function keepInAddress(game) {
       if (hash !== location.hash) return;
       if (refusal !== null) throw new Error(refusal);
       isForeign = false;
-      /** @type {string[]} */
-      const earlier = state?.earlier ?? [];
-      game.resume(position, earlier.map((text) => decode(puzzle, text)));
+      game.resume(new Timeline(position, decodeAll(state?.earlier), decodeAll(state?.later)));
     } catch (error) {
+      if (error instanceof Silence) server.addEventListener("back", () => isForeign && read(), { once: true });
       complain(`the game in this address cannot be loaded: ${wordsOf(error)}`);
     }
   }
 
   game.addEventListener("move", () => {
-    const earlier = game.history.slice(-KEPT_MOVES).map((position) => encode(puzzle, position));
-    remember({ earlier }, encode(puzzle, game.position), isForeign);
+    const { present, past, future } = game.timeline.nearest(KEPT_MOVES);
+    remember({ earlier: encodeAll(past), later: encodeAll(future) }, encode(puzzle, present), isForeign);
     isForeign = false;
   });
   addEventListener("hashchange", read);

@@ -1,16 +1,19 @@
 // Asks the solver about each position, and for a hint or the rest of a solution.
 
-import { Line, askAbout } from "./api.js";
-import { cellsOf } from "./geometry.js";
-import { complain, hush, say, showOutlook, stand } from "./notice.js";
-import { LOCKED, counted, deadEnd, packed } from "./outlook.js";
+import { Asker, askAbout, server } from "./api.js";
+import { coveredBy } from "./geometry.js";
+import { hush, say, showOutlook, stand } from "./notice.js";
+import { LOCKED, counted, deadEnd, packed } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Notice} from "./notice.js" */
-/** @import {Outlook} from "./outlook.js" */
-/** @import {Advice, Best, DeadEnd, Parting, Position, Puzzle, Replies} from "./types.js" */
+/** @import {Outlook} from "./words.js" */
+/** @import {Advice, Best, DeadEnd, Failure, Parting, Position, Puzzle, Replies} from "./types.js" */
 
 /** @typedef {Replies["count" | "best"]} Prospect */
+
+/** @type {Outlook} */
+const UNCOUNTED = { text: "Not counted" };
 
 /** @type {(answer: Prospect) => DeadEnd | null} */
 const deadEndOf = (answer) => ("cells" in answer ? { reason: answer.reason ?? null, cells: answer.cells ?? [] } : null);
@@ -19,14 +22,14 @@ const deadEndOf = (answer) => ("cells" in answer ? { reason: answer.reason ?? nu
 const bestOf = (answer) => ("covered" in answer ? answer : undefined);
 
 /** @type {(puzzle: Puzzle, position: Position) => number} */
-const coverOf = (puzzle, { placed }) => placed.flatMap((copy) => cellsOf(puzzle, copy)).length;
+const coverOf = (puzzle, { placed }) => coveredBy(puzzle, placed).size;
 
 /** Sends "parting" when `parting` changes. */
 export class Adviser extends EventTarget {
   /** @type {Parting | null} Whether the pieces come apart, once they are a solution. */
   parting = null;
-  #counting = new Line();
-  #finding = new Line();
+  #counting = new Asker();
+  #finding = new Asker();
   /** @type {Map<string, Prospect>} Of the empty board, by the labels that are open. */
   #wholes = new Map();
   /** @type {Outlook} */
@@ -39,11 +42,17 @@ export class Adviser extends EventTarget {
   constructor(game) {
     super();
     this.game = game;
-    game.addEventListener("position", () => this.#recount());
+    game.addEventListener("position", () => {
+      this.#stopFinding();
+      this.#recount();
+    });
     game.addEventListener("change", () => {
       // Advice that came while a piece is in hand would snatch it away.
       if (game.hand) this.#stopFinding();
       this.#show();
+    });
+    server.addEventListener("back", () => {
+      if (this.#outlook === UNCOUNTED) this.#recount();
     });
     this.#recount();
   }
@@ -58,7 +67,8 @@ export class Adviser extends EventTarget {
     // The outlook is that of the board with this piece on it.
     const lifted = hand?.from && { text: `${puzzle.pieces[hand.piece].name} is in hand` };
     showOutlook(lifted ?? this.#outlook, this.#isBusy);
-    stand((!hand && (this.#outlook.detail ?? this.#welcome())) || { text: "" });
+    stand("remark", hand ? null : (this.#outlook.detail ?? null));
+    stand("welcome", hand ? null : this.#welcome());
   }
 
   #welcome() {
@@ -68,7 +78,7 @@ export class Adviser extends EventTarget {
     }
     const place = puzzle.solid ? "a layer. Each is seen from above" : "the board";
     const labels = puzzle.markings.some(({ label }) => label !== null) ? ", or tap a label to leave it open" : "";
-    return placed.length === 0 && { text: `Drag a piece onto ${place}${labels}.` };
+    return placed.length === 0 ? { text: `Drag a piece onto ${place}${labels}.` } : null;
   }
 
   /** @param {Outlook} outlook @param {boolean} isBusy @param {Parting | null} [parting] */
@@ -86,16 +96,15 @@ export class Adviser extends EventTarget {
     const { text, tone } = this.#outlook;
     const whole = this.#wholes.get(String(position.open));
     if (puzzle.packs) return packed(coverOf(puzzle, position), undefined, whole && bestOf(whole));
-    return tone === "won" || text === "" ? { text: "Counting…" } : { text, tone };
+    return tone === "won" || text === "" || this.#outlook === UNCOUNTED ? { text: "Counting…" } : { text, tone };
   }
 
   #recount() {
-    this.#stopFinding();
     this.#report(this.#meanwhile(), true);
     void this.#counting.ask(
       (signal) => this.#survey(this.game.position, signal),
       ({ outlook, parting }) => this.#report(outlook, false, parting),
-      () => this.#report({ text: "Not counted" }, false),
+      () => this.#report(UNCOUNTED, false),
     );
   }
 
@@ -127,29 +136,39 @@ export class Adviser extends EventTarget {
   /** @param {"hint" | "solve"} kind */
   advise(kind) {
     const { game } = this;
+    const { lostTurn } = game;
+    const tell = (/** @type {string} */ words) => say([lostTurn, words].filter(Boolean).join(" "));
     game.putBack();
-    this.#searching = say("Searching…");
+    this.#searching = tell("Searching…");
     void this.#finding.ask(
       (signal) => askAbout(game.puzzle.packs ? "best" : kind, game.position, signal),
-      (advice) => this.#follow(advice, kind),
+      (advice) => tell(this.#follow(advice, kind)),
     );
   }
 
-  /** @param {Advice} advice @param {"hint" | "solve"} kind */
+  /** @param {Advice} advice @param {"hint" | "solve"} kind @returns {string} What came of it. */
   #follow(advice, kind) {
     const { game } = this;
-    hush();
-    if (advice.outcome === "undecided") return complain("the search ran out of time. Place a piece, and ask again");
+    if (advice.outcome === "undecided") return "The search ran out of time. Place a piece, and ask again.";
     if (advice.outcome === "none") {
-      // This search had longer than the count, and may know more.
-      if (this.#outlook.tone === "bad" && !this.#isBusy) return;
-      if (game.placed.length === 0) this.#wholes.set(String(game.position.open), advice);
-      return this.#report(deadEnd(advice, game.placed.length === 0), this.#isBusy);
+      this.#noteDeadEnd(advice);
+      return kind === "hint" ? "There is no hint to give." : "There is no way to finish.";
     }
     const [first] = advice.add;
-    if (!first) return this.#outlook.detail ? undefined : say("There is nothing to add.");
-    if (kind === "solve") return game.play({ placed: [...game.placed, ...advice.add] });
+    if (!first) return "There is nothing to add.";
+    if (kind === "solve") {
+      game.play({ placed: [...game.placed, ...advice.add] });
+      return "The rest is laid.";
+    }
     game.play({ placed: [...game.placed, first] }, { piece: first.piece, from: first });
-    say(`${game.puzzle.pieces[first.piece].name} goes here.`);
+    return `${game.puzzle.pieces[first.piece].name} goes here.`;
+  }
+
+  /** A search for advice has longer than the count, and may know more. @param {Failure & DeadEnd} end */
+  #noteDeadEnd(end) {
+    if (this.#outlook.tone === "bad" && !this.#isBusy) return;
+    const { placed, open } = this.game.position;
+    if (placed.length === 0) this.#wholes.set(String(open), end);
+    this.#report(deadEnd(end, placed.length === 0), this.#isBusy);
   }
 }

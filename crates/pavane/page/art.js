@@ -64,19 +64,20 @@ export function captionOf(piece, used, isInscribed) {
  * @param {string} text @param {string} kind @param {Point} centre
  * @param {number} unit The pixels in a cell.
  * @param {number} room How many cells wide it may be.
+ * @param {number} usual The size of its type in cells, if that fits and can be read.
  * @returns {SVGElement[]}
  */
-export function inscription(text, kind, centre, unit, room) {
+export function inscription(text, kind, centre, unit, room, usual = TYPE_SIZE) {
   const shown = shortened(text, MOST_LETTERS);
   const fitting = (/** @type {number} */ width) => width / LETTER_WIDTH / [...shown].length;
-  const size = Math.max(Math.min(TYPE_SIZE, fitting(0.7)) * Math.min(room, 1), SMALLEST_TYPE / unit);
+  const size = Math.max(Math.min(usual, fitting(0.7)) * Math.min(room, 1), SMALLEST_TYPE / unit);
   if (size > Math.min(LARGEST_TYPE, fitting(room))) return [];
   // Browsers set very small type badly, or enlarge it, so it is set large and scaled down.
   return [svg("text", { class: kind, transform: `translate(${centre}) scale(${size / 16})`, "font-size": 16 }, shown)];
 }
 
 /** @type {(tile: Tile) => number} How many cells wide a text on it may be. */
-const roomOn = (tile) => (tile.corners.length === 3 ? 0.75 : 1);
+export const roomOn = (tile) => (tile.corners.length === 3 ? 0.75 : 1);
 
 /** Clear of a name. @param {Puzzle} puzzle @param {Tile} tile @param {number} unit @param {Point} shift */
 const cornerBadge = (puzzle, tile, unit, shift = [0, 0]) =>

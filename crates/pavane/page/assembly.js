@@ -3,19 +3,27 @@
 import { dress, inscription } from "./art.js";
 import { badge } from "./colours.js";
 import { svg } from "./dom.js";
-import { cellsOf, cheapest, distance, lapsOf, poseOf, scaled, sharpPath, shiftOf, storeyOf } from "./geometry.js";
-import { blocksOf, dot, drawBlock, frontOf, meanOf, moved } from "./solid.js";
+import { cheapest, coveredBy, distance, lapsOf, scaled, sharpPath, shiftOf, storeyOf } from "./geometry.js";
+import { blocksOf, boundsOf, dot, drawBlock, frontOf, meanOf, moved } from "./solid.js";
 
 /** @import {Camera, Spot} from "./solid.js" */
 /** @import {Cell, Figure, Placed, Point, Puzzle} from "./types.js" */
 
-/** @typedef {{placed: Placed, away: Spot, kind: string}} Part `away` is how far it is from its place. */
+/**
+ * @typedef {object} Part
+ * @property {Placed} placed
+ * @property {Spot} away How far it is from its place.
+ * @property {"still" | "sliding" | "clear"} kind
+ * @property {string} [nameInStep] What a step calls it. It then shows that, and no badges to hide the moving piece.
+ */
 /** @typedef {{figure: Pick<Figure, "tiles">, shift: Spot, part?: Part}} Body With no part, it is empty space. */
 
 /** In cells: from a block's centre to its farthest corner. */
 const BLOCK_RADIUS = 0.9;
 /** In pixels, for the compass's letters. */
 const MARGIN = 16;
+/** In cells: how wide a name may be. Within its block, a copy's number could not be read on a phone. */
+const NAME_ROOM = 1.5;
 const COMPASS = ["E", "S", "W", "N"];
 const RING_POINTS = 48;
 
@@ -23,19 +31,16 @@ const RING_POINTS = 48;
 export const spotOf = (puzzle, step) => [...shiftOf(puzzle, step), step[2] * storeyOf(puzzle)];
 
 /** @type {(puzzle: Puzzle, part: Part) => Body[]} One for each stretch of it between seams. */
-export function bodiesOf(puzzle, part) {
-  const pose = poseOf(puzzle, part.placed);
-  const cells = cellsOf(puzzle, part.placed);
-  const laps = lapsOf(puzzle, part.placed);
-  return laps.map(({ at: [x, y, z] }) => {
-    const tiles = pose.tiles.filter(({ at }, tile) => at[0] + x === cells[tile][0] && at[1] + y === cells[tile][1]);
-    return { figure: laps.length > 1 ? { tiles } : pose, shift: moved(spotOf(puzzle, [x, y, z]), part.away), part };
-  });
-}
+export const bodiesOf = (puzzle, part) =>
+  lapsOf(puzzle, part.placed).map(({ tiles, at }) => ({
+    figure: { tiles },
+    shift: moved(spotOf(puzzle, at), part.away),
+    part,
+  }));
 
 /** @type {(puzzle: Puzzle, parts: Part[]) => Body} The cells that have yet to be filled. */
 export function spaceLeft(puzzle, parts) {
-  const taken = new Set(parts.flatMap(({ placed }) => cellsOf(puzzle, placed)).map(String));
+  const taken = coveredBy(puzzle, parts.map(({ placed }) => placed));
   const isLeft = (/** @type {Cell} */ at, /** @type {number} */ index) =>
     !taken.has(String(at)) && (puzzle.packs || puzzle.markings[index].kind !== "optional");
   return { figure: { tiles: puzzle.board.tiles.filter(({ at }, index) => isLeft(at, index)) }, shift: [0, 0, 0] };
@@ -47,8 +52,8 @@ export const centresOf = (puzzle, bodies) =>
 
 /** A ball around some spots, and the ring on the floor under them. @param {Spot[]} spots */
 function extentOf(spots) {
-  const ends = [Math.min, Math.max].map((end) => [0, 1, 2].map((axis) => end(...spots.map((spot) => spot[axis]))));
-  const centre = meanOf(/** @type {Spot[]} */ (ends));
+  const ends = boundsOf(spots);
+  const centre = meanOf(ends);
   const ring = BLOCK_RADIUS + Math.max(...spots.map(([x, y]) => distance([x, y], [centre[0], centre[1]])));
   const floor = ends[0][2] - 0.5 - centre[2];
   return { centre, ring, floor, radius: Math.hypot(ring, floor) };
@@ -89,9 +94,10 @@ export function drawAssembly(puzzle, bodies, camera, size) {
         element.classList.add("space");
         continue;
       }
-      const { name } = puzzle.pieces[part.placed.piece];
-      const isNamed = block === nearest && block.tile.colour === 0;
-      element.append(...(isNamed ? inscription(name, "name", front, unit, 1) : badge(puzzle, block.tile, front, unit)));
+      const hasBadge = block.tile.colour !== 0 && part.nameInStep === undefined;
+      const name = part.nameInStep ?? puzzle.pieces[part.placed.piece].name;
+      if (hasBadge) element.append(...badge(puzzle, block.tile, front, unit));
+      else if (block === nearest) element.append(...inscription(name, "name", front, unit, NAME_ROOM));
       dress(element, puzzle, part.placed, part.kind);
     }
     return seen;

@@ -1,6 +1,6 @@
 // New challenge: a card of a chosen grade, whose pieces stay where they are given.
 
-import { Line, askAbout } from "./api.js";
+import { Asker, askAbout } from "./api.js";
 import { byId, dialog } from "./dom.js";
 import { complain, hush, say } from "./notice.js";
 
@@ -10,14 +10,14 @@ import { complain, hush, say } from "./notice.js";
 
 /** @param {Game} game */
 export function offerChallenges(game) {
-  const line = new Line();
+  const asker = new Asker();
   const grades = dialog("grades");
   /** @type {Notice | null} */
   let dealing = null;
 
   /** @param {Card} card @param {number} grade */
   function lay(card, grade) {
-    if (card.outcome === "found") game.play({ placed: card.given, challenge: { grade, given: card.given.length } });
+    if (card.outcome === "found") game.beginChallenge(card.given, grade);
     else if (card.outcome === "undecided") complain(`no card of grade ${grade} was found in time. Try another grade`);
     else if (card.solvable) complain(`this puzzle seems to have no card of grade ${grade}. Try another grade`);
     else complain("the puzzle has no solution that can be built, and so no challenge");
@@ -28,7 +28,7 @@ export function offerChallenges(game) {
     game.putBack();
     dealing = say("Dealing…");
     const request = { ...game.position, placed: [], deal: { grade, seed: Math.floor(Math.random() * 2 ** 32) } };
-    void line.ask((signal) => askAbout("card", request, signal), (card) => lay(card, grade));
+    void asker.ask((signal) => askAbout("card", request, signal), (card) => lay(card, grade));
   }
 
   byId("challenge").hidden = false;
@@ -43,7 +43,7 @@ export function offerChallenges(game) {
   });
   // Whoever plays on meanwhile has changed their mind.
   game.addEventListener("change", () => {
-    line.hangUp();
+    asker.hangUp();
     hush(dealing);
   });
 }

@@ -1,48 +1,33 @@
 // Play by the buttons and the keyboard.
 
-import { byId, enable, stage } from "./dom.js";
+import { STEP_KEYS, byId, isOwnedByControl, stage } from "./dom.js";
+import { offerTools, undoAndRedo } from "./toolbar.js";
 
 /** @import {Adviser} from "./adviser.js" */
 /** @import {Game} from "./game.js" */
+/** @import {HeatMap} from "./heat.js" */
+/** @import {Tools} from "./toolbar.js" */
 /** @import {Motion} from "./types.js" */
 /** @import {View} from "./view.js" */
-
-/** @typedef {{key?: string, run: (backwards: boolean) => void, ready?: () => boolean}} Tool */
 
 /** @type {[Motion, string][]} */
 const MOTION_KEYS = [["turn", "r"], ["tip", "x"], ["spin", "y"], ["flip", "f"], ["change", "c"]];
 
-/** @type {Record<string, [number, number, number] | undefined>} */
-export const STEP_KEYS = {
-  ArrowLeft: [-1, 0, 0],
-  ArrowRight: [1, 0, 0],
-  ArrowUp: [0, -1, 0],
-  ArrowDown: [0, 1, 0],
-  PageUp: [0, 0, -1],
-  PageDown: [0, 0, 1],
-};
-
-/** @type {(game: Game, adviser: Adviser) => Map<string, Tool>} By the id of its button. */
-function toolsOf(game, adviser) {
-  /** @type {Map<string, Tool>} */
-  const tools = new Map();
-  const { pieces } = game.puzzle;
+/** @type {(game: Game) => Tools} One for each motion that some piece may make. */
+function motionTools(game) {
+  /** @type {Tools} */
+  const tools = {};
   for (const [motion, key] of MOTION_KEYS) {
-    const allowed = pieces.map(({ poses }) => poses[0].after[motion] !== undefined);
-    const ready = () => game.chosen !== null && allowed[game.chosen.piece];
-    if (allowed.includes(true)) tools.set(motion, { key, ready, run: (backwards) => game.reorient(motion, backwards) });
+    const allowed = game.puzzle.pieces.map(({ poses }) => poses[0].after[motion] !== undefined);
+    if (!allowed.includes(true)) continue;
+    const isReady = () => game.chosen !== null && allowed[game.chosen.piece];
+    tools[motion] = { key, isReady, run: (backwards) => game.reorient(motion, backwards) };
   }
-  return tools
-    .set("undo", { key: "u", run: () => game.undo(), ready: () => game.history.length > 0 })
-    .set("restart", { run: () => game.restart(), ready: () => game.beginning() !== null })
-    .set("solve", { key: "s", run: () => adviser.advise("solve") })
-    .set("hint", { key: "h", run: () => adviser.advise("hint") });
+  return tools;
 }
 
-/** @param {Game} game @param {View} view @param {Adviser} adviser */
-export function listenToControls(game, view, adviser) {
-  const tools = toolsOf(game, adviser);
-
+/** @param {Game} game @param {View} view */
+function listenToPieceKeys(game, view) {
   const focused = () => document.activeElement && view.choices.get(document.activeElement);
 
   function liftOrDrop() {
@@ -50,26 +35,23 @@ export function listenToControls(game, view, adviser) {
     if (game.hand) game.drop();
     // After a turn, Enter drops: a piece that has landed by itself stays.
     else if (game.pivot) game.choose(game.chosen);
-    else if (choice) game.lift(choice);
+    else if (choice) game.lift(choice, "keys");
   }
 
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-  function actionOf({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
-    const letter = key.toLowerCase();
-    if (ctrlKey || metaKey || altKey) return letter === "z" && !altKey && !shiftKey ? () => game.undo() : undefined;
+  function actionOf({ key, ctrlKey, metaKey, altKey, target }) {
+    if (ctrlKey || metaKey || altKey) return undefined;
     const step = STEP_KEYS[key];
     if (step && game.hand && !view.dragOrigin) return () => game.step(...step);
     if ((key === "Enter" || key === " ") && !(target instanceof HTMLButtonElement)) return liftOrDrop;
     if (key === "Escape") return () => game.putBack();
     if (key === "Delete" || key === "Backspace") return () => game.remove();
-    const tool = [...tools.values()].find((tool) => tool.key === letter);
-    return tool && (() => tool.run(shiftKey));
+    return undefined;
   }
 
   document.addEventListener("keydown", (event) => {
-    const isTaken = event.target instanceof Element && event.target.closest("dialog, select");
     const action = actionOf(event);
-    if (!action || isTaken || event.defaultPrevented) return;
+    if (!action || isOwnedByControl(event)) return;
     event.preventDefault();
     game.inTurn(action);
   });
@@ -79,25 +61,34 @@ export function listenToControls(game, view, adviser) {
     const choice = focused();
     if (event.key === "Tab" && choice && !game.hand) game.inTurn(() => game.choose(choice));
   });
+}
 
-  for (const [id, { run }] of tools) {
-    byId(id).hidden = false;
-    byId(id).addEventListener("click", (event) => {
-      // Only a key leaves the focus on a button. After a click, Enter is meant for the piece.
-      if (event.detail > 0) view.focusChosen();
-      game.inTurn(() => run(event.shiftKey));
-    });
-  }
-  const enableTools = () => tools.forEach(({ ready }, id) => enable(id, ready?.() ?? true));
+/** @param {Game} game @param {View} view @param {Adviser} adviser @param {HeatMap | null} heatMap */
+export function listenToControls(game, view, adviser, heatMap) {
+  listenToPieceKeys(game, view);
+  const motions = motionTools(game);
+  /** @type {Tools} */
+  const tools = {
+    ...motions,
+    ...undoAndRedo(game),
+    restart: { run: () => game.restart(), isReady: () => game.beginning() !== null },
+    solve: { key: "s", run: () => adviser.advise("solve") },
+    hint: { key: "h", run: () => adviser.advise("hint") },
+  };
+  if (heatMap) tools.heat = { key: "m", run: () => heatMap.toggle() };
+  const enableTools = offerTools(tools, (action, isClick) => {
+    // Only a key leaves the focus on a button. After a click, Enter is meant for the piece.
+    if (isClick) view.focusChosen();
+    game.inTurn(action);
+  });
   game.addEventListener("change", enableTools);
   enableTools();
 
-  const motions = MOTION_KEYS.filter(([motion]) => tools.has(motion));
   byId("keys").textContent = [
     "Tab chooses",
     "Enter lifts and drops",
     game.puzzle.solid ? "arrows, Page Up and Page Down move" : "arrows move",
-    ...motions.map(([motion, key]) => `${key.toUpperCase()} ${motion}s`),
+    ...Object.entries(motions).map(([motion, { key }]) => `${key?.toUpperCase()} ${motion}s`),
     "Delete takes off",
   ].join(" · ");
 }

@@ -1,6 +1,6 @@
-// Elements. Nothing is ever parsed as markup.
+// Elements and their events. Nothing is ever parsed as markup.
 
-/** @import {Point} from "./types.js" */
+/** @import {Cell, Point} from "./types.js" */
 
 /** @param {string} id */
 export function byId(id) {
@@ -43,3 +43,22 @@ export function pointOf(event) {
   const { left, top } = stage.getBoundingClientRect();
   return [event.clientX - left, event.clientY - top];
 }
+
+/** @type {Record<string, Cell | undefined>} The columns, rows and layers that a key goes. */
+export const STEP_KEYS = {
+  ArrowLeft: [-1, 0, 0],
+  ArrowRight: [1, 0, 0],
+  ArrowUp: [0, -1, 0],
+  ArrowDown: [0, 1, 0],
+  PageUp: [0, 0, 1],
+  PageDown: [0, 0, -1],
+};
+
+/** Whether a key is meant for a dialog or a list, or has been dealt with. @param {KeyboardEvent} event */
+export const isOwnedByControl = ({ target, defaultPrevented }) =>
+  defaultPrevented || (target instanceof Element && target.closest("dialog, select") !== null);
+
+/** It watches the box around the picture, and reports at once too. @param {Element} picture @param {() => void} act */
+export const onResize = (picture, act) => new ResizeObserver(act).observe(picture.parentElement ?? picture);
+
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

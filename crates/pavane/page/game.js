@@ -2,9 +2,11 @@
 
 import { askAbout } from "./api.js";
 import {
-  boxOf, cellsOf, clamp, distance, middle, minus, plus, poseOf, shiftOf, snap, unfoldedCellsOf, within,
+  boxAround, boxOf, cellsOf, clamp, coveredBy, fold, middle, minus, plus, poseOf, shiftOf, snap,
+  unfoldedCellsOf, within,
 } from "./geometry.js";
 import { complain, hush, narrate, say } from "./notice.js";
+import { Timeline } from "./timeline.js";
 
 /** @import {Notice} from "./notice.js" */
 /** @import {Cell, Motion, Placed, Point, Position, Puzzle} from "./types.js" */
@@ -16,8 +18,11 @@ import { complain, hush, narrate, say } from "./notice.js";
 /**
  * A lifted piece. It stays in the position until it is dropped, so that putting it back costs nothing.
  * `centre` is not snapped, so that turning does not make it wander.
- * One that `isTurning` was lifted by a turn and has not been moved, and so lands as soon as it fits.
- * @typedef {Choice & {pose: number, centre: Point, layer: number, isTurning: boolean}} Hand
+ * @typedef {Choice & {pose: number, centre: Point, layer: number, by: Carrier}} Hand
+ */
+/**
+ * What moved the piece in hand last. One that was only turned lands as soon as it fits.
+ * @typedef {"turn" | "keys" | "pointer"} Carrier
  */
 
 /** After this long without a verdict, the page says that it waits. */
@@ -25,8 +30,6 @@ const WAITING_MS = 1000;
 
 /** Sends "position" when that changes, "move" when the player changed it, and "change" when anything changes. */
 export class Game extends EventTarget {
-  /** @type {Position[]} */
-  history = [];
   /** @type {Choice | null} */
   chosen = null;
   /** @type {Hand | null} */
@@ -45,9 +48,14 @@ export class Game extends EventTarget {
     const open = puzzle.markings.flatMap(({ kind, label }) => (kind === "open" && label !== null ? [label] : []));
     /** @type {Position} */
     this.start = { placed: puzzle.start, open, challenge: null };
-    this.position = this.start;
+    /** @type {Timeline<Position>} */
+    this.timeline = new Timeline(this.start);
     this.trayPoses = puzzle.pieces.map(() => 0);
     this.boardCells = new Set(puzzle.board.tiles.map((tile) => String(tile.at)));
+  }
+
+  get position() {
+    return this.timeline.present;
   }
 
   get placed() {
@@ -75,43 +83,52 @@ export class Game extends EventTarget {
     return (this.puzzle.pieces[piece].most ?? Infinity) - used - lifted;
   }
 
+  /** What must be said if the piece in hand goes back, since that undoes a turn that the player can see. */
+  get lostTurn() {
+    const { hand } = this;
+    if (!hand?.from || hand.pose === hand.from.pose) return null;
+    return `${this.puzzle.pieces[hand.piece].name} was not dropped, and lies as it did before the turn.`;
+  }
+
   /** Any piece in hand goes back where it was. @param {Choice | null} choice */
   choose(choice) {
-    const { hand } = this;
+    const { hand, lostTurn } = this;
     hush();
     if (hand && !hand.from) this.trayPoses[hand.piece] = hand.pose;
-    if (hand?.from && hand.pose !== hand.from.pose) {
-      say(`${this.puzzle.pieces[hand.piece].name} was not dropped, and lies as it did before the turn.`);
-    }
+    if (lostTurn) say(lostTurn);
     this.chosen = choice;
     this.hand = null;
     this.pivot = null;
     this.changed();
   }
 
-  /** Lifts a piece where it lies, or brings it from the tray to the first free cell. @param {Choice} choice */
-  lift({ piece, from }, isTurning = false) {
+  /**
+   * Lifts a piece where it lies, or brings it from the tray to the first free cell.
+   * @param {Choice} choice @param {Carrier} by
+   */
+  lift({ piece, from }, by) {
     if (!from && this.inTray(piece) <= 0) return;
     const { puzzle } = this;
     const pose = from?.pose ?? this.trayPoses[piece];
     const box = boxOf(poseOf(puzzle, { piece, pose }));
-    const taken = new Set(this.placed.flatMap((placed) => cellsOf(puzzle, placed)).map(String));
+    const taken = coveredBy(puzzle, this.placed);
     const free = puzzle.board.tiles.find((tile) => !taken.has(String(tile.at))) ?? puzzle.board.tiles[0];
-    const corner = boxOf({ tiles: [], slices: [{ layer: 0, outline: [free.corners] }] });
+    const corner = boxAround(free.corners);
     const at = from?.at ?? snap(puzzle, [corner.x - box.x, corner.y - box.y], free.at[2]);
     this.chosen = { piece, from };
     const centre = this.pivot ?? plus(middle(box), shiftOf(puzzle, at));
-    this.hand = { piece, from, pose, centre, layer: at[2], isTurning };
+    this.hand = { piece, from, pose, centre, layer: at[2], by };
     this.carry(centre, at[2]);
   }
 
-  /** @param {Point} centre @param {number} layer Where the piece's first layer goes, if the rest then fit. */
+  /** @param {Point} centre @param {number} layer Where the piece's first layer goes, if the rest fit or wrap. */
   carry(centre, layer) {
     if (!this.hand) return;
     const layers = this.puzzle.board.slices;
     const own = poseOf(this.puzzle, this.hand).slices;
     const last = layers[layers.length - 1].layer - own[own.length - 1].layer;
-    Object.assign(this.hand, { centre, layer: clamp(layer, layers[0].layer, last) });
+    this.hand.centre = centre;
+    this.hand.layer = this.puzzle.periods[2] > 0 ? fold(this.puzzle, layer, 2) : clamp(layer, layers[0].layer, last);
     this.lastTarget = this.snapped(this.hand);
     this.changed();
   }
@@ -119,19 +136,24 @@ export class Game extends EventTarget {
   /** Moves the piece in hand by whole steps. @param {number} columns @param {number} rows @param {number} layers */
   step(columns, rows, layers) {
     if (!this.hand) return;
-    this.hand.isTurning = false;
+    this.hand.by = "keys";
     const [along, down] = this.puzzle.steps;
     const centre = plus(this.hand.centre, [columns * along.point[0], rows * down.point[1]]);
-    /** @param {Point} point */
-    const astray = (point) => distance(point, within(point, boxOf(this.puzzle.board)));
-    if (astray(centre) <= Math.max(1, astray(this.hand.centre))) this.carry(centre, this.hand.layer + layers);
+    const axis = columns === 0 ? 1 : 0;
+    const board = boxOf(this.puzzle.board);
+    const astray = (/** @type {Point} */ point) => Math.abs(minus(point, within(point, board))[axis]);
+    const staysNear = this.puzzle.periods[axis] > 0 || astray(centre) <= Math.max(1, astray(this.hand.centre));
+    if (staysNear) this.carry(centre, this.hand.layer + layers);
   }
 
   /** Where the piece in hand would land, unless that is clear of the board. @returns {Placed | null} */
   landing() {
-    const target = this.hand && this.snapped(this.hand);
-    const cells = target ? unfoldedCellsOf(this.puzzle, target) : [];
-    return cells.some((cell) => this.boardCells.has(String(cell))) ? target : null;
+    if (!this.hand) return null;
+    const target = this.snapped(this.hand);
+    // A pointer can take a piece away even from a board that wraps. Keys and turns take it round.
+    const cells = this.hand.by === "pointer" ? unfoldedCellsOf(this.puzzle, target) : cellsOf(this.puzzle, target);
+    const isOnBoard = (/** @type {Cell} */ [x, y, z]) => this.boardCells.has(String([x, y, fold(this.puzzle, z, 2)]));
+    return cells.some(isOnBoard) ? target : null;
   }
 
   /** The position if the piece in hand were dropped. @param {Placed} target @returns {Position} */
@@ -155,11 +177,11 @@ export class Game extends EventTarget {
       const previous = backwards ? poses.findIndex(({ after }) => after[motion] === pose) : -1;
       return previous >= 0 ? previous : (poses[pose].after[motion] ?? pose);
     };
-    if (this.chosen.from && !this.hand) this.lift(this.chosen, true);
+    if (this.chosen.from && !this.hand) this.lift(this.chosen, "turn");
     if (this.hand) {
       this.hand.pose = next(this.hand.pose);
       this.carry(this.hand.centre, this.hand.layer);
-      if (this.hand.isTurning) this.drop(true);
+      if (this.hand.by === "turn") this.drop(true);
     } else {
       hush();
       this.trayPoses[this.chosen.piece] = next(this.trayPoses[this.chosen.piece]);
@@ -220,16 +242,25 @@ export class Game extends EventTarget {
 
   /** @param {Partial<Position>} change @param {Choice | null} chosen */
   play(change, chosen = null) {
-    this.resume({ ...this.position, ...change }, [...this.history, this.position], chosen);
-    this.dispatchEvent(new Event("move"));
+    this.timeline.add({ ...this.position, ...change });
+    this.#moved(chosen);
+  }
+
+  /** A challenge is a new game, so that Undo stops at its card. @param {Placed[]} given @param {number} grade */
+  beginChallenge(given, grade) {
+    this.timeline = new Timeline({ ...this.position, placed: given, challenge: { grade, given: given.length } });
+    this.#moved(null);
   }
 
   undo() {
-    if (this.hand?.from) return this.putBack();
-    const position = this.history.at(-1);
-    if (!position) return;
-    this.resume(position, this.history.slice(0, -1));
-    this.dispatchEvent(new Event("move"));
+    if (this.hand?.from) this.putBack();
+    else if (this.timeline.undo()) this.#moved(null);
+    else say(this.position.challenge ? "Undo goes no further back in this challenge." : "There is nothing to undo.");
+  }
+
+  redo() {
+    if (this.timeline.redo()) this.#moved(null);
+    else say("There is nothing to redo.");
   }
 
   /** The position that Restart leads to, unless that is this one. The open cells stay as they were chosen. */
@@ -244,10 +275,20 @@ export class Game extends EventTarget {
     if (beginning) this.play(beginning);
   }
 
-  /** @param {Position} position @param {Position[]} history @param {Choice | null} chosen */
-  resume(position, history, chosen = null) {
-    this.position = position;
-    this.history = history;
+  /** Takes up a game that was kept. @param {Timeline<Position>} timeline */
+  resume(timeline) {
+    this.timeline = timeline;
+    this.#showPosition(null);
+  }
+
+  /** @param {Choice | null} chosen */
+  #moved(chosen) {
+    this.#showPosition(chosen);
+    this.dispatchEvent(new Event("move"));
+  }
+
+  /** @param {Choice | null} chosen */
+  #showPosition(chosen) {
     this.hand = null;
     this.chosen = chosen;
     this.dispatchEvent(new Event("position"));

@@ -42,7 +42,7 @@ export function cheapest(candidates, cost) {
 }
 
 /** @type {(points: Point[]) => Box} */
-function around(points) {
+export function boxAround(points) {
   const xs = points.map(([x]) => x);
   const ys = points.map(([, y]) => y);
   const x = Math.min(...xs);
@@ -51,7 +51,7 @@ function around(points) {
 }
 
 /** @type {(figure: Figure) => Box} The box around a figure, seen from straight above. */
-export const boxOf = (figure) => around(figure.slices.flatMap((slice) => slice.outline.flat()));
+export const boxOf = (figure) => boxAround(figure.slices.flatMap((slice) => slice.outline.flat()));
 
 /** @type {(puzzle: Puzzle) => number} The height of a layer, in cells. Balls sink into the hollows below them. */
 export const storeyOf = ({ balls }) => (balls ? Math.SQRT1_2 : 1);
@@ -65,12 +65,12 @@ export function looseBoxOf(puzzle, figure) {
   const corners = figure.slices.flatMap(({ layer, outline }) =>
     outline.flat().flatMap((corner) => faces.map((face) => plus(corner, riseOf(puzzle, layer + face)))),
   );
-  return around(corners);
+  return boxAround(corners);
 }
 
 /** @type {(tiles: Tile[]) => Tile} The tile nearest to the middle of some. */
 export function middleTile(tiles) {
-  const centre = middle(around(tiles.map(centreOf)));
+  const centre = middle(boxAround(tiles.map(centreOf)));
   return cheapest(tiles, (tile) => distance(centreOf(tile), centre));
 }
 
@@ -101,26 +101,35 @@ export function unfoldedCellsOf(puzzle, placed) {
   return poseOf(puzzle, placed).tiles.map(({ at }) => [at[0] + x, at[1] + y, at[2] + z]);
 }
 
-/** @type {(puzzle: Puzzle, placed: Placed) => Cell[]} In the order of the pose's tiles. */
-export function cellsOf(puzzle, placed) {
-  // A board that wraps is a whole box, so its first cell is its least corner.
-  const corner = puzzle.board.tiles[0].at;
-  /** @type {(value: number, axis: number) => number} */
-  const fold = (value, axis) => {
-    const period = puzzle.periods[axis];
-    return period === 0 ? value : value - period * Math.floor((value - corner[axis]) / period);
-  };
-  return unfoldedCellsOf(puzzle, placed).map(([x, y, z]) => [fold(x, 0), fold(y, 1), fold(z, 2)]);
+/**
+ * Along one axis, the place on the board that a coordinate comes round to. A board that wraps is a whole box,
+ * so its first cell is its least corner.
+ * @type {(puzzle: Puzzle, value: number, axis: number) => number}
+ */
+export function fold({ periods, board }, value, axis) {
+  const period = periods[axis];
+  return period === 0 ? value : value - period * Math.floor((value - board.tiles[0].at[axis]) / period);
 }
 
+/** @type {(puzzle: Puzzle, placed: Placed) => Cell[]} In the order of the pose's tiles. */
+export const cellsOf = (puzzle, placed) =>
+  unfoldedCellsOf(puzzle, placed).map(([x, y, z]) => [fold(puzzle, x, 0), fold(puzzle, y, 1), fold(puzzle, z, 2)]);
+
+/** @type {(puzzle: Puzzle, pieces: Placed[]) => Set<string>} The cells under some pieces, as text. */
+export const coveredBy = (puzzle, pieces) => new Set(pieces.flatMap((placed) => cellsOf(puzzle, placed)).map(String));
+
+/** @type {(from: Cell, to: Cell) => Cell} */
+export const stepBetween = (from, to) => [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+
 /**
- * A piece, moved so that each stretch of it between the seams of a board that wraps is on the board.
- * @type {(puzzle: Puzzle, placed: Placed) => Placed[]}
+ * Each stretch of a piece between the seams of a board that wraps: its tiles, and the step that puts them on the board.
+ * @type {(puzzle: Puzzle, placed: Placed) => {tiles: Tile[], at: Cell}[]}
  */
 export function lapsOf(puzzle, placed) {
   const { tiles } = poseOf(puzzle, placed);
-  /** @type {(cell: Cell, tile: number) => Cell} */
-  const stepTo = ([x, y, z], tile) => [x - tiles[tile].at[0], y - tiles[tile].at[1], z - tiles[tile].at[2]];
-  const steps = cellsOf(puzzle, placed).map(stepTo);
-  return [...new Map(steps.map((at) => [String(at), { ...placed, at }])).values()];
+  const steps = cellsOf(puzzle, placed).map((cell, index) => stepBetween(tiles[index].at, cell));
+  const distinct = [...new Map(steps.map((at) => [String(at), at])).values()];
+  // The pose's own list keeps what was worked out for it.
+  if (distinct.length === 1) return [{ tiles, at: distinct[0] }];
+  return distinct.map((at) => ({ tiles: tiles.filter((_, index) => String(steps[index]) === String(at)), at }));
 }

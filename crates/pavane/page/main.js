@@ -2,15 +2,16 @@
 
 import { keepInAddress } from "./address.js";
 import { Adviser } from "./adviser.js";
-import { askAbout, fetchPuzzle } from "./api.js";
+import { Silence, fetchPuzzle, probe, server } from "./api.js";
 import { offerChallenges } from "./challenge.js";
 import { listenToControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
+import { HeatMap } from "./heat.js";
 import { playJigsaw } from "./jigsaw.js";
+import { listenToLabels } from "./labels.js";
 import { showModel } from "./model.js";
 import { complain } from "./notice.js";
-import { listenToLabels } from "./opening.js";
 import { listenToPointers } from "./pointer.js";
 import { previewDrops } from "./preview.js";
 import { View } from "./view.js";
@@ -25,8 +26,10 @@ async function playGame(puzzle) {
   if (!puzzle.packs) offerChallenges(game);
   const view = new View(game);
   const adviser = new Adviser(game);
+  // A map of all packings would say little about the best, which is the aim.
+  const heatMap = puzzle.packs ? null : new HeatMap(game, view);
   listenToPointers(game, view);
-  listenToControls(game, view, adviser);
+  listenToControls(game, view, adviser, heatMap);
   previewDrops(game, view);
   if (puzzle.solid) showModel(game, adviser);
   // The first Tab then reaches a piece, and not the header.
@@ -39,8 +42,9 @@ try {
   byId("title").textContent = puzzle.title;
   byId("rules").textContent = puzzle.rules;
   // Whoever comes back to this tab may have served another puzzle meanwhile. Any other failure can wait for a move.
-  addEventListener("focus", () => askAbout("check", { placed: [], open: [] }).catch(() => {}));
+  addEventListener("focus", probe);
   await (puzzle.jigsaw ? playJigsaw(puzzle, puzzle.jigsaw) : playGame(puzzle));
 } catch (error) {
   complain(error);
+  if (error instanceof Silence) server.addEventListener("back", () => location.reload());
 }

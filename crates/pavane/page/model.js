@@ -1,30 +1,20 @@
 // The view of a solid puzzle that can be turned, beside its layers.
 
 import { bodiesOf, centresOf, drawAssembly, spaceLeft } from "./assembly.js";
-import { STEP_KEYS } from "./controls.js";
-import { byId } from "./dom.js";
+import { STEP_KEYS, byId, onResize } from "./dom.js";
 import { clamp } from "./geometry.js";
-import { meanOf, moved, orbiting } from "./solid.js";
+import { orbiting } from "./solid.js";
+import { spread } from "./spread.js";
 import { Steps } from "./steps.js";
 
 /** @import {Adviser} from "./adviser.js" */
 /** @import {Body, Part} from "./assembly.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Puzzle} from "./types.js" */
 
 /** In radians: from the south-east and above, so that three sides show. */
 const FIRST_VIEW = { bearing: 0.55, elevation: 0.55 };
 const RADIANS_PER_PIXEL = 0.012;
 const RADIANS_PER_KEY = Math.PI / 12;
-/** Spread pieces go this many times their distance from the middle further out. */
-const SPREAD = 1.6;
-
-/** @type {(puzzle: Puzzle, bodies: Body[]) => Body[]} */
-function spread(puzzle, bodies) {
-  const middle = meanOf(centresOf(puzzle, bodies));
-  const outwards = (/** @type {Body} */ body) => moved(meanOf(centresOf(puzzle, [body])), middle, -1);
-  return bodies.map((body) => ({ ...body, shift: moved(body.shift, outwards(body), SPREAD) }));
-}
 
 /** @param {Game} game @param {Adviser} adviser */
 export function showModel(game, adviser) {
@@ -99,5 +89,5 @@ export function showModel(game, adviser) {
   game.addEventListener("change", arrange);
   adviser.addEventListener("parting", () => steps.offer(adviser.parting));
   steps.offer(adviser.parting);
-  new ResizeObserver(draw).observe(canvas.parentElement ?? canvas);
+  onResize(canvas, draw);
 }

@@ -57,7 +57,7 @@ export function listenToPointers(game, view) {
     const { now, grip } = press;
     const [layer, { origin }] = cheapest([...layers], ([, { box }]) => distance(now, within(now, box)));
     const corner = plus(now, grip.point, -unit);
-    game.hand.isTurning = false;
+    game.hand.by = "pointer";
     view.dragOrigin = plus(corner, riseOf(game.puzzle, grip.slice), -unit);
     game.carry(plus(scaled(minus(corner, origin), 1 / unit), middle(boxOf(pose))), layer - grip.slice);
   }
@@ -84,7 +84,7 @@ export function listenToPointers(game, view) {
     press.now = pointOf(event);
     if (game.pending) return;
     if (!view.dragOrigin && distance(press.now, press.start) < SLACK) return;
-    if (!game.hand) game.lift(press.choice);
+    if (!game.hand) game.lift(press.choice, "pointer");
     follow(press);
   });
 

@@ -1,6 +1,6 @@
 // Says what is wrong with the place where the piece in hand would land, before it is dropped.
 
-import { Line, askAbout } from "./api.js";
+import { Asker, askAbout } from "./api.js";
 import { complain, hush, say } from "./notice.js";
 
 /** @import {Game} from "./game.js" */
@@ -9,7 +9,7 @@ import { complain, hush, say } from "./notice.js";
 
 /** @param {Game} game @param {View} view */
 export function previewDrops(game, view) {
-  const line = new Line();
+  const asker = new Asker();
   let judged = "null";
 
   /** @param {Verdict} verdict */
@@ -24,8 +24,9 @@ export function previewDrops(game, view) {
     // What was said of the last place is not true of this one.
     if (game.hand && judged !== "null") hush();
     judged = JSON.stringify(target);
-    line.hangUp();
+    asker.hangUp();
     // A turn on the board is judged as a drop.
-    if (target && !game.hand?.isTurning) void line.ask((signal) => askAbout("check", game.after(target), signal), tell);
+    if (!target || game.hand?.by === "turn") return;
+    void asker.ask((signal) => askAbout("check", game.after(target), signal), tell);
   });
 }

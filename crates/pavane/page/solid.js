@@ -25,6 +25,14 @@ export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 /** @type {(spots: Spot[]) => Spot} */
 export const meanOf = (spots) => spots.reduce((sum, spot) => moved(sum, spot, 1 / spots.length), [0, 0, 0]);
 
+/** @type {(spots: Spot[]) => Spot[]} The least and the greatest corner of the box around them. */
+export function boundsOf(spots) {
+  return [Math.min, Math.max].map((end) => {
+    const along = (/** @type {number} */ axis) => end(...spots.map((spot) => spot[axis]));
+    return [along(0), along(1), along(2)];
+  });
+}
+
 /** @type {Camera} From above and a little aside, so that the top of each layer keeps its shape. */
 export const FROM_ABOVE = { project: ([x, y, z]) => plus([x, y], RISE, z), towards: [-RISE[0], -RISE[1], 1] };
 
@@ -106,7 +114,7 @@ export function blocksOf(puzzle, { tiles }) {
 }
 
 /** @type {(normal: Spot) => number} The share of black in a face: none on top, and different on sides that meet. */
-const shadeOf = ([x, y, z]) => (z > 0 ? 0 : z < 0 ? 0.42 : 0.24 + 0.08 * (x * x - y * y) + 0.03 * x);
+const darknessOf = ([x, y, z]) => (z > 0 ? 0 : z < 0 ? 0.42 : 0.24 + 0.08 * (x * x - y * y) + 0.03 * x);
 
 /** @type {(faces: Face[], camera: Camera) => Face[]} */
 const facing = (faces, { towards }) => faces.filter(({ normal }) => dot(normal, towards) > 1e-6);
@@ -139,7 +147,7 @@ export function drawBlock(block, camera) {
   const faces = facing(block.faces, camera);
   const sides = faces.map(({ normal, corners }) => {
     const side = svg("path", { class: "face", d: sharpPath([corners.map(camera.project)]) });
-    side.style.setProperty("--shade", `${Math.round(100 * shadeOf(normal))}%`);
+    side.style.setProperty("--shade", `${Math.round(100 * darknessOf(normal))}%`);
     return side;
   });
   const rims = sharpPath(faces.flatMap((face) => face.rims.map((edge) => edge.map(camera.project))));

@@ -1,9 +1,10 @@
 // Stepping through the moves that take a solution apart, and back through those that build it.
 
 import { spotOf } from "./assembly.js";
-import { byId, enable } from "./dom.js";
+import { byId, enable, wantsStillness } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { moved } from "./solid.js";
+import { listInWords } from "./words.js";
 
 /** @import {Part} from "./assembly.js" */
 /** @import {Game} from "./game.js" */
@@ -43,7 +44,10 @@ export class Steps extends EventTarget {
     this.game = game;
     let shown = 0;
     byId("part").addEventListener("click", () => this.#go(this.#slider.valueAsNumber, 1));
-    byId("build").addEventListener("click", () => this.#go(this.#slider.valueAsNumber, -1));
+    byId("build").addEventListener("click", () => {
+      // Before any move is shown the assembly stands whole, and building it starts from loose pieces.
+      this.#go(this.#current ? this.#slider.valueAsNumber : this.#moves.length, -1);
+    });
     this.addEventListener("change", () => (shown = this.#slider.valueAsNumber));
     this.#slider.addEventListener("input", () => {
       const way = Math.sign(this.#slider.valueAsNumber - shown) || 1;
@@ -69,7 +73,7 @@ export class Steps extends EventTarget {
   #settle(made, words) {
     this.#slider.valueAsNumber = made;
     byId("step").textContent = words;
-    enable("build", made > 0);
+    enable("build", made > 0 || !this.#current);
     enable("part", made < this.#moves.length);
     this.dispatchEvent(new Event("change"));
   }
@@ -79,7 +83,7 @@ export class Steps extends EventTarget {
     const index = Math.min(from, from + way);
     if (!this.#moves[index]) return;
     this.#current = this.#moves[index];
-    const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const isInstant = wantsStillness();
     const start = performance.now();
     const advance = () => {
       const share = isInstant ? 1 : clamp((performance.now() - start) / SLIDE_MS, 0, 1);
@@ -93,11 +97,18 @@ export class Steps extends EventTarget {
     this.#settle(from + way, `Move ${number} of ${this.#moves.length}: ${this.#describe(this.#current, way)}.`);
   }
 
+  /** Copies of one piece are numbered. @param {number} part A place in the position. */
+  #nameOf(part) {
+    const { puzzle, placed } = this.game;
+    const { name } = puzzle.pieces[placed[part].piece];
+    const copies = placed.filter(({ piece }) => piece === placed[part].piece);
+    return copies.length === 1 ? name : `${name}#${copies.indexOf(placed[part]) + 1}`;
+  }
+
   /** @param {Move} move @param {number} way */
   #describe({ slide, held, by, joins }, way) {
-    const { puzzle, placed } = this.game;
-    const named = (/** @type {number[]} */ parts) =>
-      new Intl.ListFormat("en-GB").format(parts.map((part) => puzzle.pieces[placed[part].piece].name));
+    const { puzzle } = this.game;
+    const named = (/** @type {number[]} */ parts) => listInWords(parts.map((part) => this.#nameOf(part)));
     const going = `going ${wayOf(moved([0, 0, 0], spotOf(puzzle, by), -way))}`;
     if (!joins) return `slide ${named(slide)}, ${going}`;
     return way > 0 ? `take off ${named(slide)}, ${going}` : `join ${named(slide)} to ${named(held)}, ${going}`;
@@ -108,9 +119,12 @@ export class Steps extends EventTarget {
     const current = this.#current;
     const { puzzle, placed } = this.game;
     if (!current) return null;
-    const [sliding, held] = this.#made === 0 ? ["still", "still"] : ["sliding", current.joins ? "still" : "clear"];
+    const isWhole = this.#made === 0;
+    const sliding = isWhole ? "still" : "sliding";
+    const held = isWhole || current.joins ? "still" : "clear";
     return [...current.held, ...current.slide].map((part) => ({
       placed: placed[part],
+      nameInStep: this.#nameOf(part),
       kind: current.slide.includes(part) ? sliding : held,
       away: this.#moves.reduce(
         (away, { slide, by }, index) =>

@@ -32,7 +32,7 @@
 
 /**
  * @typedef {object} Puzzle
- * @property {string} identity It differs from that of any other puzzle.
+ * @property {string} identity It differs from that of any other puzzle, and with a jigsaw's picture.
  * @property {string} title
  * @property {string} rules
  * @property {boolean} solid Whether the board has layers. The first is at the bottom.
@@ -59,6 +59,11 @@
 /** @typedef {({outcome: "none"} & DeadEnd) | Undecided} Failure */
 /** @typedef {Finding | Failure} Advice */
 
+/**
+ * For each piece and each tile of the board, the share of the `total` solutions in which the piece covers it.
+ * @typedef {{outcome: "found", total: string, chances: number[][]}} Heat
+ */
+
 /** @typedef {{slide: number[], held: number[], by: Cell, joins: boolean}} Move It names places in a position. */
 /** @typedef {{outcome: "apart", level: number[], moves: Move[]}} Building Its moves are in the order of building. */
 /**
@@ -73,6 +78,7 @@
  * @typedef {object} Replies
  * @property {Verdict} check
  * @property {Tally} count
+ * @property {Heat | Failure} heat
  * @property {Advice} hint
  * @property {Advice} solve
  * @property {Best | Failure} best

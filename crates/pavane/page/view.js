@@ -1,13 +1,16 @@
 // Draws the game on the stage.
 
-import { LETTER_WIDTH, boardLayer, captionOf, cellPath, dress, flatSlice, loosePiece } from "./art.js";
-import { stage, svg, transform } from "./dom.js";
+import { LETTER_WIDTH, boardLayer, captionOf, dress, flatSlice, loosePiece } from "./art.js";
+import { onResize, stage, svg, transform, wantsStillness } from "./dom.js";
 import { boxOf, cellsOf, lapsOf, looseBoxOf, middle, plus, poseOf, shiftOf } from "./geometry.js";
 import { CAPTION_TYPE, TRAY_CAPTION, layOut } from "./layout.js";
-import { markedCells, narrate, notices } from "./notice.js";
+import { message, narrate, notices } from "./notice.js";
+import { drawHeat, drawMarks } from "./overlays.js";
+import { cellInWords } from "./words.js";
 
 /** @import {Choice, Game} from "./game.js" */
-/** @import {Cell, Placed, Point, Slice, Tile} from "./types.js" */
+/** @import {Warmth} from "./heat.js" */
+/** @import {Cell, Placed, Point, Slice} from "./types.js" */
 
 export class View {
   /** @type {Point | null} Where the origin of a dragged piece is. */
@@ -15,6 +18,7 @@ export class View {
   /** @type {Map<Element, Choice>} */
   choices = new Map();
   #backdrop = svg("g", { "aria-hidden": "true" });
+  #heat = svg("g", { "aria-hidden": "true" });
   #resting = svg("g");
   #lifted = svg("g");
   #marks = svg("g", { "aria-hidden": "true" });
@@ -24,14 +28,16 @@ export class View {
   #refusedAt;
   /** @type {string[]} */
   #openDrawn = [];
+  /** @type {Warmth[]} */
+  #warmths = [];
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.layout = layOut(game.puzzle, stage.clientWidth, stage.clientHeight);
     stage.append(svg("clipPath", { id: "box" }, svg("rect", boxOf(game.puzzle.board))));
-    stage.append(this.#backdrop, this.#resting, this.#lifted, this.#marks);
-    new ResizeObserver(() => this.#resize()).observe(stage.parentElement ?? stage);
+    stage.append(this.#backdrop, this.#heat, this.#resting, this.#lifted, this.#marks);
+    onResize(stage, () => this.#resize());
     game.addEventListener("change", () => this.#draw());
     game.addEventListener("position", () => game.position.open !== this.#openDrawn && this.#drawBoard());
     notices.addEventListener("change", () => this.#mark());
@@ -43,6 +49,7 @@ export class View {
   #resize() {
     this.layout = layOut(this.game.puzzle, stage.clientWidth, stage.clientHeight);
     this.#drawBoard();
+    this.showHeat(this.#warmths);
     this.#draw();
     this.#mark();
   }
@@ -69,25 +76,14 @@ export class View {
     return end || String(slice.layer);
   }
 
-  /** Lights up the cells that the message speaks of. Off the board, only a piece has their tiles. */
   #mark() {
-    const { puzzle, lastTarget } = this.game;
-    const { layers, unit } = this.layout;
-    const marked = new Set(markedCells().map(String));
-    /** @type {(tile: Tile, cell: Cell, shift: Point) => SVGElement[]} */
-    const mark = (tile, cell, shift) => {
-      const layer = layers.get(cell[2]);
-      if (!layer || !marked.delete(String(cell))) return [];
-      const place = transform(plus(layer.origin, shift, unit), unit);
-      return [svg("path", { class: "mark", d: cellPath(puzzle, tile), transform: place, "data-mark": String(cell) })];
-    };
-    const marks = marked.size === 0 ? [] : puzzle.board.tiles.flatMap((tile) => mark(tile, tile.at, [0, 0]));
-    if (lastTarget && marked.size > 0) {
-      const cells = cellsOf(puzzle, lastTarget);
-      const shift = shiftOf(puzzle, lastTarget.at);
-      marks.push(...poseOf(puzzle, lastTarget).tiles.flatMap((tile, index) => mark(tile, cells[index], shift)));
-    }
-    this.#marks.replaceChildren(...marks);
+    this.#marks.replaceChildren(...drawMarks(this.game.puzzle, this.layout, message(), this.game.lastTarget));
+  }
+
+  /** @param {Warmth[]} warmths */
+  showHeat(warmths) {
+    this.#warmths = warmths;
+    this.#heat.replaceChildren(...drawHeat(this.game.puzzle, this.layout, warmths));
   }
 
   focusChosen() {
@@ -142,23 +138,24 @@ export class View {
     const { puzzle } = this.game;
     const { layers, unit } = this.layout;
     const pose = poseOf(puzzle, placed);
-    const slices = pose.slices.flatMap((slice) => {
-      const layer = layers.get(slice.layer + placed.at[2]);
+    const laps = lapsOf(puzzle, placed);
+    const clip = laps.length > 1 ? "url(#box)" : "none";
+    /** @type {(slice: Slice, at: Cell) => SVGElement[]} */
+    const draw = (slice, at) => {
+      const layer = layers.get(slice.layer + at[2]);
       if (!layer) return [];
-      const laps = lapsOf(puzzle, placed).map(({ at }) => {
-        const drawn = flatSlice(puzzle, puzzle.pieces[placed.piece].name, pose, slice, unit);
-        return svg("g", { transform: transform(shiftOf(puzzle, at), 1) }, drawn);
-      });
-      const clip = laps.length > 1 ? "url(#box)" : "none";
-      return [svg("g", { transform: transform(layer.origin, unit), "clip-path": clip }, ...laps)];
-    });
+      const drawn = flatSlice(puzzle, puzzle.pieces[placed.piece].name, pose, slice, unit);
+      const shifted = svg("g", { transform: transform(shiftOf(puzzle, at), 1) }, drawn);
+      return [svg("g", { transform: transform(layer.origin, unit), "clip-path": clip }, shifted)];
+    };
+    const slices = pose.slices.flatMap((slice) => laps.flatMap(({ at }) => draw(slice, at)));
     return this.#piece(placed, kind, slices);
   }
 
   /** @param {Placed} placed */
   #whereIs(placed) {
     const { puzzle } = this.game;
-    const cells = cellsOf(puzzle, placed).map((cell) => cell.slice(0, puzzle.solid ? 3 : 2).join(" "));
+    const cells = cellsOf(puzzle, placed).map((cell) => cellInWords(puzzle, cell));
     return `on ${cells.join(", ")}`;
   }
 
@@ -221,7 +218,7 @@ export class View {
 
 /** @type {(element: Element, start: DOMRect) => void} */
 function flyFrom(element, start) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (wantsStillness()) return;
   const [fromX, fromY] = middle(start);
   const [toX, toY] = middle(element.getBoundingClientRect());
   const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Session, open, play, serve, temporary } from "./session.js";
+import { Session, open, play, serve, stop, temporary } from "./session.js";
 
 const DOMINOES = ["2x4", "--pieces", "dominoes", "--copies", "any"];
 
@@ -57,13 +56,11 @@ test("the page notices another puzzle on its port", async (t) => {
   const game = await play(t, DOMINOES);
   await game.ask("Hint", 1);
   await game.outlook();
-  game.server.kill();
-  await once(game.server, "exit");
+  const port = await stop(game);
   await game.drag(await game.handle("spare"), await game.cell(2, 1));
   assert.match(await game.message(), /server does not answer/);
 
-  await serve(t, ["2x2", ...DOMINOES.slice(1), "--port", new URL(game.page.url()).port]);
-  await game.press("Solve");
+  await serve(t, ["2x2", ...DOMINOES.slice(1), ...port]);
   await game.page.getByRole("heading", { name: "The server now has another puzzle" }).waitFor();
   assert.equal((await game.placed()).length, 1);
   await game.page.getByRole("link", { name: "Open the new puzzle" }).click();
@@ -72,6 +69,21 @@ test("the page notices another puzzle on its port", async (t) => {
   await game.reload();
   await game.says("it belongs to another puzzle");
   assert.deepEqual([await game.placed(), await game.outlook()], [[], "2 solutions remain"]);
+});
+
+test("when the server comes back, the complaint goes and the count is made", async (t) => {
+  const game = await play(t, DOMINOES);
+  await game.keys("Tab", "Enter", "Enter");
+  const count = await game.outlook();
+  await game.ask("Solve", 4);
+  await game.outlook();
+  const port = await stop(game);
+  await game.press("Undo");
+  await game.says("server does not answer");
+  assert.equal(await game.outlook(), "Not counted");
+  await serve(t, [...DOMINOES, ...port]);
+  await game.page.getByText("server does not answer").waitFor({ state: "detached" });
+  assert.deepEqual([await game.outlook(), await game.message()], [count, ""]);
 });
 
 /** Another tab of the same browser. */
@@ -87,9 +99,7 @@ test("a bookmark opens after a restart, but only in a browser that has had the t
   const placed = await game.placed();
   const bookmark = new URL(game.page.url());
   assert.equal(bookmark.search, "");
-  game.server.kill();
-  await once(game.server, "exit");
-  await serve(t, [...DOMINOES, "--port", bookmark.port]);
+  await serve(t, [...DOMINOES, ...(await stop(game))]);
   await game.ask("Hint", 2);
   for (const address of [bookmark.href, game.url + bookmark.hash]) {
     const later = await (await tab(game, address)).loaded();

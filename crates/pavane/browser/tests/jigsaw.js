@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, temporary } from "./session.js";
+import { PHONE, play, serve, stop, temporary } from "./session.js";
 
 /** A black GIF of this size. */
 function gif(width, height) {
@@ -11,9 +11,11 @@ function gif(width, height) {
 }
 
 /** Three dominoes in a row. The outer two are not neighbours. */
+const ROW = ["1x6", "--pieces", "dominoes", "--copies", "any"];
+
 async function jigsaw(t) {
   const picture = temporary(t, "a.gif", gif(6, 1));
-  const game = await play(t, ["1x6", "--pieces", "dominoes", "--copies", "any", "--picture", picture]);
+  const game = await play(t, [...ROW, "--picture", picture]);
   const edges = game.page.locator(".fragment .edge");
   const order = await edges.evaluateAll((paths) =>
     paths.sort((a, b) => a.getBBox().x - b.getBBox().x).map((path) => path.parentNode.dataset.fragment),
@@ -94,4 +96,82 @@ test("a portrait picture is kept whole, and a damaged one is refused", async (t)
   const damaged = await play(t, ["6x10", "--picture", temporary(t, "b.gif", gif(3, 4).subarray(0, 16))]);
   assert.match(await damaged.message(), /picture is damaged/);
   assert.equal(await damaged.page.locator(".fragment").count(), 0);
+});
+
+/** The box of each fragment, by its number, and of the table. */
+const boxes = (game) =>
+  game.page.evaluate(() => {
+    const all = [...document.querySelectorAll(".fragment")].sort((a, b) => a.dataset.fragment - b.dataset.fragment);
+    const fragments = all.map((fragment) => fragment.querySelector(".cell").getBoundingClientRect().toJSON());
+    return { fragments, table: document.querySelector("#stage").getBoundingClientRect().toJSON() };
+  });
+
+const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+const holds = (outer, inner) =>
+  ["left", "top"].every((side) => inner[side] > outer[side] - 3) &&
+  ["right", "bottom"].every((side) => inner[side] < outer[side] + 3);
+
+/** Brings the first fragment of the row to the second. */
+async function joinFirstTwo({ game, at }) {
+  await game.drag(await at(1), { x: 640, y: 350 });
+  const { x, y, width } = await at(1);
+  await game.drag(await at(0), { x: x - width, y });
+  assert.equal(await game.outlook(), "2 parts to join");
+}
+
+test("another picture on the same port is a new game", async (t) => {
+  const { game, at } = await jigsaw(t);
+  await joinFirstTwo({ game, at });
+  await serve(t, [...ROW, "--picture", temporary(t, "b.gif", gif(12, 2)), ...(await stop(game))]);
+  await game.reload();
+  assert.equal(await game.outlook(), "3 parts to join");
+});
+
+test("a move by the arrows outlasts a reload, and is undone without the join before it", async (t) => {
+  const { game, fragment, at } = await jigsaw(t);
+  await joinFirstTwo({ game, at });
+  const joined = await at(0);
+  const moved = { x: joined.x, y: joined.y + joined.width / 4 };
+  await fragment(0).locator("..").focus();
+  await game.keys("ArrowDown", "ArrowDown");
+  await game.reload();
+  near(await at(0), moved);
+  await game.press("Undo");
+  near(await at(0), joined);
+  assert.equal(await game.outlook(), "2 parts to join");
+  await game.press("Redo");
+  near(await at(0), moved);
+});
+
+test("fragments keep their distances when the phone is turned", async (t) => {
+  const squares = ["3x4", "--pieces", "monominoes", "--copies", "12"];
+  const game = await play(t, [...squares, "--picture", temporary(t, "a.gif", gif(4, 3))], PHONE);
+  const upright = await boxes(game);
+  await game.resize(PHONE.viewport.height, PHONE.viewport.width);
+  const { fragments, table } = await boxes(game);
+  for (const [index, own] of fragments.entries()) {
+    const isHidden = (other) => Math.hypot(own.x - other.x, own.y - other.y) < own.width;
+    assert.deepEqual([holds(table, own), fragments.slice(0, index).filter(isHidden)], [true, []]);
+  }
+  await game.resize(PHONE.viewport.width, PHONE.viewport.height);
+  (await boxes(game)).fragments.forEach((box, index) => near(box, upright.fragments[index]));
+});
+
+test("a large fragment hides no small one, and none is left on the controls", async (t) => {
+  const file = temporary(t, "a.toml", "drawing = '''\nAAAB\nAAAC\nAAAC'''");
+  const game = await play(t, [file, "--picture", temporary(t, "a.gif", gif(4, 3))]);
+  const bySize = async () => (await boxes(game)).fragments.sort((a, b) => a.height - b.height);
+  const [small, , large] = await bySize();
+  await game.drag(centreOf(large), centreOf(small));
+  const widthAt = ({ x, y }) => {
+    const fragment = document.elementFromPoint(x, y).closest(".fragment");
+    return fragment.querySelector(".cell").getBoundingClientRect().width;
+  };
+  assert.ok(Math.abs((await game.page.evaluate(widthAt, centreOf(small))) - small.width) < 1);
+
+  const { table } = await boxes(game);
+  await game.drag({ x: small.x - 20, y: small.y - 20 }, { x: 640, y: table.bottom + 50 });
+  const [, , dropped] = await bySize();
+  assert.ok(holds(table, dropped) && dropped.bottom > table.bottom - 3, JSON.stringify([table, dropped]));
 });

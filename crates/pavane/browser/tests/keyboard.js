@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, temporary } from "./session.js";
+import { play, playFile } from "./session.js";
 
 test("the keyboard alone lifts, turns, flips, moves, drops and takes off", async (t) => {
-  const game = await play(t, [temporary(t, "a.toml", 'board = "4x4"\ngaps = true\n[piece.L]\nwalk = "DDR"')]);
+  const game = await playFile(t, 'board = "4x4"\ngaps = true\n[piece.L]\nwalk = "DDR"');
   await game.keys("Tab", "Enter", "ArrowRight", "ArrowDown", "Enter");
   assert.deepEqual(await game.placed(), ["L, on 1 1, 1 2, 1 3, 2 3"]);
   await game.keys("f", "Enter");
@@ -20,8 +20,8 @@ test("the keyboard alone lifts, turns, flips, moves, drops and takes off", async
 
 test("a piece of cubes turns about each axis, and moves through the layers", async (t) => {
   const rod = 'board = "3x3x3"\n[piece.I]\nwalk = "RR"\ncopies = 9';
-  const game = await play(t, [temporary(t, "a.toml", rod)]);
-  await game.keys("Tab", "Enter", "PageDown", "ArrowDown", "Enter");
+  const game = await playFile(t, rod);
+  await game.keys("Tab", "Enter", "PageUp", "PageUp", "PageDown", "ArrowDown", "Enter");
   assert.deepEqual(await game.placed(), ["I, on 0 1 1, 1 1 1, 2 1 1"]);
   await game.keys("y", "Enter");
   assert.deepEqual(await game.placed(), ["I, on 1 1 0, 1 1 1, 1 1 2"]);
@@ -33,7 +33,7 @@ test("a piece of cubes turns about each axis, and moves through the layers", asy
 });
 
 test("a turn on the board lands if it fits, and otherwise is in hand", async (t) => {
-  const game = await play(t, [temporary(t, "a.toml", 'board = "3x3"\ngaps = true\n[piece.I]\nwalk = "RR"')]);
+  const game = await playFile(t, 'board = "3x3"\ngaps = true\n[piece.I]\nwalk = "RR"');
   await game.drag(await game.handle("spare"), await game.cell(1, 1));
   await game.press("Turn");
   assert.deepEqual(await game.placed(), ["I, on 1 0, 1 1, 1 2"]);
@@ -57,13 +57,14 @@ test("a turn on the board lands if it fits, and otherwise is in hand", async (t)
 
 test("a motion that the rules forbid has no button", async (t) => {
   const tools = async (...args) => (await play(t, args)).page.locator(".tools button:visible").allInnerTexts();
-  assert.deepEqual(await tools("3x20", "--no-flips"), ["Turn", "Undo", "Restart", "Solve", "Hint"]);
-  assert.deepEqual(await tools("3x20", "--no-turns"), ["Undo", "Restart", "Solve", "Hint"]);
+  const always = ["Heat map", "Undo", "Redo", "Restart", "Solve", "Hint"];
+  assert.deepEqual(await tools("3x20", "--no-flips"), ["Turn", ...always]);
+  assert.deepEqual(await tools("3x20", "--no-turns"), always);
 });
 
 test("a piece changes its shape, and goes on across a seam", async (t) => {
   const file = 'board = "2x4"\nwrap = "x"\ngaps = true\n[piece.A]\nshapes = ["##", "###/#.."]';
-  const game = await play(t, [temporary(t, "a.toml", file)]);
+  const game = await playFile(t, file);
   await game.keys("Tab", "c", "Enter", "ArrowRight", "ArrowRight", "Enter");
   assert.deepEqual(await game.placed(), ["A, on 2 0, 3 0, 0 0, 2 1"]);
   assert.equal(await game.outlook(), "Best packing: 4 cells!");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, play, temporary } from "./session.js";
+import { DESKTOP, PHONE, play, playFile } from "./session.js";
 
 const X_AT_2_1 = "X, on 2 0, 1 1, 2 1, 3 1, 2 2";
 
@@ -55,7 +55,7 @@ test("a piece turns while it is dragged, and unlimited copies never run out", as
 });
 
 test("the right button flips the piece under it, and the wheel turns the one in hand", async (t) => {
-  const game = await play(t, [temporary(t, "a.toml", 'board = "5x5"\ngaps = true\n[piece.L]\nwalk = "DDR"')]);
+  const game = await playFile(t, 'board = "5x5"\ngaps = true\n[piece.L]\nwalk = "DDR"');
   const { x, y } = await game.handle("spare");
   await game.page.mouse.click(x, y, { button: "right" });
   await game.drag(await game.handle("spare"), await game.cell(2, 2));

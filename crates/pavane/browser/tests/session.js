@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -68,6 +69,16 @@ export async function play(t, args, device) {
   return Object.assign(await open(t, url, device), { server, url });
 }
 
+/** Plays a puzzle file with this text. */
+export const playFile = (t, text, device) => play(t, [temporary(t, "a.toml", text)], device);
+
+/** Ends a game's server, and gives the flag that serves on its port again. */
+export async function stop({ server, url }) {
+  server.kill();
+  await once(server, "exit");
+  return ["--port", new URL(url).port];
+}
+
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
@@ -92,6 +103,12 @@ export class Session {
   async ask(button, pieces) {
     await this.press(button);
     await this.piece("placed").nth(pieces - 1).waitFor();
+  }
+
+  /** Resolves when the page has laid itself out again, which it does before the second frame. */
+  async resize(width, height) {
+    await this.page.setViewportSize({ width, height });
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
   async click({ x, y }) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, temporary } from "./session.js";
+import { play, playFile, temporary } from "./session.js";
 
 /** The key lies in a tunnel, whose other end opens upwards. */
 const BURR = `turns = false
@@ -43,7 +43,7 @@ test("the solid stands on layer 0, is no mirror image of its layers, and turns",
 });
 
 test("a burr is stepped apart and together again", async (t) => {
-  const game = await play(t, [temporary(t, "burr.toml", BURR)]);
+  const game = await playFile(t, BURR);
   await game.ask("Solve", 2);
   assert.equal(await game.outlook(), "Solved!");
   assert.equal(await step(game), "It comes apart in 2 moves, at level 2.");
@@ -69,9 +69,61 @@ test("a solution that is locked is called that, and one of balls is not judged",
   assert.equal(await balls.outlook(), "Solved!");
   assert.match(await step(balls), /not judged for balls/);
 
-  const game = await play(t, [temporary(t, "a.toml", "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''")]);
+  const game = await playFile(t, "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''");
   await game.ask("Solve", 2);
   assert.equal(await game.outlook(), "It fits, but is locked");
   assert.match(await step(game), /cannot be built/);
   assert.equal(await game.page.locator("#steps").isVisible(), false);
+});
+
+test("Put together, straight after Solve, builds from the first move", async (t) => {
+  const game = await playFile(t, BURR);
+  await game.ask("Solve", 2);
+  await game.outlook();
+  assert.equal(await game.page.locator("#build").isEnabled(), true);
+  await game.press("Put together");
+  assert.match(await step(game), /^Move 1 of 2: join K to C/);
+  await game.press("Put together");
+  assert.equal(await step(game), "Move 2 of 2: slide K, going 2 west.");
+  assert.equal(await game.page.locator("#build").isEnabled(), false);
+});
+
+test("Spread parts pieces that share their middle", async (t) => {
+  const game = await playFile(t, "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''");
+  await game.ask("Solve", 2);
+  await game.outlook();
+  await game.press("Spread");
+  // From straight above, and squarely, the picture is a plan.
+  await game.page.locator("#model").focus();
+  await game.keys(...Array(4).fill("ArrowDown"), "ArrowRight", "ArrowRight");
+  const [shell, core] = await game.page.locator("#model").evaluate((model) =>
+    ["A", "B"].map((name) => {
+      const boxes = [...model.querySelectorAll(`[data-name="${name}"] .face`)].map((face) => face.getBBox());
+      return { left: Math.min(...boxes.map(({ x }) => x)), right: Math.max(...boxes.map(({ x, width }) => x + width)) };
+    }),
+  );
+  assert.ok(core.left > shell.right || shell.left > core.right, JSON.stringify([shell, core]));
+});
+
+test("no badge hides the piece that a step moves", async (t) => {
+  const board = "#####/#####/#####|#####/##..#/#####|#####/###.#/#####";
+  const cage = "#####/#####/#####|#####/#...#/#####|#####/###.#/#####";
+  const pieces = `piece.C = { shape = "${cage}", colours = "${cage.replaceAll("#", "B")}" }
+    piece.K = { shape = "#", colours = "B" }`;
+  const game = await playFile(t, `board = "${board}"\nturns = false\n${pieces}`);
+  await game.ask("Solve", 2);
+  await game.outlook();
+  assert.ok((await game.page.locator("#model .badge").count()) > 0);
+  await game.press("Take apart");
+  assert.equal(await game.page.locator("#model .badge").count(), 0);
+  assert.deepEqual(await game.page.locator("#model .sliding .name").allTextContents(), ["K"]);
+});
+
+test("a step tells two copies apart, in its words and in the picture", async (t) => {
+  const game = await playFile(t, 'board = "2x2x2"\npiece.O = { shape = "##/##", copies = 2 }');
+  await game.ask("Solve", 2);
+  await game.press("Take apart");
+  await game.press("Put together");
+  assert.match(await step(game), /join (O#1 to O#2|O#2 to O#1),/);
+  assert.deepEqual((await game.page.locator("#model .name").allTextContents()).sort(), ["O#1", "O#2"]);
 });

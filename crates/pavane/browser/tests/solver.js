@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, temporary } from "./session.js";
+import { play, playFile } from "./session.js";
 
 test("hints alone finish a puzzle", async (t) => {
   const game = await play(t, ["6x10"]);
@@ -11,34 +11,6 @@ test("hints alone finish a puzzle", async (t) => {
   assert.equal(await game.piece("spare").count(), 0);
   await game.press("Undo");
   assert.equal(await game.outlook(), "1 solution remains");
-});
-
-/** The labels that no piece covers. */
-const inSight = (game) =>
-  game.page.locator(".label").evaluateAll((labels) =>
-    labels.filter((label) => {
-      const { x, y, width, height } = label.getBoundingClientRect();
-      return document.elementFromPoint(x + width / 2, y + height / 2).matches(".cell");
-    }).map((label) => label.textContent),
-  );
-
-test("the calendar's date is chosen on the page, and solve leaves it open", async (t) => {
-  const game = await play(t, ["data/puzzles/calendar.toml", "--leave", "Dec,25"]);
-  await game.drag(await game.handle("spare", "U"), await game.cell(4, 1));
-  assert.match(await game.message(), /^U covers Dec, which must stay open/);
-  await game.keys("Enter");
-  await game.click(await game.cell(6, 5));
-  await game.ask("Solve", 8);
-  assert.deepEqual([await game.outlook(), await inSight(game)], ["Solved!", ["Dec", "25"]]);
-
-  await game.page.getByLabel("month").selectOption("Mar");
-  assert.match(await game.message(), /covered Mar, and is back in the tray/);
-  await game.press("Restart");
-  await game.click(await game.cell(6, 3));
-  await game.reload();
-  assert.equal(await game.page.getByLabel("day").inputValue(), "14");
-  await game.ask("Solve", 8);
-  assert.deepEqual([await game.outlook(), await inSight(game)], ["Solved!", ["Mar", "14"]]);
 });
 
 test("a puzzle with gaps is played towards its best packing", async (t) => {
@@ -76,12 +48,51 @@ test("a challenge has one solution, and its pieces stay", async (t) => {
   assert.deepEqual([await game.piece("given").count(), (await game.placed()).length], [0, given.length]);
 });
 
-test("a dead end is marked, and gets no hint", async (t) => {
+test("Undo stops at a challenge's card, and Redo goes forward again", async (t) => {
+  const game = await play(t, ["5x4", "--pieces", "pentominoes:L,P,W,Y"]);
+  await game.press("New challenge");
+  await game.press("Grade 1");
+  await game.says("A challenge of grade 1");
+  const card = await game.placed();
+  await game.ask("Solve", 4);
+  const solution = await game.placed();
+  await game.keys("u", "u");
+  assert.deepEqual(await game.placed(), card);
+  assert.equal(await game.message(), "Undo goes no further back in this challenge.");
+
+  await game.reload();
+  await game.press("Redo");
+  assert.deepEqual(await game.placed(), solution);
+  for (const redo of ["Shift+U", "Control+Shift+Z", "Control+y"]) {
+    await game.keys("u", redo);
+    assert.deepEqual(await game.placed(), solution, redo);
+  }
+  await game.press("Undo");
+  await game.ask("Hint", card.length + 1);
+  assert.equal(await game.page.locator("#redo").isDisabled(), true);
+});
+
+test("a hint says that it undoes a turn that did not fit", async (t) => {
+  const game = await playFile(t, 'board = "2x3"\npiece.I = { shape = "###", copies = 2 }');
+  await game.keys("Tab", "Enter", "Enter", "r");
+  await game.ask("Hint", 2);
+  assert.equal(await game.message(), "I was not dropped, and lies as it did before the turn. I goes here.");
+});
+
+test("a hint short of the best packing keeps the warning", async (t) => {
+  const game = await play(t, ["2x6", "--pieces", "tetrominoes:O", "--copies", "any", "--gaps"]);
+  await game.keys("Tab", "Enter", "ArrowRight", "Enter");
+  await game.ask("Hint", 2);
+  assert.equal(await game.outlook(), "8 of 12 cells covered");
+  assert.equal(await game.message(), "O goes here. Nothing more fits. Take a piece back to reach 12.");
+});
+
+test("a dead end is marked, and Hint says that it has none", async (t) => {
   const game = await play(t, ["3x20"]);
   await game.drag(await game.handle("spare", "X"), await game.cell(1, 1));
   assert.equal(await game.outlook(), "No solution from here");
   await game.press("Hint");
-  await game.says("No solution is left: no choice of the pieces fills the marked cell.");
+  await game.says("There is no hint to give. No solution is left: no choice of the pieces fills the marked cell.");
   assert.deepEqual([(await game.placed()).length, await game.marks()], [1, ["0,0,0"]]);
   await game.press("Undo");
   assert.deepEqual([await game.message(), await game.marks()], ["Drag a piece onto the board.", []]);
@@ -99,7 +110,7 @@ test("a puzzle with no solution is called that, wherever its pieces lie", async 
 test("titles, names and labels stay text", async (t) => {
   const markup = "</title><img src=x onerror=alert(1)><script>alert(2)</script>";
   const puzzle = `title = "${markup}"\nboard = "1x2"\nlabels = "<b> &lt;"\n[piece."<i>&"]\nshape = "1x2"`;
-  const game = await play(t, [temporary(t, "a.toml", puzzle)]);
+  const game = await playFile(t, puzzle);
   await game.press("Hint");
   await game.page.getByText("<i>& goes here.").waitFor();
   assert.equal(await game.page.locator("h1").textContent(), markup);

@@ -5,17 +5,15 @@ use std::time::Duration;
 
 use axum::Json;
 use pavane_dlx::{Limits, OptionId};
-use pavane_solve::{Answer, Error, Goal, Input, Obstacle, Packing};
+use pavane_solve::{Answer, Error, Goal, Input, Packing};
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Reply};
+use super::no_answer::{dead_end, undecided};
 use super::question::Question;
-use super::searches::{driver, within};
-use super::words::Remark;
+use super::searches::{FINDING_TIME, driver, within};
 
-/// For any solution, and then as long again for one that comes apart.
-pub const FINDING_TIME: Duration = Duration::from_secs(10);
-/// Less, since the best so far serves as an answer.
+/// Less than for any solution, since the best so far serves as an answer.
 const PACKING_TIME: Duration = Duration::from_secs(5);
 
 pub async fn hint(question: Question) -> Reply {
@@ -26,6 +24,7 @@ pub async fn solve(question: Question) -> Reply {
     finish(&question, usize::MAX).await
 }
 
+/// It searches for any solution, and then as long again for one that comes apart.
 async fn finish(question: &Question, most_pieces: usize) -> Reply {
     let input = Input::from(question.packing.clone());
     let mut solution = match within(FINDING_TIME, move |limits| input.solve(&limits)).await? {
@@ -87,22 +86,4 @@ fn found(question: &Question, solution: &[OptionId], most_pieces: usize) -> Resu
     let mut new = Vec::from_iter(solution.pieces().iter().filter(|piece| !question.pieces().contains(piece)));
     new.sort_by_key(|piece| piece.cells[0]);
     Ok(json!({ "outcome": "found", "add": question.table.placed(new.into_iter().take(most_pieces))? }))
-}
-
-fn dead_end(question: &Question, obstacle: Option<Obstacle>) -> Reply {
-    let mut reply = json!({ "outcome": "none" });
-    explain(&mut reply, question, obstacle);
-    Ok(Json(reply))
-}
-
-pub fn undecided() -> Reply {
-    Ok(Json(json!({ "outcome": "undecided" })))
-}
-
-/// Adds the `reason` for a dead end, and the `cells` that it speaks of.
-pub fn explain(reply: &mut Value, question: &Question, obstacle: Option<Obstacle>) {
-    let remark = obstacle.and_then(|obstacle| Remark::of_obstacle(&obstacle, !question.pieces().is_empty()));
-    let (reason, cells) = remark.map(|remark| (remark.words, remark.cells)).unzip();
-    reply["reason"] = reason.into();
-    reply["cells"] = json!(cells.unwrap_or_default());
 }

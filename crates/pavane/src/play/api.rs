@@ -11,17 +11,18 @@ use serde_json::{Value, json};
 use super::failure::{Failure, Reply};
 use super::question::Question;
 use super::table::Table;
-use super::{advice, cards, moves, outlook};
+use super::{advice, apart, cards, count, heat};
 
 pub fn routes(table: Table, scene: &Value) -> Router {
     Router::new()
         .route("/api/puzzle", get(([(CONTENT_TYPE, "application/json")], Bytes::from(scene.to_string()))))
         .route("/api/check", post(check))
-        .route("/api/count", post(outlook::count))
+        .route("/api/count", post(count::count))
+        .route("/api/heat", post(heat::heat))
         .route("/api/hint", post(advice::hint))
         .route("/api/solve", post(advice::solve))
         .route("/api/best", post(advice::best))
-        .route("/api/apart", post(moves::apart))
+        .route("/api/apart", post(apart::apart))
         .route("/api/card", post(cards::card))
         .with_state(Arc::new(table))
 }

@@ -4,10 +4,10 @@ use axum::Json;
 use pavane_dlx::Limits;
 use serde_json::json;
 
-use super::advice::{FINDING_TIME, undecided};
 use super::failure::{Failure, Reply};
+use super::no_answer::undecided;
 use super::question::{Deal, Question};
-use super::searches::{driver, within};
+use super::searches::{FINDING_TIME, driver, within};
 
 /// The pieces that are `given` include those of the position.
 pub async fn card(question: Question) -> Reply {

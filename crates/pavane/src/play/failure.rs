@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use pavane_solve::Error;
 use serde_json::{Value, json};
 
-use super::words::Remark;
+use super::remark::Remark;
 
 pub type Reply = Result<Json<Value>, Failure>;
 

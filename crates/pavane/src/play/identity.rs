@@ -29,6 +29,14 @@ pub fn identity(puzzle: &Puzzle, poses: &[Vec<Piece>]) -> String {
         let names = Vec::from_iter(puzzle.rules().map(Rule::name));
         facts.push(json!([names, Vec::from_iter(puzzle.pieces().iter().map(Piece::is_on_edge))]));
     }
-    let digest = Sha256::digest(Value::from(facts).to_string());
+    shortened(&Sha256::digest(Value::from(facts).to_string()))
+}
+
+/// The identity of a jigsaw. Another picture on the same puzzle makes another game.
+pub fn with_picture(identity: &str, picture: &[u8]) -> String {
+    shortened(&Sha256::new().chain_update(identity).chain_update(picture).finalize())
+}
+
+fn shortened(digest: &[u8]) -> String {
     digest[..BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,28 +4,31 @@
 
 mod access;
 mod advice;
+mod apart;
 mod api;
 mod assets;
 mod cards;
+mod count;
 mod failure;
+mod fault_line;
 mod figure;
 mod guard;
+mod heat;
 mod identity;
 mod jigsaw;
 mod key_file;
 mod launcher;
 mod motions;
-mod moves;
-mod outlook;
+mod no_answer;
 mod picture;
 mod question;
+mod remark;
 mod rules;
 mod scene;
 mod searches;
 mod secret;
 mod server;
 mod table;
-mod words;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -67,8 +70,11 @@ impl Play {
         let packings = whole.packing().zip(input.packing());
         let (whole, packing) =
             packings.context("DLX text has no board to play on: give a size or a puzzle")?;
-        let table = Table::new(whole.puzzle().clone(), packing.puzzle().clone())?;
+        let mut table = Table::new(whole.puzzle().clone(), packing.puzzle().clone())?;
         let jigsaw = self.picture.map(|file| Jigsaw::cut(&file, packing)).transpose()?;
+        if let Some(jigsaw) = &jigsaw {
+            table.identity = identity::with_picture(&table.identity, &jigsaw.picture.bytes);
+        }
         let name = self.input.input.file_stem().unwrap_or_default().to_string_lossy();
         let scene = scene::describe(&table, &name, packing.position(), jigsaw.as_ref())?;
 

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::failure::Failure;
 use super::table::{Placed, Table};
-use super::words::Remark;
+use super::remark::Remark;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -13,6 +13,8 @@ use tokio::time::timeout;
 
 use super::failure::Failure;
 
+/// For a solution, a card, or the moves that take an assembly apart.
+pub const FINDING_TIME: Duration = Duration::from_secs(10);
 /// How long the page waits for a search that is slow to notice its deadline.
 const GRACE: Duration = Duration::from_millis(500);
 /// For each search, since several tabs may ask at once.

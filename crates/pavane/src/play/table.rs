@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
 use super::identity::identity;
-use super::words::Remark;
+use super::remark::Remark;
 
 const BOARD_CELLS: usize = 2500;
 const SIDE: usize = 200;
@@ -41,7 +41,8 @@ pub struct Table {
 impl Table {
     /// Refuses a puzzle that is too large to see and to drag.
     pub fn new(whole: Puzzle, first: Puzzle) -> Result<Self> {
-        let (board, pieces) = (whole.board(), whole.pieces());
+        let board = whole.board();
+        let pieces = whole.pieces();
         let [columns, rows, layers] = board.shape().extent();
         for (count, limit, what) in [
             (board.size(), BOARD_CELLS, "cells on the board"),

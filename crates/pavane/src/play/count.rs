@@ -7,8 +7,8 @@ use pavane_dlx::{Count, Limits, Stopped};
 use pavane_solve::{Answer, Error, Obstacle, Packing};
 use serde_json::json;
 
-use super::advice::explain;
 use super::failure::Reply;
+use super::no_answer::explain;
 use super::question::Question;
 use super::searches::{driver, within};
 

@@ -4,10 +4,10 @@ use axum::Json;
 use pavane_solve::{Error, Input};
 use serde_json::{Value, json};
 
-use super::advice::{FINDING_TIME, undecided};
 use super::failure::Reply;
+use super::no_answer::undecided;
 use super::question::Question;
-use super::searches::within;
+use super::searches::{FINDING_TIME, within};
 
 /// The moves are in the order of building, and name pieces by their places in the request.
 pub async fn apart(question: Question) -> Reply {

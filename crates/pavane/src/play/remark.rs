@@ -1,6 +1,6 @@
 //! What is wrong with a position, for someone who sees the board. It shows no coordinates, so cells are marked instead.
 
-use pavane_place::{Board, Cell};
+use pavane_place::{Board, Cell, Rule};
 use pavane_solve::{Obstacle, Refusal, RefusalKind};
 
 #[derive(Debug)]
@@ -24,6 +24,11 @@ impl Remark {
 
     pub fn on_itself(piece: &str, cell: Cell) -> Self {
         Self::new(format!("`{piece}` goes round the board, and overlaps itself"), &[cell])
+    }
+
+    pub fn of_fault_line(beside: &[Cell]) -> Self {
+        let rule = Rule::FaultFree.meaning();
+        Self::new(format!("{rule}, and the one between the marked cells cannot"), beside)
     }
 
     pub fn of_refusal(board: &Board, refusal: &Refusal) -> Self {

@@ -1,9 +1,7 @@
-// What the solver's answers come to, in words.
-
-import { sentence } from "./notice.js";
+// Things put into words: errors, cells and numbers, and what the solver's answers come to.
 
 /** @import {Notice} from "./notice.js" */
-/** @import {Best, DeadEnd, Tally} from "./types.js" */
+/** @import {Best, Cell, DeadEnd, Puzzle, Tally} from "./types.js" */
 
 /** @typedef {Notice & {detail?: Notice}} Outlook A few words for the header, and perhaps a message. */
 
@@ -13,13 +11,39 @@ const DIGITS = 18;
 /** @type {Outlook} */
 export const LOCKED = { text: "It fits, but is locked", tone: "bad" };
 
-/** @param {string} digits */
-function solutions(digits) {
-  if (digits.length > DIGITS) return `${digits[0]}.${digits.slice(1, 3)}… × 10^${digits.length - 1} solutions remain`;
-  return digits === "1" ? "1 solution remains" : `${BigInt(digits).toLocaleString("en-GB")} solutions remain`;
+/** @type {(words: string) => string} A piece's name keeps its letter case, since it starts with a backtick. */
+export const sentence = (words) =>
+  words.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replaceAll("`", "").replace(/[^.?]$/, "$&.");
+
+/** @type {(error: unknown) => string} */
+export const wordsOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @type {(names: string[]) => string} */
+export const listInWords = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** @type {(puzzle: Puzzle, cell: Cell) => string} */
+export const cellInWords = ({ solid }, cell) => cell.slice(0, solid ? 3 : 2).join(" ");
+
+/** @type {(chance: number) => string} Only never gives 0%, and only always gives 100%. */
+export function percentOf(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return `${chance < 1 ? Math.min(99, Math.round(100 * chance)) : 100}%`;
 }
 
-/** @param {DeadEnd} end @param {boolean} isWhole Whether it is said of the empty board. @returns {Outlook} */
+/** @type {(digits: string) => string} */
+export function solutionsInWords(digits) {
+  if (digits.length > DIGITS) return `${digits[0]}.${digits.slice(1, 3)}… × 10^${digits.length - 1} solutions`;
+  return digits === "1" ? "1 solution" : `${BigInt(digits).toLocaleString("en-GB")} solutions`;
+}
+
+/** @type {(digits: string) => string} */
+const solutionsLeft = (digits) => `${solutionsInWords(digits)} ${digits === "1" ? "remains" : "remain"}`;
+
+/**
+ * @param {DeadEnd} end
+ * @param {boolean} isWhole Whether it is said of the empty board.
+ * @returns {Outlook & {detail: Notice}}
+ */
 export function deadEnd({ reason, cells }, isWhole) {
   const lead = isWhole ? "the puzzle has no solution" : "no solution is left";
   const detail = sentence(reason ? `${lead}: ${reason}` : isWhole ? lead : `${lead}. Take a piece back`);
@@ -30,8 +54,9 @@ export function deadEnd({ reason, cells }, isWhole) {
 /** @param {Tally} tally One that is not 0. @returns {Outlook} */
 export function counted({ solved, total, at_least: atLeast }) {
   if (solved) return { text: "Solved!", tone: "won" };
-  if (total !== null) return { text: solutions(total), tone: "good" };
-  return atLeast === null ? { text: "Too hard to tell yet" } : { text: `At least ${solutions(atLeast)}`, tone: "good" };
+  if (total !== null) return { text: solutionsLeft(total), tone: "good" };
+  if (atLeast === null) return { text: "Too hard to tell yet" };
+  return { text: `At least ${solutionsLeft(atLeast)}`, tone: "good" };
 }
 
 /**
