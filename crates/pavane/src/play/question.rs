@@ -10,8 +10,8 @@ use pavane_solve::{Error, Packing};
 use serde::Deserialize;
 
 use super::failure::Failure;
-use super::table::{Placed, Table};
 use super::remark::Remark;
+use super::table::{Placed, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

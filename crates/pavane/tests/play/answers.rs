@@ -119,6 +119,17 @@ fn a_rule_is_stated_and_kept() {
 }
 
 #[test]
+fn a_fault_line_is_the_reason_for_a_dead_end_unless_a_piece_could_still_cross_it() {
+    let served = Served::new(&format!("{DOMINOES} --gaps --rule fault-free"));
+    let dead_end = served.ask("count", &[domino(&served, true, 0)]);
+    assert!(dead_end["reason"].as_str().unwrap().contains("straight cut"), "{dead_end}");
+    assert_eq!(dead_end["cells"], json!([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]));
+    // No one cut is to blame here, though the four cannot all be crossed.
+    let empty = served.ask("count", &[]);
+    assert!(empty["total"] == "0" && !empty["reason"].to_string().contains("straight cut"), "{empty}");
+}
+
+#[test]
 fn a_coloured_piece_must_lie_the_right_way_round() {
     let file = "<puzzle><colors><color/><color/></colors>\
         <shapes><voxel x='2' y='1' z='1'>#2#</voxel><voxel x='2' y='1' z='1'>#1#</voxel></shapes>\

@@ -7,6 +7,8 @@ mod answers;
 #[cfg(feature = "play")]
 mod guards;
 mod hand;
+#[cfg(feature = "play")]
+mod heat;
 mod manual;
 #[expect(dead_code, reason = "the other tests of the command use the rest")]
 #[path = "../it/run.rs"]

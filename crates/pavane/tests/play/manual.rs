@@ -1,4 +1,4 @@
-//! The shells' completions and the manual pages.
+//! The shells' completions, the manual pages, and the commands of `docs/play.md`.
 
 use crate::run::{folder_with, pavane, pavane_in};
 
@@ -48,5 +48,23 @@ fn the_manual_has_an_overview_and_a_page_for_each_command() {
     assert_eq!(pavane_in(folder.path(), "man --out man1").ok(), "");
     for (file, printed) in [("pavane.1", overview), ("pavane-count.1", count)] {
         assert_eq!(std::fs::read_to_string(folder.path().join("man1").join(file)).unwrap(), printed.out);
+    }
+}
+
+#[cfg(feature = "play")]
+#[test]
+fn every_play_command_in_the_docs_serves_its_puzzle() {
+    let read = |path: &str| std::fs::read(crate::run::repository().join(path)).unwrap();
+    let calendar = "data/puzzles/calendar.toml";
+    // A picture is known by its content, whatever its name.
+    let folder = folder_with(&[(calendar, &read(calendar)), ("holiday.jpg", &read("docs/images/play.png"))]);
+    let docs = String::from_utf8(read("docs/play.md")).unwrap();
+    let commands = Vec::from_iter(docs.lines().filter_map(|line| line.strip_prefix("pavane play ")));
+    assert!(commands.len() > 1, "{commands:?}");
+    for arguments in commands {
+        // The example's port may be taken.
+        let arguments = arguments.replace("--port 8610", "--port 0");
+        let served = crate::served::Served::in_folder(folder.path(), &arguments);
+        assert_eq!(served.ask("hint", &[])["outcome"], "found", "{arguments}");
     }
 }
