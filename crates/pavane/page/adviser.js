@@ -137,7 +137,8 @@ export class Adviser extends EventTarget {
   advise(kind) {
     const { game } = this;
     const { lostTurn } = game;
-    const tell = (/** @type {string} */ words) => say([lostTurn, words].filter(Boolean).join(" "));
+    /** @param {string | null} words */
+    const tell = (words) => (lostTurn || words ? say([lostTurn, words].filter(Boolean).join(" ")) : null);
     game.putBack();
     this.#searching = tell("Searching…");
     void this.#finding.ask(
@@ -146,7 +147,7 @@ export class Adviser extends EventTarget {
     );
   }
 
-  /** @param {Advice} advice @param {"hint" | "solve"} kind @returns {string} What came of it. */
+  /** @param {Advice} advice @param {"hint" | "solve"} kind @returns {string | null} What needs saying. */
   #follow(advice, kind) {
     const { game } = this;
     if (advice.outcome === "undecided") return "The search ran out of time. Place a piece, and ask again.";
@@ -158,7 +159,7 @@ export class Adviser extends EventTarget {
     if (!first) return "There is nothing to add.";
     if (kind === "solve") {
       game.play({ placed: [...game.placed, ...advice.add] });
-      return "The rest is laid.";
+      return null;
     }
     game.play({ placed: [...game.placed, first] }, { piece: first.piece, from: first });
     return `${game.puzzle.pieces[first.piece].name} goes here.`;

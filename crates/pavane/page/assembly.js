@@ -78,7 +78,7 @@ function compass(ring, floor, { project }, unit) {
  */
 export function drawAssembly(puzzle, bodies, camera, size) {
   const { centre, ring, floor, radius } = extentOf(centresOf(puzzle, bodies));
-  const unit = Math.max(1, Math.min(size[0] / 2 - MARGIN, size[1] / 2) / radius);
+  const unit = Math.max(1, Math.min(size[0] / 2 - MARGIN, size[1] / 2 - MARGIN / 2) / radius);
   const drawn = bodies.flatMap(({ figure, shift, part }) => {
     const offset = moved(shift, centre, -1);
     /** @type {Camera} */

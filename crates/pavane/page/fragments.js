@@ -112,8 +112,8 @@ export class Table {
   /** Single fragments in a grid, in a random order. @returns {Scatter} */
   shuffled() {
     const count = this.fragments.length;
-    const columns = Math.max(1, Math.round(Math.sqrt((count * this.#area.width) / this.#area.height)));
-    const rows = Math.ceil(count / columns);
+    const rows = Math.ceil(Math.sqrt((count * this.#area.height) / this.#area.width));
+    const columns = Math.ceil(count / rows);
     const order = this.fragments.map((_, member) => ({ member, lot: Math.random() })).sort((a, b) => a.lot - b.lot);
     return order.map(({ member }, index) => {
       const across = ((index % columns) + 0.7) / (columns + 0.4);

@@ -14,6 +14,10 @@ import { percentOf } from "./words.js";
 const LEAST_HEAT = 0.14;
 /** In cells: how far below the middle a percentage stands, where a label has that. */
 const BELOW_LABEL = 0.33;
+/** In pixels: the least cell that has room for both. */
+const ROOMY_CELL = 32;
+/** The size of a percentage's type, in cells. */
+const TYPE_SIZE = { alone: 0.26, belowLabel: 0.2 };
 
 /**
  * Off the board, only a piece has the tiles of the marked cells.
@@ -35,6 +39,15 @@ export function drawMarks(puzzle, { layers, unit }, { cells = [], tone = "plain"
   return [...onBoard, ...poseOf(puzzle, lastTarget).tiles.flatMap((tile, index) => mark(tile, under[index]))];
 }
 
+/** @type {(tile: Tile, chance: number, unit: number, isLabelled: boolean) => SVGElement[]} */
+function percentage(tile, chance, unit, isLabelled) {
+  const room = roomOn(tile);
+  if (!isLabelled) return inscription(percentOf(chance), "percent", centreOf(tile), unit, room, TYPE_SIZE.alone);
+  if (unit * room < ROOMY_CELL) return [];
+  const below = plus(centreOf(tile), [0, BELOW_LABEL * room]);
+  return inscription(percentOf(chance), "percent", below, unit, room, TYPE_SIZE.belowLabel);
+}
+
 /**
  * The likeliest cell has the full colour, however small its chance. The percentages give the scale.
  * @type {(puzzle: Puzzle, layout: Layout, warmths: Warmth[]) => SVGElement[]}
@@ -45,9 +58,7 @@ export function drawHeat(puzzle, { layers, unit }, warmths) {
   return warmths.map(({ tile, chance }) => {
     const strength = LEAST_HEAT + ((1 - LEAST_HEAT) * chance) / most;
     const glow = svg("path", { class: "glow", d: cellPath(puzzle, tile), "fill-opacity": strength });
-    const centre = plus(centreOf(tile), [0, labelled.has(tile) ? BELOW_LABEL * roomOn(tile) : 0]);
-    const size = labelled.has(tile) ? 0.2 : 0.26;
-    const figure = inscription(percentOf(chance), "percent", centre, unit, roomOn(tile), size);
+    const figure = percentage(tile, chance, unit, labelled.has(tile));
     const place = transform(layers.get(tile.at[2])?.origin ?? [0, 0], unit);
     return svg("g", { transform: place, "data-heat": String(tile.at) }, glow, ...figure);
   });

@@ -21,7 +21,9 @@ test("the keyboard alone lifts, turns, flips, moves, drops and takes off", async
 test("a piece of cubes turns about each axis, and moves through the layers", async (t) => {
   const rod = 'board = "3x3x3"\n[piece.I]\nwalk = "RR"\ncopies = 9';
   const game = await playFile(t, rod);
-  await game.keys("Tab", "Enter", "PageUp", "PageUp", "PageDown", "ArrowDown", "Enter");
+  await game.keys("Tab", "Enter", "PageUp", "PageUp", "Enter");
+  assert.deepEqual(await game.placed(), ["I, on 0 0 2, 1 0 2, 2 0 2"]);
+  await game.keys("Enter", "PageDown", "ArrowDown", "Enter");
   assert.deepEqual(await game.placed(), ["I, on 0 1 1, 1 1 1, 2 1 1"]);
   await game.keys("y", "Enter");
   assert.deepEqual(await game.placed(), ["I, on 1 1 0, 1 1 1, 1 1 2"]);
