@@ -62,3 +62,14 @@ export const isOwnedByControl = ({ target, defaultPrevented }) =>
 export const onResize = (picture, act) => new ResizeObserver(act).observe(picture.parentElement ?? picture);
 
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Makes a test of whether a picture needs drawing again: whether any of its sources differs from the last time. */
+export function watchSources() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (/** @type {unknown[]} */ ...sources) => {
+    const haveChanged = sources.some((source, index) => source !== last[index]);
+    last = sources;
+    return haveChanged;
+  };
+}

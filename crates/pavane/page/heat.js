@@ -1,7 +1,7 @@
 // The heat map: where the chosen piece lies in the solutions that remain.
 
 import { Asker, askAbout, server } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, watchSources } from "./dom.js";
 import { coveredBy } from "./geometry.js";
 import { hush, stand, write } from "./notice.js";
 import { cellInWords, deadEnd, percentOf, solutionsInWords } from "./words.js";
@@ -31,8 +31,7 @@ export class HeatMap {
   #asked = "";
   /** @type {Replies["heat"] | "awaited" | "failed"} */
   #answer = "awaited";
-  /** @type {unknown[]} What the map was drawn from. A drag then does not redraw it. */
-  #drawnFrom = [];
+  #haveChanged = watchSources();
 
   /** @param {Game} game @param {View} view */
   constructor(game, view) {
@@ -66,9 +65,7 @@ export class HeatMap {
   #update() {
     const { chosen, position } = this.game;
     if (this.#isOn && chosen) this.#ask(this.#position());
-    const sources = [this.#isOn, this.#answer, chosen, position];
-    if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
-    this.#drawnFrom = sources;
+    if (!this.#haveChanged(this.#isOn, this.#answer, chosen, position)) return;
     const { legend, warmths = [], spoken = "" } = this.#display();
     this.view.showHeat(warmths);
     stand("legend", legend);

@@ -14,6 +14,7 @@ import { showModel } from "./model.js";
 import { complain } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { previewDrops } from "./preview.js";
+import { Surveyor } from "./surveyor.js";
 import { View } from "./view.js";
 
 /** @param {import("./types.js").Puzzle} puzzle */
@@ -25,13 +26,13 @@ async function playGame(puzzle) {
   // Where pieces may be left out, a position has no one way to finish it.
   if (!puzzle.packs) offerChallenges(game);
   const view = new View(game);
-  const adviser = new Adviser(game);
+  const surveyor = new Surveyor(game);
   // A map of all packings would say little about the best, which is the aim.
   const heatMap = puzzle.packs ? null : new HeatMap(game, view);
   listenToPointers(game, view);
-  listenToControls(game, view, adviser, heatMap);
+  listenToControls(game, view, new Adviser(game, surveyor), heatMap);
   previewDrops(game, view);
-  if (puzzle.solid) showModel(game, adviser);
+  if (puzzle.solid) showModel(game, surveyor);
   // The first Tab then reaches a piece, and not the header.
   view.focusChosen();
 }

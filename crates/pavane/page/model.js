@@ -1,13 +1,13 @@
 // The view of a solid puzzle that can be turned, beside its layers.
 
 import { bodiesOf, centresOf, drawAssembly, spaceLeft } from "./assembly.js";
-import { STEP_KEYS, byId, onResize } from "./dom.js";
+import { STEP_KEYS, byId, onResize, watchSources } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { orbiting } from "./solid.js";
 import { spread } from "./spread.js";
 import { Steps } from "./steps.js";
 
-/** @import {Adviser} from "./adviser.js" */
+/** @import {Surveyor} from "./surveyor.js" */
 /** @import {Body, Part} from "./assembly.js" */
 /** @import {Game} from "./game.js" */
 
@@ -16,15 +16,15 @@ const FIRST_VIEW = { bearing: 0.55, elevation: 0.55 };
 const RADIANS_PER_PIXEL = 0.012;
 const RADIANS_PER_KEY = Math.PI / 12;
 
-/** @param {Game} game @param {Adviser} adviser */
-export function showModel(game, adviser) {
+/** @param {Game} game @param {Surveyor} surveyor */
+export function showModel(game, surveyor) {
   const { puzzle } = game;
   const canvas = byId("model");
   const steps = new Steps(game);
   let { bearing, elevation } = FIRST_VIEW;
   /** @type {Body[]} */
   let bodies = [];
-  let shown = "";
+  const haveChanged = watchSources();
 
   function draw() {
     const { clientWidth, clientHeight } = canvas;
@@ -46,8 +46,7 @@ export function showModel(game, adviser) {
     const stepped = game.hand ? null : steps.parts();
     const isSpread = byId("spread").ariaPressed === "true";
     const parts = stepped ?? partsOnBoard();
-    if (JSON.stringify([parts, isSpread]) === shown) return;
-    shown = JSON.stringify([parts, isSpread]);
+    if (!haveChanged(JSON.stringify(parts), isSpread)) return;
     bodies = parts.flatMap((part) => bodiesOf(puzzle, part));
     if (isSpread && parts.length > 0) bodies = spread(puzzle, bodies);
     else if (!stepped) bodies.push(spaceLeft(puzzle, parts));
@@ -87,7 +86,7 @@ export function showModel(game, adviser) {
 
   steps.addEventListener("change", arrange);
   game.addEventListener("change", arrange);
-  adviser.addEventListener("parting", () => steps.offer(adviser.parting));
-  steps.offer(adviser.parting);
+  surveyor.addEventListener("parting", () => steps.offer(surveyor.parting));
+  steps.offer(surveyor.parting);
   onResize(canvas, draw);
 }

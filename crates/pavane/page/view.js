@@ -1,7 +1,7 @@
 // Draws the game on the stage.
 
 import { LETTER_WIDTH, boardLayer, captionOf, dress, flatSlice, loosePiece } from "./art.js";
-import { onResize, stage, svg, transform, wantsStillness } from "./dom.js";
+import { onResize, stage, svg, transform, wantsStillness, watchSources } from "./dom.js";
 import { boxOf, cellsOf, lapsOf, looseBoxOf, middle, plus, poseOf, shiftOf } from "./geometry.js";
 import { CAPTION_TYPE, TRAY_CAPTION, layOut } from "./layout.js";
 import { message, narrate, notices } from "./notice.js";
@@ -22,8 +22,8 @@ export class View {
   #resting = svg("g");
   #lifted = svg("g");
   #marks = svg("g", { "aria-hidden": "true" });
-  /** @type {unknown[]} What the resting pieces were drawn from. A drag then redraws only the piece in hand. */
-  #drawnFrom = [];
+  /** Of the resting pieces, so that a drag redraws only the piece in hand. */
+  #haveChanged = watchSources();
   /** @type {DOMRect | undefined} Where a refused piece was let go. */
   #refusedAt;
   /** @type {string[]} */
@@ -94,9 +94,7 @@ export class View {
   #draw() {
     const { placed, chosen, hand, trayPoses, pending } = this.game;
     const hadFocus = stage.contains(document.activeElement);
-    const sources = [this.game.position, chosen, hand, String(trayPoses), this.layout];
-    if (sources.some((source, index) => source !== this.#drawnFrom[index])) {
-      this.#drawnFrom = sources;
+    if (this.#haveChanged(this.game.position, chosen, hand, String(trayPoses), this.layout)) {
       this.choices.clear();
       const onBoard = placed.filter((copy) => copy !== hand?.from).map((copy) => this.#placedPiece(copy));
       this.#resting.replaceChildren(...trayPoses.flatMap((_, piece) => this.#stack(piece)), ...onBoard);

@@ -10,6 +10,9 @@ CCCCC|CK..C|CCC.C
 CCCCC|CCCCC|CCCCC
 """`;
 
+/** A cube inside a closed shell. */
+const SEALED = "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''";
+
 /** The middle of all that the turnable view shows of each piece, taken in one go since it may be redrawn. */
 const seen = (game, names) =>
   game.page.locator("#model").evaluate(
@@ -69,7 +72,7 @@ test("a solution that is locked is called that, and one of balls is not judged",
   assert.equal(await balls.outlook(), "Solved!");
   assert.match(await step(balls), /not judged for balls/);
 
-  const game = await playFile(t, "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''");
+  const game = await playFile(t, SEALED);
   await game.ask("Solve", 2);
   assert.equal(await game.outlook(), "It fits, but is locked");
   assert.match(await step(game), /cannot be built/);
@@ -89,7 +92,7 @@ test("Put together, straight after Solve, builds from the first move", async (t)
 });
 
 test("Spread parts pieces that share their middle", async (t) => {
-  const game = await playFile(t, "drawing = '''\nAAA|AAA|AAA\nAAA|ABA|AAA\nAAA|AAA|AAA'''");
+  const game = await playFile(t, SEALED);
   await game.ask("Solve", 2);
   await game.outlook();
   await game.press("Spread");

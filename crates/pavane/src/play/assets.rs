@@ -41,6 +41,7 @@ const FILES: &[(&str, &str)] = files![
     "spread.js",
     "stage.css",
     "steps.js",
+    "surveyor.js",
     "timeline.js",
     "toolbar.js",
     "types.js",
