@@ -11,7 +11,7 @@ pub fn fault_line(puzzle: &Puzzle, pieces: &[PlacedPiece]) -> Option<Vec<Cell>> 
     let all = conditions.all();
     let mut cuts = BTreeSet::from_iter((0..all.len()).filter(|&index| all[index].rule == Rule::FaultFree));
     let mut rule_out_cuts_through = |cells: &[u32]| {
-        for cut in conditions.counting(cells) {
+        for cut in conditions.counting(board, cells) {
             cuts.remove(&cut);
         }
     };
@@ -38,7 +38,7 @@ pub fn fault_line(puzzle: &Puzzle, pieces: &[PlacedPiece]) -> Option<Vec<Cell>> 
     }
 
     let cut = cuts.first()?;
-    let across = neighbours.into_iter().filter(|pair| conditions.counting(pair).contains(cut));
+    let across = neighbours.into_iter().filter(|pair| conditions.counting(board, pair).contains(cut));
     let beside = BTreeSet::from_iter(across.flatten());
     (!beside.is_empty()).then(|| beside.iter().map(|&cell| board.cells()[cell as usize]).collect())
 }
