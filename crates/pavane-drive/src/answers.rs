@@ -14,12 +14,15 @@ use crate::{Driver, Error, Progress, Question};
 const QUIET_TIME: Duration = Duration::from_millis(50);
 
 impl Driver<'_> {
-    /// One solution, as its options in ascending order, if there is any. What it finds in about half a second is the same in every run.
+    /// Finds one solution, as its options in ascending order, or `None` if there is none.
+    ///
+    /// A solution that is found within about half a second is the same in every run. Later ones may differ.
     pub fn first(&self, question: impl Into<Question>) -> Result<Option<Vec<OptionId>>, Error> {
         Ok(self.decide(question)?.ok())
     }
 
-    /// One solution, or else a short proof that there is none, if one turns up.
+    /// Finds one solution, as [`first`](Self::first) does. If there is none, the verdict holds a short proof of that
+    /// wherever the search came upon one.
     pub fn decide(&self, question: impl Into<Question>) -> Result<Verdict, Error> {
         let run = Run::new(self)?;
         let (rest, lift) = run.controlled(|control| question.into().rest(control))?;
@@ -27,13 +30,17 @@ impl Driver<'_> {
         run.finish(|executor, control| finding.turn(executor, control))
     }
 
-    /// [A few items](pavane_dlx::Search::conflict) that cannot all be satisfied, unless there is a solution.
+    /// Finds a few items that cannot all be satisfied, or `None` if there is a solution.
+    /// [`Search::conflict`](pavane_dlx::Search::conflict) has an example.
     pub fn conflict(&self, question: impl Into<Question>) -> Result<Option<Conflict>, Error> {
         Ok(blame(self, &question.into(), false)?.err())
     }
 
-    /// Draws solutions independently, each exactly as likely as any other, whatever symmetries the question has. A seed gives the same ones on
-    /// every machine whose memory allows the same engine. There are none if the question has no solution.
+    /// Draws `count` solutions independently, each exactly as likely as any other. The question's symmetries play no
+    /// part. The result is empty if there is no solution.
+    ///
+    /// A seed gives the same solutions on every machine whose memory allows the same engine. If the memory allows none
+    /// that would end, the error is [`Error::NoUniformSample`].
     pub fn sample(
         &self,
         question: impl Into<Question>,
@@ -46,13 +53,13 @@ impl Driver<'_> {
         }
     }
 
-    /// For each option, the number of solutions that hold it, whatever symmetries the question has.
+    /// For each option, the number of solutions that hold it. The question's symmetries play no part.
     pub fn count_by_option(&self, question: impl Into<Question>) -> Result<Shares, Error> {
         let question = question.into();
         summarise(self, &question, ByOption(question.matrix().option_count()))
     }
 
-    /// Each cost that a solution has, ascending, with the number of all those that have it.
+    /// Each cost that some solution has, in ascending order, with the number of solutions of that cost.
     pub fn count_by_cost(&self, question: impl Into<Question>) -> Result<Vec<(Cost, Count)>, Error> {
         let question = question.into();
         let polynomial =
@@ -75,7 +82,8 @@ impl Driver<'_> {
         Ok(self.decide_best(question, aim, count)?.unwrap_or_default())
     }
 
-    /// The [best](Self::best) solutions, or else a short proof that there is none, if one turns up.
+    /// Finds the best solutions, as [`best`](Self::best) does. If there is none, the verdict holds a short proof of
+    /// that wherever the search came upon one.
     pub fn decide_best(
         &self,
         question: impl Into<Question>,
@@ -87,14 +95,11 @@ impl Driver<'_> {
         let (rest, lift) = run.controlled(|control| question.rest(control))?;
         let mut optimising = Optimising::new(rest, lift, &question.costs, aim, count, &run.setup);
         let verdict = run.finish(|executor, control| {
-            let mut watch = run.watch();
-            if watch.wants_news() {
+            run.refresh_progress(|| {
                 let (found, bound) = optimising.standing(1);
                 let best = found.first().map(|&(cost, _)| cost);
-                watch.latest =
-                    Progress { best, bound: Some(bound), nodes: run.budget.nodes(), ..Progress::default() };
-            }
-            drop(watch);
+                Some(Progress { best, bound: Some(bound), ..Progress::default() })
+            });
             optimising.turn(executor, control)
         });
         match verdict {
@@ -111,35 +116,31 @@ pub fn blame(driver: &Driver, question: &Question, is_refuted: bool) -> Result<B
     let mut explaining = Explaining::new(rest, lift, is_refuted, &run.setup);
     run.finish(|executor, control| {
         let share = explaining.share();
-        let mut watch = run.watch();
-        if share > 0.0 && watch.wants_news() {
-            watch.latest = Progress { share, nodes: run.budget.nodes(), ..Progress::default() };
+        if share > 0.0 {
+            run.refresh_progress(|| Some(Progress { share, ..Progress::default() }));
         }
-        drop(watch);
         explaining.turn(executor, control)
     })
 }
 
-/// A summary of all solutions.
+/// Works out a summary of all solutions, such as a sample or the shares of the options.
 pub fn summarise<S: Summary>(driver: &Driver, question: &Question, summary: S) -> Result<S::Answer, Error> {
     let run = Run::new(driver)?;
     let (rest, lift) = run.controlled(|control| question.rest(control))?;
     let mut summarising = Summarising::new(rest, lift, summary, &run.setup);
     let started = Instant::now();
-    let mut told = String::new();
+    let wants_choices = run.watch().has_choice_callback();
+    let mut last_leader = String::new();
     run.finish(|executor, control| {
-        let mut watch = run.watch();
-        if let Some(share) = watch.wants_news().then(|| summarising.share()).flatten() {
-            watch.latest = Progress { nodes: run.budget.nodes(), ..Progress::at(share, started) };
-        }
-        let leader = watch.hears_choices().then(|| summarising.leader()).flatten();
-        if let Some((name, reason)) =
-            leader.filter(|(name, _)| *name != told && started.elapsed() > QUIET_TIME)
+        run.refresh_progress(|| Some(Progress::at(summarising.share()?, started)));
+        if wants_choices
+            && let Some((leader, reason)) = summarising.leader()
+            && leader != last_leader
+            && started.elapsed() > QUIET_TIME
         {
-            watch.tell(&reason);
-            told = name;
+            run.tell(&reason);
+            last_leader = leader;
         }
-        drop(watch);
         summarising.turn(executor, control)
     })
 }

@@ -7,24 +7,27 @@ use pavane_dlx::internal::{
     Budget, Control, Counting, OneThread, Race, Setup, Simplified, Slot, Subproblem, TUNING, Term,
 };
 
-use crate::count::Job;
+use crate::count::RunningCount;
 use crate::plan::{Plan, PlannedTerm, State};
 use crate::run::Run;
 use crate::store::{self, Claim, Document, Kind, Saver, fingerprint, is_fingerprint_of, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
-/// A stored search is given up for a smaller problem only if it has so many times its work still to do.
+/// A stored search is given up for a smaller problem only if the work that it has left is this many times what it has
+/// done.
 const BARELY_BEGUN: f64 = 100.0;
 
 impl Driver<'_> {
-    /// Counts the solutions, and saves its progress to `path` once it has a plan, then `every` so often,
-    /// and when a limit stops it. If the file exists the count goes on from it, with any settings.
+    /// Counts the solutions, and keeps its progress in the file `path`, so that the count can be stopped or killed and
+    /// then resumed. If the file exists, the count goes on from it, even if the driver's settings have changed.
     ///
-    /// The file holds the work of whichever engine leads. A sweep by inclusion–exclusion has none until its graph is built.
+    /// The file is saved once the count is planned, then at intervals of `every`, and when a limit stops the count. It
+    /// holds the work of the engine that leads. A sweep by inclusion–exclusion has nothing to save until its graph is
+    /// built. The file is kept at the end, and a later call then returns its answer at once.
     ///
-    /// The file is kept at the end, and then gives the answer at once. One that cannot be used is left
-    /// as it is. A save that fails gives a [warning](Self::warnings), and is tried again when the next is due. Only the save
-    /// of a stopped count fails with an error.
+    /// A file that is damaged, or is for another question, gives [`Error::Stored`] and is left as it is. A save that
+    /// fails on the way gives a [warning](Self::warnings), and is tried again when the next is due. Only the save of a
+    /// stopped count fails with an error.
     pub fn count_with_checkpoint(
         &self,
         question: impl Into<Question>,
@@ -36,8 +39,7 @@ impl Driver<'_> {
         let run = Run::new(self)?;
         let claim = Claim::new(path)?;
         let fingerprint = fingerprint(&question);
-        let saved = store::read(path)?.map(|bytes| load(&bytes, &question).map_err(|fault| fault.at(path)));
-        let saved = saved.transpose()?;
+        let saved = store::load(path, |bytes| decode(bytes, &question))?;
         if let Some((plan, state)) = saved.as_ref().filter(|(_, state)| state.tasks.is_empty()) {
             let note = format!("{} holds a finished count; delete it to count again", path.display());
             plan.choices.iter().for_each(|choice| run.tell(choice));
@@ -49,7 +51,7 @@ impl Driver<'_> {
                 Some((plan, state)) => (resume(plan, &state, &question, &run.setup, control)?, state),
                 None => (question.counting(&run.setup, control)?, State::default()),
             };
-            Job::new(&run, counting, State { frontier: None, ..state }).finish(control)
+            RunningCount::new(&run, counting, State { frontier: None, ..state }).finish(control)
         })
     }
 }
@@ -85,7 +87,8 @@ fn resume(
     })
 }
 
-/// A search under a forced engine had the problem as it was given, and simplifying that may save far more than the search has done.
+/// Resumes one term. A search that was stored under a demanded engine has a problem that was never simplified. If it
+/// has barely begun, the simplified problem is counted from the start instead.
 fn resume_term(
     problem: &Subproblem,
     term: &Term,
@@ -109,7 +112,7 @@ fn resume_term(
     Ok(racing(problem, Race::resuming(problem, setup, term)?))
 }
 
-fn load(bytes: &[u8], question: &Question) -> Result<(Plan, State), Fault> {
+fn decode(bytes: &[u8], question: &Question) -> Result<(Plan, State), Fault> {
     let mut document = Document::open(bytes, Kind::Checkpoint)?;
     let plan: v1::Plan = document.record()?;
     if !is_fingerprint_of(&plan.question, question) {

@@ -1,4 +1,4 @@
-//! Running a count's races to their end, while the caller looks on.
+//! Running a count's races to their end, with progress and checkpoints between the turns.
 
 use std::time::{Duration, Instant};
 
@@ -9,34 +9,37 @@ use crate::plan::{Plan, State, snapshot};
 use crate::run::{Pool, Run};
 use crate::{Driver, Error, Question, Report};
 
-/// Those who look on are shown nothing of a shorter turn.
-const UNSEEN_TURN: f64 = 2e6;
+/// A turn with no more work than this is too short for a report or a save to fall within it.
+const LONGEST_UNREPORTED_TURN: f64 = 2e6;
 
 impl Driver<'_> {
-    /// Counts the solutions.
+    /// Counts every solution. If the question has symmetries, it also counts the classes of solutions that they make
+    /// alike.
     pub fn count(&self, question: impl Into<Question>) -> Result<Report, Error> {
         self.run_count(question.into(), false)
     }
 
-    /// Counts the solutions, but stops where a sweep has outgrown the memory and a search would take far longer.
+    /// Counts as [`count`](Self::count) does, but gives up with [`Stopped::Memory`] if a sweep has outgrown the memory
+    /// and a search would take far longer.
     pub fn count_within_memory(&self, question: impl Into<Question>) -> Result<Report, Error> {
         self.run_count(question.into(), true)
     }
 
-    fn run_count(&self, question: Question, is_impatient: bool) -> Result<Report, Error> {
+    fn run_count(&self, question: Question, stops_when_out_of_memory: bool) -> Result<Report, Error> {
         let run = Run::new(self)?;
         run.controlled(|control| {
-            let job = Job::new(&run, question.counting(&run.setup, control)?, State::default());
-            Job { is_impatient, ..job }.finish(control)
+            let count = RunningCount::new(&run, question.counting(&run.setup, control)?, State::default());
+            RunningCount { stops_when_out_of_memory, ..count }.finish(control)
         })
     }
 
-    /// The number of classes of solutions under the symmetries of [`Question::distinct`].
+    /// Counts the solutions, taking those that a symmetry maps to each other as one. [`Question::distinct`] says which
+    /// symmetries apply.
     pub fn count_distinct(&self, question: impl Into<Question>) -> Result<Count, Error> {
         self.count(question.into().distinct().with_classes())?.counts.distinct.ok_or(Error::Inconsistent)
     }
 
-    /// The number of those symmetries.
+    /// The number of symmetries that [`count_distinct`](Self::count_distinct) uses, the identity included.
     pub fn count_symmetries(&self, question: impl Into<Question>) -> Result<Count, Error> {
         let question = question.into().distinct();
         let run = Run::new(self)?;
@@ -45,34 +48,41 @@ impl Driver<'_> {
 }
 
 /// A count in progress, and the state that it was resumed from.
-pub(crate) struct Job<'r, 'w> {
+pub(crate) struct RunningCount<'r, 'w> {
     pub(crate) counting: Counting,
     /// Whether it stops once a race [is out of memory](pavane_dlx::internal::Race::is_out_of_memory).
-    pub(crate) is_impatient: bool,
+    pub(crate) stops_when_out_of_memory: bool,
     resumed: State,
     run: &'r Run<'w>,
     pool: Pool<'r, 'w>,
-    /// How many of the choices the caller has heard.
-    told: usize,
-    /// The slot whose race is being timed, when that began, and the race's own time then.
-    timed: (usize, Instant, f64),
+    /// How many of the choices have been passed to the caller's callback.
+    choices_told: usize,
+    stopwatch: Option<Stopwatch>,
 }
 
-impl<'r, 'w> Job<'r, 'w> {
+/// Compares the modelled time of one slot's race with the clock.
+struct Stopwatch {
+    slot: usize,
+    started: Instant,
+    /// The modelled time that the race had spent by `started`.
+    spent_before: f64,
+}
+
+impl<'r, 'w> RunningCount<'r, 'w> {
     pub(crate) fn new(run: &'r Run<'w>, counting: Counting, resumed: State) -> Self {
         Self {
             counting,
-            is_impatient: false,
+            stops_when_out_of_memory: false,
             resumed,
             run,
             pool: Pool::new(run),
-            told: 0,
-            timed: (usize::MAX, Instant::now(), 0.0),
+            choices_told: 0,
+            stopwatch: None,
         }
     }
 
     pub(crate) fn finish(mut self, control: &mut Control) -> Result<Report, Error> {
-        self.tell();
+        self.tell_new_choices();
         for slot in 0..self.counting.slots.len() {
             while self.counting.slots[slot].race().is_some() {
                 match self.turn(slot, control) {
@@ -93,39 +103,38 @@ impl<'r, 'w> Job<'r, 'w> {
     /// Gives a race a turn, after saving if that is due.
     pub(crate) fn turn(&mut self, slot: usize, control: &mut Control) -> Result<(), Error> {
         let Some(race) = self.counting.slots[slot].race() else { return Ok(()) };
-        if self.is_impatient && race.is_out_of_memory() {
+        if self.stops_when_out_of_memory && race.is_out_of_memory() {
             return Err(Stopped::Memory.into());
         }
         let mut watch = self.run.watch();
         let forecast = race.leader().forecast();
-        watch.leader_builds = forecast.is_building;
-        if watch.wants_news() {
+        watch.is_leader_building = forecast.is_building;
+        if watch.needs_fresh_progress() {
             watch.note_solutions(self.counting.at_least());
         }
-        if self.timed.0 != slot {
-            self.timed = (slot, Instant::now(), race.spent());
-        }
-        let pace = self.timed.1.elapsed().as_secs_f64() / (race.spent() - self.timed.2);
-        watch.expect_build(
-            Duration::try_from_secs_f64(pace * forecast.left).ok().filter(|_| forecast.spent > 0.0),
-        );
+        self.stopwatch.take_if(|stopwatch| stopwatch.slot != slot);
+        let start = || Stopwatch { slot, started: Instant::now(), spent_before: race.spent() };
+        let Stopwatch { started, spent_before, .. } = *self.stopwatch.get_or_insert_with(start);
+        let pace = started.elapsed().as_secs_f64() / (race.spent() - spent_before);
+        let time_left = Duration::try_from_secs_f64(pace * forecast.left).ok();
+        watch.expect_build(time_left.filter(|_| forecast.spent > 0.0));
         // A snapshot costs as much as all the terms, so there is none for a turn that nobody would see.
-        let is_seen = watch.is_due() || race.next_turn() > UNSEEN_TURN;
-        self.pool.scene = None;
-        if let Some(most) = watch.detail().filter(|_| is_seen && self.has_progress()) {
+        let needs_snapshot = watch.is_due() || race.next_turn() > LONGEST_UNREPORTED_TURN;
+        self.pool.baseline = None;
+        if let Some(most) = watch.detail().filter(|_| needs_snapshot && self.has_progress()) {
             let (plan, state) = self.snapshot(most);
             watch.save_if_due(&plan, || self.with_frontier(slot, state.clone()));
-            self.pool.scene = Some((plan.into(), state));
+            self.pool.baseline = Some((plan.into(), state));
         }
         drop(watch);
         let outcome = self.counting.turn(slot, &mut self.pool, control);
-        self.tell();
+        self.tell_new_choices();
         outcome.map_err(|halt| self.pool.error(halt))
     }
 
-    fn tell(&mut self) {
-        let choices = &self.counting.choices;
-        choices[std::mem::replace(&mut self.told, choices.len())..].iter().for_each(|it| self.run.tell(it));
+    fn tell_new_choices(&mut self) {
+        self.counting.choices[self.choices_told..].iter().for_each(|choice| self.run.tell(choice));
+        self.choices_told = self.counting.choices.len();
     }
 
     /// Whether there is anything that a file could hold. There is not while a demanded sweep first builds its graph.
@@ -133,6 +142,7 @@ impl<'r, 'w> Job<'r, 'w> {
         self.counting.slots.first().and_then(|slot| slot.race()).is_none_or(|race| race.stored().is_some())
     }
 
+    /// The count as it stands, with up to `most` tasks from each runner.
     pub(crate) fn snapshot(&self, most: usize) -> (Plan, State) {
         let (plan, mut state) = snapshot(&self.counting, |race| race.stored()?.term(), most);
         state.nodes = self.resumed.nodes.saturating_add(self.run.budget.nodes());
@@ -149,17 +159,21 @@ impl<'r, 'w> Job<'r, 'w> {
     /// Saves what a limit has cut short, and says what is known.
     fn stop(mut self, slot: usize, mut partial: crate::Partial) -> Error {
         self.counting.announce(slot);
-        self.tell();
+        self.tell_new_choices();
         let mut watch = self.run.watch();
         let (plan, state) = self.snapshot(watch.detail().unwrap_or(0));
         watch.note_solutions(self.counting.at_least());
         partial.at_least = watch.most_solutions.clone();
         partial.nodes = state.nodes;
         partial.is_exact = self.counting.slots.iter().all(|slot| !slot.in_total || slot.race().is_none());
-        partial.was_building = watch.leader_builds
+        partial.was_building = watch.is_leader_building
             && self.counting.slots[slot].race().is_some_and(|race| race.leader().term().is_none());
-        let is_saved = watch.saver.is_some() && self.has_progress();
-        let saved = if is_saved { watch.save(&plan, &self.with_frontier(slot, state)) } else { Ok(()) };
-        saved.err().unwrap_or(Error::Stopped(partial))
+        if watch.saver.is_some()
+            && self.has_progress()
+            && let Err(error) = watch.save(&plan, &self.with_frontier(slot, state))
+        {
+            return error;
+        }
+        Error::Stopped(partial)
     }
 }

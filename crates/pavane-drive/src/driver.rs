@@ -10,7 +10,10 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use crate::Progress;
 use crate::run::{Callback, Callbacks, Threads};
 
-/// Answers questions on many threads. No setting changes an answer. Its clones share its threads and its callbacks.
+/// Answers questions about exact-cover problems on many threads.
+///
+/// Make one with [`new`](Self::new), chain any settings, and then ask it as many questions as you like. Settings decide
+/// how an answer is found, and never change a count. Clones share the threads and the callbacks.
 #[derive(Clone)]
 pub struct Driver<'a> {
     pub(crate) setup: Setup,
@@ -58,18 +61,21 @@ impl<'a> Driver<'a> {
         Self::default()
     }
 
-    /// Uses a pool of its own with this many threads. 0 keeps to the current pool.
+    /// Gives the driver a rayon pool of its own with this many threads. With 0 it uses the pool that it is called in,
+    /// or else the global one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Threads::new(threads), ..self }
     }
 
-    /// Demands an engine.
+    /// Chooses the engine. By default several take turns, and the one that expects to finish first gets most of the
+    /// time.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.setup.engine = engine;
         self
     }
 
-    /// Demands a vector backend.
+    /// Chooses the vector instructions. The default is the best that the CPU has. If it lacks those chosen, every
+    /// question fails.
     pub fn simd(mut self, simd: Simd) -> Self {
         self.setup.simd = simd;
         self
@@ -82,30 +88,34 @@ impl<'a> Driver<'a> {
         self
     }
 
-    /// Lowers the limit on memory, be it the default or not.
+    /// Lowers the limit on [`memory`](Self::memory) to `bytes`, unless it is lower already.
     pub fn memory_at_most(self, bytes: usize) -> Self {
         let bytes = bytes.min(self.setup.memory);
         self.memory(bytes)
     }
 
-    /// Has a sweep count in another way, as a second check. With 1 it goes backwards, uses no symmetry
-    /// and has other moduli, which is several times slower. Each number has moduli of its own.
+    /// Makes a sweep count in another way, as an independent check of a result. The default is 0.
+    ///
+    /// With 1 the sweep goes backwards, uses no symmetry and has other moduli, which is several times slower. Each
+    /// further number has moduli of its own.
     pub fn sweep_variant(mut self, variant: u32) -> Self {
         self.setup.variant = variant;
         self
     }
 
-    /// Sets when to give up.
+    /// Sets when to give up. A question that reaches a limit ends with [`Error::Stopped`](crate::Error::Stopped), and a
+    /// search for the best with [`Error::Unproven`](crate::Error::Unproven).
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Gives up as soon as either these limits or its own say so.
+    /// Adds further limits to those that the driver has. It gives up as soon as any of them is reached.
     pub fn also_within(self, limits: &Limits) -> Self {
         Self { limits: self.limits.and(limits), ..self }
     }
 
-    /// A clone whose limit of time runs from now, and holds for all its questions together.
+    /// A clone whose time limit runs from now, and holds for all its questions together. Otherwise each question has
+    /// the whole time.
     pub fn started(&self) -> Self {
         Self { limits: self.limits.started(), ..self.clone() }
     }
@@ -117,31 +127,33 @@ impl<'a> Driver<'a> {
         self
     }
 
-    /// Goes back to the usual order.
+    /// Undoes [`shuffle`](Self::shuffle), so that solutions come in the usual order.
     pub fn unshuffle(mut self) -> Self {
         self.setup.seed = None;
         self
     }
 
-    /// Has `callback` told each of a count's [`Report::choices`](crate::Report::choices) as it is made.
+    /// Calls `callback` with a sentence for each choice of method, as it is made. A count also returns those in
+    /// [`Report::choices`](crate::Report::choices).
     pub fn choices(mut self, callback: impl FnMut(&str) + Send + 'a) -> Self {
         self.callbacks.on_choice = Some(shared(callback));
         self
     }
 
-    /// Has `callback` told of trouble that does not end the run, such as a checkpoint that could not be saved.
+    /// Calls `callback` with a message about trouble that does not end the run, such as a checkpoint that could not be
+    /// saved.
     pub fn warnings(mut self, callback: impl FnMut(&str) + Send + 'a) -> Self {
         self.callbacks.on_warning = Some(shared(callback));
         self
     }
 
-    /// Has `callback` told of the progress about ten times a second, from any of the threads.
+    /// Calls `callback` with the progress about ten times a second, from any of the threads.
     pub fn progress(mut self, callback: impl FnMut(&Progress) + Send + 'a) -> Self {
         self.callbacks.on_progress = Some(shared(callback));
         self
     }
 
-    /// A clone with no callbacks.
+    /// A clone with the same settings and no callbacks.
     pub fn unwatched(&self) -> Driver<'static> {
         Driver {
             setup: self.setup,

@@ -11,13 +11,14 @@ use crate::{Fault, MAX_SHARDS};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A limit ended it.
+    /// A limit ended the run. This holds what was known by then.
     #[error("{}", .0.reason)]
     Stopped(Partial),
-    /// A limit ended a search for the best.
+    /// A limit ended a search for the best. This holds the best solutions so far, and a bound.
     #[error(transparent)]
     Unproven(#[from] Unproven),
-    /// The assumptions or the backend were refused.
+    /// The question or a setting was refused, such as assumptions that clash, or vector instructions that the CPU
+    /// lacks.
     #[error(transparent)]
     Problem(#[from] pavane_dlx::Error),
     /// The symmetry with this index, counted from 0, does not map the problem onto itself.
@@ -34,7 +35,8 @@ pub enum Error {
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
-    /// The parts of a count contradict each other, so no count is given.
+    /// The parts of a count contradict each other, so no count is given. This points to a fault in Pavane, or in a
+    /// stored file.
     #[error("the parts of the count do not fit together")]
     Inconsistent,
     /// A checkpoint, a plan or a result could not be used or saved.
@@ -67,11 +69,11 @@ pub enum Error {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Partial {
-    /// Which limit ended it.
+    /// The limit that ended the run.
     pub reason: Stopped,
     /// A lower bound on the total, unless nothing is known.
     pub at_least: Option<Count>,
-    /// Whether that bound is the total, and only the symmetric solutions were still to be counted.
+    /// Whether `at_least` is the exact total, and only the classes of symmetric solutions were still to be counted.
     pub is_exact: bool,
     /// The nodes visited.
     pub nodes: u64,

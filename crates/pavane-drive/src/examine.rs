@@ -12,48 +12,52 @@ use std::time::{Duration, Instant};
 use pavane_dlx::internal::{Control, Event};
 use pavane_dlx::{Count, Limits, OptionId};
 
+use crate::flat_lists::FlatLists;
 use crate::run::{Run, lock};
 use crate::{Driver, Error, Listing, Progress, Question};
 
 /// For each thread, so many solutions keep the wait at the end of a batch short.
-const BATCH_FOR_A_THREAD: usize = 1024;
+const BATCH_PER_THREAD: usize = 1024;
 
 impl Driver<'_> {
-    /// Shows every solution, as its options in ascending order, to `visitor`, from many threads and in
-    /// no fixed order. After one call breaks off, calls that other threads have begun still end.
+    /// Calls `visitor` with every solution, as its options in ascending order, from many threads and in no fixed order.
+    ///
+    /// Once a call returns [`ControlFlow::Break`], no further call is begun, but those that other threads have begun
+    /// still end.
     pub fn visit(
         &self,
         question: impl Into<Question>,
         visitor: impl Fn(&[OptionId]) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
         let mut listing = self.solutions(question)?;
-        let mut seats = vec![(); listing.run.setup.cores];
-        share_out(&mut listing, &mut seats, |(), _, solution, _, _| visitor(solution))
+        let mut workers = vec![(); listing.run.setup.cores];
+        share_out(&mut listing, &mut workers, |(), _, solution, _, _| visitor(solution))
     }
 }
 
-/// Shows the solutions with their numbers, each on the thread of one of the seats, until a call breaks off.
+/// Calls `show` with each solution and its number, until a call breaks off. Each of `workers` is the state of one
+/// thread.
 fn share_out<S: Send>(
     listing: &mut Listing,
-    seats: &mut [S],
+    workers: &mut [S],
     show: impl Fn(&mut S, u64, &[OptionId], &Run, &mut Control) -> ControlFlow<()> + Sync,
 ) -> Result<(), Error> {
     let mut batch = Batch::default();
     let mut patience = Duration::ZERO;
     loop {
-        let ending = batch.refill(listing, BATCH_FOR_A_THREAD * seats.len(), patience);
+        let ending = batch.refill(listing, BATCH_PER_THREAD * workers.len(), patience);
         let began = Instant::now();
         let next = AtomicUsize::new(0);
         let is_broken = AtomicBool::new(false);
         let run = &listing.run;
-        let busy = seats.len().min(batch.ends.len());
-        run.each(&mut seats[..busy], |seat, control| {
+        let busy = workers.len().min(batch.solutions.len());
+        run.each(&mut workers[..busy], |worker, control| {
             while !is_broken.load(Relaxed)
                 && let at = next.fetch_add(1, Relaxed)
-                && let Some(solution) = batch.get(at)
+                && at < batch.solutions.len()
             {
                 control.check()?;
-                if show(seat, batch.first + at as u64, solution, run, control).is_break() {
+                if show(worker, batch.first + at as u64, &batch.solutions[at], run, control).is_break() {
                     is_broken.store(true, Relaxed);
                 }
             }
@@ -68,40 +72,30 @@ fn share_out<S: Send>(
 
 #[derive(Default)]
 struct Batch {
-    /// How many solutions came before it.
+    /// How many solutions came before this batch.
     first: u64,
-    options: Vec<OptionId>,
-    /// Where each solution ends among the options.
-    ends: Vec<usize>,
+    solutions: FlatLists<OptionId>,
 }
 
 impl Batch {
-    /// Takes the next solutions, and says how the listing then stands. Those that came before an error are kept.
+    /// Takes up to `most` further solutions, and says how the listing then stands. Once it has one, it searches for no
+    /// longer than `patience`. Those that came before an error are kept.
     fn refill(&mut self, listing: &mut Listing, most: usize, patience: Duration) -> Result<Event, Error> {
-        self.first += self.ends.len() as u64;
-        self.options.clear();
-        self.ends.clear();
+        self.first += self.solutions.len() as u64;
+        self.solutions.clear();
         let began = Instant::now();
-        while self.ends.len() < most {
+        while self.solutions.len() < most {
             match listing.step()? {
-                Event::Solution => {
-                    self.options.extend_from_slice(listing.solution());
-                    self.ends.push(self.options.len());
-                }
-                Event::Paused if self.ends.is_empty() || began.elapsed() < patience => {}
+                Event::Solution => self.solutions.push(listing.solution().iter().copied()),
+                Event::Paused if self.solutions.is_empty() || began.elapsed() < patience => {}
                 event => return Ok(event),
             }
         }
         Ok(Event::Paused)
     }
-
-    fn get(&self, at: usize) -> Option<&[OptionId]> {
-        let end = *self.ends.get(at)?;
-        Some(&self.options[at.checked_sub(1).map_or(0, |before| self.ends[before])..end])
-    }
 }
 
-/// The results that wait for earlier ones, and who takes them.
+/// Puts results that arrive in any order back into the order of the listing, and hands them to `take`.
 struct Queue<T, E, F> {
     early: BTreeMap<u64, Result<T, E>>,
     taken: u64,

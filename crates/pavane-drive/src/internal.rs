@@ -6,8 +6,9 @@ use crate::Driver;
 pub use crate::answers::{blame, summarise};
 pub use crate::examine::examine;
 pub use crate::files::{check_replaceable, replace};
+pub use crate::flat_lists::FlatLists;
 pub use crate::question::{with_former, with_symmetries};
-pub use crate::run::Run;
+pub use crate::run::{Run, recount_cores};
 
 /// A fresh budget with a driver's limits, for work that comes before its own.
 pub fn budget(driver: &Driver) -> Budget {

@@ -1,4 +1,6 @@
-//! Answers the questions of [`pavane_dlx::Search`] on all cores, under the same names, and reports its progress.
+//! Counts, lists and optimises the solutions of exact-cover problems on all cores.
+//!
+//! A [`Driver`] has the methods of [`pavane_dlx::Search`], under the same names, and can report its progress.
 //!
 //! ```
 //! use pavane_drive::Driver;
@@ -26,6 +28,7 @@ mod error;
 mod estimate;
 mod examine;
 mod files;
+mod flat_lists;
 #[doc(hidden)]
 pub mod internal;
 mod listing;

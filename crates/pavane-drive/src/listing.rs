@@ -10,8 +10,8 @@ use crate::run::{Pool, Run};
 use crate::{Driver, Error, Progress, Question};
 
 impl<'a> Driver<'a> {
-    /// Lists one solution of each class under the question's symmetries, or every solution if it has none. The order is the
-    /// same in every run, on any number of threads.
+    /// Lists the solutions as they are asked for. If the question has symmetries, it lists one solution of each class
+    /// of symmetric ones. The order is the same in every run, on any number of threads.
     pub fn list(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
         Listing::new(self, &question.into(), Order::Fixed)
     }
@@ -26,7 +26,8 @@ impl<'a> Driver<'a> {
         self.list(question.into().without_symmetries())
     }
 
-    /// Lists one solution of each class under the symmetries of [`Question::distinct`].
+    /// Lists the solutions, taking those that a symmetry maps to each other as one. [`Question::distinct`] says which
+    /// symmetries apply.
     pub fn distinct_solutions(&self, question: impl Into<Question>) -> Result<Listing<'a>, Error> {
         self.list(question.into().distinct())
     }
@@ -42,13 +43,15 @@ impl<'a> Driver<'a> {
     }
 }
 
-/// Solutions, each as its options in ascending order. An error is the last element.
+/// An iterator over solutions, each as its options in ascending order. If a limit stops the search, the last element is
+/// that error.
 pub struct Listing<'a> {
     pub(crate) run: Run<'a>,
     started: Instant,
     listed: u64,
     classes: Symmetric,
-    /// `None` after an error. A limit that is reached while it is made is the first element, and no error in making it.
+    /// An error if a limit was reached during the setup: the first step gives it, as if the search had begun. `None`
+    /// once an error has been given.
     source: Option<Result<dlx::Listing, Error>>,
 }
 
@@ -67,8 +70,10 @@ impl<'a> Listing<'a> {
         Ok(Self { run, started: Instant::now(), listed: 0, classes, source: Some(source) })
     }
 
-    /// The next solution, with nothing allocated for it. Whenever none is at hand, `before_search` is called first, so that a caller
-    /// can flush what it has buffered.
+    /// The next solution, or `None` after the last. Unlike [`Iterator::next`], it allocates nothing for the solution.
+    ///
+    /// Whenever no solution is ready, it calls `before_search` before it searches on, so that a caller can flush its
+    /// output. An error from that is returned, and the listing can still go on afterwards.
     pub fn advance<E: From<Error>>(
         &mut self,
         mut before_search: impl FnMut() -> Result<(), E>,
@@ -85,7 +90,10 @@ impl<'a> Listing<'a> {
     /// Goes on to the next solution that is at hand, or searches for a moment.
     pub(crate) fn step(&mut self) -> Result<Event, Error> {
         let Some(Ok(source)) = &mut self.source else {
-            return self.source.take().map_or(Ok(Event::Finished), |failed| failed.map(|_| Event::Finished));
+            return match self.source.take() {
+                Some(Err(stopped)) => Err(stopped),
+                _ => Ok(Event::Finished),
+            };
         };
         let mut pool = Pool::new(&self.run);
         let event =
@@ -94,7 +102,7 @@ impl<'a> Listing<'a> {
             Ok(Event::Solution) => self.listed += 1,
             Ok(Event::Paused) => {
                 let mut watch = self.run.watch();
-                if watch.latest.examined.is_none() && watch.wants_news() {
+                if watch.latest.examined.is_none() && watch.needs_fresh_progress() {
                     let so_far = Progress::at(source.share_listed().unwrap_or(0.0), self.started);
                     let solutions = Some(u128::from(self.listed).into());
                     watch.latest = Progress { solutions, nodes: self.run.budget.nodes(), ..so_far };
@@ -106,22 +114,26 @@ impl<'a> Listing<'a> {
         event
     }
 
-    /// The solution at which it stands.
+    fn source(&self) -> Option<&dlx::Listing> {
+        self.source.as_ref()?.as_ref().ok()
+    }
+
+    /// The solution that the last step found.
     pub(crate) fn solution(&self) -> &[OptionId] {
-        self.source.iter().flatten().next().map_or(&[], dlx::Listing::solution)
+        self.source().map_or(&[], dlx::Listing::solution)
     }
 
-    /// A short proof, if it has ended with no solution and found one.
+    /// A short proof that there is no solution, if the listing has ended without one and came upon a proof.
     pub fn refutation(&self) -> Option<&Refutation> {
-        self.source.iter().flatten().next()?.refutation.as_ref()
+        self.source()?.refutation.as_ref()
     }
 
-    /// Every solution in the class of this one, once each and in order.
+    /// Every solution that the listing's symmetries map this one to, itself included, once each and in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         self.classes.class_of(solution)
     }
 
-    /// Whether its classes are so small that [`class_of`](Self::class_of) is quick.
+    /// Whether the listing has so few symmetries that [`class_of`](Self::class_of) is quick.
     pub fn has_small_classes(&self) -> bool {
         self.classes.has_small_classes()
     }

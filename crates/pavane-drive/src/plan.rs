@@ -24,13 +24,20 @@ pub(crate) struct PlannedTerm {
     pub(crate) in_total: bool,
 }
 
+/// A task, and the index of the term that it is part of.
+#[derive(Clone, Debug)]
+pub(crate) struct TermTask {
+    pub(crate) term: usize,
+    pub(crate) task: Task,
+}
+
 /// What is done of a plan, and what is not.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     /// By term, the sum of the work done.
     pub(crate) sums: Vec<BigUint>,
-    /// Each with its term.
-    pub(crate) tasks: Vec<(usize, Task)>,
+    /// The tasks that are left.
+    pub(crate) tasks: Vec<TermTask>,
     pub(crate) nodes: u64,
     pub(crate) work: f64,
     /// The most specialised engine that has worked on the total.
@@ -39,8 +46,11 @@ pub(crate) struct State {
     pub(crate) frontier: Option<(usize, Arc<Frontier>)>,
 }
 
-/// Takes one term of each race, with up to `most` tasks from each runner. A race that has none to give stands as
-/// a search that is not begun, and one that is over as a search that is.
+/// A count as a plan and a state. `pick` chooses the term that stands for each race, and each runner lists up to `most`
+/// tasks.
+///
+/// A race with no term to give is written as a search that has not begun. One that is over is written as a finished
+/// search.
 pub(crate) fn snapshot(
     counting: &Counting,
     pick: fn(&Race<BigUint>) -> Option<&Term>,
@@ -60,7 +70,7 @@ pub(crate) fn snapshot(
         };
         terms.push(PlannedTerm { matrix: matrix.clone(), method, in_total: *in_total });
         state.sums.push(sum);
-        state.tasks.extend(tasks.into_iter().map(|task| (index, task)));
+        state.tasks.extend(tasks.into_iter().map(|task| TermTask { term: index, task }));
     }
     (Plan { terms, formulas: counting.formulas.clone(), choices: counting.choices.clone() }, state)
 }
@@ -69,15 +79,15 @@ impl State {
     /// The tasks of each term.
     pub(crate) fn tasks_by_term(&self) -> Vec<Vec<Task>> {
         let mut tasks = vec![Vec::new(); self.sums.len()];
-        self.tasks.iter().for_each(|(term, task)| tasks[*term].push(task.clone()));
+        self.tasks.iter().for_each(|TermTask { term, task }| tasks[*term].push(task.clone()));
         tasks
     }
 
-    /// Replaces what it says of one term.
+    /// Replaces the sum and the tasks of one term.
     pub(crate) fn update(&mut self, term: usize, sum: BigUint, tasks: Vec<Task>) {
         self.sums[term] = sum;
-        self.tasks.retain(|&(other, _)| other != term);
-        self.tasks.splice(..0, tasks.into_iter().map(|task| (term, task)));
+        self.tasks.retain(|task| task.term != term);
+        self.tasks.splice(..0, tasks.into_iter().map(|task| TermTask { term, task }));
     }
 }
 

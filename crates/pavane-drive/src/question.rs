@@ -12,12 +12,15 @@ use pavane_dlx::{Costs, ItemId, Kind, Matrix, OptionId, Problem};
 
 use crate::{Error, Symmetry};
 
-/// What a [`Driver`](crate::Driver) is asked. A reference to a problem converts to one.
+/// A problem, with any assumptions, symmetries and costs, as a [`Driver`](crate::Driver) is asked about it.
+///
+/// Every method of a driver also takes a plain `&Problem` or `&Matrix`, so a question is needed only to add something.
 #[derive(Clone, Debug)]
 pub struct Question {
     /// The problem, before anything is assumed or barred.
     pub(crate) whole: Subproblem,
     pub(crate) subtree: Subtree,
+    /// The solutions that reflections apply to, if that is not all of them.
     mirrored: Option<Mirrored>,
     /// Whether it takes the problem's own symmetries where none are given.
     is_distinct: bool,
@@ -38,7 +41,7 @@ impl fmt::Debug for Formerly {
 }
 
 impl Question {
-    /// All the solutions of a problem.
+    /// A question about all the solutions of a matrix.
     pub fn new(matrix: impl Into<Arc<Matrix>>) -> Self {
         Self {
             whole: Subproblem::new(matrix),
@@ -51,26 +54,34 @@ impl Question {
         }
     }
 
-    /// Only the solutions that hold these options. Symmetries that were given then no longer apply.
+    /// Keeps to the solutions that hold all of these options. Any [`symmetries`](Self::symmetries) that were given no
+    /// longer apply.
     pub fn assume(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.taken.extend(options);
         Self { formerly: None, ..self }
     }
 
-    /// Only the solutions that hold none of these options. Symmetries that were given then no longer apply.
+    /// Keeps to the solutions that hold none of these options. Any [`symmetries`](Self::symmetries) that were given no
+    /// longer apply.
     pub fn bar(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.subtree.barred.extend(options);
         Self { formerly: None, ..self }
     }
 
-    /// Gives the problem's symmetries, or enough of them to generate the rest. Each is checked.
+    /// Gives the problem's symmetries, or enough of them to generate the rest. A count is then quicker, and also gives
+    /// the number of classes of symmetric solutions.
+    ///
+    /// Each is checked, and one that does not map the problem onto itself gives [`Error::NotASymmetry`].
     pub fn symmetries(self, symmetries: impl IntoIterator<Item = Symmetry>) -> Result<Self, Error> {
         with_symmetries(self, symmetries, [], &mut Budget::default().control())
     }
 
-    /// Where no given symmetries apply, takes [all those of the problem](pavane_dlx::Search::count_symmetries), or of what the
-    /// assumptions leave. A count then has `distinct`, and a listing has one solution of each class. A total needs none of this to gain
-    /// from them.
+    /// Asks for the solutions up to symmetry: a count then has [`distinct`](crate::Counts::distinct), and a listing has
+    /// one solution of each class.
+    ///
+    /// The symmetries are those that were [given](Self::symmetries), if they apply. Otherwise the driver finds [all
+    /// those of the problem](pavane_dlx::Search::count_symmetries), or of what the assumptions leave of it. There is no
+    /// need to call this just to speed up a total.
     pub fn distinct(self) -> Self {
         Self { is_distinct: true, ..self }
     }
@@ -91,12 +102,14 @@ impl Question {
         self
     }
 
-    /// Has a count give only the total, and skip the work that the other two need. The symmetries still shorten it.
+    /// Makes a count give only its [`total`](crate::Counts::total), and skip the work of counting classes. Symmetries
+    /// still shorten the search.
     pub fn total_only(self) -> Self {
         Self { is_total_only: true, ..self }
     }
 
-    /// Gives the options costs, for [`Driver::best`](crate::Driver::best). A problem brings its own.
+    /// Gives the options costs, for [`Driver::best`](crate::Driver::best). A question that is made from a `Problem` has
+    /// its costs already.
     pub fn costs(self, costs: Costs) -> Self {
         Self { costs: costs.into(), formerly: None, ..self }
     }
@@ -107,7 +120,7 @@ impl Question {
         Some(Self { is_distinct, is_total_only, ..self.formerly.as_ref()?.0()? })
     }
 
-    /// The problem.
+    /// The problem's matrix, before anything is assumed or barred.
     pub fn matrix(&self) -> &Matrix {
         &self.whole.matrix
     }
@@ -120,7 +133,8 @@ impl Question {
         Ok(Counting::new(&rest, &lift, classes.as_ref(), setup, control)?)
     }
 
-    /// Every solution in the class of this one under the symmetries that were given, once each and in order.
+    /// Every solution that the given [`symmetries`](Self::symmetries) map this one to, itself included, once each and
+    /// in order.
     pub fn class_of(&self, solution: &[OptionId]) -> Vec<Vec<OptionId>> {
         let problem =
             Subproblem { group: self.group().cloned(), ..Subproblem::new(self.whole.matrix.clone()) };
@@ -193,7 +207,8 @@ pub fn with_symmetries(
         let Some(Kind::Primary { lower, upper }) = kinds.get_mut(item.index()) else {
             return Err(pavane_dlx::Error::UnknownItem(item).into());
         };
-        (*lower, *upper) = (*range.start().max(lower), *range.end().min(upper));
+        *lower = (*lower).max(*range.start());
+        *upper = (*upper).min(*range.end());
     }
     let symmetries = symmetries.into_iter().map(|symmetry| symmetry.0).enumerate();
     question.mirrored = None;

@@ -8,11 +8,13 @@ use pavane_dlx::{Cost, Count, Engine, Refutation};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Every solution.
+    /// The number of all solutions.
     pub total: Count,
-    /// The classes of solutions under the rotations, if the symmetries are known.
+    /// The number of solutions if those that a rotation maps to each other count as one. `None` if the question was not
+    /// given its symmetries, or asks only for the total.
     pub up_to_rotation: Option<Count>,
-    /// The classes under rotations and reflections, if the symmetries are known.
+    /// The number of solutions if those that any symmetry maps to each other count as one. `None` if the question has
+    /// no symmetries, or asks only for the total.
     pub distinct: Option<Count>,
 }
 
@@ -30,7 +32,7 @@ pub struct Report {
     pub choices: Vec<String>,
     /// What the user should be told, such as that the answer came from a finished checkpoint.
     pub notes: Vec<String>,
-    /// A short proof, if the total was found to be 0 by one.
+    /// A short proof that there is no solution, if that is how the total was found to be 0.
     pub refutation: Option<Refutation>,
 }
 
@@ -38,7 +40,7 @@ pub struct Report {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Whether it is still choosing a method, and has no forecast yet.
+    /// Whether the run is still choosing a method, and has no forecast yet.
     pub planning: bool,
     /// The estimated share of the work that is done, from 0 to 1.
     pub share: f64,
@@ -52,12 +54,12 @@ pub struct Progress {
     pub best: Option<Cost>,
     /// In a search for the best, a cost that no solution can beat.
     pub bound: Option<Cost>,
-    /// Where each distinct solution is looked at, as in taking them apart, how many have been.
+    /// In a run that examines each distinct solution, as to take it apart, how many it has examined.
     pub examined: Option<u64>,
 }
 
 impl Progress {
-    /// That of work which began then, and goes on as it has.
+    /// The progress of work that has done `share` since `started`, and goes on at the same pace.
     pub(crate) fn at(share: f64, started: Instant) -> Self {
         let seconds_left = started.elapsed().as_secs_f64() * (1.0 - share) / share;
         Self { share, time_left: Duration::try_from_secs_f64(seconds_left).ok(), ..Self::default() }

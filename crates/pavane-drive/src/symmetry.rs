@@ -8,12 +8,13 @@ use pavane_dlx::internal::Permutation;
 pub struct Symmetry(pub(crate) Permutation);
 
 impl Symmetry {
-    /// A rotation, from the image of each option in turn.
+    /// A symmetry that counts as a rotation. `images` has, for each option in order, the option that it is mapped to.
     pub fn rotation(images: impl IntoIterator<Item = OptionId>) -> Self {
         Self(Permutation { images: images.into_iter().collect(), is_reflection: false })
     }
 
-    /// A reflection, from the image of each option in turn.
+    /// A symmetry that counts as a reflection, so that [`Counts::up_to_rotation`](crate::Counts::up_to_rotation) leaves
+    /// it out. `images` has, for each option in order, the option that it is mapped to.
     pub fn reflection(images: impl IntoIterator<Item = OptionId>) -> Self {
         Self(Permutation { images: images.into_iter().collect(), is_reflection: true })
     }

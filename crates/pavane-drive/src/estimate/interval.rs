@@ -6,25 +6,30 @@ use pavane_dlx::internal::{Findings, Guess};
 const MOST_PROBE_ERROR: f64 = 0.3;
 /// A mean of fewer probes has no upper end, since its error is not known.
 const LEAST_ESTIMATE_PROBES: u64 = 20;
-/// A mean of probes is over so many times too high only once in so many, by Markov's inequality.
+/// By Markov's inequality, a mean of probes is over 20 times too high at most once in 20 times.
 const LUCKY_PROBES: f64 = 20.0;
 /// A range reaches so many standard errors below a mean of probes.
 const ERRORS_BELOW: f64 = 2.5;
-/// A range reaches so many above. Most of a mean comes from rare probes, so it is more often too low than too high.
+/// A range reaches so many standard errors above a mean. Most of a mean comes from rare probes, so it is more often too
+/// low than too high.
 const ERRORS_ABOVE: f64 = 4.0;
 /// A range is widened by this factor both ways.
 const PROBE_DOUBT: f64 = 1.05;
+/// A range is rough if its upper end is over this many times its value.
+const ROUGH_FACTOR: f64 = 20.0;
 
-/// A figure that lies between `low` and `high` nine times in ten. All three are finite, and never negative: one
-/// too large for a float is `f64::MAX`, and so is the `high` of a range that has no upper end.
+/// An estimated number, which lies between `low` and `high` nine times in ten.
+///
+/// All three fields are finite and never negative. A number too large for a float is `f64::MAX`, and so is the `high`
+/// of a range that has no upper end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Interval {
     /// The best guess.
     pub value: f64,
-    /// At most `value`.
+    /// The lower end of the range, which is at most `value`.
     pub low: f64,
-    /// At least `value`.
+    /// The upper end of the range, which is at least `value`.
     pub high: f64,
 }
 
@@ -50,13 +55,14 @@ impl Interval {
         if is_open {
             return Self::new(mean, mean / LUCKY_PROBES, f64::MAX);
         }
-        let (low, high) = ((-ERRORS_BELOW * error).exp(), (ERRORS_ABOVE * error).exp());
-        Self::new(mean, mean * low, mean * high).widened(PROBE_DOUBT)
+        let low = mean * (-ERRORS_BELOW * error).exp();
+        let high = mean * (ERRORS_ABOVE * error).exp();
+        Self::new(mean, low, high).widened(PROBE_DOUBT)
     }
 
-    /// Whether the range is so wide that even the order of magnitude is in doubt, upwards above all.
+    /// Whether the range is so wide that the true number may be many times `value`.
     pub fn is_rough(&self) -> bool {
-        self.high / 20.0 > self.value || self.high == f64::MAX
+        self.high / ROUGH_FACTOR > self.value || self.high == f64::MAX
     }
 
     pub(super) fn plus(self, other: Self) -> Self {

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use pavane_dlx::internal::{Budget, Slot};
 use pavane_dlx::{Engine, Limits, Stopped};
 
-use crate::count::Job;
+use crate::count::RunningCount;
 use crate::plan::State;
 use crate::run::Run;
 use crate::{Counts, Driver, Error, Question};
@@ -26,19 +26,19 @@ const TIMING_DOUBT: f64 = 1.5;
 /// The time for the count itself, and then for the probes.
 const RACE_TIME: Duration = Duration::from_millis(1000);
 const PROBE_TIME: Duration = Duration::from_millis(900);
-const YEAR: f64 = 31_557_600.0;
+const SECONDS_IN_A_YEAR: f64 = 31_557_600.0;
 
 /// What a count is likely to come to, and to cost.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The number of solutions. It is 0, with no upper end, if no probe met one.
+    /// The number of solutions. If no random probe met one, the value is 0 and the range has no upper end.
     pub total: Interval,
     /// The nodes that the count will report.
     pub nodes: Interval,
-    /// The time that it will take, on this machine and with these threads.
+    /// The seconds that the count will take, on this machine and with this driver's threads.
     pub seconds: Interval,
-    /// The engine that it is likely to use.
+    /// The engine that the count is likely to use.
     pub engine: Engine,
     /// The answer, if the count ended while it was being estimated.
     pub exact: Option<Counts>,
@@ -47,7 +47,7 @@ pub struct Estimate {
 impl Estimate {
     /// Whether every engine would take over a year at the least, or outgrow the memory.
     pub fn is_out_of_reach(&self) -> bool {
-        self.seconds.low > YEAR
+        self.seconds.low > SECONDS_IN_A_YEAR
     }
 }
 
@@ -60,37 +60,40 @@ struct Pace {
 }
 
 impl Driver<'_> {
-    /// Estimates a count in about two seconds.
+    /// Estimates in about two seconds what [`count`](Self::count) would find, and how long it would take.
     pub fn estimate(&self, question: impl Into<Question>) -> Result<Estimate, Error> {
         let question = question.into();
         let started = Instant::now();
         let run = Run::new(self)?;
         let counting = run.controlled(|control| question.counting(&run.setup, control))?;
-        let mut job = Job::new(&run, counting, State::default());
+        let mut count = RunningCount::new(&run, counting, State::default());
         let mut paces = Vec::new();
-        let weights: Vec<_> = job.counting.slots.iter().map(weight).collect();
+        let weights: Vec<_> = count.counting.slots.iter().map(weight).collect();
         for (slot, until) in deadlines(&weights, RACE_TIME).enumerate() {
-            paces.push(race_until(&run, &mut job, slot, until)?);
+            paces.push(race_until(&run, &mut count, slot, until)?);
         }
 
-        let (plan, state) = job.snapshot(0);
+        let (plan, state) = count.snapshot(0);
         let so_far = started.elapsed().as_secs_f64();
         let mut nodes = Interval::exactly(state.nodes as f64);
         let mut seconds = Interval::exactly(so_far);
         let mut totals = Vec::new();
-        let mut engine = job.counting.engine;
-        let slots = &job.counting.slots;
+        let mut engine = count.counting.engine;
+        let slots = &count.counting.slots;
         let weights: Vec<_> = slots.iter().map(weight).collect();
         for ((slot, pace), until) in slots.iter().zip(paces).zip(deadlines(&weights, PROBE_TIME)) {
             let outlook = Outlook::of(slot, pace, until, &run)?;
-            (nodes, seconds) = (nodes.plus(outlook.nodes), seconds.plus(outlook.seconds));
-            engine = if slot.in_total { engine.max(outlook.engine) } else { engine };
+            nodes = nodes.plus(outlook.nodes);
+            seconds = seconds.plus(outlook.seconds);
+            if slot.in_total {
+                engine = engine.max(outlook.engine);
+            }
             totals.push(outlook.count);
         }
         let total = |end: fn(&Interval) -> f64| {
             plan.formulas.total.roughly(&totals.iter().map(end).collect::<Vec<_>>())
         };
-        let is_over = job.counting.current().is_none();
+        let is_over = count.counting.current().is_none();
         Ok(Estimate {
             total: Interval::new(total(|it| it.value), total(|it| it.low), total(|it| it.high)),
             nodes,
@@ -124,16 +127,16 @@ fn deadlines(weights: &[f64], time: Duration) -> impl Iterator<Item = Instant> {
 }
 
 /// Runs one race until a time, unless the caller's own limits end the estimate first.
-fn race_until(run: &Run, job: &mut Job, slot: usize, until: Instant) -> Result<Pace, Error> {
+fn race_until(run: &Run, count: &mut RunningCount, slot: usize, until: Instant) -> Result<Pace, Error> {
     let stage = Budget::new(&Limits::none().deadline(until).and(run.budget.limits()));
     let mut pace = Pace::default();
-    let spent = |job: &Job| job.counting.slots[slot].race().map(|race| race.spent());
+    let spent = |count: &RunningCount| count.counting.slots[slot].race().map(|race| race.spent());
     let outcome = run.controlled_by(&stage, |control| {
-        while let Some(before) = spent(job) {
+        while let Some(before) = spent(count) {
             let started = Instant::now();
-            job.turn(slot, control)?;
+            count.turn(slot, control)?;
             pace.seconds += started.elapsed().as_secs_f64();
-            pace.time += spent(job).unwrap_or(before) - before;
+            pace.time += spent(count).unwrap_or(before) - before;
         }
         Ok(())
     });

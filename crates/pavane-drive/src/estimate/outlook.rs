@@ -13,6 +13,8 @@ use crate::run::Run;
 
 /// The pace of a race is known once it has been timed for so long.
 const LEAST_TIMING: f64 = 0.02;
+/// The seconds that a unit of modelled time is taken to last, until the pace is known.
+const NOMINAL_PACE: f64 = 1e-9;
 /// Modelled work may be out by this much.
 const MODEL_DOUBT: f64 = 2.0;
 /// Nodes, which rivals visit too, may be out by this factor more.
@@ -48,12 +50,11 @@ impl Outlook {
             SlotState::Racing(race) => race,
         };
         // Only a search can be probed for its solutions, so where none runs, one stands in.
-        let searches = race
-            .candidates()
-            .filter_map(|it| Some((it, it.term().filter(|term| term.method.recipe().is_none())?)));
-        let search = searches
-            .min_by(|a, b| a.0.forecast().priority().total_cmp(&b.0.forecast().priority()))
-            .map(|(_, term)| term);
+        let searches = race.candidates().filter_map(|candidate| {
+            let term = candidate.term().filter(|term| term.method.recipe().is_none())?;
+            Some((candidate.forecast().priority(), term))
+        });
+        let search = searches.min_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, term)| term);
         let findings = match search {
             Some(term) => survey(&*term.method, &term.tasks, until, run)?,
             None => survey(&Subtrees::new(slot.matrix.clone()), &[Task::whole()], until, run)?,
@@ -80,7 +81,7 @@ impl Outlook {
         let nodes = contenders.fold(best.nodes, |nodes, other| nodes.or_else(other.nodes));
         let seconds = match pace.seconds >= LEAST_TIMING {
             true => time.times(pace.seconds / pace.time.max(1.0)),
-            false => time.times(1e-9).widened(MODEL_DOUBT),
+            false => time.times(NOMINAL_PACE).widened(MODEL_DOUBT),
         };
         Ok(Self { count, nodes, seconds, engine: best.engine })
     }

@@ -36,10 +36,14 @@ pub(super) const SURVEYED_TASKS: usize = 512;
 /// More work than this is as good as endless, and its square is still finite.
 const HUGE: f64 = 1e150;
 
-/// It follows one running term, and those of the total that are still to come. The symmetric solutions are left
-/// out until their turn, since a race most often finds them a far quicker way than the search that they stand as.
+/// Estimates the progress of one running term, and of the terms of the total that are still to come.
+///
+/// Terms of symmetric solutions are left out until their turn. A plan lists them as plain searches, but their races
+/// most often find a far quicker way.
 pub(super) struct Gauge {
-    running: (usize, Arc<dyn Method>),
+    /// The index of the running term, and the method that it had when the gauge was made.
+    term: usize,
+    method: Arc<dyn Method>,
     started: Instant,
     work_at_start: f64,
     /// What the last survey cost, and what all did.
@@ -66,7 +70,8 @@ struct Reading {
 impl Gauge {
     pub(super) fn new(plan: &Plan, running: usize, work_at_start: f64) -> Self {
         Self {
-            running: (running, plan.terms[running].method.clone()),
+            term: running,
+            method: plan.terms[running].method.clone(),
             started: Instant::now(),
             work_at_start,
             survey_work: 0.0,
@@ -80,7 +85,7 @@ impl Gauge {
     }
 
     pub(super) fn is_for(&self, plan: &Plan, running: usize) -> bool {
-        Arc::ptr_eq(&self.running.1, &plan.terms[running].method)
+        Arc::ptr_eq(&self.method, &plan.terms[running].method)
     }
 
     pub(super) fn progress(
@@ -151,7 +156,7 @@ impl Gauge {
         self.surveys += 1;
         self.survey_work = 0.0;
         let is_followed = |&(term, ref tasks): &(usize, Vec<Task>)| {
-            !tasks.is_empty() && (term == self.running.0 || plan.terms[term].in_total)
+            !tasks.is_empty() && (term == self.term || plan.terms[term].in_total)
         };
         let followed: Vec<_> = state.tasks_by_term().into_iter().enumerate().filter(is_followed).collect();
         let budget = budget / followed.len() as f64;

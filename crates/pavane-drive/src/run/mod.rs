@@ -1,4 +1,8 @@
-//! One call of a driver: its settings, its limits, its threads and those who look on.
+//! One call of a driver: its settings, limits, threads and callbacks.
+//!
+//! The core hands a term to the [`Pool`] for one turn. The pool runs it in a *round*, during which a worker on each
+//! thread takes tasks from the [`ledger`]. Between slices of work, a worker lets the [`Watch`] save a checkpoint or
+//! report progress, which the [`gauge`] estimates.
 
 mod gauge;
 mod ledger;
@@ -14,16 +18,17 @@ pub(crate) use pavane_dlx::internal::lock;
 use pavane_dlx::internal::{Budget, Control, Executor, Halt, Setup, finish};
 
 use crate::plan::{Plan, State};
-use crate::{Driver, Error};
+use crate::{Driver, Error, Progress};
 pub(crate) use pool::Pool;
 pub(crate) use threads::Threads;
+pub use threads::recount_cores;
 pub(crate) use watch::{Callback, Callbacks, Watch};
 
 /// One question's settings, limits and threads.
 pub struct Run<'w> {
     /// The driver's settings, with the backend and the cores filled in.
     pub setup: Setup,
-    /// Its limits, and the nodes visited.
+    /// The run's limits, and the nodes that it has visited.
     pub budget: Budget,
     threads: Threads,
     /// Whichever thread finds a report or a save due makes it, so that no thread is kept for that.
@@ -45,12 +50,12 @@ impl<'w> Run<'w> {
         })
     }
 
-    /// Passes on a choice that was made for the driver.
+    /// Passes a choice of method to the driver's [`choices`](Driver::choices) callback.
     pub fn tell(&self, choice: &str) {
         self.watch().tell(choice);
     }
 
-    /// Does something to each of some parts, which the threads share out. After an error no further part is begun.
+    /// Calls `work` on each of `parts`, on the run's threads. After an error no further part is begun.
     pub fn each<T: Send, E: From<Error> + Send>(
         &self,
         parts: &mut [T],
@@ -74,6 +79,16 @@ impl<'w> Run<'w> {
         lock(&self.watch)
     }
 
+    /// Brings the progress up to date if a report may soon need it. `progress` gives `None` if it has nothing new.
+    pub(crate) fn refresh_progress(&self, progress: impl FnOnce() -> Option<Progress>) {
+        let mut watch = self.watch();
+        if watch.needs_fresh_progress()
+            && let Some(progress) = progress()
+        {
+            watch.latest = Progress { nodes: self.budget.nodes(), ..progress };
+        }
+    }
+
     /// Does the tasks of a plan that has no rivals. If a limit stops that, `state` says what remains, and is saved.
     pub(crate) fn finish_tasks(
         &self,
@@ -85,7 +100,7 @@ impl<'w> Run<'w> {
         let first = state.clone();
         for (index, mut term) in plan.resume(&first).enumerate().filter(|(_, term)| !term.is_finished()) {
             let detail = self.watch().detail();
-            pool.scene = detail.map(|_| (plan.clone(), state.clone()));
+            pool.baseline = detail.map(|_| (plan.clone(), state.clone()));
             let outcome = if term.method.recipe().is_some_and(|(recipe, _)| recipe.is_all_build()) {
                 self.sweep_in_turns(plan, state, index, &mut term, &mut pool, control)
             } else {

@@ -35,7 +35,7 @@ impl Run<'_> {
                     return Ok(());
                 }
                 Err(halt) => {
-                    // One that has outgrown its memory has none, and must not drop the stored one.
+                    // A sweep that has outgrown its memory has no frontier, so the stored one is kept.
                     state.frontier = frontier(&race).or(state.frontier.take());
                     return Err(pool.error(halt));
                 }

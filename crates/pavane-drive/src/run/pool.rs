@@ -11,26 +11,28 @@ use pavane_dlx::internal::{Control, Event, Executor, Halt, Job, Setup, Term, Vis
 
 use super::Run;
 use super::ledger::{Ending, Ledger};
-use super::worker::{Scene, Shift};
+use super::worker::{Baseline, Round};
 use crate::Error;
 use crate::plan::{Plan, State};
 
-/// A driver starts no other thread for less.
+/// The first work of a run, up to this much, is done on the calling thread alone.
 const LONE_WORK: f64 = 1e6;
 
+/// The executor that gives the core a driver's threads.
 pub(crate) struct Pool<'r, 'w> {
     run: &'r Run<'w>,
-    /// The whole count as it is now, if anyone looks on. The running term's part is kept up to date in a copy.
-    pub(crate) scene: Option<(Arc<Plan>, State)>,
+    /// The whole count as it is now, if a checkpoint or a progress callback needs it. The running term's part is kept
+    /// up to date in a copy.
+    pub(crate) baseline: Option<(Arc<Plan>, State)>,
     /// The work done on all terms.
     pub(crate) work: f64,
-    /// What went wrong, where that is nothing that the engines know of.
+    /// An error that [`Halt`] cannot hold. The core sees a cancellation, and [`Self::error`] gives this in its place.
     failure: Option<Error>,
 }
 
 impl<'r, 'w> Pool<'r, 'w> {
     pub(crate) fn new(run: &'r Run<'w>) -> Self {
-        Self { run, scene: None, work: 0.0, failure: None }
+        Self { run, baseline: None, work: 0.0, failure: None }
     }
 
     /// The error that a halt of this pool's work stands for.
@@ -43,7 +45,8 @@ impl<'r, 'w> Pool<'r, 'w> {
         Stopped::Cancelled.into()
     }
 
-    fn shift(
+    /// Runs a term on some workers until it is finished, `work` is spent, or something stops it.
+    fn round(
         &mut self,
         term: &mut Term,
         work: f64,
@@ -54,30 +57,30 @@ impl<'r, 'w> Pool<'r, 'w> {
         let method = term.method.clone();
         let work_before = term.done.work;
         let nodes_before = control.budget().nodes();
-        let scene = self.scene.as_ref().and_then(|(plan, state)| {
-            let index = plan.terms.iter().position(|planned| Arc::ptr_eq(&planned.method, &method))?;
-            Some(Scene { plan, state, index, work_before, nodes_before })
+        let baseline = self.baseline.as_ref().and_then(|(plan, state)| {
+            let running = plan.terms.iter().position(|planned| Arc::ptr_eq(&planned.method, &method))?;
+            Some(Baseline { plan, state, term: running, work_before, nodes_before })
         });
-        let detail = scene.as_ref().and_then(|_| self.run.watch().detail());
+        let detail = baseline.as_ref().and_then(|_| self.run.watch().detail());
         let ledger = Ledger::new(term, work, workers, control.budget());
         let budget = control.budget();
-        let shift = Shift { run: self.run, budget, method: &*method, ledger, visitor, scene, detail };
+        let round = Round { run: self.run, budget, method: &*method, ledger, visitor, baseline, detail };
         let started = if workers == 1 {
-            shift.work(None);
+            round.work(None);
             Ok(())
         } else {
-            self.run.threads.in_scope(|scope| shift.work(Some(scope)))
+            self.run.threads.in_scope(|scope| round.work(Some(scope)))
         };
-        let ending = shift.ledger.close();
+        let ending = round.ledger.close();
         started.map_err(|error| self.fail(error.into()))?;
 
         self.work += term.done.work - work_before;
-        if let Some((_, state)) = &mut self.scene {
+        if let Some((_, state)) = &mut self.baseline {
             state.work += term.done.work - work_before;
             state.nodes = state.nodes.saturating_add(budget.nodes() - nodes_before);
         }
         match ending {
-            Some(Ending::Broken) => Ok(Event::Solution),
+            Some(Ending::VisitorStopped) => Ok(Event::Solution),
             Some(Ending::Failed(error)) => Err(self.fail(error)),
             // The last task may end just as a limit is reached.
             None | Some(Ending::Halted(Halt::Stopped(_))) if term.is_finished() => Ok(Event::Finished),
@@ -121,11 +124,11 @@ impl Executor for Pool<'_, '_> {
         let done = self.work.max(term.done.work);
         let alone = if workers > 1 && is_short { (LONE_WORK - done).clamp(0.0, work) } else { 0.0 };
         if alone > 0.0 {
-            let event = self.shift(term, alone, 1, visitor, control)?;
+            let event = self.round(term, alone, 1, visitor, control)?;
             if event != Event::Paused || alone == work {
                 return Ok(event);
             }
         }
-        self.shift(term, work - alone, workers, visitor, control)
+        self.round(term, work - alone, workers, visitor, control)
     }
 }

@@ -1,4 +1,4 @@
-//! Those who look on at a run: its callbacks and its checkpoint.
+//! The observers of a run: its callbacks and its checkpoint.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use crate::store::Saver;
 use crate::{Error, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+const REFRESH_EVERY: Duration = Duration::from_millis(25);
 
 pub(crate) type Callback<'a, T> = Arc<dyn Fn(&T) + Send + Sync + 'a>;
 
@@ -21,21 +22,22 @@ pub(crate) struct Callbacks<'a> {
     pub(crate) on_warning: Option<Callback<'a, str>>,
 }
 
+/// Decides when a report or a save is due, and makes it.
 pub(crate) struct Watch<'a> {
     pub(crate) saver: Option<Saver>,
-    /// Whether the build of a sweep is the best measure of progress.
-    pub(crate) leader_builds: bool,
+    /// Whether the leading candidate is building a sweep, whose build is then the best measure of progress.
+    pub(crate) is_leader_building: bool,
     callbacks: Callbacks<'a>,
     /// Whether the latest of the periodic saves failed.
-    is_unsaved: bool,
+    has_save_failed: bool,
     next_report: Instant,
-    next_news: Instant,
+    next_refresh: Instant,
     started: Instant,
     /// The best lower bound on a count's total that anyone has had.
     pub(crate) most_solutions: Option<Count>,
     /// When the leader, if it is building, expects to end.
     end_of_build: Option<Instant>,
-    /// It is repeated while a rival has its turn.
+    /// What the next report will say. It stays as it is while a rival of the leader has its turn.
     pub(crate) latest: Progress,
     pub(super) gauge: Option<Gauge>,
 }
@@ -44,11 +46,11 @@ impl<'a> Watch<'a> {
     pub(crate) fn new(callbacks: Callbacks<'a>) -> Self {
         Self {
             saver: None,
-            leader_builds: false,
+            is_leader_building: false,
             callbacks,
-            is_unsaved: false,
+            has_save_failed: false,
             next_report: Instant::now() + REPORT_EVERY,
-            next_news: Instant::now(),
+            next_refresh: Instant::now(),
             latest: Progress { planning: true, ..Progress::default() },
             started: Instant::now(),
             most_solutions: None,
@@ -57,17 +59,22 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// How many of a runner's remaining tasks anyone wants to see, if anyone looks on.
+    /// How many of a runner's remaining tasks a snapshot must list: all for a checkpoint, and a sample for progress.
+    /// `None` if the run has neither.
     pub(crate) fn detail(&self) -> Option<usize> {
-        self.saver.as_ref().map(|_| usize::MAX).or(self
-            .callbacks
-            .on_progress
-            .as_ref()
-            .map(|_| SURVEYED_TASKS))
+        if self.saver.is_some() {
+            Some(usize::MAX)
+        } else {
+            self.callbacks.on_progress.is_some().then_some(SURVEYED_TASKS)
+        }
     }
 
     pub(crate) fn is_due(&self) -> bool {
-        self.is_report_due() || self.saver.as_ref().is_some_and(Saver::is_due)
+        self.is_report_due() || self.is_save_due()
+    }
+
+    fn is_save_due(&self) -> bool {
+        self.saver.as_ref().is_some_and(Saver::is_due)
     }
 
     pub(super) fn is_report_due(&self) -> bool {
@@ -98,8 +105,8 @@ impl<'a> Watch<'a> {
         if !self.is_report_due() {
             return;
         }
-        if self.leader_builds || self.latest.planning {
-            let end = self.end_of_build.filter(|_| self.leader_builds);
+        if self.is_leader_building || self.latest.planning {
+            let end = self.end_of_build.filter(|_| self.is_leader_building);
             let time_left = end.map(|end| end.saturating_duration_since(Instant::now()).max(REPORT_EVERY));
             let passed = self.started.elapsed().as_secs_f64();
             let share = time_left.map_or(share, |left| passed / (passed + left.as_secs_f64()));
@@ -110,15 +117,15 @@ impl<'a> Watch<'a> {
     }
 
     /// Whether `latest` should be brought up to date. Reports are made from within turns, so that cannot wait until one is due.
-    pub(crate) fn wants_news(&mut self) -> bool {
-        let is_stale = self.callbacks.on_progress.is_some() && Instant::now() >= self.next_news;
+    pub(crate) fn needs_fresh_progress(&mut self) -> bool {
+        let is_stale = self.callbacks.on_progress.is_some() && Instant::now() >= self.next_refresh;
         if is_stale {
-            self.next_news = Instant::now() + REPORT_EVERY / 4;
+            self.next_refresh = Instant::now() + REFRESH_EVERY;
         }
         is_stale
     }
 
-    pub(crate) fn hears_choices(&self) -> bool {
+    pub(crate) fn has_choice_callback(&self) -> bool {
         self.callbacks.on_choice.is_some()
     }
 
@@ -132,17 +139,18 @@ impl<'a> Watch<'a> {
 
     /// A failure may pass, as when a virus scanner holds the file, so the count goes on. Only the first of several is told.
     pub(crate) fn save_if_due(&mut self, plan: &Plan, state: impl FnOnce() -> State) {
-        if !self.saver.as_ref().is_some_and(Saver::is_due) {
+        if !self.is_save_due() {
             return;
         }
         let failure = self.save(plan, &state()).err();
-        match (std::mem::replace(&mut self.is_unsaved, failure.is_some()), failure) {
-            (false, Some(error)) => {
+        match &failure {
+            Some(error) if !self.has_save_failed => {
                 self.warn(&format!("{error}; the count goes on, and tries again at the next save"))
             }
-            (true, None) => self.warn("progress is saved again"),
+            None if self.has_save_failed => self.warn("progress is saved again"),
             _ => {}
         }
+        self.has_save_failed = failure.is_some();
     }
 
     pub(crate) fn warn(&self, warning: &str) {

@@ -11,7 +11,7 @@ use super::plan::Results;
 use super::{ShardPlan, ShardResult, finish};
 use crate::plan::State;
 use crate::run::Run;
-use crate::store::{self, Claim, Document, Kind, Saver, require, v1};
+use crate::store::{self, Claim, Document, Kind, Saver, load, require, v1};
 use crate::{Driver, Error, Fault, Question, Report};
 
 const PLAN: &str = "plan.pavane";
@@ -25,12 +25,13 @@ pub struct ShardFolder {
 }
 
 impl ShardFolder {
-    /// Puts a plan in a folder, which is made if need be. It refuses one that holds another plan.
+    /// Puts a plan in a folder, which is made if need be. A folder that holds another plan is refused with
+    /// [`Fault::OtherPlan`].
     pub fn create(path: impl AsRef<Path>, plan: &ShardPlan) -> Result<Self, Error> {
         let path = path.as_ref();
         fs::create_dir_all(path).map_err(|error| Fault::Write(error).at(path))?;
         let is_new = store::write_new(&path.join(PLAN), &plan.to_bytes())?;
-        if !is_new && Self::open(path)?.plan.0.checksum != plan.0.checksum {
+        if !is_new && Self::open(path)?.plan.checksum() != plan.checksum() {
             return Err(Fault::OtherPlan.at(path));
         }
         Ok(Self { path: path.to_owned(), plan: plan.clone() })
@@ -48,7 +49,7 @@ impl ShardFolder {
         Ok(plan.map(|plan| Self { path: path.as_ref().to_owned(), plan }))
     }
 
-    /// The plan.
+    /// The plan that the folder holds.
     pub fn plan(&self) -> &ShardPlan {
         &self.plan
     }
@@ -99,11 +100,11 @@ impl ShardFolder {
     fn resume(&self, bytes: &[u8], shard: usize) -> Result<State, Fault> {
         let mut document = Document::open(bytes, Kind::ShardCheckpoint)?;
         let owner: v1::Shard = document.record()?;
-        if owner.plan != self.plan.0.checksum {
+        if owner.plan != self.plan.checksum() {
             return Err(Fault::Foreign(owner.shard));
         }
         require(owner.shard == shard, "it holds the work of another shard")?;
-        document.last_record::<v1::State>()?.decode(&self.plan.0.plan)
+        document.last_record::<v1::State>()?.decode(self.plan.whole())
     }
 
     fn file(&self, shard: usize, extension: &str) -> PathBuf {
@@ -111,13 +112,11 @@ impl ShardFolder {
     }
 }
 
-fn load<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Error> {
-    store::read(path)?.map(|bytes| decode(&bytes).map_err(|fault| fault.at(path))).transpose()
-}
-
 impl Driver<'_> {
-    /// [`Self::split`] into a folder. If that has a plan for this question with as many shards, the
-    /// plan and its results are kept. Any other plan is refused with [`Fault::OtherPlan`].
+    /// Plans a count as [`split`](Self::split) does, and puts the plan in the folder `path`.
+    ///
+    /// If the folder already has a plan for this question with as many shards, that plan and its results are kept. Any
+    /// other plan is refused with [`Fault::OtherPlan`].
     pub fn split_into(
         &self,
         question: impl Into<Question>,
@@ -132,8 +131,10 @@ impl Driver<'_> {
         }
     }
 
-    /// [`Self::work`] in a folder: it saves its progress there `every` so often, resumes from that, and
-    /// saves the result. It waits while another process has the shard, and does no shard twice.
+    /// Counts one shard as [`work`](Self::work) does, and saves its result in the folder.
+    ///
+    /// It saves its progress there at intervals of `every`, and resumes from that. It waits while another process is
+    /// counting the same shard, and returns at once if the shard has a result already.
     pub fn work_in(&self, folder: &ShardFolder, shard: usize, every: Duration) -> Result<ShardResult, Error> {
         let run = Run::new(self)?;
         let start = folder.plan.start(shard)?;
@@ -151,7 +152,7 @@ impl Driver<'_> {
             Some(result) => result,
             None => {
                 let state = load(&path, |bytes| folder.resume(bytes, shard))?.unwrap_or(start);
-                let owner = v1::Shard { plan: folder.plan.0.checksum.clone(), shard };
+                let owner = v1::Shard { plan: folder.plan.checksum().to_owned(), shard };
                 run.watch().saver = Some(Saver::of_shard(claim, owner, every));
                 let result = run.controlled(|control| finish(&folder.plan, shard, state, &run, control))?;
                 folder.save(&result).map(|()| result)?

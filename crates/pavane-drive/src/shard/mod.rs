@@ -27,7 +27,8 @@ const SHORTEST_SETTLING: f64 = 5e6;
 pub const MAX_SHARDS: usize = 100_000;
 
 impl Driver<'_> {
-    /// Plans a count in exactly this many shards of about equal work. Some may be empty.
+    /// Plans a count in exactly `shards` parts of about equal work, some of which may be empty. [`work`](Self::work)
+    /// counts a shard on any machine, and [`ShardPlan::merge`] adds up the results.
     ///
     /// ```
     /// use pavane_drive::{Driver, ShardPlan};
@@ -67,7 +68,8 @@ impl Driver<'_> {
         })
     }
 
-    /// Counts one shard, numbered from 0. A sweep is built once for a plan and all its clones.
+    /// Counts one shard of a plan. Shards are numbered from 0. Calls with the same plan, or with its clones, share the
+    /// tables of a sweep, so those are built only once.
     pub fn work(&self, plan: &ShardPlan, shard: usize) -> Result<ShardResult, Error> {
         let run = Run::new(self)?;
         let state = plan.start(shard)?;
@@ -75,7 +77,8 @@ impl Driver<'_> {
     }
 }
 
-/// A race must be decided for good before its tasks are dealt out. `None` if it has gone on long enough for that.
+/// A race must be decided for good before its tasks are dealt out. This is how much longer it needs for that, or `None`
+/// if it has gone on long enough.
 fn time_to_settle(race: &Race<BigUint>) -> Option<f64> {
     let leader = race.leader();
     let has_rivals = race.candidates().count() > 1;
@@ -97,8 +100,7 @@ fn finish(
     run: &Run,
     control: &mut Control,
 ) -> Result<ShardResult, Error> {
-    let inner = &*plan.0;
-    run.finish_tasks(&inner.plan, &mut state, control)?;
-    state.sums = inner.plan.reduced(&state.sums);
-    Ok(ShardResult { plan: inner.checksum.clone(), shard, state })
+    run.finish_tasks(plan.whole(), &mut state, control)?;
+    state.sums = plan.whole().reduced(&state.sums);
+    Ok(ShardResult { plan: plan.checksum().to_owned(), shard, state })
 }

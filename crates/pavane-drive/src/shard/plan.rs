@@ -4,37 +4,39 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
-use pavane_dlx::internal::Task;
-
 use super::{MAX_SHARDS, ShardResult};
-use crate::plan::{Plan, State};
+use crate::plan::{Plan, State, TermTask};
 use crate::store::{Document, Draft, Kind, is_fingerprint_of, require, v1, version};
 use crate::{Error, Fault, Question, Report};
 
-/// A count in shards. It holds the whole problem, so a worker needs nothing else. Clones are cheap.
+/// A count that [`Driver::split`](crate::Driver::split) has cut into shards. It holds the whole problem, so a machine
+/// that counts a shard needs nothing else. Clones are cheap.
 #[derive(Clone)]
-pub struct ShardPlan(pub(super) Arc<Inner>);
+pub struct ShardPlan(Arc<Inner>);
 
-pub(super) struct Inner {
-    pub(super) plan: Arc<Plan>,
-    pub(super) question: String,
+struct Inner {
+    plan: Arc<Plan>,
+    /// The fingerprint of the question.
+    question: String,
     /// What was counted in making the plan.
     base: State,
-    tasks: Vec<Vec<(usize, Task)>>,
+    /// By shard.
+    tasks: Vec<Vec<TermTask>>,
     /// The plan as it was first written. Results name it by its checksum.
     bytes: Vec<u8>,
-    pub(super) checksum: String,
+    checksum: String,
 }
 
 impl ShardPlan {
-    pub(super) fn new(plan: Plan, question: String, base: State, tasks: Vec<Vec<(usize, Task)>>) -> Self {
+    pub(super) fn new(plan: Plan, question: String, base: State, tasks: Vec<Vec<TermTask>>) -> Self {
         let records: Vec<Vec<v1::Task>> =
             tasks.iter().map(|tasks| tasks.iter().map(Into::into).collect()).collect();
         let draft = Draft::new(Kind::Plan, version(&plan, tasks.iter().flatten()))
             .record(&v1::Plan::new(&plan, question.clone()))
             .record(&v1::State::from(&base))
             .record(&records);
-        let (checksum, bytes) = (draft.checksum(), draft.finish());
+        let checksum = draft.checksum();
+        let bytes = draft.finish();
         Self(Inner { plan: plan.into(), question, base, tasks, bytes, checksum }.into())
     }
 
@@ -59,7 +61,7 @@ impl ShardPlan {
         Ok(Self(Inner { plan: plan.into(), question, base, tasks, bytes, checksum }.into()))
     }
 
-    /// The plan, to be stored or sent.
+    /// The plan as bytes, to be stored or sent to another machine.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.bytes.clone()
     }
@@ -69,7 +71,7 @@ impl ShardPlan {
         self.0.tasks.len()
     }
 
-    /// The number of shards that have no work. They need a result like any other.
+    /// The number of shards that have no work. Each still needs a result, like any other.
     pub fn empty_shards(&self) -> usize {
         self.0.tasks.iter().filter(|tasks| tasks.is_empty()).count()
     }
@@ -79,18 +81,29 @@ impl ShardPlan {
         &self.0.plan.choices
     }
 
-    /// Whether the plan counts this problem, with these assumptions and symmetries.
+    /// Whether the plan was made for this question: the same problem, assumptions and symmetries.
     pub fn is_for(&self, question: &Question) -> bool {
         is_fingerprint_of(&self.0.question, question)
     }
 
-    /// The answer, from a result for every shard. A shard may have several, if they agree.
+    /// Adds up the results of all shards, in any order. A shard may have several results, if they agree.
     ///
-    /// It fails with [`Error::MissingShards`], [`Fault::Foreign`] or [`Fault::Disagreement`].
+    /// It fails with [`Error::MissingShards`] if a shard has none, with [`Fault::Foreign`] if a result is for another
+    /// plan, and with [`Fault::Disagreement`] if two results for one shard differ.
     pub fn merge(&self, results: impl IntoIterator<Item: Borrow<ShardResult>>) -> Result<Report, Error> {
         let mut known = Results::new(self);
         results.into_iter().try_for_each(|result| known.add(result.borrow()))?;
         known.report()
+    }
+
+    /// The terms and formulas that all the shards share.
+    pub(super) fn whole(&self) -> &Arc<Plan> {
+        &self.0.plan
+    }
+
+    /// What results and checkpoints name the plan by.
+    pub(super) fn checksum(&self) -> &str {
+        &self.0.checksum
     }
 
     /// The state of a shard on which no work is done.
@@ -127,10 +140,8 @@ impl<'a> Results<'a> {
         }
         let fits = *shard < self.states.len() && state.sums.len() == self.plan.base.sums.len();
         require(fits, "the result does not fit its plan")?;
-        match self.states[*shard].get_or_insert_with(|| state.clone()).sums == state.sums {
-            true => Ok(()),
-            false => Err(Fault::Disagreement(*shard)),
-        }
+        let first = self.states[*shard].get_or_insert_with(|| state.clone());
+        if first.sums == state.sums { Ok(()) } else { Err(Fault::Disagreement(*shard)) }
     }
 
     pub(super) fn missing(&self) -> Vec<usize> {

@@ -25,23 +25,23 @@ impl ShardResult {
         Ok(Self { plan, shard, state: document.last_record::<v1::State>()?.decode_finished()? })
     }
 
-    /// The result, to be stored or sent.
+    /// The result as bytes, to be stored or sent to another machine.
     pub fn to_bytes(&self) -> Vec<u8> {
         let owner = v1::Shard { plan: self.plan.clone(), shard: self.shard };
         Draft::new(Kind::Result, 1).record(&owner).record(&v1::State::from(&self.state)).finish()
     }
 
-    /// The number of its shard.
+    /// The number of the shard, from 0.
     pub fn shard(&self) -> usize {
         self.shard
     }
 
-    /// The nodes visited.
+    /// The nodes that were visited in counting the shard.
     pub fn nodes(&self) -> u64 {
         self.state.nodes
     }
 
-    /// What it cost by the engines' own model, in units of roughly a nanosecond on one thread.
+    /// What the shard cost by the engines' own model, in units of roughly a nanosecond on one thread.
     pub fn work(&self) -> f64 {
         self.state.work
     }

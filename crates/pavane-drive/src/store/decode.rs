@@ -10,7 +10,7 @@ use pavane_dlx::internal::{
 use pavane_dlx::{Entry, ItemId, Kind, Matrix, OptionId};
 
 use super::{Fault, damaged, require, v1};
-use crate::plan::{Plan, PlannedTerm, State};
+use crate::plan::{Plan, PlannedTerm, State, TermTask};
 
 type Result<T> = std::result::Result<T, Fault>;
 
@@ -61,7 +61,8 @@ impl v1::Sweep {
     fn decode(self, matrix: &Arc<Matrix>) -> Result<Passes> {
         let items = |items| ids(items, matrix.item_count(), ItemId::new);
         let mut recipe = Recipe::default();
-        (recipe.order, recipe.pieces) = (items(self.order)?, items(self.pieces)?);
+        recipe.order = items(self.order)?;
+        recipe.pieces = items(self.pieces)?;
         recipe.leading = self.leading as usize;
         recipe.passes = self.passes;
         recipe.mirror = ids(self.mirror, matrix.option_count(), OptionId::new)?;
@@ -130,7 +131,7 @@ impl v1::Frontier {
 }
 
 impl v1::Task {
-    pub(crate) fn decode(self, plan: &Plan) -> Result<(usize, Task)> {
+    pub(crate) fn decode(self, plan: &Plan) -> Result<TermTask> {
         let (Self::Search { term, .. } | Self::Passes { term, .. }) = self;
         let PlannedTerm { matrix, method, .. } =
             plan.terms.get(term).ok_or_else(|| damaged("a task has no term"))?;
@@ -149,7 +150,7 @@ impl v1::Task {
             }
             _ => return Err(damaged("a task does not fit its term")),
         };
-        Ok((term, task))
+        Ok(TermTask { term, task })
     }
 }
 

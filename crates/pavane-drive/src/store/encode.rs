@@ -5,16 +5,16 @@ use pavane_dlx::internal::{Formula, Recipe, Sheet, Task};
 use pavane_dlx::{Entry, ItemId, Matrix, OptionId};
 
 use super::v1;
-use crate::plan::{Plan, PlannedTerm, State};
+use crate::plan::{Plan, PlannedTerm, State, TermTask};
 
 /// The earliest version of the format that can hold a plan and its tasks.
-pub(crate) fn version<'a>(plan: &Plan, mut tasks: impl Iterator<Item = &'a (usize, Task)>) -> u64 {
-    let is_new = |(_, task): &(usize, Task)| match task {
+pub(crate) fn version<'a>(plan: &Plan, mut tasks: impl Iterator<Item = &'a TermTask>) -> u64 {
+    let has_large_weight = |TermTask { task, .. }: &TermTask| match task {
         Task::Search { weight, .. } => weight.bits() > 64,
         Task::Passes(_) => false,
     };
     let has_distinct_alone = plan.formulas.distinct.is_some() && plan.formulas.up_to_rotation.is_none();
-    if has_distinct_alone || tasks.any(is_new) { 2 } else { 1 }
+    if has_distinct_alone || tasks.any(has_large_weight) { 2 } else { 1 }
 }
 
 impl v1::Plan {
@@ -102,8 +102,8 @@ impl From<&Sheet> for v1::Sheet {
     }
 }
 
-impl From<&(usize, Task)> for v1::Task {
-    fn from(&(term, ref task): &(usize, Task)) -> Self {
+impl From<&TermTask> for v1::Task {
+    fn from(&TermTask { term, ref task }: &TermTask) -> Self {
         match task {
             Task::Search { subtree, weight } => Self::Search {
                 term,

@@ -9,8 +9,11 @@ use super::Fault;
 use crate::Error;
 use crate::files::{self, DRAFT_SUFFIX, folder_of, is_unsupported, target_of};
 
-/// `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+/// Reads and decodes a file. `None` if there is no such file.
+pub(crate) fn load<T>(
+    path: &Path,
+    decode: impl FnOnce(&[u8]) -> Result<T, Fault>,
+) -> Result<Option<T>, Error> {
     // A device or a pipe might never end.
     let bytes = fs::metadata(path).and_then(|metadata| match metadata.is_file() {
         true => fs::read(path),
@@ -18,7 +21,8 @@ pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
     });
     match bytes {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => bytes.map(Some).map_err(|error| Fault::Read(error).at(path)),
+        Err(error) => Err(Fault::Read(error).at(path)),
+        Ok(bytes) => decode(&bytes).map(Some).map_err(|fault| fault.at(path)),
     }
 }
 
@@ -32,9 +36,9 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
 /// Each save replaces the file, so the lock is on another beside it. The system lifts the lock when its
 /// process ends, however that comes about.
 pub(crate) struct Claim {
-    /// As the user wrote it.
-    pub(crate) path: PathBuf,
-    /// With links followed.
+    /// The file, as the user named it.
+    path: PathBuf,
+    /// The file, with links followed.
     target: PathBuf,
     _lock: File,
 }

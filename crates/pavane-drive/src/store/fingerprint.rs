@@ -8,6 +8,11 @@ use sha2::{Digest, Sha256};
 
 use crate::Question;
 
+/// The word that ends the hash of a count which skips its classes.
+const TOTAL_ONLY: u32 = 0;
+/// The word before the costs, in the hash of a count under the problem's own symmetries.
+const OWN_CLASSES: u32 = 1;
+
 /// Hints are left out, and so is the order in which assumptions and symmetries were given.
 pub(crate) fn fingerprint(question: &Question) -> String {
     let mut hash = Hash(Sha256::new());
@@ -24,10 +29,10 @@ pub(crate) fn fingerprint(question: &Question) -> String {
         hash.group(Some(group));
     }
     if question.skips_classes() {
-        hash.words([0]);
+        hash.words([TOTAL_ONLY]);
     }
     if question.counts_own_classes() {
-        hash.words([1]);
+        hash.words([OWN_CLASSES]);
         hash.costs(question);
     }
     format!("{:x}", hash.0.finalize())

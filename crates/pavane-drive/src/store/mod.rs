@@ -15,7 +15,7 @@ use std::io;
 
 pub(crate) use document::{Document, Draft, Kind};
 pub(crate) use encode::version;
-pub(crate) use file::{Claim, read, write_new};
+pub(crate) use file::{Claim, load, write_new};
 pub(crate) use fingerprint::{fingerprint, is_fingerprint_of};
 pub(crate) use saver::Saver;
 
@@ -23,13 +23,13 @@ pub(crate) use saver::Saver;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It is some other kind of file than the one named.
+    /// The file is not of the kind that was expected, which is named here.
     #[error("this is not a Pavane {0}")]
     WrongKind(&'static str),
-    /// It has this version of the format, which came after this release.
+    /// The file has this version of the format, which only a later release can read.
     #[error("it has format version {0}, which needs a newer Pavane")]
     Newer(u64),
-    /// It fails its checksum or makes no sense, for the reason given.
+    /// The file fails its checksum or makes no sense, for the reason given.
     #[error("it is damaged: {0}")]
     Damaged(String),
     /// The checkpoint was made for another question.
@@ -38,19 +38,19 @@ pub enum Fault {
     /// The folder holds a plan for another question, or with other shards.
     #[error("this folder already holds another plan")]
     OtherPlan,
-    /// The work on this shard was done for another plan.
+    /// The result or checkpoint of the shard with this number was made for another plan.
     #[error("this work on shard {0} belongs to another plan")]
     Foreign(usize),
-    /// Two results for this shard differ.
+    /// Two results for the shard with this number differ.
     #[error("two results for shard {0} disagree")]
     Disagreement(usize),
     /// Another run holds the checkpoint.
     #[error("another process is using it")]
     InUse,
-    /// It could not be read.
+    /// The file could not be read.
     #[error("cannot read it: {0}")]
     Read(io::Error),
-    /// It could not be written. What was there before is intact.
+    /// The file could not be written. What was there before is intact.
     #[error("cannot save it: {0}")]
     Write(io::Error),
 }

@@ -14,11 +14,23 @@ const LEAST_PAUSE: u32 = 4;
 pub(crate) struct Saver {
     claim: Claim,
     owner: Owner,
-    /// All that comes before the state, and what that was written for. A plan changes with the lead of a race.
-    head: Option<(Draft, Edition)>,
+    /// The encoded records that come before the state. They change only with the lead of a race, so saves share them.
+    head: Option<(Draft, HeadKey)>,
     every: Duration,
-    /// When the last save ended, and how long it took. None if the first is due at once.
-    last: Option<(Instant, Duration)>,
+    /// `None` if the first save is due at once.
+    last: Option<LastSave>,
+}
+
+struct LastSave {
+    ended: Instant,
+    took: Duration,
+}
+
+impl LastSave {
+    /// Stands for the file that a run starts from.
+    fn just_now() -> Self {
+        Self { ended: Instant::now(), took: Duration::ZERO }
+    }
 }
 
 enum Owner {
@@ -27,44 +39,43 @@ enum Owner {
     Shard(v1::Shard),
 }
 
-/// All that can change in a head: each term's recipe, the number of choices, and the version.
-type Edition = (Vec<Option<Recipe>>, usize, u64);
+/// All that can change in a head.
+#[derive(PartialEq)]
+struct HeadKey {
+    recipes: Vec<Option<Recipe>>,
+    choices: usize,
+    version: u64,
+}
 
 impl Saver {
     pub(crate) fn of_count(claim: Claim, fingerprint: String, is_new: bool, every: Duration) -> Self {
-        let last = (!is_new).then(|| (Instant::now(), Duration::ZERO));
+        let last = (!is_new).then(LastSave::just_now);
         Self { claim, owner: Owner::Count(fingerprint), head: None, every, last }
     }
 
     pub(crate) fn of_shard(claim: Claim, owner: v1::Shard, every: Duration) -> Self {
-        Self {
-            claim,
-            owner: Owner::Shard(owner),
-            head: None,
-            every,
-            last: Some((Instant::now(), Duration::ZERO)),
-        }
+        Self { claim, owner: Owner::Shard(owner), head: None, every, last: Some(LastSave::just_now()) }
     }
 
     pub(crate) fn is_due(&self) -> bool {
-        self.last.is_none_or(|(ended, took)| ended.elapsed() >= self.every.max(took * LEAST_PAUSE))
+        self.last.as_ref().is_none_or(|last| last.ended.elapsed() >= self.every.max(last.took * LEAST_PAUSE))
     }
 
     pub(crate) fn save(&mut self, plan: &Plan, state: &State) -> Result<(), Error> {
         let started = Instant::now();
         let recipes = plan.terms.iter().map(|term| term.method.recipe().map(|(recipe, _)| recipe.clone()));
         let version = version(plan, state.tasks.iter());
-        let edition = (recipes.collect(), plan.choices.len(), version);
-        self.head.take_if(|(_, written)| *written != edition);
-        let (head, _) = self.head.get_or_insert_with(|| match &self.owner {
-            Owner::Count(question) => (
-                Draft::new(Kind::Checkpoint, version).record(&v1::Plan::new(plan, question.clone())),
-                edition,
-            ),
-            Owner::Shard(shard) => (Draft::new(Kind::ShardCheckpoint, version).record(shard), edition),
-        });
+        let key = HeadKey { recipes: recipes.collect(), choices: plan.choices.len(), version };
+        self.head.take_if(|(_, written_for)| *written_for != key);
+        let encode_head = || match &self.owner {
+            Owner::Count(question) => {
+                Draft::new(Kind::Checkpoint, version).record(&v1::Plan::new(plan, question.clone()))
+            }
+            Owner::Shard(shard) => Draft::new(Kind::ShardCheckpoint, version).record(shard),
+        };
+        let (head, _) = self.head.get_or_insert_with(|| (encode_head(), key));
         let written = self.claim.write(&head.clone().record(&v1::State::from(state)).finish());
-        self.last = Some((Instant::now(), started.elapsed()));
+        self.last = Some(LastSave { ended: Instant::now(), took: started.elapsed() });
         written
     }
 }

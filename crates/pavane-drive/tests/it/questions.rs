@@ -277,6 +277,14 @@ fn all_answers_agree_with_a_naive_search() {
 }
 
 #[test]
+fn a_conflict_names_the_items_of_an_odd_cycle() {
+    let conflict = |text| Driver::new().conflict(&text::read(text).unwrap()).unwrap();
+    let items = conflict("a b c d\na b\nb c\na c\nd").unwrap().items;
+    assert_eq!(Vec::from_iter(items.iter().map(|item| item.index())), [0, 1, 2]);
+    assert!(conflict("a b\na\nb").is_none());
+}
+
+#[test]
 fn the_order_of_a_listing_does_not_depend_on_the_threads() {
     let problem = queens(12);
     let listed = |driver: Driver| Vec::from_iter(driver.solutions(&problem).unwrap().map(Result::unwrap));

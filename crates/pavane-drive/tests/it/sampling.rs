@@ -7,7 +7,8 @@ use crate::problems::{dominoes, naive_solutions, queens};
 
 #[test]
 fn samples_pass_a_chi_square_test() {
-    let (problem, taken) = (dominoes(4, 4), OptionId::new(0));
+    let problem = dominoes(4, 4);
+    let taken = OptionId::new(0);
     let mut solutions = naive_solutions(problem.matrix());
     solutions.retain(|solution| solution.contains(&taken));
     assert_eq!(solutions.len(), 18);

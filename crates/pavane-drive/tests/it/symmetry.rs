@@ -1,6 +1,6 @@
 //! Symmetries given without any geometry.
 
-use pavane_dlx::{Engine, OptionId, Problem};
+use pavane_dlx::{Aim, Costs, Engine, OptionId, Problem};
 use pavane_drive::{Driver, Error, Question, Symmetry};
 
 use crate::problems::{latin_squares, queens};
@@ -27,6 +27,23 @@ fn two_generators_give_the_queens_up_to_symmetry() {
         }
         assert_eq!(Driver::new().list(&question).unwrap().count() as u128, distinct);
     }
+}
+
+#[test]
+fn costs_need_not_share_the_given_symmetries() {
+    let mut costs = Costs::default();
+    for option in 0..100 {
+        costs.set(OptionId::new(option), (option as i64 * option as i64 * 7919 % 101).into()).unwrap();
+    }
+    let plain = Question::from(&queens(10)).costs(costs);
+    let turn = Symmetry::rotation(on_squares(10, |row, column| (column, 9 - row)));
+    let symmetric = plain.clone().symmetries([turn]).unwrap();
+    let driver = Driver::new();
+    let least = |question| {
+        Vec::from_iter(driver.best(question, Aim::Cheapest, 9).unwrap().iter().map(|&(cost, _)| cost))
+    };
+    assert_eq!(least(&symmetric), least(&plain));
+    assert_eq!(driver.count_by_cost(&symmetric).unwrap(), driver.count_by_cost(&plain).unwrap());
 }
 
 /// McKay, Meynert and Myrvold, "Small Latin squares, quasigroups and loops": 22 isotopy classes, and 17 types.
@@ -77,8 +94,8 @@ fn a_symmetry_may_swap_colours() {
 #[test]
 fn what_is_no_symmetry_is_refused() {
     let shifted = on_squares(6, |row, column| (row, (column + 1) % 6));
-    let (collapsed, outside) =
-        (on_squares(6, |row, _| (row, 0)), on_squares(6, |row, column| (row + 1, column)));
+    let collapsed = on_squares(6, |row, _| (row, 0));
+    let outside = on_squares(6, |row, column| (row + 1, column));
     for images in [shifted, collapsed, outside, Vec::new()] {
         let flip = Symmetry::reflection(on_squares(6, |row, column| (column, row)));
         let question = Question::from(&queens(6)).symmetries([flip, Symmetry::rotation(images)]);

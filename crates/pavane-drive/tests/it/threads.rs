@@ -67,7 +67,8 @@ fn a_tree_smaller_than_the_pool_is_searched_once() {
 fn the_callers_pool_shares_the_work() {
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(3).thread_name(|n| format!("own {n}")).build().unwrap();
-    let (names, count) = (Mutex::new(HashSet::new()), AtomicUsize::new(0));
+    let names = Mutex::new(HashSet::new());
+    let count = AtomicUsize::new(0);
     let note = |_: &[OptionId]| {
         names.lock().unwrap().insert(std::thread::current().name().unwrap().to_owned());
         // On a busy machine, one thread could be done with so quick a visitor before another wakes.
@@ -87,8 +88,8 @@ fn the_callers_pool_shares_the_work() {
 #[test]
 fn a_visitor_may_wait_on_rayon() {
     for threads in [2, 3, 8] {
-        let (pool, count) =
-            (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), AtomicUsize::new(0));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let count = AtomicUsize::new(0);
         let wait = |_: &[OptionId]| {
             let is_done = Arc::new(AtomicBool::new(false));
             let flag = is_done.clone();
@@ -170,7 +171,8 @@ fn conflicting_assumptions_are_refused() {
 #[test]
 fn the_best_are_the_same_on_any_number_of_threads() {
     use pavane_dlx::{Aim, Costs, OptionId};
-    let (problem, mut costs) = (crate::problems::queens(12), Costs::default());
+    let problem = crate::problems::queens(12);
+    let mut costs = Costs::default();
     let price = |option: &OptionId| (option.index() * option.index() * 7919 % 101) as i64 - 30;
     (0..144).map(OptionId::new).for_each(|option| costs.set(option, price(&option).into()).unwrap());
     let mut expected: Vec<i64> = problem.solutions().map(|it| it.options().iter().map(price).sum()).collect();

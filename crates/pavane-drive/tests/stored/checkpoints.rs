@@ -12,7 +12,8 @@ use crate::support::{NEVER, advance, fault, pentominoes, three};
 /// Counts in instalments of so many nodes, with other settings each time. Also says how many it took.
 fn in_instalments(question: &Question, first: Engine, nodes: u64) -> (Report, usize) {
     let folder = tempfile::tempdir().unwrap();
-    let (path, backends) = (folder.path().join("count"), Simd::available().collect::<Vec<_>>());
+    let path = folder.path().join("count");
+    let backends = Simd::available().collect::<Vec<_>>();
     let mut extra = 0;
     for round in 0.. {
         // A sweep may overtake a stored search, and one that began on `bits` is meant to stay a search.
@@ -36,7 +37,8 @@ fn dominoes_stopped_anywhere_come_to_6728() {
     assert!(report.counts.total == 6728 && instalments > 5, "{report:?} {instalments}");
 
     let folder = tempfile::tempdir().unwrap();
-    let (begun, path) = (folder.path().join("begun"), folder.path().join("count"));
+    let begun = folder.path().join("begun");
+    let path = folder.path().join("count");
     let links = || Driver::new().engine(Engine::Links).threads(1);
     (1..).take_while(|_| !begun.exists()).for_each(|nodes| _ = advance(links(), &question, &begun, nodes));
     for nodes in (0..25).chain((25..15_000).step_by(1009)) {
@@ -70,7 +72,8 @@ fn a_branch_that_is_too_heavy_to_take_holds_no_solutions() {
             matrix.add_option(entries.iter().copied()).unwrap();
         }
     }
-    let (question, count) = (Question::from(&matrix), 512 + 9 * 256);
+    let question = Question::from(&matrix);
+    let count = 512 + 9 * 256;
     assert_eq!(in_instalments(&question, Engine::Links, 211).0.counts.total, count);
     let driver = Driver::new().engine(Engine::Links).threads(8);
     let plan = driver.split(&question, 50).unwrap();
@@ -91,7 +94,8 @@ fn all_three_counts_survive_in_a_search_and_in_a_sweep() {
 #[test]
 fn a_finished_checkpoint_gives_the_answer_without_work() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, question) = (folder.path().join("count"), Question::from(&queens(10)));
+    let path = folder.path().join("count");
+    let question = Question::from(&queens(10));
     let first = advance(Driver::new(), &question, &path, u64::MAX).unwrap();
     let again = advance(Driver::new(), &question, &path, 0).unwrap();
     assert_eq!((again.counts.total.to_u64(), again.nodes), (Some(724), first.nodes));
@@ -109,9 +113,11 @@ fn a_stop_while_planning_leaves_no_file() {
 #[test]
 fn a_checkpoint_for_another_question_is_refused_and_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, question) = (folder.path().join("count"), pentominoes(3, 20));
+    let path = folder.path().join("count");
+    let question = pentominoes(3, 20);
     advance(Driver::new().engine(Engine::Links), &question, &path, 2000);
-    let (saved, plain) = (fs::read(&path).unwrap(), Question::from(question.matrix()));
+    let saved = fs::read(&path).unwrap();
+    let plain = Question::from(question.matrix());
     let option = [OptionId::new(5)];
     for other in [pentominoes(3, 30), plain, question.clone().assume(option), question.clone().bar(option)] {
         let outcome = Driver::new().count_with_checkpoint(other, &path, NEVER);
@@ -160,7 +166,8 @@ fn a_count_outlasts_a_failed_save_and_says_so() {
     fs::create_dir(&folder).unwrap();
     let path = folder.join("count");
     let cancel = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    let (mut is_moved, mut warnings) = (false, Vec::new());
+    let mut is_moved = false;
+    let mut warnings = Vec::new();
     let driver = Driver::new().engine(Engine::Links).threads(1).limits(Limits::none().cancel(cancel.clone()));
     let outcome = driver
         .progress(|progress| {

@@ -76,7 +76,8 @@ fn each_refusal_names_its_cause() {
 
 #[test]
 fn what_an_editor_does_to_text_does_no_harm() {
-    let (plan, result) = (text("shards/plan.pavane"), text("shards/shard-0.result"));
+    let plan = text("shards/plan.pavane");
+    let result = text("shards/shard-0.result");
     let result = ShardResult::from_bytes(result.as_bytes()).unwrap();
     for variant in [plan.replace('\n', "\r\n"), format!("\u{feff}{plan}\n\n"), plan.trim_end().to_owned()] {
         let outcome = ShardPlan::from_bytes(variant.as_bytes()).unwrap().merge([&result]);
@@ -114,13 +115,15 @@ fn absurd(text: &str, rng: &mut Pcg64) -> String {
 
 #[test]
 fn absurd_values_never_cause_a_panic() {
-    let (mut rng, mut refused) = (Pcg64::seed_from_u64(1), 0);
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut refused = 0;
     for (name, question, tries) in [("assorted", assorted(), 150), ("sweep", pentominoes(3, 30), 40)] {
         let good = text(&format!("{name}.checkpoint"));
         refused +=
             (0..tries).filter(|_| resume(&question, absurd(&good, &mut rng).as_bytes()).is_err()).count();
     }
-    let (good, result) = (text("shards/plan.pavane"), text("shards/shard-0.result"));
+    let good = text("shards/plan.pavane");
+    let result = text("shards/shard-0.result");
     let plan = ShardPlan::from_bytes(good.as_bytes()).unwrap();
     let others = [1, 2].map(|shard| Driver::new().work(&plan, shard).unwrap());
     for _ in 0..300 {

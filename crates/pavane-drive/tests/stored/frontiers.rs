@@ -26,7 +26,8 @@ fn it_goes_on_from_any_moment_with_any_threads() {
     let nodes = sweeping(1).count(&question).unwrap().nodes;
     assert_eq!(sweeping(2).count(&question).unwrap().counts.total, DOMINOES_ON_16X16);
     for (seed, engine) in [(0, Engine::Sweep), (1, Engine::Auto)] {
-        let (folder, rng) = (tempfile::tempdir().unwrap(), &mut Pcg64::seed_from_u64(seed));
+        let folder = tempfile::tempdir().unwrap();
+        let rng = &mut Pcg64::seed_from_u64(seed);
         let mut tries = (1..100).map(|stops| {
             let driver = Driver::new().engine(engine).threads(rng.random_range(1..=4));
             let driver = without(driver, Strategy::Pfaffian);
@@ -41,7 +42,8 @@ fn it_goes_on_from_any_moment_with_any_threads() {
 
 #[test]
 fn a_shard_goes_on_too() {
-    let (folder, question) = (tempfile::tempdir().unwrap(), Question::from(&dominoes(16, 16)));
+    let folder = tempfile::tempdir().unwrap();
+    let question = Question::from(&dominoes(16, 16));
     let shards = sweeping(1).split_into(&question, 1, &folder).unwrap();
     let work = |threads| sweeping(threads).limits(Limits::none().nodes(1_000_000)).work_in(&shards, 0, NEVER);
     let stops = (0..50).take_while(|round| matches!(work(1 + round % 3), Err(Error::Stopped(_)))).count();
@@ -54,8 +56,10 @@ fn a_shard_goes_on_too() {
 fn counters_and_colours_are_kept() {
     let mut stored = 0;
     for seed in 0..40 {
-        let (folder, matrix) = (tempfile::tempdir().unwrap(), random_matrix(seed));
-        let (path, question) = (folder.path().join("count"), Question::from(&matrix));
+        let folder = tempfile::tempdir().unwrap();
+        let matrix = random_matrix(seed);
+        let path = folder.path().join("count");
+        let question = Question::from(&matrix);
         let report = (0..30).find_map(|round| {
             stored += usize::from(fs::read_to_string(&path).is_ok_and(|text| text.contains("frontier")));
             advance(sweeping(1), &question, &path, 500 << round)
@@ -68,8 +72,10 @@ fn counters_and_colours_are_kept() {
 /// The file is never to be written anew. If this fails, what a state's bits mean has changed, and stored ones need translating.
 #[test]
 fn a_stored_frontier_spares_its_work_unless_it_has_another_layout() {
-    let (folder, question) = (tempfile::tempdir().unwrap(), Question::from(&dominoes(12, 30)));
-    let (path, whole) = (folder.path().join("count"), sweeping(1).count(&question).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let question = Question::from(&dominoes(12, 30));
+    let path = folder.path().join("count");
+    let whole = sweeping(1).count(&question).unwrap();
     let stored = fs::read_to_string(fixture("frontier.checkpoint")).unwrap();
     for (text, is_spared) in
         [(sealed(&stored.replace(r#""layout":""#, r#""layout":"1","was":""#)), false), (stored, true)]

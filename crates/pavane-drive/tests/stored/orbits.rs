@@ -29,7 +29,8 @@ fn tagged_squares() -> (Problem<String, ()>, u128) {
 #[test]
 fn a_checkpoint_holds_weights_of_any_size() {
     let (folder, (problem, total)) = (tempfile::tempdir().unwrap(), tagged_squares());
-    let (path, question) = (folder.path().join("count"), Question::from(&problem));
+    let path = folder.path().join("count");
+    let question = Question::from(&problem);
     let mut has_large_weight = false;
     for round in 0.. {
         if let Some(report) = advance(Driver::new().threads(1 + round % 3), &question, &path, 10_000 << round)
@@ -56,7 +57,8 @@ fn shards_share_out_what_the_orbits_leave() {
 #[test]
 fn distinct_is_stored_and_is_a_question_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, plain) = (folder.path().join("count"), Question::from(&queens(13)));
+    let path = folder.path().join("count");
+    let plain = Question::from(&queens(13));
     let question = plain.clone().distinct();
     assert!(advance(Driver::new(), &question, &path, 50_000).is_none());
     let counts = advance(Driver::new(), &question, &path, u64::MAX).unwrap().counts;

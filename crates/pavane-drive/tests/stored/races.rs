@@ -16,7 +16,8 @@ fn nearly_symmetric() -> Question {
 #[test]
 fn a_stored_search_is_overtaken_by_a_sweep() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, question) = (folder.path().join("count"), Question::from(&dominoes(4, 40)));
+    let path = folder.path().join("count");
+    let question = Question::from(&dominoes(4, 40));
     assert!(advance(Driver::new().engine(Engine::Links), &question, &path, 50_000).is_none());
     let report = advance(Driver::new(), &question, &path, 2_000_000).unwrap();
     let by_sweep = Driver::new().engine(Engine::Sweep).count(&question).unwrap();
@@ -26,7 +27,8 @@ fn a_stored_search_is_overtaken_by_a_sweep() {
 #[test]
 fn a_checkpoint_holds_whichever_leads() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, question) = (folder.path().join("count"), pentominoes(5, 18));
+    let path = folder.path().join("count");
+    let question = pentominoes(5, 18);
     let holds_passes = || std::fs::read_to_string(&path).unwrap().contains(r#"{"passes":{"#);
     assert!(advance(Driver::new().threads(1), &question, &path, 20_000).is_none());
     assert!(!holds_passes(), "a sweep that is being built has nothing to store");

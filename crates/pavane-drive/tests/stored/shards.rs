@@ -22,7 +22,8 @@ fn split(question: impl Into<Question>, shards: usize) -> ShardPlan {
 #[test]
 fn shards_add_up_to_what_a_naive_search_finds() {
     for seed in 0..24 {
-        let (matrix, shards) = (random_matrix(seed), [1, 2, 5, 17, 40][seed as usize % 5]);
+        let matrix = random_matrix(seed);
+        let shards = [1, 2, 5, 17, 40][seed as usize % 5];
         let plan = split(&matrix, shards);
         let total = plan.merge(results(&plan, Engine::Auto)).unwrap().counts.total;
         assert_eq!((plan.shards(), total.to_u64()), (shards, Some(naive_solutions(&matrix).len() as u64)));
@@ -77,7 +78,8 @@ fn a_plan_is_the_same_whoever_makes_it() {
 
 #[test]
 fn a_merge_counts_each_shard_once_and_says_what_is_wrong() {
-    let (plan, other) = (split(&queens(10), 8), split(&queens(10), 9));
+    let plan = split(&queens(10), 8);
+    let other = split(&queens(10), 9);
     let all = results(&plan, Engine::Links);
     assert_eq!(plan.merge(all.iter().rev().chain(&results(&plan, Engine::Bits))).unwrap().counts.total, 724);
 
@@ -99,7 +101,8 @@ fn wrong(result: &ShardResult) -> ShardResult {
 #[test]
 fn a_folder_keeps_one_plan_and_its_results() {
     let parent = tempfile::tempdir().unwrap();
-    let (path, question) = (parent.path().join("new/shards"), Question::from(&queens(13)));
+    let path = parent.path().join("new/shards");
+    let question = Question::from(&queens(13));
     assert!(ShardFolder::find(&path).unwrap().is_none());
     let folder = Driver::new().split_into(&question, 3, &path).unwrap();
     let all = results(folder.plan(), Engine::Auto);

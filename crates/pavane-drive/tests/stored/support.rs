@@ -42,7 +42,8 @@ pub fn pentominoes(rows: i32, columns: i32) -> Question {
     let options: Vec<_> = options.collect();
     let ids: BTreeMap<_, _> = options.iter().map(|&(_, cells)| cells).zip((0..).map(OptionId::new)).collect();
 
-    let (mut matrix, area) = (Matrix::new(), (rows * columns) as usize);
+    let mut matrix = Matrix::new();
+    let area = (rows * columns) as usize;
     (0..area + pieces.len()).for_each(|_| _ = matrix.add_item(Kind::ONCE).unwrap());
     for (piece, cells) in &options {
         let items = cells.iter().map(|(y, x)| (x * rows + y) as usize).chain([area + piece]);
