@@ -82,7 +82,8 @@ pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Sen
     run_polling(py, |_| work(), || Ok(()))
 }
 
-/// Does such work on this thread if it is quick, since starting another takes longer than a small job.
+/// Does work as [`run`] does, unless it is quick: then it stays on this thread, since starting another takes longer
+/// than a small job.
 pub fn run_unless<T: Send + 'static>(
     py: Python,
     is_quick: bool,

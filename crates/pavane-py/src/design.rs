@@ -8,8 +8,9 @@ use pyo3::prelude::*;
 
 use crate::background::run;
 use crate::error::Result;
-use crate::input::{Input, Placement, named};
-use crate::search::{Count, Search};
+use crate::input::{Input, Placement, plain_placements};
+use crate::results::Count;
+use crate::search::Search;
 
 /// The parts that slide, those that are held, a step, how many of them, and whether it joins.
 type PlainMove = (Vec<usize>, Vec<usize>, [i32; 3], u32, bool);
@@ -67,7 +68,7 @@ impl Design {
                 let words = pavane_draw::moves_in_words(packing.puzzle(), &arrangement, &building);
                 let moves =
                     building.moves.into_iter().map(|it| (it.parts, it.held, it.step, it.steps, it.joins));
-                Ok((named(&packing, &arrangement), building.level, moves.collect(), words))
+                Ok((plain_placements(&packing, &arrangement), building.level, moves.collect(), words))
             };
             found.into_iter().map(plain).collect()
         })
@@ -130,8 +131,8 @@ impl Design {
             let cards = deck.take(limit).map(|card| {
                 let card = card?;
                 Ok((
-                    named(&packing, &card.given),
-                    named(&packing, &card.solution),
+                    plain_placements(&packing, &card.given),
+                    plain_placements(&packing, &card.solution),
                     card.grade,
                     card.wrong_moves,
                 ))

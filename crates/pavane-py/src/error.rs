@@ -39,8 +39,8 @@ impl Failure {
     }
 }
 
-/// The variant that a keyword's value names.
-pub fn named<T: VariantArray + Display + FromStr>(keyword: &str, value: &str) -> Result<T> {
+/// The variant of an enum that the value of a keyword argument names.
+pub fn parse_keyword<T: VariantArray + Display + FromStr>(keyword: &str, value: &str) -> Result<T> {
     value.parse().map_err(|_| {
         let mut names = Vec::from_iter(T::VARIANTS.iter().map(T::to_string));
         let last = names.pop().unwrap_or_default();

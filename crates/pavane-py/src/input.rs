@@ -15,14 +15,18 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyWeakrefReference;
 
 use crate::background::{run, run_unless};
-use crate::error::{Failure, Result};
-use crate::numbered;
+use crate::error::{Failure, Result, parse_keyword};
+
 use crate::numbering::{Declared, Numbering};
+use crate::problem;
 use crate::reading::Rules;
-use crate::search::{is_small, numbers};
+use crate::results::numbers;
+use crate::search::is_small;
 
 /// So much of a problem is read in about a millisecond.
 const QUICK_BYTES: usize = 1 << 16;
+/// So many options of a pickle are read in about as long.
+const QUICK_OPTIONS: usize = 1 << 10;
 
 /// A piece's name, the coordinates of its cells, and the names of its colours on them if those are needed.
 pub type Placement = (String, Vec<Vec<i32>>, Vec<String>);
@@ -46,6 +50,7 @@ impl Input {
         }
     }
 
+    /// The reverse of [`plain_placements`].
     pub fn arrange(&self, placements: Vec<Placement>) -> PyResult<Arrangement> {
         let packing = self.packing()?;
         let dimensions = packing.puzzle().lattice().dimensions();
@@ -96,48 +101,49 @@ impl Input {
         declared: Declared<'py>,
         costs: Vec<String>,
         names: &Bound<'py, PyAny>,
-        checks: (Bound<'py, PyAny>, bool),
+        in_order: &Bound<'py, PyAny>,
+        is_array: bool,
     ) -> PyResult<Option<Self>> {
-        let (in_order, is_array) = checks;
         let py = names.py();
         let keys = names.getattr(intern!(py, "keys"))?;
         let mut numbering = Numbering::new(declared)?;
-        numbering.add_options(&keys, options, &in_order)?;
+        numbering.add_options(&keys, options, in_order)?;
         if numbering.looks_like_matrix(is_array) {
             return Ok(None);
         }
         let matrix = numbering.matrix(&keys)?;
         names.setattr(intern!(py, "items"), numbering.items)?;
-        Ok(Some(Self::new(numbered::named_later(matrix, &costs, weakly(names)?)?)))
+        Ok(Some(Self::new(problem::named_later(matrix, &costs, weakly(names)?)?)))
     }
 
     #[staticmethod]
     fn of_rows(
-        bounds: Vec<numbered::Bounds>,
+        bounds: Vec<problem::Bounds>,
         lengths: PyBackedBytes,
         columns: PyBackedBytes,
         costs: Vec<String>,
         names: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let (py, names) = (names.py(), weakly(names)?);
+        let py = names.py();
+        let names = weakly(names)?;
         run_unless(py, lengths.len() + columns.len() <= QUICK_BYTES, move || {
-            numbered::named_later(numbered::of_rows(&bounds, &lengths, &columns)?, &costs, names)
-                .map(Self::new)
+            problem::named_later(problem::of_rows(&bounds, &lengths, &columns)?, &costs, names).map(Self::new)
         })
     }
 
     #[staticmethod]
-    fn of_parts(py: Python, parts: numbered::Parts) -> PyResult<Self> {
-        run_unless(py, parts.1.len() <= QUICK_BYTES / 64, move || numbered::assembled(parts).map(Self::new))
+    fn of_parts(py: Python, parts: problem::Parts) -> PyResult<Self> {
+        let (_, options, ..) = &parts;
+        run_unless(py, options.len() <= QUICK_OPTIONS, move || problem::of_parts(parts).map(Self::new))
     }
 
-    fn parts(&self) -> PyResult<numbered::Parts> {
-        Ok(numbered::parts(self.problem()?))
+    fn parts(&self) -> PyResult<problem::Parts> {
+        Ok(problem::parts(self.problem()?))
     }
 
     /// The text, and a note if it cannot hold all of the problem.
     fn export(&self, py: Python, format: &str) -> PyResult<(String, Option<String>)> {
-        let format = crate::error::named("`to`", format)?;
+        let format = parse_keyword("`to`", format)?;
         let input = self.0.clone();
         run_unless(py, is_small(&input) && format == Export::Dlx, move || {
             let mut text = Vec::new();
@@ -202,7 +208,7 @@ impl Input {
     fn placements(&self, solution: Vec<usize>) -> PyResult<Vec<Placement>> {
         let packing = self.packing()?;
         let solution: Vec<_> = solution.into_iter().map(OptionId::new).collect();
-        Ok(named(packing, &packing.arrangement(&solution).map_err(Failure::from)?))
+        Ok(plain_placements(packing, &packing.arrangement(&solution).map_err(Failure::from)?))
     }
 
     fn cells(&self) -> PyResult<Vec<Vec<i32>>> {
@@ -216,7 +222,7 @@ impl Input {
 
     fn position(&self) -> PyResult<Vec<Placement>> {
         let packing = self.packing()?;
-        Ok(packing.position().map_or(Vec::new(), |position| named(packing, position)))
+        Ok(packing.position().map_or(Vec::new(), |position| plain_placements(packing, position)))
     }
 
     fn show(&self) -> PyResult<String> {
@@ -238,7 +244,8 @@ fn weakly(value: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
     Ok(PyWeakrefReference::new(value)?.into_any().unbind())
 }
 
-pub fn named(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
+/// An arrangement as plain values for Python.
+pub fn plain_placements(packing: &Packing, arrangement: &Arrangement) -> Vec<Placement> {
     let puzzle = packing.puzzle();
     let placement = |placed: &PlacedPiece| {
         let colours = placed.colours.iter().copied().map(colour_name).collect();

@@ -3,14 +3,18 @@
 
 mod arrays;
 mod background;
+mod boxes;
 mod breakdown;
 mod design;
 mod error;
+mod explain;
 mod input;
 mod listing;
-mod numbered;
+
 mod numbering;
+mod problem;
 mod reading;
+mod results;
 mod search;
 mod series;
 mod shards;
@@ -27,18 +31,19 @@ mod _native {
     use crate::{reading::read_board, reading::read_pieces, search::parse_memory};
 
     #[pymodule_export]
-    use crate::arrays::solution_rows;
+    use crate::{arrays::solution_rows, boxes::sizes, boxes::solve_boxes, explain::explain};
 
     #[pymodule_export]
-    use crate::breakdown::{
-        CellShares, count_by_cell, count_by_cost, count_by_option, each, explain, sizes, solve_boxes,
-    };
+    use crate::breakdown::{CellShares, count_by_cell, count_by_cost, count_by_option, each};
 
     #[pymodule_export]
     const MAX_ITEMS: usize = pavane_dlx::MAX_ITEMS;
 
     #[pymodule_export]
     const MAX_OPTIONS: usize = pavane_dlx::MAX_OPTIONS;
+
+    #[pymodule_export]
+    const MAX_SHARDS: usize = pavane_drive::MAX_SHARDS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -9,6 +9,7 @@ use std::sync::{Mutex, TryLockError};
 use std::time::{Duration, Instant};
 
 use pavane_dlx::OptionId;
+use pavane_drive::internal::FlatLists;
 use pavane_solve::Mode;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -24,11 +25,10 @@ const LARGEST_BATCH: usize = 4096;
 
 type Source = pavane_drive::Listing<'static>;
 
-/// Solutions end to end, and how the listing ends after them if it does.
+/// Some solutions, and how the listing ends after them if it does.
 #[derive(Default)]
 struct Batch {
-    options: Vec<OptionId>,
-    ends: Vec<usize>,
+    solutions: FlatLists<OptionId>,
     ending: Option<Result<()>>,
 }
 
@@ -47,13 +47,10 @@ impl Batch {
     /// Up to so many solutions. It does not search on once it has some, nor after a deadline.
     fn of(source: &mut Source, most: usize, deadline: Option<Instant>) -> Self {
         let mut batch = Self::default();
-        while batch.ends.len() < most && batch.ending.is_none() {
-            let is_enough = || !batch.ends.is_empty() || deadline.is_some_and(|it| Instant::now() >= it);
+        while batch.solutions.len() < most && batch.ending.is_none() {
+            let is_enough = || !batch.solutions.is_empty() || deadline.is_some_and(|it| Instant::now() >= it);
             match source.advance(|| if is_enough() { Err(Interruption::Paused) } else { Ok(()) }) {
-                Ok(Some(solution)) => {
-                    batch.options.extend(solution);
-                    batch.ends.push(batch.options.len());
-                }
+                Ok(Some(solution)) => batch.solutions.push(solution.iter().copied()),
                 Ok(None) => batch.ending = Some(Ok(())),
                 Err(Interruption::Failed(error)) => batch.ending = Some(Err(error.into())),
                 Err(Interruption::Paused) => break,
@@ -63,17 +60,25 @@ impl Batch {
     }
 }
 
+/// Where the next batch comes from.
 enum Finder {
-    /// With the time that it may still take.
-    Here(Box<Source>, Arc<AtomicBool>, Duration),
-    /// With the way to order a batch of some size.
-    Elsewhere(Background<Batch>, Sender<usize>),
+    /// The caller's thread, which may spend `time_left` more on it.
+    Caller {
+        source: Box<Source>,
+        cancel: Arc<AtomicBool>,
+        time_left: Duration,
+    },
+    /// A thread of its own, which answers each size sent to `orders` with a batch.
+    Background {
+        thread: Background<Batch>,
+        orders: Sender<usize>,
+    },
     Complete,
     Stopped,
 }
 
 impl Finder {
-    fn elsewhere(
+    fn in_background(
         cancel: Arc<AtomicBool>,
         open: impl FnOnce() -> Result<Source> + Send + 'static,
     ) -> PyResult<Self> {
@@ -84,26 +89,26 @@ impl Finder {
             }
             Err(failure) => drop(batches.send(Batch { ending: Some(Err(failure)), ..Batch::default() })),
         };
-        Ok(Self::Elsewhere(Background::spawn(cancel, serve)?, orders))
+        Ok(Self::Background { thread: Background::spawn(cancel, serve)?, orders })
     }
 
-    /// After an error it is stopped for good.
+    /// Finds up to `most` solutions. After an error the finder is stopped for good.
     fn next_batch(&mut self, py: Python, most: usize) -> PyResult<Batch> {
         let batch;
         *self = match std::mem::replace(self, Self::Stopped) {
-            Self::Here(mut source, cancel, allowance) => {
+            Self::Caller { mut source, cancel, time_left } => {
                 let start = Instant::now();
-                batch = py.detach(|| Batch::of(&mut source, most, Some(start + allowance)));
-                match allowance.checked_sub(start.elapsed()) {
-                    Some(left) => Self::Here(source, cancel, left),
-                    None => Self::elsewhere(cancel, move || Ok(*source))?,
+                batch = py.detach(|| Batch::of(&mut source, most, Some(start + time_left)));
+                match time_left.checked_sub(start.elapsed()) {
+                    Some(time_left) => Self::Caller { source, cancel, time_left },
+                    None => Self::in_background(cancel, move || Ok(*source))?,
                 }
             }
-            Self::Elsewhere(mut thread, orders) => {
+            Self::Background { mut thread, orders } => {
                 // A thread that has ended has sent its last batch already.
                 let _ = orders.send(most);
                 batch = thread.receive(py, || Ok(()))?;
-                Self::Elsewhere(thread, orders)
+                Self::Background { thread, orders }
             }
             Self::Complete | Self::Stopped => return Err(incomplete()),
         };
@@ -118,12 +123,13 @@ fn incomplete() -> PyErr {
 struct Stream {
     finder: Finder,
     batch: Batch,
-    /// How many of the batch it has given, and how many in all.
+    /// How many of the batch's solutions Python has had.
     given: usize,
     given_in_all: usize,
 }
 
-/// A generator would not do: after an exception it ends quietly, as if it had given every solution.
+/// The iterator that `pavane.solutions` returns. A generator would not do: after an exception it ends quietly, as if it
+/// had given every solution.
 #[pyclass(frozen, module = "pavane._native")]
 pub struct Listing {
     stream: Mutex<Stream>,
@@ -139,11 +145,11 @@ impl Listing {
     fn new(
         search: &Search,
         input: &Input,
-        modes: (bool, bool),
+        with_symmetric: bool,
+        distinct: bool,
         subject: Py<PyAny>,
         keys: Option<Py<PyList>>,
     ) -> PyResult<Self> {
-        let (with_symmetric, distinct) = modes;
         let input = input.0.clone();
         let is_quick = is_small(&input) && !distinct;
         let cancel = Arc::new(AtomicBool::new(false));
@@ -151,9 +157,9 @@ impl Listing {
         let mode = Mode::of_listing(with_symmetric, distinct);
         let open = move || Ok::<_, Failure>(driver.list(input.ask(mode, &driver)?)?);
         let finder = if is_quick {
-            Finder::Here(open()?.into(), cancel, MOMENT)
+            Finder::Caller { source: open()?.into(), cancel, time_left: MOMENT }
         } else {
-            Finder::elsewhere(cancel, open)?
+            Finder::in_background(cancel, open)?
         };
         let stream = Stream { finder, batch: Batch::default(), given: 0, given_in_all: 0 };
         Ok(Self { stream: stream.into(), subject, keys })
@@ -166,7 +172,7 @@ impl Listing {
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         // Waiting for the lock with the GIL held could deadlock.
         let stream = &mut *self.stream.try_lock().map_err(|_: TryLockError<_>| incomplete())?;
-        while stream.given == stream.batch.ends.len() {
+        while stream.given == stream.batch.solutions.len() {
             if let Some(ending) = stream.batch.ending.take() {
                 stream.finder = if ending.is_ok() { Finder::Complete } else { Finder::Stopped };
                 ending?;
@@ -179,8 +185,7 @@ impl Listing {
             // `list(solutions)` runs no Python code between two solutions.
             py.check_signals().inspect_err(|_| *stream = Stream::stopped())?;
         }
-        let start = stream.given.checked_sub(1).map_or(0, |before| stream.batch.ends[before]);
-        let solution = self.converted(py, &stream.batch.options[start..stream.batch.ends[stream.given]]);
+        let solution = self.converted(py, &stream.batch.solutions[stream.given]);
         stream.given += 1;
         stream.given_in_all += 1;
         solution.map(Some).inspect_err(|_| *stream = Stream::stopped())

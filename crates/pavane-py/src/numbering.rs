@@ -1,17 +1,21 @@
 //! From options of Python's own values to a matrix. Items and colours are numbered as they are met.
 
+use std::fmt;
+
 use pavane_dlx::{Entry, Error, ItemId, Kind, Matrix};
+use pavane_drive::internal::FlatLists;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::error::Failure;
-use crate::numbered::{Unquoted, kind_of};
+use crate::problem::kind_of;
 
 /// Python's signal handlers run once in so many options.
 const OPTIONS_BETWEEN_SIGNALS: usize = 4096;
 
-/// What is declared beside the options. Without `primary`, every other item that an option has is primary.
+/// The keywords `primary`, `multiplicities` and `secondary`. Without `primary`, every other item that an option has is
+/// primary.
 #[derive(FromPyObject)]
 pub struct Declared<'py>(Option<Bound<'py, PyAny>>, Vec<(Bound<'py, PyAny>, (u32, u32))>, Bound<'py, PyAny>);
 
@@ -23,11 +27,18 @@ pub struct Numbering<'py> {
     takes_weights: Vec<bool>,
     declares_by_use: bool,
     colours: Bound<'py, PyDict>,
-    /// The entries of all options, and where each option's end.
-    entries: Vec<Entry>,
-    ends: Vec<usize>,
-    /// Those of the latest option that come from a dictionary, which go last.
+    options: FlatLists<Entry>,
+    /// The entries of the latest option that come from a dictionary, which go last in it.
     from_dictionaries: Vec<Entry>,
+}
+
+/// A name that is a Python `repr`, and so needs no further quotes.
+struct Unquoted(String);
+
+impl fmt::Debug for Unquoted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 fn repr(value: &Bound<PyAny>) -> String {
@@ -47,8 +58,7 @@ impl<'py> Numbering<'py> {
             takes_weights: Vec::new(),
             declares_by_use: primary.is_none(),
             colours: PyDict::new(secondary.py()),
-            entries: Vec::new(),
-            ends: Vec::new(),
+            options: FlatLists::default(),
             from_dictionaries: Vec::new(),
         };
         if let Some(primary) = primary {
@@ -119,9 +129,8 @@ impl<'py> Numbering<'py> {
                     .try_iter()?
                     .try_for_each(|entry| self.add_entry(&key, &entry?))?;
             }
-            self.entries.append(&mut self.from_dictionaries);
-            self.ends.push(self.entries.len());
-            if self.ends.len().is_multiple_of(OPTIONS_BETWEEN_SIGNALS) {
+            self.options.push(self.from_dictionaries.drain(..));
+            if self.options.len().is_multiple_of(OPTIONS_BETWEEN_SIGNALS) {
                 key.py().check_signals()?;
             }
         }
@@ -132,7 +141,7 @@ impl<'py> Numbering<'py> {
     fn add_entry(&mut self, key: &Bound<'py, PyAny>, entry: &Bound<'py, PyAny>) -> PyResult<()> {
         let Ok(dictionary) = entry.cast::<PyDict>() else {
             let id = self.id(key, entry)?;
-            self.entries.push(Entry::plain(id));
+            self.options.push_value(Entry::plain(id));
             return Ok(());
         };
         for (item, value) in dictionary.iter() {
@@ -154,21 +163,18 @@ impl<'py> Numbering<'py> {
         self.colours.set_item(colour, number).map(|()| number)
     }
 
-    fn options(&self) -> impl Iterator<Item = &[Entry]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.entries[start..end])
-    }
-
-    /// Whether the options are rows of one length, and 0 and 1 their only items. A few short ones may be meant so, unless they are an array.
+    /// Whether the options are probably the rows of a matrix: all of one length, with 0 and 1 as their only items. A
+    /// very small list is taken at its word, but an array never is.
     pub fn looks_like_matrix(&self, is_array: bool) -> bool {
         let is_bit = |item: &Bound<PyAny>| [0, 1].into_iter().any(|bit| item.eq(bit).unwrap_or(false));
-        let Some(&width) = self.ends.first() else { return false };
+        let Some(width) = self.options.iter().next().map(<[Entry]>::len) else { return false };
         self.declares_by_use
             && self.items.iter().all(is_bit)
             && self
-                .options()
+                .options
+                .iter()
                 .all(|option| option.len() == width && option.iter().all(|it| it.colour().is_none()))
-            && (is_array || width > 2 || (width > 1 && self.ends.len() > 1))
+            && (is_array || width > 2 || (width > 1 && self.options.len() > 1))
     }
 
     pub fn matrix(&self, keys: &Bound<'py, PyAny>) -> PyResult<Matrix> {
@@ -178,7 +184,7 @@ impl<'py> Numbering<'py> {
                 .add_item(kind)
                 .map_err(|error| Failure::input(error.map_item(|_| Unquoted(repr(item)))))?;
         }
-        for (number, entries) in self.options().enumerate() {
+        for (number, entries) in self.options.iter().enumerate() {
             if let Err(error) = matrix.add_option(entries.iter().copied()) {
                 return Err(fault(&keys.get_item(number)?, error.map_item(|id| &self.items[id.index()])));
             }

@@ -10,7 +10,7 @@ use pavane_solve::{Input, Reading};
 use pyo3::prelude::*;
 
 use crate::background::run;
-use crate::error::{Failure, Result};
+use crate::error::{Failure, Result, parse_keyword};
 
 /// A file's name and its text. Rules hold the text, so that a pickle needs no file.
 type NamedText = (String, String);
@@ -97,8 +97,7 @@ impl Rules {
     /// Reads what a file of this name holds.
     pub fn read(self, name: &Path, content: impl Read) -> Result<Input> {
         let mut reading = Reading::default();
-        reading.format =
-            self.format.as_deref().map(|name| crate::error::named("format", name)).transpose()?;
+        reading.format = self.format.as_deref().map(|name| parse_keyword("format", name)).transpose()?;
         reading.problem = self.problem;
         let overrides = &mut reading.overrides;
         let part = |(name, text)| Part { name, text };

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use pavane_place::Boards;
 use pyo3::prelude::*;
 
-use crate::error::{Failure, Result};
+use crate::error::{Failure, Result, parse_keyword};
 use crate::input::Input;
 use crate::search::Search;
 
@@ -18,7 +18,7 @@ pub struct Series {
     counted: Arc<Mutex<VecDeque<(u32, BigUint)>>>,
 }
 
-/// It becomes a dictionary, with the fields of the Python class of its name.
+/// Becomes a dictionary, with the fields of the Python class of its name.
 #[derive(IntoPyObject)]
 struct Recurrence {
     coefficients: Vec<BigInt>,
@@ -45,10 +45,12 @@ impl Series {
 
     #[new]
     fn new(input: &Input, boards: &str, first: u32, last: u32, of: &str) -> PyResult<Self> {
-        let of = crate::error::named("`of`", of)?;
+        let of = parse_keyword("`of`", of)?;
         let packing = input.0.packing().ok_or_else(|| Failure::input("a series needs a puzzle"))?;
         if packing.position().is_some() || !packing.puzzle().board().left_open().is_empty() {
-            Err(Failure::input("`given` and `leave` name cells of one board, and a series has many"))?;
+            return Err(
+                Failure::input("`given` and `leave` name cells of one board, and a series has many").into()
+            );
         }
         let series = pavane_solve::Series::new(packing.puzzle(), parse(boards)?, first..=last, of);
         let series = Mutex::new(series.map_err(Failure::from)?.keeping_terms());

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use pavane_drive::{ShardFolder, ShardPlan, ShardResult};
+use pavane_solve::Mode;
 use pyo3::prelude::*;
 
 use crate::background::run;
 use crate::input::Input;
-use crate::search::{Count, Search, Wanted};
+use crate::results::Count;
+use crate::search::Search;
 
 const DEFAULT_SHARDS: usize = 256;
 
@@ -22,7 +24,8 @@ impl Folder {
         py: Python,
         search: &Search,
         input: &Input,
-        wanted: Wanted,
+        total: bool,
+        distinct: bool,
         path: PathBuf,
         shards: Option<usize>,
     ) -> PyResult<Self> {
@@ -32,7 +35,7 @@ impl Folder {
                 Some(shards) => shards,
                 None => ShardFolder::find(&path)?.map_or(DEFAULT_SHARDS, |folder| folder.plan().shards()),
             };
-            Ok(Self(driver.split_into(input.ask(wanted.mode(), driver)?, shards, path)?))
+            Ok(Self(driver.split_into(input.ask(Mode::of_count(total, distinct), driver)?, shards, path)?))
         })
     }
 
@@ -54,7 +57,7 @@ impl Folder {
         run(py, move || Ok(folder.missing()?))
     }
 
-    /// Gives the result's nodes.
+    /// Saves a shard's result, and returns the nodes that it took.
     fn save(&self, py: Python, result: Vec<u8>) -> PyResult<u64> {
         let folder = self.0.clone();
         run(py, move || {

@@ -1,5 +1,6 @@
 """Limits, signals, threads and checkpoints. Most calls here would never end by themselves."""
 
+import os
 import pickle
 import signal
 import sys
@@ -133,3 +134,25 @@ def test_a_checkpoint_resumes_a_stopped_count(tmp_path):
         pavane.count(queens(8), checkpoint=path)
     with pytest.raises(FileNotFoundError):
         pavane.count(queens(8), checkpoint=tmp_path / "absent" / "file")
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs a CPU affinity")
+def test_the_default_threads_follow_a_change_of_affinity(python):
+    if len(os.sched_getaffinity(0)) == 1:
+        pytest.skip("needs two cores")
+    script = """import os, time, psutil, pavane
+from support import queens
+
+def stop(progress):
+    if progress.share > 0:
+        raise StopIteration(psutil.Process().num_threads())
+
+pavane.count(queens(4))
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+time.sleep(0.1)
+try:
+    pavane.count(queens(20), engine="links", progress=stop)
+except StopIteration as stopped:
+    print(stopped.value, flush=True)"""
+    # The caller's thread, and the one that searches.
+    assert python("-c", script).stdout.readline() == "2\n"

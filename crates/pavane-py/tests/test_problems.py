@@ -199,3 +199,16 @@ def test_names_are_made_only_for_a_message_and_hide_no_cycle():
     del item
     gc.collect()
     assert watcher() is None
+
+
+def test_a_repr_that_raises_costs_no_other_value_its_name():
+    class Unprintable:
+        def __repr__(self):
+            raise RuntimeError
+
+    one, other = Unprintable(), Unprintable()
+    problem = Problem({one: [one], other: [other]}, primary=[one, other, "lonely"])
+    assert "'lonely'" in problem.notes[0]
+    items = pavane.export(problem).splitlines()[0].split()
+    assert len(set(items)) == 3
+    assert items[2] == "lonely"

@@ -6,6 +6,19 @@
 >>> pavane.solve(pavane.Problem({"left": [1, 2], "middle": [2, 3], "right": [3, 4]}))
 ['left', 'right']
 
+The first argument of most functions is a `source`. That is a `Puzzle`, a `Problem`, a size such as "6x10", or
+the path of any file that the `pavane` command reads. A size is filled with the twelve pentominoes, unless
+`pieces` says otherwise.
+
+Beside a size or a path, `**options` and `**rules` take the keywords of `Puzzle`, such as `pieces` and
+`copies`. `**options` also takes these, which say how to search:
+
+    time_limit  the seconds after which the call raises `TimeLimitError`
+    threads     how many threads to search on; by default one for each core
+    engine      "auto", "links", "bits", "sweep", "tries" or "learn"; all give the same counts
+    memory      the most for tables, in bytes or as text such as "8GiB"; by default a quarter of the machine's
+    progress    a function that a long search calls with a `Progress` about ten times a second
+
 Every search releases the GIL and answers Ctrl-C. `pavane.dask` spreads a count over many machines.
 """
 

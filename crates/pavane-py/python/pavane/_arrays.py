@@ -5,11 +5,9 @@ from typing import Unpack
 
 from pavane import _native
 from pavane._grid import OFF_BOARD, Grid, on_grid
-from pavane._options import Options, bytes_in, whole_number
+from pavane._options import Options, whole_number
 from pavane._puzzle import Puzzle
 from pavane._search import Source, check_listing, prepare
-
-_USUAL_BYTES = 2**31
 
 
 def solution_array(
@@ -21,20 +19,21 @@ def solution_array(
     by_copy: bool = False,
     **options: Unpack[Options],
 ) -> Grid:
-    """The first `limit` of `solutions`, or all, in one array whose first index is the solution.
+    """The first `limit` solutions, or all of them, as one numpy array whose first index is the solution.
 
-    Each of a puzzle's is its `Arrangement.grid`. Each of a problem's is a row of its options' numbers, from 0
-    in the order given, with -1 after the last. The array may take up to `memory`, or 2 GiB.
+    For a puzzle, each solution is a grid of pieces, as from `Arrangement.grid`, which also explains
+    `by_copy`. For a problem, each is a row of the numbers of its options, counted from 0 in the order given,
+    and padded with -1.
+
+    `with_symmetric` and `distinct` are as in `solutions`. An array that would take more than `memory`, or by
+    default 2 GiB, raises `InputError`.
     """
     import numpy
 
     check_listing(with_symmetric, distinct)
     most = sys.maxsize if limit is None else whole_number("limit", limit, 0, sys.maxsize)
     subject, search = prepare(source, options)
-    memory = options.get("memory")
-    most_bytes = _USUAL_BYTES if memory is None else bytes_in(memory)
-    modes = (with_symmetric, distinct, by_copy)
-    content, count = _native.solution_rows(search, subject._input, modes, most, most_bytes)
+    content, count = _native.solution_rows(search, subject._input, with_symmetric, distinct, by_copy, most)
     values = numpy.frombuffer(content, numpy.int32)
     if isinstance(subject, Puzzle):
         return on_grid(subject.cells, values.reshape(count, len(subject.cells)), OFF_BOARD)

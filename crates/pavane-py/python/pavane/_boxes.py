@@ -11,25 +11,30 @@ from pavane._search import prepare_puzzle
 
 
 class SolvedBox(NamedTuple):
-    """A box, and a solution on it."""
+    """A box and a solution on it. `board` is the size, such as "5x10"."""
 
     board: str
     solution: Arrangement
 
 
 def least_box(source: Name, **options: Unpack[Options]) -> SolvedBox | None:
-    """The box with the fewest cells that has a solution, or None. It never passes over an undecided one.
+    """The box with the fewest cells that has a solution, among a range of sizes. None if no box has one.
 
-    `source` is a range, or else a puzzle file whose `board` is given as one.
+    `source` is a range such as "2..30x2..30", or else a puzzle file, with the range as `board`. Every box
+    with fewer cells is proved to have no solution first.
     """
     for board, solution in _solve_boxes(source, options, least_only=True):
         if solution is not None:
-            return SolvedBox(board, _on_box(source, options, board)[0]._solution(solution))
+            puzzle, _ = _on_box(source, options, board)
+            return SolvedBox(board, puzzle._solution(solution))
     return None
 
 
 def solvable_boxes(source: Name, **options: Unpack[Options]) -> dict[str, bool]:
-    """Whether each box of a range has a solution. `source` is as in `least_box`."""
+    """A dictionary from each size in a range, such as "3x5", to whether that box has a solution.
+
+    `source` is a range such as "2..30x2..30", or else a puzzle file, with the range as `board`.
+    """
     return {board: found is not None for board, found in _solve_boxes(source, options, least_only=False)}
 
 

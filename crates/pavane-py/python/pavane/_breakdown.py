@@ -12,19 +12,22 @@ from pavane._grid import Grid, on_grid
 from pavane._options import Name, Options, Shape
 from pavane._problem import Key, Problem
 from pavane._puzzle import Puzzle
-from pavane._results import cost_of, digits
+from pavane._results import cost_of, counted
 from pavane._search import Source, prepare, prepare_puzzle
 
 CellAndPiece = tuple[tuple[int, ...], str | None]
 
 
 class OptionShares(dict[Key, int]):
-    """For each option's key, the number of solutions that hold it."""
+    """A dictionary from each option's key to the number of solutions that hold that option.
+
+    Attributes:
+        total: The number of all solutions.
+    """
 
     __module__ = "pavane"
 
     total: int
-    """The number of all solutions."""
 
     @property
     def in_all(self) -> list[Key]:
@@ -38,9 +41,10 @@ class OptionShares(dict[Key, int]):
 
 
 class CellShares(Mapping[CellAndPiece, int]):
-    """For each cell and piece's name, the solutions that have the piece there. A notebook shows its heat map.
+    """A mapping from a cell and a piece's name to the number of solutions that have that piece on that cell.
 
-    A cell that may stay empty also has a count under None.
+    A key looks like `((0, 2), "U")`. A cell that may stay empty also has a count with None for the name. A
+    notebook shows the mapping as a heat map.
     """
 
     __module__ = "pavane"
@@ -55,9 +59,10 @@ class CellShares(Mapping[CellAndPiece, int]):
         return self._native.total()
 
     def chances(self, piece: str | None = None) -> Grid:
-        """The part of all solutions that cover each cell with this piece, or with any, as a numpy array.
+        """For each cell, the fraction of all solutions that cover it with `piece`, or by default with any
+        piece.
 
-        Its last index is x, and it has NaN where the board has no cell.
+        The result is a numpy array indexed [y, x] or [z, y, x], with NaN where the board has no cell.
         """
         if piece is not None and piece not in self._puzzle.pieces:
             raise InputError(f"there is no piece {piece!r}")
@@ -87,7 +92,7 @@ class CellShares(Mapping[CellAndPiece, int]):
         return len(self._counts)
 
     def __repr__(self) -> str:
-        return f"<CellShares of {digits(self.total)} solution{'s' * (self.total != 1)}>"
+        return f"<CellShares of {counted(self.total, 'solution')}>"
 
 
 @overload
@@ -95,7 +100,10 @@ def count_by_option(source: Problem[Key], **options: Unpack[Options]) -> OptionS
 @overload
 def count_by_option(source: Name, **options: Unpack[Options]) -> OptionShares[int]: ...
 def count_by_option(source: Problem[Any] | Name, **options: Unpack[Options]) -> OptionShares[Any]:
-    """How many solutions of a problem hold each option. It most often takes as long as a few counts."""
+    """For each option of a problem, the number of solutions that hold it.
+
+    This usually takes as long as a few counts. For a puzzle, use `count_by_cell`.
+    """
     subject, search = prepare(source, options)
     if not isinstance(subject, Problem):
         raise TypeError("a puzzle has no options of its own: use count_by_cell")
@@ -106,13 +114,16 @@ def count_by_option(source: Problem[Any] | Name, **options: Unpack[Options]) -> 
 
 
 def count_by_cell(source: Puzzle | Name | Shape, **options: Unpack[Options]) -> CellShares:
-    """How many of all solutions have each piece on each cell. It most often takes as long as a few counts."""
+    """For each cell and piece of a puzzle, the number of solutions that have the piece on the cell.
+
+    Rotations and reflections count as solutions of their own. This usually takes as long as a few counts.
+    """
     puzzle, search = prepare_puzzle(source, options)
     return CellShares(puzzle, _native.count_by_cell(search, puzzle._input))
 
 
 def count_by_cost(source: Source, **options: Unpack[Options]) -> dict[int | Decimal, int]:
-    """Each cost that a solution has, ascending, with the number of all those that have it."""
+    """A dictionary from each cost that some solution has, in ascending order, to the number that have it."""
     subject, search = prepare(source, options)
     return {cost_of(cost): count for cost, count in _native.count_by_cost(search, subject._input)}
 
@@ -126,9 +137,10 @@ def each(
     source: Puzzle | Name, *, solvable: bool = False, **options: Unpack[Options]
 ) -> dict[tuple[str, ...], int]: ...
 def each(source: Puzzle | Name, *, solvable: bool = False, **options: Unpack[Options]) -> Any:
-    """The total for each choice of the labelled cells that stay open, such as each date of a calendar.
+    """Counts a puzzle once for each choice of labelled cells to leave open, such as each date of a calendar.
 
-    With `solvable` it says only whether there is a solution, which is far quicker.
+    The result is a dictionary from the labels, such as `("Dec", "25")`, to the total. With `solvable=True` it
+    says only whether there is a solution, which is far quicker.
     """
     puzzle, search = prepare_puzzle(source, options)
     rows = _native.each(search, puzzle._input, solvable)

@@ -14,26 +14,38 @@ _MOST_CARDS = 10_000
 
 
 class Move(NamedTuple):
-    """Some pieces slide while others are held. Each is given by its place in the solution."""
+    """One step in building a solution: some pieces slide while others are held.
+
+    Attributes:
+        slide: The pieces that slide, by their indices in the solution.
+        held: The pieces that are held still, by their indices in the solution.
+        step: One step in the direction of the slide, as (x, y, z).
+        steps: How many steps the pieces slide.
+        joins: Whether the move brings the two sets of pieces together.
+    """
 
     slide: tuple[int, ...]
     held: tuple[int, ...]
     step: tuple[int, ...]
-    """One step in the direction of the slide, as (x, y, z)."""
     steps: int
     joins: bool
-    """Whether it brings the two sets together."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Building:
-    """A solution that comes apart, and how to put it together. It prints as the moves in words."""
+    """A solution that comes apart, and how to put it together. It prints as the solution and its moves.
+
+    Attributes:
+        solution: Where the pieces end up.
+        level: The number of moves up to each separation, as BurrTools counts them. The first is the least
+            possible.
+        moves: The moves, in the order of building.
+        words: The moves as sentences.
+    """
 
     solution: Arrangement
     level: tuple[int, ...]
-    """The moves up to each separation, as BurrTools counts them. The first is the least possible."""
     moves: tuple[Move, ...]
-    """In the order of building."""
     words: tuple[str, ...]
 
     def svg(self) -> str:
@@ -48,28 +60,39 @@ class Building:
 
 
 class PieceChoice(NamedTuple):
-    """A choice of pieces that has a solution. The numbers are as in a `Count`."""
+    """A choice of pieces that has a solution, and its counts.
+
+    Attributes:
+        pieces: The names of the pieces, once for each copy.
+        total: The number of all solutions with these pieces.
+        distinct: Their number up to rotation and reflection, or None if that was not counted.
+        comes_apart: How many of the distinct ones can be taken apart, or None if that was not asked.
+    """
 
     pieces: tuple[str, ...]
-    """A name for each copy."""
     total: int
     distinct: int | None
     comes_apart: int | None
 
 
 class Card(NamedTuple):
-    """A position with exactly one way to finish it."""
+    """A challenge: a position with exactly one way to finish it.
+
+    Attributes:
+        given: The pieces that lie on the board at the start.
+        solution: The finished board.
+        grade: How hard it is: from 1, where every move is forced, to 5.
+        wrong_moves: How many pieces a patient player lays and takes back. The grade comes from this.
+    """
 
     given: Arrangement
     solution: Arrangement
     grade: int
-    """From 1, where every move is forced, to 5."""
     wrong_moves: int
-    """What the grade comes from: the pieces that a patient player lays and takes back."""
 
 
 class Sheets(NamedTuple):
-    """SVG documents of a page each."""
+    """The pages of some `cards` and of their `answers`, each page an SVG document."""
 
     cards: list[str]
     answers: list[str]
@@ -82,10 +105,13 @@ def buildings(
     max_positions: int | None = None,
     **options: Unpack[Options],
 ) -> list[Building]:
-    """Up to `limit` distinct solutions that come apart by sliding, or with None all. Nothing is turned.
+    """Up to `limit` distinct solutions that come apart by sliding, each with the moves that build it.
 
-    A solution is undecided once the search for one separation passes `max_positions`, a million by default.
-    If that could change the answer, it raises `IncompleteError`.
+    With `limit=None` it finds all of them. Pieces only slide, and are never turned.
+
+    A solution is undecided once `max_positions` positions of its pieces have been tried in freeing some of
+    them, by default a million. If an undecided solution could change the answer, the call raises
+    `IncompleteError`.
     """
     limit = UNBOUNDED if limit is None else whole_number("limit", limit, 1, UNBOUNDED)
     puzzle, search = prepare_puzzle(source, options)
@@ -111,17 +137,21 @@ def count_by_pieces(
     max_positions: int | None = None,
     **options: Unpack[Options],
 ) -> list[PieceChoice]:
-    """Each choice of pieces that has a solution, from one search. `apart` is as in `count`.
+    """Each choice of pieces that has a solution, with its counts.
 
-    With `total` there is no `distinct`, and no listing where a count needs none.
+    With `total=True` only the totals are counted, which may be far quicker. With `apart=True` each choice
+    also says how many of its solutions come apart, and `max_positions` is as in `buildings`.
 
-    Where the copies allow only one choice, and it is too large for the board, any piece may be left out.
+    If the puzzle demands all of its pieces, and they are too many for the board, any may be left out.
     """
     if total and apart:
         raise InputError("apart looks at each distinct solution, so it takes no total")
     puzzle, search = prepare_puzzle(source, options)
     choices = design_of(puzzle, max_positions).count_by_pieces(search, apart, total)
-    return [PieceChoice(tuple(names), count, distinct, freed) for names, count, distinct, freed in choices]
+    return [
+        PieceChoice(tuple(names), count, distinct, comes_apart)
+        for names, count, distinct, comes_apart in choices
+    ]
 
 
 def cards(
@@ -134,9 +164,13 @@ def cards(
     max_positions: int | None = None,
     **options: Unpack[Options],
 ) -> list[Card]:
-    """Up to `limit` challenges, the easiest first, of one grade or of each in turn. No two are alike.
+    """Up to `limit` challenges, the easiest first. Each is a position with exactly one way to finish it.
 
-    A seed gives the same ones as the command's `--seed`. Where pieces can lock, each solution comes apart.
+    No two are alike, even when turned or mirrored. `grade` is from 1 to 5, and by default there are some of
+    each. A `seed` gives the same cards each time, and the same as the command's `--seed`.
+
+    Where pieces can lock, every solution can be built. To limit the work of finding that out, give
+    `apart=True` and `max_positions`, which is as in `buildings`.
     """
     limit = whole_number("limit", limit, 0, _MOST_CARDS)
     grade = None if grade is None else whole_number("grade", grade, 1, 5)
@@ -163,10 +197,11 @@ def card_sheets(cards: Sequence[Card]) -> Sheets:
 def meshes(
     source: Puzzle | Name | Shape, *, cell_size: float = 10, clearance: float = 0.2, **rules: Unpack[Rules]
 ) -> dict[str, bytes]:
-    """A binary STL file for each square or cube piece, by its name.
+    """A dictionary from each piece's name to a binary STL file of it, for a 3D printer.
 
-    `cell_size` is the side of a cell, and `clearance` the gap between two pieces, both in millimetres.
-    It warns of a piece that is not connected, or is to be printed more than once.
+    The pieces must be made of squares or cubes. `cell_size` is the side of a cell, and `clearance` the gap
+    between two pieces, both in millimetres. It warns of a piece that is not connected, or is to be printed
+    more than once.
     """
     puzzle, _ = prepare_puzzle(source, cast(Options, rules))
     files, notes = design_of(puzzle).meshes(cell_size, clearance)

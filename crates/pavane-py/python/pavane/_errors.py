@@ -30,7 +30,8 @@ class IncompleteError(Error):
 
     def __init__(self, message: str, at_least: int | None = None, at_most: int | None = None) -> None:
         super().__init__(message)
-        self.at_least, self.at_most = at_least, at_most
+        self.at_least = at_least
+        self.at_most = at_most
 
 
 class TimeLimitError(IncompleteError):
@@ -49,4 +50,5 @@ class UnprovenError(TimeLimitError):
 
     def __init__(self, message: str, found: Sequence[Ranked[Any]] = (), bound: int | Decimal = 0) -> None:
         super().__init__(message)
-        self.found, self.bound = list(found), bound
+        self.found = list(found)
+        self.bound = bound

@@ -12,24 +12,29 @@ from pavane._search import Source, prepare
 
 @dataclass(frozen=True, kw_only=True)
 class Conflict:
-    """Items that no choice of options satisfies together, even with every other item struck."""
+    """Items that no choice of options satisfies together, even if every other item is ignored.
+
+    Attributes:
+        items: The items. They are a problem's own values, or their names if it was read from a file or
+            unpickled. A puzzle's are named as in `export`.
+        minimal: Whether it is known that without any one of them the rest could be satisfied.
+        weights: A weight for each item that proves the conflict by a linear argument, if one was found.
+        modulus: The modulus of that argument, if it goes by remainders.
+        cells: In a puzzle, the cells among the items.
+    """
 
     items: list[Hashable]
-    """A problem's own values, or their names if it was read or unpickled. A puzzle's are as in `export`."""
     minimal: bool
-    """Whether striking any one more is known to leave a solution."""
     weights: dict[Hashable, int] | None
-    """A linear proof by item, if one was found."""
     modulus: int | None
-    """That of the proof, if it is by remainders."""
     cells: list[tuple[int, ...]]
-    """In a puzzle, the cells among the items."""
 
 
 def explain(source: Source, **options: Unpack[Options]) -> Conflict | None:
-    """A few items that conflict, or None if there is a solution. After `given` it is about what is left.
+    """A few items that cannot all be satisfied, or None if there is a solution.
 
-    Once there is known to be no solution, a time limit ends the work with a conflict that may not be minimal.
+    After `given`, the conflict is in what is left. If the time limit passes once it is known that there is no
+    solution, the call returns a conflict that may not be minimal.
     """
     subject, search = prepare(source, options)
     found = _native.explain(search, subject._input)
@@ -38,7 +43,8 @@ def explain(source: Source, **options: Unpack[Options]) -> Conflict | None:
     names = subject._names if isinstance(subject, Problem) else None
 
     def own(item: tuple[int, str]) -> Hashable:
-        return item[1] if names is None else names.items[item[0]]
+        number, name = item
+        return name if names is None else names.items[number]
 
     dimensions = 0 if isinstance(subject, Problem) else len(subject.cells[0])
     weights = found["weights"]

@@ -37,7 +37,7 @@ def is_array(value: object) -> bool:
 
 
 def names_of(matrix: Any, ones: Ones) -> tuple[Sequence[Hashable], Sequence[Hashable]]:
-    """Of the rows and of the columns."""
+    """The names of the rows and of the columns: a frame's labels, or else numbers from 0."""
     if not is_frame(matrix):
         return range(len(ones.lengths)), range(ones.width)
     for what, labels in (("rows", matrix.index), ("columns", matrix.columns)):
@@ -70,9 +70,12 @@ def _listed(what: str, values: object) -> Iterable[Any]:
 
 
 def _of_lists(matrix: object) -> Ones:
-    width, lengths, columns = 0, array("I"), array("I")
+    width = 0
+    lengths = array("I")
+    columns = array("I")
     for number, row in enumerate(_listed("a matrix", matrix)):
-        cells, before = list(_listed(f"row {number} of the matrix", row)), len(columns)
+        cells = list(_listed(f"row {number} of the matrix", row))
+        before = len(columns)
         if number > 0 and len(cells) != width:
             raise InputError(f"row {number} of the matrix has {len(cells)} columns, and row 0 has {width}")
         for column, cell in enumerate(cells):
@@ -86,17 +89,20 @@ def _of_lists(matrix: object) -> Ones:
 
 
 def _of_dense(matrix: Any) -> Ones:
-    numpy, (height, width) = sys.modules["numpy"], matrix.shape
+    numpy = sys.modules["numpy"]
+    height, width = matrix.shape
     # A masked cell is then None, and not the value that it hides.
     is_masked = isinstance(matrix, numpy.ma.MaskedArray) and matrix.mask.any()
     cells = numpy.asarray(matrix.tolist() if is_masked else matrix)
     if cells.dtype.kind not in "biuf":
         return _of_lists(cells.tolist())._replace(width=width)
-    lengths, columns, step = array("I"), array("I"), max(_CELLS_AT_ONCE // max(width, 1), 1)
+    lengths = array("I")
+    columns = array("I")
+    step = max(_CELLS_AT_ONCE // max(width, 1), 1)
     for start in range(0, height, step):
         block = cells[start : start + step]
         rows, places = block.nonzero()
-        _check(rows + start, places, block[rows, places])
+        _refuse_strays(rows + start, places, block[rows, places])
         lengths.frombytes(numpy.bincount(rows, minlength=len(block)).astype("uint32").tobytes())
         columns.frombytes(places.astype("uint32").tobytes())
     return Ones(width, lengths, columns)
@@ -109,12 +115,14 @@ def _of_sparse(matrix: Any) -> Ones:
     rows.eliminate_zeros()
     if (rows.data != 1).any():
         listed = rows.tocoo()
-        _check(listed.row, listed.col, listed.data)
+        _refuse_strays(listed.row, listed.col, listed.data)
     lengths = rows.indptr[1:] - rows.indptr[:-1]
     return Ones(matrix.shape[1], lengths.astype("uint32"), rows.indices.astype("uint32"))
 
 
-def _check(rows: Any, columns: Any, values: Any) -> None:
-    """Takes the cells that are not 0."""
-    for place in (values != 1).nonzero()[0][:1]:
+def _refuse_strays(rows: Any, columns: Any, values: Any) -> None:
+    """Takes the cells that are not 0, and raises for the first that is not 1 either."""
+    (strays,) = (values != 1).nonzero()
+    if len(strays):
+        place = strays[0]
         raise _stray(rows[place], columns[place], values[place].item())

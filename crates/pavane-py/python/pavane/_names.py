@@ -14,14 +14,24 @@ class Names:
         self.keys = keys
 
     def spell(self) -> tuple[list[str], list[str]]:
-        return distinct_names(self.items), [repr(key) for key in self.keys]
+        return distinct_names(self.items), [_name(key) for key in self.keys]
+
+
+def _name(value: object) -> str:
+    """A value whose `repr` raises goes by its type, so that the others keep their names."""
+    try:
+        return repr(value)
+    except Exception:
+        return str(type(value))
 
 
 def distinct_names(items: Iterable[Hashable]) -> list[str]:
-    """For messages. Items that differ may have one `repr`."""
+    """A name for each item, for messages. Items that differ may have the same `repr`, so a repeat gets its
+    number.
+    """
     names: dict[str, None] = {}
     for number, item in enumerate(items):
-        name = repr(item)
+        name = _name(item)
         while name in names:
             name += f" (item {number})"
         names[name] = None

@@ -5,6 +5,7 @@ from typing import Any, Self, TypeAlias, TypedDict, final, type_check_only
 __all__ = [
     "MAX_ITEMS",
     "MAX_OPTIONS",
+    "MAX_SHARDS",
     "VERSION",
     "CellShares",
     "Design",
@@ -31,8 +32,8 @@ _Path: TypeAlias = str | PathLike[str]
 _Placement: TypeAlias = tuple[str, Sequence[Sequence[int]], Sequence[str]]
 _Item: TypeAlias = tuple[str, tuple[int, int] | None]
 _Text: TypeAlias = tuple[str, str]
-_Wanted: TypeAlias = tuple[bool, bool]
 _Option: TypeAlias = tuple[str, Sequence[int], Sequence[tuple[int, int]]]
+_Parts: TypeAlias = tuple[list[_Item], list[_Option], list[str], list[int]]
 _Move: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[int], int, bool]
 _Card: TypeAlias = tuple[Sequence[_Placement], Sequence[_Placement], int, int]
 
@@ -53,20 +54,22 @@ class _Recurrence(TypedDict):
     formula: str
     generating_function: str
 
-MAX_ITEMS: int
-MAX_OPTIONS: int
-VERSION: str
-
-def parse_memory(text: str) -> int: ...
-def read_board(name: _Path) -> _Text | None: ...
-def read_pieces(names: Sequence[_Path]) -> tuple[list[str], list[_Text]]: ...
-
+@type_check_only
 class _Conflict(TypedDict):
     items: list[tuple[int, str]]
     minimal: bool
     weights: list[tuple[tuple[int, str], int]] | None
     modulus: int | None
     cells: list[list[int]]
+
+MAX_ITEMS: int
+MAX_OPTIONS: int
+MAX_SHARDS: int
+VERSION: str
+
+def parse_memory(text: str) -> int: ...
+def read_board(name: _Path) -> _Text | None: ...
+def read_pieces(names: Sequence[_Path]) -> tuple[list[str], list[_Text]]: ...
 
 @final
 class CellShares:
@@ -91,7 +94,8 @@ class Input:
         declared: tuple[Iterable[Any] | None, Sequence[tuple[Any, tuple[int, int]]], Iterable[Any]],
         costs: Sequence[str],
         names: object,
-        checks: tuple[Callable[[Any, Any], Iterable[Any]], bool],
+        in_order: Callable[[Any, Any], Iterable[Any]],
+        is_array: bool,
     ) -> Input | None: ...
     @staticmethod
     def of_rows(
@@ -102,8 +106,8 @@ class Input:
         names: object,
     ) -> Input: ...
     @staticmethod
-    def of_parts(parts: tuple[list[_Item], list[_Option], list[str], list[int]]) -> Input: ...
-    def parts(self) -> tuple[list[_Item], list[_Option], list[str], list[int]]: ...
+    def of_parts(parts: _Parts) -> Input: ...
+    def parts(self) -> _Parts: ...
     def export(self, format: str) -> tuple[str, str | None]: ...
     def is_puzzle(self) -> bool: ...
     def notes(self) -> list[str]: ...
@@ -127,7 +131,13 @@ class Input:
 @final
 class Listing:
     def __new__(
-        cls, search: Search, input: Input, modes: tuple[bool, bool], subject: object, keys: list[Any] | None
+        cls,
+        search: Search,
+        input: Input,
+        with_symmetric: bool,
+        distinct: bool,
+        subject: object,
+        keys: list[Any] | None,
     ) -> Listing: ...
     def __iter__(self) -> Listing: ...
     def __next__(self) -> Any: ...
@@ -143,9 +153,11 @@ class Search:
         most_memory: int | None,
         on_progress: Callable[[dict[str, Any]], object] | None,
     ) -> Self: ...
-    def count(self, input: Input, wanted: _Wanted, checkpoint: _Path | None, every: float) -> _Count: ...
+    def count(
+        self, input: Input, total: bool, distinct: bool, checkpoint: _Path | None, every: float
+    ) -> _Count: ...
     def count_symmetries(self, input: Input) -> int: ...
-    def estimate(self, input: Input, wanted: tuple[bool, bool]) -> tuple[list[list[float]], bool]: ...
+    def estimate(self, input: Input, total: bool, distinct: bool) -> tuple[list[list[float]], bool]: ...
     def sample(self, input: Input, count: int, seed: int) -> list[list[int]]: ...
     def solve(self, input: Input) -> list[int] | None: ...
     def best(
@@ -184,7 +196,7 @@ class Series:
 @final
 class Folder:
     def __new__(
-        cls, search: Search, input: Input, wanted: _Wanted, path: _Path, shards: int | None
+        cls, search: Search, input: Input, total: bool, distinct: bool, path: _Path, shards: int | None
     ) -> Self: ...
     @staticmethod
     def has_plan(path: _Path) -> bool: ...
@@ -209,5 +221,5 @@ def solve_boxes(
     search: Search, input: Input, sizes: Sequence[Sequence[int]], stops_at_first: bool
 ) -> list[list[int] | None]: ...
 def solution_rows(
-    search: Search, input: Input, modes: tuple[bool, bool, bool], limit: int, most_bytes: int
+    search: Search, input: Input, with_symmetric: bool, distinct: bool, by_copy: bool, limit: int
 ) -> tuple[bytearray, int]: ...

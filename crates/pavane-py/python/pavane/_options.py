@@ -35,7 +35,7 @@ Pieces: TypeAlias = Name | Iterable[Shape | Name] | Mapping[str, Shape | Mapping
 """Built-in sets, puzzle files and shapes, or pieces by name: each a shape, or the keys of a piece's table."""
 
 UNBOUNDED = 2**32 - 1
-_MOST_THREADS = 4096
+MOST_THREADS = 4096
 _MOST_BYTES = 2**63
 
 
@@ -78,7 +78,7 @@ def whole_number(name: str, value: int, least: int, most: int) -> int:
 
 
 def bounds(name: str, times: Times) -> tuple[int, int]:
-    """The least and the most, both included."""
+    """The least and the most of a number of times, both included. `name` is for messages."""
     if isinstance(times, range):
         if times.step != 1 or not times:
             raise InputError(f"{name} must be a range that has a step of 1 and is not empty, not {times}")
@@ -96,7 +96,7 @@ def copies_text(copies: Times | str) -> str:
 
 
 def decimal_text(owner: str, cost: object) -> str:
-    """A float counts as it prints."""
+    """A cost as decimal digits. A float is taken as it prints, so 0.1 is exactly a tenth."""
     try:
         return f"{Decimal(str(cost)):f}"
     except InvalidOperation:
@@ -122,11 +122,16 @@ def rule_names(rules: str | Iterable[str] | None) -> list[str]:
 
 
 def native_rules(rules: Rules, sets: list[str]) -> dict[str, Any]:
-    """`sets` are the built-in ones among the pieces, and the puzzle files."""
+    """The rules as the native code takes them. `sets` names the built-in sets and puzzle files among the
+    pieces.
+    """
     refuse_unknown(rules, Rules)
-    copies, leave, problem = rules.get("copies"), rules.get("leave"), rules.get("problem")
+    board = rules.get("board")
+    copies = rules.get("copies")
+    leave = rules.get("leave")
+    problem = rules.get("problem")
     labels = leave.split(",") if isinstance(leave, str) else leave or []
-    (built_in, piece_files), board = _native.read_pieces(sets), rules.get("board")
+    built_in, piece_files = _native.read_pieces(sets)
     return {
         **dict.fromkeys(Rules.__annotations__),
         **rules,
@@ -141,14 +146,14 @@ def native_rules(rules: Rules, sets: list[str]) -> dict[str, Any]:
 
 
 def deadline_of(options: Options) -> float:
-    """On the clock of `time.monotonic`."""
+    """When `time_limit` ends, on the clock of `time.monotonic`."""
     limit = options.get("time_limit")
     if limit is not None and not limit >= 0:
         raise InputError(f"time_limit must be 0 or more seconds, not {limit}")
     return math.inf if limit is None else time.monotonic() + limit
 
 
-def bytes_in(memory: float | str) -> int:
+def _bytes_in(memory: float | str) -> int:
     """Text is read as by the command's `--memory`."""
     if isinstance(memory, str):
         return _native.parse_memory(memory)
@@ -158,14 +163,16 @@ def bytes_in(memory: float | str) -> int:
 
 
 def native_search(options: Options, most_memory: int | None = None) -> _native.Search:
-    """`most_memory` holds for the default too."""
+    """The settings of a search, checked. `most_memory` caps `memory`, and its default too."""
     refuse_unknown(options, Options)
-    threads, memory, progress = options.get("threads"), options.get("memory"), options.get("progress")
+    threads = options.get("threads")
+    memory = options.get("memory")
+    progress = options.get("progress")
     return _native.Search(
         max(deadline_of(options) - time.monotonic(), 0),
-        None if threads is None else whole_number("threads", threads, 1, _MOST_THREADS),
+        None if threads is None else whole_number("threads", threads, 1, MOST_THREADS),
         options.get("engine", "auto"),
-        None if memory is None else bytes_in(memory),
+        None if memory is None else _bytes_in(memory),
         most_memory,
         None if progress is None else lambda fields: progress(_progress(fields)),
     )

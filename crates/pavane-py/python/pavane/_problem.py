@@ -11,6 +11,7 @@ from pavane._errors import InputError
 from pavane._matrix import is_array, is_frame, is_sparse, names_of, ones_of
 from pavane._names import Names, dlx_words
 from pavane._options import Array, Times, bounds, decimal_text, in_order, native_rules
+from pavane._results import counted
 
 Key = TypeVar("Key", bound=Hashable)
 Option: TypeAlias = Iterable[Hashable | dict[Any, Any]]
@@ -65,15 +66,19 @@ class Problem(Generic[Key]):
         multiplicities: Mapping[Any, Times] | None = None,
         costs: Costs | None = None,
     ) -> None:
-        """Takes the options under keys, or as a list, whose indices are then the keys.
+        """Takes the options, each a list of the items that it covers. Items may be any hashable values.
 
-        A solution covers each `primary` item once, and each of `multiplicities` that many times. It
-        covers each `secondary` item at most once, or any number of times in one colour. Without
-        `primary`, every other item that an option has is primary.
+        `options` is a dictionary, whose keys name the options in a solution, or a list, whose indices do.
 
-        In an option, `{item: 3}` counts three times against a multiplicity, or colours a secondary item.
+        A solution covers each `primary` item exactly once. By default, every item that is not declared
+        otherwise is primary. It covers each `secondary` item at most once, or any number of times in one
+        colour. `multiplicities` gives items another number of times, as in `{"a": 2, "b": (0, 3)}`.
 
-        `costs` are for `best`. An option that has none costs 0, and a float counts as it prints.
+        A dictionary within an option gives a secondary item a colour, as in `{"x": "red"}`. It gives an item
+        with a multiplicity a weight: with `{"a": 3}` the option counts three times.
+
+        `costs` are for `best` and `count_by_cost`, by key or in order. An option that has none costs 0. A
+        float is taken as it prints, so 0.1 is exactly a tenth.
         """
         if type(options) is not list and (is_sparse(options) or is_frame(options)):
             raise TypeError(f"options must be a list or a dictionary; {_USE_FROM_MATRIX}")
@@ -85,12 +90,14 @@ class Problem(Generic[Key]):
         )
         names = Names((), keys)
         native = _native.Input.of_options(
-            listed, declared, _decimals(costs, keys), names, (_entries, is_array(options))
+            listed, declared, _decimals(costs, keys), names, _entries, is_array(options)
         )
         if native is None:
             raise InputError(f"{_USE_FROM_MATRIX}; if 0 and 1 name two items, list them in `primary`")
-        self._input, self._keys = native, keys
-        self._names, self._has_reprs = names, True
+        self._input = native
+        self._keys = keys
+        self._names = names
+        self._has_reprs = True
 
     @staticmethod
     def _wrap(
@@ -100,8 +107,10 @@ class Problem(Generic[Key]):
         names: Names | None = None,
     ) -> Problem[Any]:
         problem: Problem[Any] = Problem.__new__(Problem)
-        problem._input, problem._keys = native, range(native.option_count()) if keys is None else keys
-        problem._has_reprs, problem._names = has_reprs, names
+        problem._input = native
+        problem._keys = range(native.option_count()) if keys is None else keys
+        problem._names = names
+        problem._has_reprs = has_reprs
         return problem
 
     @staticmethod
@@ -142,18 +151,21 @@ class Problem(Generic[Key]):
         return Problem._wrap(native, keys, has_reprs=True, names=names)
 
     def given(self, options: Iterable[Key] | str) -> Problem[Key]:
-        """The same problem with the options of these keys chosen as well.
+        """A new problem, whose solutions must also hold the options with these keys.
 
-        A string holds lines of the problem's DLX text. Options that clash raise `InputError`.
+        In place of keys it takes a string with the options' lines of DLX text. Options that clash raise
+        `InputError`.
         """
         if isinstance(options, str):
             return self._with_text(options.encode())
-        native = self._input.with_options(self._numbered(options))
-        return self._wrap(native, self._keys, self._has_reprs, self._names)
+        return self._narrowed(self._input.with_options(self._numbered(options)))
 
     def bar(self, options: Iterable[Key]) -> Problem[Key]:
-        """The same problem, in whose solutions the options of these keys may not be."""
-        native = self._input.without_options(self._numbered(in_order("options", options)))
+        """A new problem, whose solutions may hold none of the options with these keys."""
+        return self._narrowed(self._input.without_options(self._numbered(in_order("options", options))))
+
+    def _narrowed(self, native: _native.Input) -> Problem[Key]:
+        """A problem with the same keys and names as this one."""
         return self._wrap(native, self._keys, self._has_reprs, self._names)
 
     def _numbered(self, keys: Iterable[Key]) -> list[int]:
@@ -163,11 +175,11 @@ class Problem(Generic[Key]):
             raise InputError(f"there is no option {error.args[0]!r}") from None
 
     def _with_text(self, text: bytes) -> Problem[Key]:
-        return self._wrap(self._input.with_text(text), self._keys, self._has_reprs, self._names)
+        return self._narrowed(self._input.with_text(text))
 
     @property
     def notes(self) -> list[str]:
-        """Likely slips: items that no option has, and options that have no primary item."""
+        """Warnings of likely mistakes: items that no option has, and options that have no primary item."""
         return self._input.notes()
 
     @cached_property
@@ -194,7 +206,7 @@ class Problem(Generic[Key]):
         vars(self).update(state, _input=native, _names=None)
 
     def __repr__(self) -> str:
-        return f"<Problem with {len(self._keys)} option{'s' * (len(self._keys) != 1)}>"
+        return f"<Problem with {counted(len(self._keys), 'option')}>"
 
 
 def _keyed(options: Mapping[Any, Option] | Iterable[Option]) -> tuple[Sequence[Any], list[Option]]:
@@ -209,14 +221,14 @@ def _bounds(multiplicities: Mapping[Any, Times]) -> list[tuple[Hashable, tuple[i
 
 
 def _entries(key: Hashable, option: Option) -> Iterable[Any]:
-    """Those of an option that is no list or tuple."""
+    """The entries of an option that is no list or tuple."""
     if isinstance(option, Mapping):
         raise TypeError(f"option {key!r} must be a list such as ['a', {{'x': 'red'}}], not a dictionary")
     return in_order(f"option {key!r}", option)
 
 
 def _decimals(costs: Costs | None, keys: Sequence[Any]) -> list[str]:
-    """One for each option, or none at all."""
+    """The costs as decimal digits: one for each option, or none at all."""
     if costs is None:
         return []
     if isinstance(costs, Mapping):

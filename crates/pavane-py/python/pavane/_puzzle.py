@@ -22,11 +22,15 @@ _Step: TypeAlias = bytes | list[_Laid]
 
 
 class Placement(NamedTuple):
-    """A piece where it lies."""
+    """A piece where it lies.
+
+    Attributes:
+        name: The name of the piece.
+        cells: The cells that it covers, each (x, y) or (x, y, z), with y running down the page.
+    """
 
     name: str
     cells: tuple[tuple[int, ...], ...]
-    """Each is (x, y) or (x, y, z), with y running down the page."""
 
 
 class Puzzle:
@@ -37,8 +41,22 @@ class Puzzle:
     def __init__(self, name: Name | Shape, **rules: Unpack[Rules]) -> None:
         """Takes a size such as "6x10", the path of a TOML file, a picture or a BurrTools file, or a board.
 
-        That is a picture on one line such as "####/.#..", cells as tuples (x, y) or (x, y, z), or an array of
-        0 and 1 whose last index is x.
+        A board is a picture on one line such as "####/.#..", cells as tuples (x, y) or (x, y, z), or an array
+        of 0 and 1 whose last index is x. These keywords replace what a file says:
+
+            pieces   a built-in set such as "soma" or "pentominoes:F,Y", a puzzle file, a list of those and
+                     of shapes, or a dictionary of names and shapes; by default the pentominoes
+            board    a size, a named board such as "aztec-4", or a picture's file
+            copies   how often each piece is used: 2, "any", or the least and the most such as (0, 1)
+            flips    whether pieces may be mirrored
+            turns    whether pieces may be turned
+            gaps     whether cells may stay empty
+            lattice  "square", "cube", "hex", "triangle", "sphere" or "prism"
+            wrap     the axes along which a box closes on itself, such as "x" or "xy"
+            rules    further rules, such as "no-touching" or ["fault-free", "on-edge"]
+            leave    the labelled cells that stay open, such as "Dec,25"
+            problem  which problem of a BurrTools file, from 1
+            format   how to read a file, if not by its name and content
         """
         self._input, self._origin = read(name, rules)
         self._steps: tuple[_Step, ...] = ()
@@ -48,7 +66,9 @@ class Puzzle:
     @classmethod
     def _wrap(cls, native: _native.Input, origin: Origin, steps: tuple[_Step, ...] = ()) -> Self:
         puzzle = cls.__new__(cls)
-        puzzle._input, puzzle._origin, puzzle._steps = native, origin, steps
+        puzzle._input = native
+        puzzle._origin = origin
+        puzzle._steps = steps
         return puzzle
 
     @classmethod
@@ -62,9 +82,11 @@ class Puzzle:
         return cls._wrap(*read_text(text, "picture", rules))
 
     def given(self, position: Position) -> Self:
-        """The same puzzle with these pieces laid as well. It has no symmetries.
+        """A new puzzle, with these pieces laid on the board as well.
 
-        A piece that breaks a rule raises `InputError`.
+        `position` is an `Arrangement`, a dictionary or pairs of names and cells, or a drawing as `print`
+        gives one. A piece that breaks a rule raises `InputError`. The board's symmetries no longer apply to
+        the new puzzle, so its count has no `distinct` unless that is asked for.
         """
         if isinstance(position, str):
             return self._with_text(position.encode())
@@ -102,12 +124,12 @@ class Puzzle:
 
     @property
     def position(self) -> Arrangement:
-        """The pieces that are given."""
+        """The pieces that `given` has laid."""
         return Arrangement._of(self, self._input.position())
 
     @property
     def notes(self) -> list[str]:
-        """Likely slips in the puzzle, and the reason if a short argument shows that it has no solution."""
+        """Warnings of likely mistakes, and the reason if a short argument shows that there is no solution."""
         return self._input.notes()
 
     def svg(self, arrangements: Iterable[Arrangement] = ()) -> str:
@@ -126,7 +148,10 @@ class Puzzle:
 
 
 class Arrangement(Sequence[Placement]):
-    """A solution or a position. Two are equal if they have the same placements, in the same colours."""
+    """A solution or a position, as a sequence of `Placement`s. It prints as a drawing of the board.
+
+    Two are equal if they have the same placements in the same colours, in any order.
+    """
 
     __module__ = "pavane"
 
@@ -146,13 +171,17 @@ class Arrangement(Sequence[Placement]):
 
     @property
     def colours(self) -> tuple[tuple[str, ...], ...]:
-        """For each placement, its colour on each cell, if it could lie there with them in several ways."""
+        """For each placement, the piece's colour on each of its cells.
+
+        A placement has none unless the piece could cover those cells with its colours in several ways.
+        """
         return self._colours
 
     def grid(self, *, by_copy: bool = False) -> Grid:
-        """A numpy array of each cell's piece, as its index in `Puzzle.pieces`. The last index is x.
+        """A numpy array, indexed [y, x] or [z, y, x], of the piece on each cell.
 
-        `by_copy` gives its index in this arrangement instead. An empty cell is -1, and off the board is -2.
+        A piece is given by its index in `Puzzle.pieces`. With `by_copy=True` it is given by its index in this
+        arrangement, which tells its copies apart. An empty cell is -1, and a place off the board is -2.
         """
         import numpy
 

@@ -22,7 +22,10 @@ class Origin(NamedTuple):
 
 
 def read(board: Name | Shape, rules: Rules) -> tuple[_native.Input, Origin]:
-    """The origin of a problem has no content, which may be huge. It is pickled by its parts."""
+    """An input, and what it was read from.
+
+    A problem's origin leaves out the content, which may be huge: a problem is pickled by its parts.
+    """
     if isinstance(board, str) and "\n" in board:
         raise InputError(
             "this is no size or path; for text use Puzzle.from_picture, Puzzle.from_toml or Problem.from_dlx"
@@ -30,13 +33,15 @@ def read(board: Name | Shape, rules: Rules) -> tuple[_native.Input, Origin]:
     sets, own = sort_pieces(rules.get("pieces"))
     if not isinstance(board, str | os.PathLike):
         return _described(board, own, rules, sets)
-    name, format = os.fsdecode(board), rules.get("format")
+    name = os.fsdecode(board)
+    format = rules.get("format")
     if format == "size" or (format is None and _native.Input.is_size(name)):
         return _described(name, own, rules, sets) if own else _parsed(name, "size", rules, sets)
     if format in (None, "picture") and _native.Input.is_picture(name):
         return read_text(name, "picture", rules)
     _refuse_own(own)
-    native, content = _native.Input.open(name, checked := native_rules(rules, sets))
+    checked = native_rules(rules, sets)
+    native, content = _native.Input.open(name, checked)
     return native, Origin(name, content, checked)
 
 
@@ -63,9 +68,11 @@ def _parsed(text: str, format: str, rules: Rules, sets: list[str]) -> tuple[_nat
 def _described(
     board: Shape, own: dict[str, Any], rules: Rules, sets: list[str]
 ) -> tuple[_native.Input, Origin]:
+    """Reads a board and pieces that Python values describe, by way of the text of a puzzle file."""
     if rules.get("board") is not None:
         raise InputError("this is a board already, and only a puzzle file's can be replaced")
-    if _native.read_pieces(sets)[1]:
+    _, piece_files = _native.read_pieces(sets)
+    if piece_files:
         _refuse_own(own)
     text = puzzle_text(board, own)
     try:

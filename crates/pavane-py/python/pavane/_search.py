@@ -23,7 +23,11 @@ _USUAL_SEARCH = native_search({})
 
 
 def load(name: Name, **rules: Unpack[Rules]) -> Puzzle | Problem[int]:
-    """Reads a size such as "6x10", or a file of any kind that the command reads."""
+    """Reads a size such as "6x10", or a file of any kind that the `pavane` command reads.
+
+    DLX text or a matrix gives a `Problem`, and anything with a board a `Puzzle`. The keywords are those of
+    `Puzzle`.
+    """
     native, origin = read(name, rules)
     return Puzzle._wrap(native, origin) if native.is_puzzle() else Problem._wrap(native)
 
@@ -31,6 +35,7 @@ def load(name: Name, **rules: Unpack[Rules]) -> Puzzle | Problem[int]:
 def prepare(
     source: Source, options: Options, most_memory: int | None = None
 ) -> tuple[Puzzle | Problem[Any], _native.Search]:
+    """The puzzle or problem that a source stands for, and the settings of a search of it."""
     if not options and most_memory is None and isinstance(source, (Problem, Puzzle)):
         return source, _USUAL_SEARCH
     search = native_search(options, most_memory)
@@ -82,14 +87,18 @@ def count(
     checkpoint_every: float = 30,
     **options: Unpack[Options],
 ) -> Count:
-    """Counts every solution, on all cores. With `total` it skips the work that the other two numbers need.
+    """Counts the solutions, on all cores.
 
-    With `distinct` a problem gets a number of classes too, under every symmetry that it has.
+    A puzzle is also counted up to rotation and reflection, unless `total=True` skips that work. With
+    `distinct=True` a problem or a position is also counted up to every symmetry that it has.
 
-    With `apart` a puzzle gets `comes_apart`. `max_positions` is then as in `buildings`.
+    With `apart=True` the result has `comes_apart`, the number of distinct solutions that can be taken apart
+    by sliding. `max_positions` is then as in `buildings`.
 
-    With a `checkpoint` file the count is saved every so many seconds and when it is stopped, and the
-    same call resumes it.
+    With a `checkpoint` file, the count is saved every `checkpoint_every` seconds and when it is stopped, and
+    the same call resumes it.
+
+    `help(pavane)` describes `source` and the other keywords.
     """
     subject, search = prepare(source, options)
     if apart:
@@ -97,11 +106,14 @@ def count(
             raise InputError("apart looks at each distinct solution, so it takes no total and no checkpoint")
         counts, comes_apart = design_of(subject, max_positions).count_apart(search)
         return Count(**counts, comes_apart=comes_apart)
-    return Count(**search.count(subject._input, (total, distinct), checkpoint, checkpoint_every))
+    return Count(**search.count(subject._input, total, distinct, checkpoint, checkpoint_every))
 
 
 def count_symmetries(source: Source, **options: Unpack[Options]) -> int:
-    """The order of the group that makes solutions alike: a puzzle's own, or all that a problem has."""
+    """The number of symmetries that make solutions alike, the identity included.
+
+    For a puzzle they are its rotations and reflections, and for a problem all that it has.
+    """
     subject, search = prepare(source, options)
     return search.count_symmetries(subject._input)
 
@@ -111,7 +123,7 @@ def estimate(
 ) -> Estimate:
     """Estimates in about two seconds what `count` would find, and how long it would take."""
     subject, search = prepare(source, options)
-    guesses, out_of_reach = search.estimate(subject._input, (total, distinct))
+    guesses, out_of_reach = search.estimate(subject._input, total, distinct)
     solutions, nodes, seconds = (Guess(*guess) for guess in guesses)
     return Estimate(total=solutions, nodes=nodes, seconds=seconds, out_of_reach=out_of_reach)
 
@@ -123,7 +135,11 @@ def solve(source: Problem[Key], **options: Unpack[Options]) -> list[Key] | None:
 @overload
 def solve(source: Name | Shape, **options: Unpack[Options]) -> Any: ...
 def solve(source: Source, **options: Unpack[Options]) -> Any:
-    """One solution, or None if there is none. Several searches take turns, so none can hold it up."""
+    """One solution, or None if there is none.
+
+    A puzzle's solution is an `Arrangement`, and a problem's a list of the keys of its options. Several
+    searches take turns, so that one bad start cannot hold up the answer.
+    """
     subject, search = prepare(source, options)
     found = search.solve(subject._input)
     return None if found is None else subject._solution(found)
@@ -144,14 +160,16 @@ def solutions(
 def solutions(
     source: Source, *, with_symmetric: bool = False, distinct: bool = False, **options: Unpack[Options]
 ) -> Iterator[Any]:
-    """The distinct solutions, or `with_symmetric` all of them, found as they are asked for.
+    """An iterator over the solutions, which finds them as they are asked for.
 
-    Those of a problem are all distinct, unless `distinct` asks for one of each class under its symmetries.
+    For a puzzle it gives one of each set of solutions that differ only by a rotation or reflection, or with
+    `with_symmetric=True` all of them. For a problem it gives all of them, or with `distinct=True` one of each
+    set that differ only by a symmetry.
     """
     check_listing(with_symmetric, distinct)
     subject, search = prepare(source, options)
     keys = list(subject._keys) if isinstance(subject, Problem) else None
-    return _native.Listing(search, subject._input, (with_symmetric, distinct), subject, keys)
+    return _native.Listing(search, subject._input, with_symmetric, distinct, subject, keys)
 
 
 @overload
@@ -167,9 +185,10 @@ def sample(
     source: Name | Shape, size: int = 1, *, seed: int | None = None, **options: Unpack[Options]
 ) -> list[Any]: ...
 def sample(source: Source, size: int = 1, *, seed: int | None = None, **options: Unpack[Options]) -> Any:
-    """Independent random solutions, each exactly as likely as any other. There are none if it has none.
+    """A list of `size` random solutions, each exactly as likely as any other. It is empty if there is none.
 
-    A seed gives the same ones as the command's `--seed`, wherever the memory allows the same engine.
+    They are drawn independently, so one may come twice. A `seed` gives the same ones each time, and the same
+    as the command's `--seed`, wherever the memory allows the same engine.
     """
     seed = seed_of(seed)
     size = whole_number("size", size, 0, _MOST_SAMPLES)
@@ -190,13 +209,14 @@ def best(
     source: Name | Shape, limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]
 ) -> list[Ranked[Any]]: ...
 def best(source: Source, limit: int = 1, *, goal: Goal | None = None, **options: Unpack[Options]) -> Any:
-    """The `limit` best of all solutions, the best first, once it is proved that there are no better.
+    """The `limit` best solutions, the best first, once it is proved that no others are better.
 
-    With no `goal` they are the cheapest, and it is an error if nothing has a cost.
+    `goal` is "cheapest" or "dearest", or for a puzzle also "most-cells", "most-pieces" or "fewest-pieces".
+    The default is the cheapest, and it raises `InputError` if nothing has a cost.
 
     At a time limit it raises `UnprovenError`, which has the best so far and a bound.
     """
-    limit = whole_number("limit", limit, 0, 2**32 - 1)
+    limit = whole_number("limit", limit, 0, UNBOUNDED)
     subject, search = prepare(source, options)
     found, bound = search.best(subject._input, goal, limit)
     ranked = [Ranked(cost_of(cost), subject._solution(solution)) for cost, solution in found]
@@ -215,9 +235,11 @@ def is_unique(
     max_positions: int | None = None,
     **options: Unpack[Options],
 ) -> bool:
-    """Whether there is exactly one distinct solution. `distinct` is as in `solutions`.
+    """Whether there is exactly one solution, taking a puzzle's rotations and reflections as the same.
 
-    With `apart` only those count that can be taken apart, and so built. Without it a locked one does too.
+    With `distinct=True` the symmetric solutions of a problem are taken as the same too. With `apart=True`
+    only solutions that can be taken apart, and so built, are counted. `max_positions` is then as in
+    `buildings`.
     """
     subject, search = prepare(source, options)
     if apart:
@@ -248,19 +270,23 @@ def check(source: Puzzle | Name | Shape, solution: Position, **rules: Unpack[Rul
 @overload
 def check(source: Problem[Key] | Name, solution: Iterable[Key] | str, **rules: Unpack[Rules]) -> bool: ...
 def check(source: Source, solution: Any, **rules: Unpack[Rules]) -> bool:
-    """Whether this is a whole solution, with whatever is given. The check shares no code with the engines.
+    """Whether `solution`, together with whatever is already given, is a whole solution.
 
-    What is legal but unfinished gives False. What breaks a rule raises `InputError`, which names the rule.
+    One that is legal but unfinished gives False. One that breaks a rule raises `InputError`, which names the
+    rule. The check shares no code with the engines.
     """
     subject, _ = prepare(source, cast(Options, rules))
     return subject.given(solution)._input.is_solved()
 
 
 def export(source: Source, to: Export = "dlx", **rules: Unpack[Rules]) -> str:
-    """The exact-cover problem as DLX text, a formula for a SAT solver, or an integer program with the costs.
+    """The puzzle or problem as text for another program. `to` is one of:
 
-    "knuth" is DLX text that his own programs read. It warns if it has to scale or raise the costs.
-    "xmpuzzle" is a puzzle itself, as a BurrTools file.
+        "dlx"       DLX text
+        "knuth"     DLX text that Knuth's own programs read; it warns if it has to scale or raise the costs
+        "cnf"       a formula for a SAT solver
+        "lp"        an integer program, with the costs
+        "xmpuzzle"  a puzzle as a BurrTools file
 
     The options keep their order. After `given` it is the problem of what is left.
     """

@@ -14,25 +14,34 @@ from pavane._search import prepare
 
 @dataclass(frozen=True, kw_only=True)
 class Recurrence:
-    """a(n) = c1 a(n-1) + c2 a(n-2) + ..."""
+    """A linear recurrence, a(n) = c1 a(n-1) + c2 a(n-2) + ..., that the terms of a series obey.
+
+    Attributes:
+        coefficients: c1, c2 and so on.
+        start: The first n for which it holds.
+        proved: Whether it is shown to hold for every later n, and not only for the terms that were counted.
+        formula: The recurrence as text.
+        generating_function: The sum of a(n) x^n from the first term on, as the OEIS writes it.
+    """
 
     coefficients: list[int]
     start: int
-    """The first n for which it holds."""
     proved: bool
-    """Whether it is shown to hold for every later n, and not only for the terms that were counted."""
     formula: str
     generating_function: str
-    """The sum of a(n) x^n from the first term on, as the OEIS writes it."""
 
 
 class Series(Iterator[tuple[int, int]]):
-    """Each n and its count, found as they are asked for. After an exception it tries the same term again."""
+    """An iterator over pairs of n and its count, each counted when it is asked for.
+
+    After an exception it tries the same term again.
+    """
 
     __module__ = "pavane"
 
     def __init__(self, native: _native.Series, search: _native.Search) -> None:
-        self._native, self._search = native, search
+        self._native = native
+        self._search = search
 
     def __next__(self) -> tuple[int, int]:
         term = self._native.next(self._search)
@@ -58,10 +67,11 @@ def series(
     of: Literal["total", "distinct", "up_to_rotation"] = "total",
     **options: Unpack[Options],
 ) -> Series:
-    """Counts a board for each n in a range, or from the first of a pair to the last.
+    """Counts a board for each n, and returns a lazy iterator over pairs of n and its count.
 
-    The source is a size or a name with an n in it, such as "5xn" or "aztec-n". With a puzzle or its file,
-    `board` is.
+    `source` is a size or a name with an n in it, such as "5xn" or "aztec-n". Or it is a puzzle or its file,
+    and the keyword `board` has the n. `n` is a `range`, or a pair of the first and the last. `of` says which
+    number of each `Count` to give.
     """
     first, last = bounds("n", n)
     if not first <= last < UNBOUNDED:
@@ -70,7 +80,8 @@ def series(
     if boards is None:
         if isinstance(source, Puzzle):
             raise InputError('a puzzle has one board: give a series its boards with board="5xn"')
-        boards, source = source, _native.Series.smallest_board(os.fsdecode(source))
+        boards = source
+        source = _native.Series.smallest_board(os.fsdecode(boards))
     elif not isinstance(source, Puzzle):
         options["board"] = _native.Series.smallest_board(os.fsdecode(boards))
     subject, search = prepare(source, options)

@@ -27,12 +27,13 @@ def count(
     distinct: bool = False,
     **options: Unpack[Options],
 ) -> Count:
-    """Counts on a cluster, and saves each shard's result in `folder` on this machine as it arrives.
+    """Counts on the cluster of `client`, and saves each shard's result in `folder` on this machine.
 
-    The same call later does only the shards that are missing. A folder that belongs to another problem
-    raises `InputError`. There are 256 `shards` by default, or as many as the folder's plan has. Each
-    takes one of Dask's threads, and runs on `threads` threads, by default one. A sweep keeps within
-    the `memory_limit` of its worker.
+    The count is cut into `shards` parts: by default 256, or as many as the folder's plan has. The same call
+    later does only the shards that are missing. A folder that belongs to another problem raises `InputError`.
+
+    Each shard takes one of Dask's threads, and runs on `threads` threads, by default one. A sweep keeps
+    within the `memory_limit` of its worker. The other keywords are those of `pavane.count`.
     """
     # Imported late, so that the command can say what to install if Dask is missing.
     from pavane.dask._job import Job

@@ -13,10 +13,12 @@ from typing import cast, get_args
 
 import pavane
 from pavane import _native
-from pavane._options import Engine, Format, Lattice, Options, Rule, Rules, Wrap, whole_number
+from pavane._options import MOST_THREADS, Engine, Format, Lattice, Options, Rule, Rules, Wrap, whole_number
 from pavane._results import digits
 
-_BAD_INPUT, _INCOMPLETE, _INTERRUPTED = 2, 3, 130
+_BAD_INPUT = 2
+_INCOMPLETE = 3
+_INTERRUPTED = 130
 _REPORT_EVERY_SECONDS = 5
 
 _EXAMPLES = """\
@@ -46,11 +48,11 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("input", metavar="INPUT", help="a size such as 6x10, or any file that `pavane count` reads")
     add("--out", metavar="DIR", required=True, help="the folder for the plan and the results")
-    add("--shards", metavar="N", type=int, help="default: 256, or as many as the folder's plan has")
+    add("--shards", metavar="N", type=int, help="how many parts to count; default: the plan's, or 256")
     add("--time-limit", metavar="TIME", type=duration, help="stop after this long, such as 90s or 2h")
-    add("--memory", metavar="SIZE", type=parse_bytes, help="the most for a sweep on a worker")
-    add("--engine", choices=get_args(Engine), default="auto", help="all give one answer")
-    add("--total", action="store_true", help="count only the total, and skip the work of the other two")
+    add("--memory", metavar="SIZE", type=parse_bytes, help="the most memory for a sweep on a worker")
+    add("--engine", choices=get_args(Engine), default="auto", help="the method; all give the same answers")
+    add("--total", action="store_true", help="count only the total, not the distinct solutions")
     add(
         "--distinct", action="store_true", help="give DLX text a distinct count too, under all its symmetries"
     )
@@ -58,8 +60,17 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"%(prog)s {pavane.__version__}")
 
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--scheduler", metavar="ADDRESS", help="default: count in this process, and open no port")
-    add("--threads", metavar="N", type=int, help="with no scheduler; default: one for each core")
+    add(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="the cluster to use; default: count in this process, and open no port",
+    )
+    add(
+        "--threads",
+        metavar="N",
+        type=int,
+        help="threads to use without a scheduler; default: one for each core",
+    )
 
     add = parser.add_argument_group("TLS, as in `dask worker`").add_argument
     add("--tls-ca-file", metavar="FILE", help="the certificate that the scheduler's must be signed by")
@@ -76,12 +87,16 @@ def _parser() -> argparse.ArgumentParser:
     add("--wrap", choices=get_args(Wrap), help="close a box on itself")
     add("--rule", dest="rules", choices=get_args(Rule), action="append", help="a rule besides the file's")
     add(
-        "--leave", metavar="LABELS", type=lambda text: text.split(","), action="extend", help="such as Dec,25"
+        "--leave",
+        metavar="LABELS",
+        type=lambda text: text.split(","),
+        action="extend",
+        help="labelled cells that stay open, such as Dec,25",
     )
-    add("--format", choices=get_args(Format), help="of the input")
+    add("--format", choices=get_args(Format), help="how to read INPUT; default: by its name and content")
     add("--problem", metavar="N", type=int, help="which problem of a BurrTools file, from 1")
     add("--from", dest="position", metavar="FILE", type=Path, help="start from the position in this file")
-    add("--lattice", choices=get_args(Lattice))
+    add("--lattice", choices=get_args(Lattice), help="the kind of cells")
     return parser
 
 
@@ -105,9 +120,9 @@ def _count(arguments: argparse.Namespace) -> pavane.Count:
             _say("progress", f"{progress.share:.0%} of the shards are done, about {left} left")
 
     given = vars(arguments)
-    threads = (
-        CPU_COUNT if arguments.threads is None else whole_number("--threads", arguments.threads, 1, 4096)
-    )
+    threads = CPU_COUNT
+    if arguments.threads is not None:
+        threads = whole_number("--threads", arguments.threads, 1, MOST_THREADS)
     tls = {name: given[f"tls_{name}"] for name in ("ca_file", "cert", "key")}
     if arguments.scheduler is None and any(tls.values()):
         raise pavane.InputError("the flags for TLS need --scheduler")

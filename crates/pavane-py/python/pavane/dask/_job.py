@@ -18,7 +18,6 @@ from pavane._search import Source, prepare
 from pavane.dask._threads import work_on_threads
 from pavane.dask._worker import Parcel, most_memory, work
 
-_MOST_SHARDS = 100_000
 _FETCH_SECONDS = 2
 
 
@@ -54,9 +53,9 @@ class Job:
             "engine": options.get("engine", "auto"),
             "memory": options.get("memory"),
         }
-        shards = None if shards is None else whole_number("shards", shards, 1, _MOST_SHARDS)
+        shards = None if shards is None else whole_number("shards", shards, 1, _native.MAX_SHARDS)
         subject, search = prepare(source, options, most_memory(_least_limit(client), options))
-        self._folder = _native.Folder(search, subject._input, (total, distinct), folder, shards)
+        self._folder = _native.Folder(search, subject._input, total, distinct, folder, shards)
         self.shards = self._folder.shards()
         self.missing = set(self._folder.missing())
 
@@ -70,7 +69,9 @@ class Job:
         return self._save_and_merge(self._results_of_threads(threads))
 
     def _save_and_merge(self, results: Generator[tuple[int, bytes], None, None]) -> Count:
-        started, wanted, nodes = time.monotonic(), len(self.missing), 0
+        started = time.monotonic()
+        wanted = len(self.missing)
+        nodes = 0
         with closing(results):
             for shard, result in results:
                 nodes += self._folder.save(result)
@@ -95,7 +96,8 @@ class Job:
 
     def _submit(self, client: Client) -> "dict[Future[Any], int]":
         # Keys of its own keep a run apart from an earlier one that Dask is still cancelling.
-        run, shards = uuid.uuid4().hex, sorted(self.missing)
+        run = uuid.uuid4().hex
+        shards = sorted(self.missing)
         # The scheduler keeps a task's arguments, so unlike scattered data the plan outlives any worker.
         parcel = client.submit(Parcel, self._folder.plan(), key=f"pavane-plan-{run}")
         keys = [(f"pavane-shard-{run}", shard) for shard in shards]
@@ -105,7 +107,8 @@ class Job:
     def _results_of_cluster(self, client: Client) -> Generator[tuple[int, bytes], None, None]:
         if not self.missing:
             return
-        pending, loss = self._submit(client), None
+        pending = self._submit(client)
+        loss = None
         patience = None if self._deadline == math.inf else max(self._deadline - time.monotonic(), 0)
         arrivals = as_completed(pending, loop=client.loop, timeout=patience)
         try:

@@ -1,6 +1,8 @@
-//! A problem by numbers alone. Its names are `repr`s, which are slow to make, so Python is asked for them only when they are needed.
+//! Making a problem from numbers, and taking it apart again for a pickle.
+//!
+//! Its names are `repr`s, which are slow to make, so Python is asked for them only when they are needed.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::panic::AssertUnwindSafe;
 
 use pavane_dlx::{Cost, Costs, Entry, ItemId, Kind, Matrix, OptionId};
@@ -16,17 +18,17 @@ pub type NumberedOption = (String, Vec<usize>, Vec<(usize, u32)>);
 /// The items with their names, the options, their costs as decimals, and the options that are taken.
 pub type Parts = (Vec<(String, Bounds)>, Vec<NumberedOption>, Vec<String>, Vec<usize>);
 
-/// A name that is a Python `repr`, and so needs no further quotes.
-pub struct Unquoted(pub String);
-
-impl fmt::Debug for Unquoted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 pub fn kind_of(bounds: Bounds) -> Kind {
     bounds.map_or(Kind::Secondary, |(lower, upper)| Kind::Primary { lower, upper })
+}
+
+/// A matrix with these items, and no options yet.
+fn matrix_of_items(bounds: impl Iterator<Item = Bounds>) -> Result<Matrix> {
+    let mut matrix = Matrix::new();
+    for bounds in bounds {
+        matrix.add_item(kind_of(bounds)).map_err(Failure::input)?;
+    }
+    Ok(matrix)
 }
 
 /// There is a decimal for each option, or none at all.
@@ -40,7 +42,8 @@ fn costs_of(decimals: &[String], name: impl Fn(usize) -> String) -> Result<Costs
     Ok(costs)
 }
 
-/// `names` is a weak reference to a `Names` of the package. A strong one would hide a cycle from Python's collector.
+/// A problem that asks `names` for its names when it first needs them. That is a weak reference to a `Names` of the
+/// package, since a strong one would hide a cycle from Python's collector.
 pub fn named_later(matrix: Matrix, decimals: &[String], names: Py<PyAny>) -> Result<TextProblem> {
     let counts = [matrix.item_count(), matrix.option_count()];
     let names = AssertUnwindSafe(names);
@@ -56,13 +59,11 @@ pub fn named_later(matrix: Matrix, decimals: &[String], names: Py<PyAny>) -> Res
     Ok(TextProblem::named_later(matrix, costs, spell))
 }
 
-/// The matrix with so many ones in each row, in these columns. Both are 32-bit numbers.
+/// A matrix of 0 and 1. `lengths` has the number of ones in each row, and `columns` the column of each, both as 32-bit
+/// numbers.
 pub fn of_rows(bounds: &[Bounds], lengths: &[u8], columns: &[u8]) -> Result<Matrix> {
     let number = |bytes: &[u8; 4]| u32::from_ne_bytes(*bytes) as usize;
-    let mut matrix = Matrix::new();
-    for &bounds in bounds {
-        matrix.add_item(kind_of(bounds)).map_err(Failure::input)?;
-    }
+    let mut matrix = matrix_of_items(bounds.iter().copied())?;
     let mut entries = columns.as_chunks().0.iter().map(number).map(ItemId::new).map(Entry::plain);
     for length in lengths.as_chunks().0.iter().map(number) {
         matrix.add_option(entries.by_ref().take(length)).map_err(Failure::input)?;
@@ -72,7 +73,8 @@ pub fn of_rows(bounds: &[Bounds], lengths: &[u8], columns: &[u8]) -> Result<Matr
 
 /// What makes the same problem again, but for the names of its colours.
 pub fn parts(problem: &TextProblem) -> Parts {
-    let (matrix, costs) = (problem.matrix(), problem.costs());
+    let matrix = problem.matrix();
+    let costs = problem.costs();
     let bounds = matrix.kinds().iter().map(|kind| kind.is_primary().then(|| kind.bounds()));
     let value = |entry: &Entry| entry.colour().or(Some(entry.weight()).filter(|&weight| weight > 1));
     let option = |(name, entries): (&String, &[Entry])| {
@@ -90,11 +92,8 @@ pub fn parts(problem: &TextProblem) -> Parts {
 }
 
 /// The reverse of [`parts`].
-pub fn assembled((items, options, decimals, taken): Parts) -> Result<TextProblem> {
-    let mut matrix = Matrix::new();
-    for &(_, bounds) in &items {
-        matrix.add_item(kind_of(bounds)).map_err(Failure::input)?;
-    }
+pub fn of_parts((items, options, decimals, taken): Parts) -> Result<TextProblem> {
+    let mut matrix = matrix_of_items(items.iter().map(|&(_, bounds)| bounds))?;
     let with_value = |&(item, value): &(usize, u32)| match items.get(item) {
         Some((_, Some(_))) => Entry::weighted(ItemId::new(item), value),
         _ => Entry::coloured(ItemId::new(item), value),
