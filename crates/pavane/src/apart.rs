@@ -10,7 +10,7 @@ pub struct ApartArgs {
     #[arg(long)]
     pub apart: bool,
 
-    /// Leave a solution undecided when the search for one separation passes this many positions
+    /// Give up on a solution, as undecided, after trying this many positions of its pieces to free some of them
     #[arg(long, value_name = "N", default_value_t = Apart::DEFAULT_POSITIONS, requires = "apart", hide_short_help = true,
         value_parser = clap::value_parser!(u32).range(1..))]
     max_positions: u32,

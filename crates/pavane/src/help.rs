@@ -15,7 +15,8 @@ const HEADINGS: [(&str, &str); 5] = [
 
 /// Clap has headings for flags only, so the list of commands goes into the template.
 pub fn with_groups(command: Command) -> Command {
-    let (heading, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let heading = command.get_styles().get_header();
+    let literal = command.get_styles().get_literal();
     let width = command.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
     let mut list = String::new();
     for subcommand in command.get_subcommands() {

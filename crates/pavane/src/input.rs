@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use pavane_dlx::Refutation;
 use pavane_place::{Copies, Lattice, Rule, Wrap, is_picture_on_a_line, looks_like_named_board};
 use pavane_solve::source::read_text;
 use pavane_solve::{Format, Input, Reading, Size};
@@ -26,16 +27,16 @@ pub struct InputArgs {
 
 #[derive(Args, Clone)]
 pub struct RuleArgs {
-    /// Built-in sets, or some of one: soma, pentominoes:F,Y. `pavane pieces` lists them. FILE.toml takes that
-    /// file's pieces, and '####/.#..' draws one [default: pentominoes]
+    /// The pieces: a built-in set (soma), some of one (pentominoes:F,Y), those of a FILE.toml, or one drawn as
+    /// '####/.#..'. `pavane pieces` lists the sets [default: pentominoes]
     #[arg(long, value_name = "SET", help_heading = "Puzzle")]
     pieces: Vec<PathBuf>,
 
-    /// In place of a file's board: a size, a named board, or a picture
+    /// Use this board in place of a puzzle file's: a size, a named board, or a picture
     #[arg(long, help_heading = "Puzzle")]
     board: Option<PathBuf>,
 
-    /// Copies of every piece: 2, 0..1 or any
+    /// How many times each piece is used: 2, 0..1 or any
     #[arg(long, value_name = "N|A..B|any", help_heading = "Puzzle")]
     copies: Option<Copies>,
 
@@ -43,11 +44,11 @@ pub struct RuleArgs {
     #[arg(long, help_heading = "Puzzle", overrides_with = "flips")]
     no_flips: bool,
 
-    /// Pieces may be mirrored, in space too
+    /// Pieces may be mirrored, even solid ones
     #[arg(long, help_heading = "Puzzle", hide_short_help = true)]
     flips: bool,
 
-    /// Pieces lie exactly as drawn
+    /// Pieces may not be turned, and lie exactly as drawn
     #[arg(long, help_heading = "Puzzle")]
     no_turns: bool,
 
@@ -59,7 +60,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "x|y|xy|xyz", help_heading = "Puzzle")]
     wrap: Option<Wrap>,
 
-    /// A rule besides the file's: no-crossroads, fault-free, on-edge, corners-only or no-touching
+    /// Add a rule: no-crossroads, fault-free, on-edge, corners-only or no-touching
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Puzzle")]
     rule: Vec<Rule>,
 
@@ -75,7 +76,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "N", help_heading = "Puzzle")]
     problem: Option<usize>,
 
-    /// square, cube, hex, triangle, sphere or prism [default: what the board and the sets imply]
+    /// The kind of cells: square, cube, hex, triangle, sphere or prism [default: what the board and the sets imply]
     #[arg(long, help_heading = "Puzzle", hide_short_help = true)]
     lattice: Option<Lattice>,
 
@@ -141,7 +142,7 @@ impl InputArgs {
         Ok(Size::range(&self.board_name().to_string_lossy())?)
     }
 
-    /// What says which board is meant.
+    /// `--board` if it is given, and otherwise INPUT.
     pub fn board_name(&self) -> &Path {
         self.rules.board.as_ref().unwrap_or(&self.input)
     }
@@ -153,7 +154,7 @@ impl InputArgs {
         arguments
     }
 
-    /// For `what`, which has many boards.
+    /// Refuses `--from` and `--leave` for a command that has many boards. `what` names that in the message.
     pub fn refuse_particular_cells(&self, what: &str) -> Result<()> {
         let is_general = self.rules.from.is_none() && self.rules.leave.is_empty();
         ensure!(is_general, "--from and --leave name cells of one board, and {what} has many");
@@ -220,7 +221,8 @@ impl InputArgs {
             reading.set_board(board).with_context(|| format!("--board {}", board.display()))?;
         }
         let overrides = &mut reading.overrides;
-        (overrides.copies, overrides.lattice) = (self.rules.copies, self.rules.lattice);
+        overrides.copies = self.rules.copies;
+        overrides.lattice = self.rules.lattice;
         overrides.flips = (self.rules.flips || self.rules.no_flips).then_some(self.rules.flips);
         overrides.turns = self.rules.no_turns.then_some(false);
         overrides.gaps = self.rules.gaps.then_some(true);
@@ -228,6 +230,21 @@ impl InputArgs {
         overrides.rules.clone_from(&self.rules.rule);
         Ok(reading)
     }
+}
+
+/// Refuses the first of some flags that is given, where the board is a range of sizes.
+pub fn refuse_with_sizes(flags: impl IntoIterator<Item = (bool, &'static str)>) -> Result<()> {
+    match flags.into_iter().find(|&(is_given, _)| is_given) {
+        Some((_, flag)) => bail!("{flag} takes one board, and a range of sizes is many"),
+        None => Ok(()),
+    }
+}
+
+/// A search's proof that there is no solution, in words. `None` if the puzzle has an obstacle of its own, which reads
+/// better and was among its notes.
+pub fn refutation_in_words(input: &Input, refutation: Option<&Refutation>) -> Option<String> {
+    let has_obstacle = input.packing().is_some_and(|packing| packing.obstacle().is_some());
+    refutation.filter(|_| !has_obstacle).map(|proof| input.explain(proof))
 }
 
 /// What messages call a file.

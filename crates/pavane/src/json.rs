@@ -8,13 +8,13 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-/// The names of the counts, in JSON and as columns.
-pub const COUNT_NAMES: [&str; 3] = ["total", "distinct", "up_to_rotation"];
-
-/// Each count with its name.
+/// Each count with its name, in JSON and as a column.
 pub fn counts(counts: &Counts) -> [(&'static str, Option<&Count>); 3] {
-    let values = [Some(&counts.total), counts.distinct.as_ref(), counts.up_to_rotation.as_ref()];
-    [0, 1, 2].map(|which| (COUNT_NAMES[which], values[which]))
+    [
+        ("total", Some(&counts.total)),
+        ("distinct", counts.distinct.as_ref()),
+        ("up_to_rotation", counts.up_to_rotation.as_ref()),
+    ]
 }
 
 /// A finished count.
@@ -28,8 +28,8 @@ pub fn report(report: &Report, seconds: f64) -> Map<String, Value> {
 
 /// A count that was stopped. It has none of the keys that a finished one gives its counts under.
 pub fn partial(partial: &Partial, seconds: f64) -> Map<String, Value> {
-    let bounds = ["at_least", "at_most"].into_iter().take(1 + usize::from(partial.is_exact));
-    let bounds = bounds.filter_map(|name| Some((name, partial.at_least.as_ref()?.to_string().into())));
+    let names: &[_] = if partial.is_exact { &["at_least", "at_most"] } else { &["at_least"] };
+    let bounds = names.iter().filter_map(|&name| Some((name, partial.at_least.as_ref()?.to_string().into())));
     object(bounds.chain([("complete", false.into())]), partial.nodes, seconds)
 }
 
@@ -72,13 +72,18 @@ pub struct Piece<'a> {
     colours: Vec<String>,
 }
 
-/// With the number of coordinates that each has.
-struct Cells<'a>(&'a [Cell], usize);
+struct Cells<'a> {
+    cells: &'a [Cell],
+    /// How many coordinates of each are written.
+    dimensions: usize,
+}
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut cells = serializer.serialize_seq(Some(self.0.len()))?;
-        self.0.iter().try_for_each(|cell| cells.serialize_element(&cell.coordinates()[..self.1]))?;
+        let mut cells = serializer.serialize_seq(Some(self.cells.len()))?;
+        self.cells
+            .iter()
+            .try_for_each(|cell| cells.serialize_element(&cell.coordinates()[..self.dimensions]))?;
         cells.end()
     }
 }
@@ -92,7 +97,7 @@ impl<'a> Solution<'a> {
         let puzzle = packing.puzzle();
         let pieces = arrangement.pieces().iter().map(|placed| Piece {
             name: puzzle.pieces()[placed.piece].name(),
-            cells: Cells(&placed.cells, puzzle.lattice().dimensions()),
+            cells: Cells { cells: &placed.cells, dimensions: puzzle.lattice().dimensions() },
             colours: placed.colours.iter().copied().map(colour_name).collect(),
         });
         Self::Pieces(pieces.collect())

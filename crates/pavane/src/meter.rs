@@ -14,6 +14,7 @@ const STEPS: f64 = 10_000.0;
 
 pub struct Meter {
     started: Instant,
+    /// When progress may next be shown.
     next: Instant,
     on_terminal: bool,
     bar: Option<ProgressBar>,

@@ -14,13 +14,15 @@ use pavane_drive::Partial;
 /// The answer of a command that ran to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
+    /// The answer is printed.
     Done,
+    /// The answer is no: there is no solution, or a check failed.
     No,
-    /// It has said itself what is missing.
+    /// A limit left work undone, and the command has said what.
     Incomplete,
-    /// It has said itself what is wrong with its input or its output.
+    /// The input or the output is faulty, and the command has said how.
     Faulty,
-    /// It has said itself what Ctrl-C left undone.
+    /// Ctrl-C left work undone, and the command has said what.
     Interrupted,
 }
 
@@ -28,8 +30,9 @@ const BAD_INPUT: u8 = 2;
 const INCOMPLETE: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
 
-/// The rows of the table that is being printed, and how many of them are.
+/// How many rows the table that is being printed will have, which may be more than an integer holds.
 pub static ROWS: OnceLock<String> = OnceLock::new();
+/// How many of those rows are printed.
 pub static ROWS_DONE: AtomicU64 = AtomicU64::new(0);
 
 pub fn note(message: impl Display) {
@@ -59,6 +62,11 @@ pub fn partial(error: &anyhow::Error) -> Option<&Partial> {
     if let pavane_drive::Error::Stopped(partial) = search { Some(partial) } else { None }
 }
 
+/// Whether the error is that `--max-positions` left a solution undecided.
+pub fn is_undecided(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(pavane_solve::Error::Undecided { .. }))
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(pavane_solve::Error::Export(WriteError::Io(cause))) => Some(cause),
@@ -75,7 +83,7 @@ pub fn exit_code(result: anyhow::Result<Outcome>) -> ExitCode {
         Ok(Outcome::Faulty) => BAD_INPUT,
         Ok(Outcome::Interrupted) => INTERRUPTED,
         Err(error) if is_closed_pipe(&error) => 0,
-        Err(error) if matches!(error.downcast_ref(), Some(pavane_solve::Error::Undecided { .. })) => {
+        Err(error) if is_undecided(&error) => {
             incomplete(format_args!("{error}; raise --max-positions"));
             INCOMPLETE
         }

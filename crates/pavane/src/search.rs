@@ -25,7 +25,7 @@ pub struct SearchArgs {
     #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Search")]
     time_limit: Option<Duration>,
 
-    /// Off a terminal, print a line of progress now and then
+    /// Print a line of progress now and then, where stderr is no terminal and so shows no bar
     #[arg(long, help_heading = "Search")]
     progress: bool,
 
@@ -37,11 +37,11 @@ pub struct SearchArgs {
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Search", hide_short_help = true)]
     memory: Option<usize>,
 
-    /// The engine. All give the same answers
+    /// The method to use. All give the same answers, and `auto` races them
     #[arg(long, default_value = "auto", value_parser = named::<Engine>(), help_heading = "Search", hide_short_help = true)]
     engine: Engine,
 
-    /// 1 or more makes a sweep count in another order and with other moduli, as a second check
+    /// As a second check of a sweep, give 1 or more: it then counts in another order and with other moduli
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search", hide_short_help = true)]
     sweep_variant: u32,
 
@@ -57,11 +57,11 @@ pub struct SearchArgs {
 /// The flags that say which counts are wanted.
 #[derive(Args, Clone, Copy)]
 pub struct ModeArgs {
-    /// Count only the total, and skip the work of telling rotations and reflections apart
+    /// Count only the total, and skip the work of counting solutions up to rotation and reflection
     #[arg(long)]
     total: bool,
 
-    /// Give DLX text, a matrix or a position a distinct count too, under every symmetry that it has
+    /// For DLX text, a matrix or a position, also count the solutions up to every symmetry that it has
     #[arg(long, conflicts_with = "total")]
     distinct: bool,
 }
@@ -73,7 +73,7 @@ impl ModeArgs {
 }
 
 impl SearchArgs {
-    /// The backend, if this CPU has it.
+    /// The vector instructions to use, or an error if this CPU lacks them.
     pub fn check(&self) -> Result<Simd> {
         Ok(self.simd.resolve()?)
     }
@@ -81,9 +81,10 @@ impl SearchArgs {
     /// A driver that shows its progress on stderr, until it is dropped.
     pub fn driver(&self) -> Result<Driver<'static>> {
         let driver = self.silent_driver()?;
-        Ok(Meter::new(self.progress)
-            .into_iter()
-            .fold(driver, |driver, mut meter| driver.progress(move |it| meter.show(it))))
+        Ok(match Meter::new(self.progress) {
+            Some(mut meter) => driver.progress(move |progress| meter.show(progress)),
+            None => driver,
+        })
     }
 
     /// A driver that shows no progress.
@@ -112,16 +113,20 @@ impl SearchArgs {
         stopping::promptly(self.limits(), false, work)
     }
 
+    /// Asks a driver that shows its progress, as [`Self::promptly`] does. The progress bar is gone when this returns.
+    pub fn ask<T, E>(&self, question: impl FnOnce(&Driver<'static>) -> Result<T, E>) -> Result<T>
+    where
+        anyhow::Error: From<E>,
+    {
+        self.promptly(|| Ok(question(&self.driver()?)?))
+    }
+
     pub fn question(&self, input: &Input, mode: Mode) -> Result<Question> {
         Ok(input.ask(mode, &self.silent_driver()?)?)
     }
 
     pub fn solve(&self, input: &Input) -> Result<Answer<Vec<OptionId>>> {
-        self.promptly(|| Ok(input.solve_with(&self.driver()?)?))
-    }
-
-    pub fn hint(&self, input: &Input) -> Result<Answer<Option<OptionId>>> {
-        self.promptly(|| Ok(input.hint_with(&self.driver()?)?))
+        self.ask(|driver| input.solve_with(driver))
     }
 
     /// These arguments with a further time limit, counted from now.

@@ -39,7 +39,7 @@ pub static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     for (signal, flag) in [(SIGTERM, &flag), (SIGINT, &flag), (SIGINT, &ctrl_c)] {
         let _ = signal_hook::flag::register(signal, flag.clone());
     }
-    let _ = std::thread::Builder::new().spawn(move || watch(&ctrl_c));
+    let _ = std::thread::Builder::new().spawn(move || watchdog(&ctrl_c));
     flag
 });
 
@@ -89,7 +89,7 @@ pub fn is_interrupted() -> bool {
     INTERRUPT.load(Relaxed)
 }
 
-fn watch(ctrl_c: &AtomicBool) {
+fn watchdog(ctrl_c: &AtomicBool) {
     let mut first_ctrl_c = None;
     loop {
         sleep(POLL);
@@ -101,11 +101,8 @@ fn watch(ctrl_c: &AtomicBool) {
             && stage.overdue_since.get_or_insert_with(Instant::now).elapsed() >= GRACE
         {
             if stage.as_json {
-                let _ = writeln!(
-                    stdout(),
-                    "{}",
-                    Value::from(json::partial(&partial, STARTED.elapsed().as_secs_f64()))
-                );
+                let known = json::partial(&partial, STARTED.elapsed().as_secs_f64());
+                let _ = writeln!(stdout(), "{}", Value::from(known));
             }
             std::process::exit(report_stop(&partial).into());
         }

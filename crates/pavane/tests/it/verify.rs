@@ -210,6 +210,12 @@ fn recording_fills_the_empty_cells_and_keeps_every_other_byte() {
 }
 
 #[test]
+fn recording_keeps_what_one_row_found_when_a_later_one_asks_less_of_its_input() {
+    let list = |counts| format!("input\ttotal\tdistinct\n3x20\t{counts}\n3x20\t8\tn/a\n");
+    assert_eq!(recorded(list("\t").as_bytes(), ""), (0, list("8\t2").into()));
+}
+
+#[test]
 fn recording_leaves_what_is_wrong_unfinished_or_unclear() {
     let list = |total| format!("input\ttotal\tcost\nrota.dlx\t3\t\n{ENDLESS}\t\nrota.dlx\t{total}\t2.5\n");
     assert_eq!(recorded(list("").as_bytes(), "--engine links --row-limit 1s"), (1, list("2").into()));

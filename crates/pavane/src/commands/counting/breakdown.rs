@@ -16,8 +16,8 @@ pub fn by_option(input: &Input, search: &SearchArgs, as_json: bool) -> Result<()
         input.packing().is_none(),
         "--by-option numbers the options of DLX text or a matrix; for a puzzle use --by-cell, or `pavane export` it first"
     );
-    let shares = search
-        .promptly(|| anyhow::Ok(search.driver()?.count_by_option(search.question(input, Mode::Total)?)?))?;
+    let shares =
+        search.ask(|driver| anyhow::Ok(driver.count_by_option(search.question(input, Mode::Total)?)?))?;
     let row = |(option, count): (pavane_dlx::OptionId, _)| {
         [Field::Number(option.index().to_string()), Field::Count(count)]
     };
@@ -35,7 +35,7 @@ pub fn by_cell(input: &Input, svg: Option<&Path>, search: &SearchArgs, as_json: 
     let packing =
         input.packing().context("--by-cell needs a board, and DLX text has none; use --by-option")?;
     svg.into_iter().try_for_each(output::check_writable)?;
-    let shares = search.promptly(|| anyhow::Ok(packing.count_by_cell(&search.driver()?)?))?;
+    let shares = search.ask(|driver| packing.count_by_cell(driver))?;
     // The picture comes first, since a closed pipe ends the command.
     svg.into_iter().try_for_each(|path| output::write(path, shares.svg().as_bytes()))?;
     let puzzle = packing.puzzle();
@@ -52,7 +52,7 @@ pub fn by_cost(input: &Input, search: &SearchArgs, as_json: bool) -> Result<()> 
     if !input.has_costs() {
         note("nothing has a cost, so every solution costs 0");
     }
-    let counts = search.promptly(|| anyhow::Ok(input.count_by_cost(&search.driver()?)?))?;
+    let counts = search.ask(|driver| input.count_by_cost(driver))?;
     let rows = counts.into_iter().map(|(cost, count)| [Field::Number(cost.to_string()), Field::Count(count)]);
     rows::print(&["cost", "total"], rows, as_json)
 }
@@ -66,13 +66,10 @@ pub fn by_pieces(
 ) -> Result<()> {
     let packing =
         input.packing().context("--by-pieces chooses among a puzzle's pieces, and DLX text has none")?;
-    let choices = search.promptly(|| {
-        let driver = &search.driver()?;
-        anyhow::Ok(match (apart, mode) {
-            (Some(apart), _) => apart.count_by_pieces(driver)?,
-            (None, Mode::Total) => packing.total_by_pieces(driver)?,
-            (None, _) => packing.count_by_pieces(driver)?,
-        })
+    let choices = search.ask(|driver| match (apart, mode) {
+        (Some(apart), _) => apart.count_by_pieces(driver),
+        (None, Mode::Total) => packing.total_by_pieces(driver),
+        (None, _) => packing.count_by_pieces(driver),
     })?;
     let columns: &[_] = match (apart, mode) {
         (Some(_), _) => &["pieces", "total", "distinct", "comes_apart"],
@@ -91,7 +88,8 @@ pub fn by_pieces(
 /// The input, with pieces to choose among if it has too many. Its notes are those of that puzzle.
 pub fn load_with_choice(source: &InputArgs) -> Result<Input> {
     let mut input = source.load_quietly()?;
-    if let Some(spare) = input.packing().map(|packing| packing.with_pieces_to_spare()).transpose()?.flatten()
+    if let Some(packing) = input.packing()
+        && let Some(spare) = packing.with_pieces_to_spare()?
     {
         note("the pieces are too many for the board, so any may be left out");
         input = spare.into();

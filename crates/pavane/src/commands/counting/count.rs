@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use pavane_drive::Report;
 use pavane_solve::{Asked, Input};
@@ -11,7 +11,7 @@ use pavane_solve::{Asked, Input};
 use super::report::print;
 use super::{apart, breakdown, table};
 use crate::apart::ApartArgs;
-use crate::input::InputArgs;
+use crate::input::{InputArgs, refuse_with_sizes, refutation_in_words};
 use crate::outcome::{self, Outcome, note};
 use crate::search::{ModeArgs, SearchArgs, parse_time};
 use crate::stopping::promptly;
@@ -43,7 +43,7 @@ pub struct Count {
     #[command(flatten)]
     mode: ModeArgs,
 
-    /// Count each choice of the labelled cells that stay open, as CSV
+    /// Count once for each choice of labelled cells to leave open, such as each date of a calendar, as CSV
     #[arg(long, conflicts_with = "apart")]
     each: bool,
 
@@ -75,7 +75,7 @@ pub struct Count {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "apart"])]
     checkpoint: Option<PathBuf>,
 
-    /// How often to save, such as 5m or 100ms
+    /// How often to save the checkpoint, such as 5m or 100ms
     #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "30s", requires = "checkpoint")]
     checkpoint_every: Duration,
 
@@ -98,10 +98,7 @@ impl Count {
         }
         if let Some(sizes) = self.input.sizes()? {
             ensure!(self.checkpoint.is_none(), "--checkpoint saves one count, and a range of sizes is many");
-            ensure!(!self.apart.apart, "--apart takes one board, and a range of sizes is many");
-            if let Some(flag) = self.breakdown() {
-                bail!("{flag} takes one board, and a range of sizes is many");
-            }
+            refuse_with_sizes([(self.apart.apart, "--apart")].into_iter().chain(self.breakdown_flags()))?;
             return match self.solvable {
                 true => table::solvable_sizes(&sizes, &self.input, &self.search, self.json),
                 false => table::each_size(&sizes, &self.input, &self.search, self.mode.mode(), self.json),
@@ -111,7 +108,7 @@ impl Count {
             !self.solvable,
             "--solvable needs --each or a range of sizes; for one board, use `pavane solve`"
         );
-        if self.breakdown().is_some() {
+        if self.breakdown_flags().iter().any(|&(is_given, _)| is_given) {
             return self.break_down().map(|()| Outcome::Done);
         }
         self.checkpoint.iter().try_for_each(|path| self.input.refuse_to_overwrite(path, "--checkpoint"))?;
@@ -129,9 +126,7 @@ impl Count {
                 note("nothing is saved: the count was still planning, building a sweep, or learning")
             }
             (_, Ok(report)) if report.counts.total == 0 => {
-                // A puzzle's own obstacle was among its notes, and reads better.
-                let has_reason = input.packing().is_some_and(|packing| packing.obstacle().is_some());
-                let reason = report.refutation.as_ref().filter(|_| !has_reason).map(|it| input.explain(it));
+                let reason = refutation_in_words(&input, report.refutation.as_ref());
                 reason.into_iter().chain(input.advice()).for_each(note)
             }
             _ => {}
@@ -139,15 +134,14 @@ impl Count {
         print(report, self.json, self.search.verbose)
     }
 
-    /// The flag that breaks the count down, if there is one.
-    fn breakdown(&self) -> Option<&'static str> {
-        let flags = [
+    /// Each flag that breaks the count down, and whether it is given.
+    fn breakdown_flags(&self) -> [(bool, &'static str); 4] {
+        [
             (self.by_pieces, "--by-pieces"),
             (self.by_cell, "--by-cell"),
             (self.by_option, "--by-option"),
             (self.by_cost, "--by-cost"),
-        ];
-        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+        ]
     }
 
     fn break_down(&self) -> Result<()> {
@@ -155,13 +149,14 @@ impl Count {
         self.svg.iter().try_for_each(|path| source.refuse_to_overwrite(path, "--svg"))?;
         let input = &search
             .promptly(|| if self.by_pieces { breakdown::load_with_choice(source) } else { source.load() })?;
-        match () {
-            () if self.by_cell => breakdown::by_cell(input, self.svg.as_deref(), search, *json),
-            () if self.by_option => breakdown::by_option(input, search, *json),
-            () if self.by_cost => breakdown::by_cost(input, search, *json),
-            () => {
-                breakdown::by_pieces(input, self.apart.of(input)?.as_ref(), self.mode.mode(), search, *json)
-            }
+        if self.by_cell {
+            breakdown::by_cell(input, self.svg.as_deref(), search, *json)
+        } else if self.by_option {
+            breakdown::by_option(input, search, *json)
+        } else if self.by_cost {
+            breakdown::by_cost(input, search, *json)
+        } else {
+            breakdown::by_pieces(input, self.apart.of(input)?.as_ref(), self.mode.mode(), search, *json)
         }
     }
 

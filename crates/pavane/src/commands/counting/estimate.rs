@@ -43,9 +43,7 @@ impl Estimate {
             let question = self.search.question(&self.input.load()?, self.mode.mode())?;
             anyhow::Ok(self.search.driver()?.estimate(question)?)
         })?;
-        let total = estimate.total;
-        let nodes = estimate.nodes;
-        let seconds = estimate.seconds;
+        let pavane_drive::Estimate { total, nodes, seconds, .. } = estimate;
         let none_met = total.value == 0.0 && total.high > 0.0;
         if none_met {
             note("no probe met a solution, which says nothing of how many there are");
@@ -94,10 +92,13 @@ fn range(interval: Interval, show: fn(f64) -> String) -> String {
     let value = show(interval.value);
     let low = show(interval.low);
     let high = show(interval.high);
-    match () {
-        _ if interval.value == f64::MAX => "too large to estimate".to_owned(),
-        _ if interval.high == f64::MAX => format!("perhaps {value} (from {low}, with no upper end)"),
-        _ if low == high => format!("about {value}"),
-        _ => format!("about {value} ({low} to {high})"),
+    if interval.value == f64::MAX {
+        "too large to estimate".to_owned()
+    } else if interval.high == f64::MAX {
+        format!("perhaps {value} (from {low}, with no upper end)")
+    } else if low == high {
+        format!("about {value}")
+    } else {
+        format!("about {value} ({low} to {high})")
     }
 }

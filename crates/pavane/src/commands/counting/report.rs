@@ -28,7 +28,7 @@ pub fn print(report: Result<Report>, as_json: bool, verbose: bool) -> Result<Out
     Ok(Outcome::Done)
 }
 
-/// The choices themselves have been told as they were made.
+/// Notes the engine and the cost, for `--verbose`. The choices of method have been told as they were made.
 pub fn explain(report: &Report, seconds: f64) {
     if report.choices.is_empty() {
         note("a short search was enough, so no other method was weighed");

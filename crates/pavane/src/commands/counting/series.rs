@@ -32,7 +32,7 @@ pub struct Series {
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     n: RangeInclusive<u32>,
 
-    /// Which count
+    /// Which count of each board to print
     #[arg(long, default_value = "total", value_parser = named::<CountOf>())]
     of: CountOf,
 
@@ -55,10 +55,10 @@ impl Series {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
         let key = &self.of.to_string();
-        let mut series = self.search.promptly(|| self.open(self.of))?;
+        let mut series = self.search.promptly(|| self.open())?;
         loop {
             // Each term has its own driver, whose progress bar is gone before the term is printed.
-            let (n, count) = match self.search.promptly(|| Ok(series.next_term(&self.search.driver()?)?)) {
+            let (n, count) = match self.search.ask(|driver| series.next_term(driver)) {
                 Ok(Some(term)) => term,
                 Ok(None) => break,
                 Err(error) => return cut_short(error, series.remaining()),
@@ -74,7 +74,7 @@ impl Series {
         Ok(Outcome::Done)
     }
 
-    fn open(&self, of: CountOf) -> Result<pavane_solve::Series> {
+    fn open(&self) -> Result<pavane_solve::Series> {
         self.input.refuse_particular_cells("a series")?;
         let name = self.input.board_name();
         let boards = name.to_string_lossy().parse::<Boards>().map_err(|error| match name.is_file() {
@@ -86,12 +86,12 @@ impl Series {
         let input = self.input.on_board(&boards.smallest()).load_quietly()?;
         let puzzle = input.packing().context("a series needs a puzzle")?.puzzle();
         puzzle.notes().iter().for_each(note);
-        let series = pavane_solve::Series::new(puzzle, boards, self.n.clone(), of)?;
+        let series = pavane_solve::Series::new(puzzle, boards, self.n.clone(), self.of)?;
         Ok(if self.recurrence { series.keeping_terms() } else { series })
     }
 
     fn print_recurrence(&self, series: &mut pavane_solve::Series) -> Result<()> {
-        let found = self.search.promptly(|| anyhow::Ok(series.recurrence(&self.search.driver()?)?))?;
+        let found = self.search.ask(|driver| series.recurrence(driver))?;
         let Some(recurrence) = found else {
             note(
                 "too few terms to show a linear recurrence, if there is one: order k takes more than 2k terms",

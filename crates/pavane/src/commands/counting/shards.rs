@@ -109,9 +109,9 @@ impl Work {
         let result = result?;
         let seconds = STARTED.elapsed().as_secs_f64();
         if self.json {
-            let (nodes, work) = (result.nodes(), result.work());
-            let cost =
-                json!({ "shard": shard, "complete": true, "nodes": nodes, "work": work, "seconds": seconds });
+            let cost = json!({
+                "shard": shard, "complete": true, "nodes": result.nodes(), "work": result.work(), "seconds": seconds
+            });
             writeln!(stdout(), "{cost}")?;
         } else if self.search.verbose {
             note(format_args!("shard {shard} is finished, {} nodes, {seconds:.3} s", result.nodes()));
@@ -135,7 +135,6 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<Outcome> {
-        std::sync::LazyLock::force(&STARTED);
         let folder = ShardFolder::open(&self.folder)?;
         let report = folder.merge();
         if let Err(error @ Error::MissingShards(missing)) = &report {

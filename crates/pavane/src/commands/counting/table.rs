@@ -29,7 +29,8 @@ pub fn each_size(
     ROWS.get_or_init(|| sizes.len().to_string());
     let load = |size: &Size| input.on_board(&size.to_string()).load_quietly();
     // The last side that varies does so from row to row, so those rows are the lengths of a strip.
-    let (Size(first), Size(last)) = (&sizes[0], &sizes[sizes.len() - 1]);
+    let Size(first) = &sizes[0];
+    let Size(last) = &sizes[sizes.len() - 1];
     let axis = (0..first.len()).rfind(|&axis| first[axis] != last[axis]);
     for strip in sizes.chunk_by(|a, b| axis.is_some_and(|axis| a.0[..axis] == b.0[..axis])) {
         let mut lengths = match axis {
@@ -38,14 +39,13 @@ pub fn each_size(
         };
         for (row, size) in strip.iter().enumerate() {
             let started = Instant::now();
-            let report = search.promptly(|| {
-                let driver = search.driver()?;
+            let report = search.ask(|driver| {
                 if let Some((lengths, axis)) = lengths.as_mut().zip(axis)
-                    && let Some(report) = lengths.total(size.0[axis], strip.len() - row, &driver)?
+                    && let Some(report) = lengths.total(size.0[axis], strip.len() - row, driver)?
                 {
                     return Ok(report);
                 }
-                let report = driver.count(load(size)?.ask(mode, &driver)?)?;
+                let report = driver.count(load(size)?.ask(mode, driver)?)?;
                 lengths.iter_mut().for_each(|lengths| lengths.counted_alone(&report));
                 anyhow::Ok(report)
             })?;
@@ -67,8 +67,8 @@ pub fn solvable_sizes(
     for size in sizes {
         let started = Instant::now();
         let name = size.to_string();
-        let solution = search.promptly(|| {
-            anyhow::Ok(solver.solve(size, &input.on_board(&name).load_quietly()?, &search.driver()?)?)
+        let solution = search.ask(|driver| {
+            anyhow::Ok(solver.solve(size, &input.on_board(&name).load_quietly()?, driver)?)
         })?;
         let mut report = Report::default();
         report.counts.total = u128::from(solution.is_some()).into();
@@ -95,7 +95,7 @@ pub fn each_choice(input: &InputArgs, search: &SearchArgs, asked: Asked, as_json
     let columns = if asked == Asked::Solvable { Columns::Solvable } else { Columns::Total };
     let mut table = Table { keys, is_of_sizes: false, columns, as_json, has_header: false };
     ROWS.get_or_init(|| Rows::count(puzzle).to_string());
-    let mut rows = search.promptly(|| anyhow::Ok(Rows::new(packing, asked, &search.driver()?)?))?;
+    let mut rows = search.ask(|driver| Rows::new(packing, asked, driver))?;
     while let Some(row) = search.promptly(|| rows.next_row(|| search.driver()))? {
         table.row(&row.labels, &row.report, row.time, search)?;
     }

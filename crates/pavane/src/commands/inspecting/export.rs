@@ -29,7 +29,7 @@ const FORMAT_OR_TO: &str = "--format says how to read INPUT, and --to what to wr
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
-    /// The format
+    /// The format to write
     #[arg(long, default_value = "dlx", value_name = "FORMAT", value_parser = formats())]
     to: String,
 
@@ -44,7 +44,7 @@ pub struct Export {
     input: InputArgs,
 }
 
-/// A mesh is of the pieces, and every other format of the problem or the puzzle.
+/// The one format that is not among the library's exports, since it holds the pieces alone and may take several files.
 const STL: &str = "stl";
 
 fn formats() -> Vec<String> {

@@ -71,14 +71,11 @@ fn describe(lattice: Lattice, identity: &Identity) -> String {
         (true, true) => "none that is built in".to_owned(),
         (true, false) => "none, since it is not connected".to_owned(),
     };
-    let twins = identity
-        .members
-        .iter()
-        .filter_map(|member| Some(format!(": {} of the {}", member.twin.as_ref()?, member.set)));
-    let twin = if identity.twin.is_some() {
-        "yes".to_owned() + &twins.take(1).collect::<String>()
-    } else {
-        "no".to_owned()
+    let named_twin = identity.members.iter().find_map(|member| Some((member.twin.as_ref()?, &member.set)));
+    let twin = match (&identity.twin, named_twin) {
+        (Some(_), Some((name, set))) => format!("yes: {name} of the {set}"),
+        (Some(_), None) => "yes".to_owned(),
+        (None, _) => "no".to_owned(),
     };
     let dimensions = lattice.dimensions();
     let extent = identity.extent.map(|span| span.to_string())[..dimensions].join(" x ");

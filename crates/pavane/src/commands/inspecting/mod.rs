@@ -63,7 +63,8 @@ fn show(input: &Input, style: TextStyle) -> String {
     };
     let primary = matrix.kinds().iter().filter(|kind| kind.is_primary());
     let multiple = primary.clone().filter(|kind| kind.bounds() != (1, 1)).count();
-    let (primary, options) = (primary.count(), matrix.option_count());
+    let primary = primary.count();
+    let options = matrix.option_count();
     let secondary = matrix.item_count() - primary;
     let coloured =
         matrix.options().filter(|(_, entries)| entries.iter().any(|entry| entry.colour().is_some())).count();

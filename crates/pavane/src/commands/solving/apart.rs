@@ -33,8 +33,9 @@ pub fn list(
     if gallery.shown == 0 { none_comes_apart(input, search) } else { Ok(Outcome::Done) }
 }
 
+/// Says whether exactly one solution comes apart, for `--unique`.
 pub fn judge(apart: &Apart, input: &Input, gallery: &mut Gallery, search: &SearchArgs) -> Result<Outcome> {
-    match search.promptly(|| anyhow::Ok(apart.uniqueness(&search.driver()?)?))? {
+    match search.ask(|driver| apart.uniqueness(driver))? {
         Uniqueness::None => none_comes_apart(input, search),
         Uniqueness::Unique(solution) => {
             note("the solution is unique among those that come apart");

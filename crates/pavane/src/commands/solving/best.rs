@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Best {
-    /// What is best. The last three are for puzzles [default: cheapest]
+    /// What makes a solution best. The last three are for puzzles [default: cheapest]
     #[arg(long, value_parser = named::<Goal>())]
     goal: Option<Goal>,
 

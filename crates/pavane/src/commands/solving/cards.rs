@@ -10,7 +10,7 @@ use pavane_solve::{Card, Input, Packing};
 
 use super::apart::none_comes_apart;
 use super::no_solution;
-use super::sample::new_seed;
+use super::seed::Seed;
 use super::sheets;
 use crate::apart::ApartArgs;
 use crate::commands::inspecting::text_style;
@@ -29,7 +29,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Cards {
-    /// How many. No two are alike, even when turned or mirrored
+    /// How many cards to make. No two are alike, even when turned or mirrored
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     limit: u16,
 
@@ -37,7 +37,7 @@ pub struct Cards {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// From 1, where every move is forced, to 5 [default: some of each]
+    /// How hard the cards are: from 1, where every move is forced, to 5 [default: some of each]
     #[arg(long, value_name = "1..5", value_parser = clap::value_parser!(u8).range(1..=5))]
     grade: Option<u8>,
 
@@ -65,13 +65,11 @@ impl Cards {
         let packing =
             input.packing().context("cards are positions of a puzzle, and DLX text has no board")?;
         self.svg.iter().try_for_each(|path| self.input.refuse_to_overwrite(path, "--svg"))?;
-        let seed = self.seed.unwrap_or_else(new_seed);
+        let seed = Seed::new(self.seed);
         let apart = self.apart.of(&input)?;
-        let deck = self.search.promptly(|| {
-            anyhow::Ok(match &apart {
-                Some(apart) => apart.cards(self.grade, seed, &self.search.driver()?)?,
-                None => packing.cards(self.grade, seed, &self.search.driver()?)?,
-            })
+        let deck = self.search.ask(|driver| match &apart {
+            Some(apart) => apart.cards(self.grade, seed.value, driver),
+            None => packing.cards(self.grade, seed.value, driver),
         })?;
         if !deck.is_solvable() {
             return if packing.may_lock() {
@@ -84,8 +82,8 @@ impl Cards {
         let mut cards = Vec::new();
         let dealt = deck.take(self.limit.into()).try_for_each(|card| card.map(|card| cards.push(card)));
         cards.sort_by_key(|card| card.grade);
-        if self.seed.is_none() && !cards.is_empty() {
-            note(format_args!("--seed {seed} gives these again"));
+        if !cards.is_empty() {
+            seed.note_if_new();
         }
         self.svg.iter().try_for_each(|path| sheets::write(path, packing.puzzle(), &cards))?;
         self.print(&input, packing, &cards)?;

@@ -7,6 +7,7 @@ mod check;
 mod explain;
 mod gallery;
 mod sample;
+mod seed;
 mod sheets;
 mod solve;
 

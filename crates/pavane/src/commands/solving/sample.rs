@@ -1,12 +1,11 @@
 //! `pavane sample`.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 use clap::Args;
 use pavane_solve::Mode;
 
 use super::gallery::{Gallery, GalleryArgs};
+use super::seed::Seed;
 use crate::input::InputArgs;
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
@@ -20,7 +19,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Sample {
-    /// How many. They are independent, so one may come twice
+    /// How many solutions to draw. They are independent, so one may come twice
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     limit: u32,
 
@@ -38,19 +37,14 @@ pub struct Sample {
     search: SearchArgs,
 }
 
-/// A seed that is short enough to type.
-pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
-}
-
 impl Sample {
     pub fn run(self) -> Result<Outcome> {
         let input = self.search.promptly(|| self.input.load())?;
         let mut gallery = Gallery::new(&self.gallery, &self.input, &input)?;
-        let seed = self.seed.unwrap_or_else(new_seed);
+        let seed = Seed::new(self.seed);
         let samples = self.search.promptly(|| {
             let question = self.search.question(&input, Mode::Usual)?;
-            anyhow::Ok(self.search.driver()?.sample(question, self.limit as usize, seed))
+            anyhow::Ok(self.search.driver()?.sample(question, self.limit as usize, seed.value))
         })?;
         let samples = match samples {
             Err(error @ pavane_drive::Error::NoUniformSample) => {
@@ -62,9 +56,7 @@ impl Sample {
         if samples.is_empty() {
             return Ok(super::no_solution(&input));
         }
-        if self.seed.is_none() {
-            note(format_args!("--seed {seed} gives these again"));
-        }
+        seed.note_if_new();
         let shown = samples.iter().try_for_each(|sample| gallery.show(sample));
         gallery.finish().and(shown).map(|()| Outcome::Done)
     }

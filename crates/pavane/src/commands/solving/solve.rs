@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use pavane_dlx::OptionId;
 use pavane_drive::Question;
@@ -11,7 +11,7 @@ use pavane_solve::{BoxSolver, Input, Mode, Size, Uniqueness};
 use super::gallery::{Gallery, GalleryArgs};
 use super::{apart, explain, no_solution, solved};
 use crate::apart::ApartArgs;
-use crate::input::InputArgs;
+use crate::input::{InputArgs, refuse_with_sizes, refutation_in_words};
 use crate::outcome::{Outcome, note};
 use crate::search::SearchArgs;
 
@@ -42,7 +42,7 @@ pub struct Solve {
     #[arg(long, group = "amount")]
     unique: bool,
 
-    /// Add just one piece, after which it can still be finished
+    /// Lay just one more piece, in a way that still leads to a solution
     #[arg(long, group = "amount", conflicts_with = "apart")]
     hint: bool,
 
@@ -50,7 +50,7 @@ pub struct Solve {
     #[arg(long, group = "amount", conflicts_with = "apart")]
     explain: bool,
 
-    /// Count rotations and reflections of a solution as further ones
+    /// Take a solution's rotations and reflections to be solutions of their own
     #[arg(long)]
     with_symmetric: bool,
 
@@ -81,17 +81,17 @@ impl Solve {
 
     /// Boxes are tried from the least, and one that is undecided ends the command.
     fn least_box(&self, mut sizes: Vec<Size>) -> Result<Outcome> {
-        let flags = [(self.hint, "--hint"), (self.explain, "--explain"), (self.apart.apart, "--apart")];
-        if let Some((_, flag)) = flags.into_iter().find(|&(is_given, _)| is_given) {
-            bail!("{flag} takes one board, and a range of sizes is many");
-        }
+        refuse_with_sizes([
+            (self.hint, "--hint"),
+            (self.explain, "--explain"),
+            (self.apart.apart, "--apart"),
+        ])?;
         self.input.refuse_particular_cells("a range of sizes")?;
         sizes.sort_by_key(Size::volume);
         let mut solver = BoxSolver::default();
         for size in sizes {
             let input = self.search.promptly(|| self.input.on_board(&size.to_string()).load_quietly())?;
-            let solution =
-                self.search.promptly(|| anyhow::Ok(solver.solve(&size, &input, &self.search.driver()?)?));
+            let solution = self.search.ask(|driver| solver.solve(&size, &input, driver));
             let undecided =
                 |_: &_| note(format_args!("{size} is undecided, and no box with fewer cells has a solution"));
             if let Some(solution) = solution.inspect_err(undecided)? {
@@ -106,8 +106,8 @@ impl Solve {
     /// `chosen` is the box from a range, with the solution that it was found to have.
     fn on_one_board(&self, input: &Input, chosen: Option<(Size, Vec<OptionId>)>) -> Result<Outcome> {
         let mut gallery = Gallery::new(&self.gallery, &self.input, input)?;
-        let known;
-        (gallery.size, known) = chosen.unzip();
+        let (size, known) = chosen.unzip();
+        gallery.size = size;
         let apart =
             self.apart.of(input)?.map(|it| if self.with_symmetric { it.with_symmetric() } else { it });
         let limit = if self.all { u64::MAX } else { self.limit.unwrap_or(1) };
@@ -142,7 +142,7 @@ impl Solve {
     }
 
     fn one_or_conflict(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        match self.search.promptly(|| anyhow::Ok(input.solve_or_explain(&self.search.driver()?)?))? {
+        match self.search.ask(|driver| input.solve_or_explain(driver))? {
             Ok(solution) => gallery.show(&solution).map(|()| Outcome::Done),
             Err(explanation) => {
                 let outcome = no_solution(input);
@@ -153,7 +153,7 @@ impl Solve {
 
     /// The whole position is printed, so that it can be the next `--from`.
     fn hint(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
-        let answer = self.search.hint(input)?;
+        let answer = self.search.ask(|driver| input.hint_with(driver))?;
         let Some(next) = solved(answer) else { return Ok(no_solution(input)) };
         match next {
             Some(option) => note(format_args!("next: {}", input.describe(option)?)),
@@ -164,6 +164,7 @@ impl Solve {
         gallery.show(&position).map(|()| Outcome::Done)
     }
 
+    /// Says whether there is exactly one solution, for `--unique`.
     fn judge(&self, input: &Input, gallery: &mut Gallery) -> Result<Outcome> {
         let uniqueness = self.search.promptly(|| {
             let question = self.question(input, Mode::of_listing(self.with_symmetric, self.distinct))?;
@@ -205,19 +206,16 @@ impl Solve {
                 continue;
             }
             let solution = solution.to_vec();
-            for member in listing
-                .class_of(&solution)
-                .iter()
-                .take((limit - gallery.shown).try_into().unwrap_or(usize::MAX))
-            {
+            let still_wanted = (limit - gallery.shown).try_into().unwrap_or(usize::MAX);
+            for member in listing.class_of(&solution).iter().take(still_wanted) {
                 gallery.show(member)?;
             }
         }
         if gallery.shown > 0 {
             return Ok(Outcome::Done);
         }
-        let has_obstacle = input.packing().is_some_and(|packing| packing.obstacle().is_some());
-        let reason = listing.refutation().filter(|_| !has_obstacle).map(|proof| input.explain(proof));
+        let reason = refutation_in_words(input, listing.refutation());
+        // That clears the progress bar before any note.
         drop(listing);
         reason.into_iter().for_each(note);
         Ok(no_solution(input))

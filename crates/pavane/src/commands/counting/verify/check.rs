@@ -5,36 +5,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Error, Result, ensure};
 use pavane_dlx::{Cost, Stopped};
 use pavane_solve::{Goal, Input, Mode};
-use serde_json::Map;
 
 use super::arguments::Arguments;
-use super::inert::inert;
-use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Row, TOTAL, Value};
+use super::checked::{Checked, Verdict};
+use super::escape::for_log;
+use super::list::{CLASSES, COLUMNS, COMES_APART, COST, Cell, Row, TOTAL, Value};
 use crate::commands::counting::report::explain;
 use crate::json;
 use crate::outcome;
 use crate::search::SearchArgs;
 use crate::stopping::{abandoning, is_interrupted};
-
-/// The worse comes later.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Right,
-    Unfinished,
-    Error,
-    Wrong,
-}
-
-impl Verdict {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Right => "ok",
-            Self::Unfinished => "unfinished",
-            Self::Error => "error",
-            Self::Wrong => "wrong",
-        }
-    }
-}
 
 /// A row, with what its `input` says.
 pub struct Case {
@@ -60,65 +40,6 @@ impl Case {
     }
 }
 
-/// What became of a row.
-pub struct Checked<'a> {
-    pub row: &'a Row,
-    pub verdict: Verdict,
-    /// Whether all that it asks for was worked out.
-    pub is_complete: bool,
-    /// Why it is not right.
-    reasons: Vec<String>,
-    /// The values that are proved.
-    pub found: PerColumn<Option<Value>>,
-    /// What `count --json` would print.
-    pub count_json: Map<String, serde_json::Value>,
-    pub seconds: f64,
-}
-
-impl Checked<'_> {
-    pub fn reason(&self) -> String {
-        self.reasons.join("; ")
-    }
-
-    /// The verdict and its reason.
-    pub fn sentence(&self) -> String {
-        match self.verdict {
-            Verdict::Right => self.verdict.word().to_owned(),
-            verdict => format!("{}: {}", verdict.word().to_uppercase(), self.reason()),
-        }
-    }
-
-    fn fail(&mut self, verdict: Verdict, reason: String) {
-        self.verdict = self.verdict.max(verdict);
-        if !self.reasons.contains(&reason) {
-            self.reasons.push(reason);
-        }
-    }
-
-    /// Notes that the expected value, if there is one, cannot be right.
-    fn contradict(&mut self, column: usize, found: &str) {
-        if let Some(known) = self.row.cells[column].known() {
-            self.fail(Verdict::Wrong, format!("expected {} {known}, {found}", COLUMNS[column]));
-        }
-    }
-
-    fn prove(&mut self, column: usize, value: Value) {
-        if self.row.cells[column].known() != Some(&value) {
-            self.contradict(column, &format!("found {value}"));
-        }
-        self.found[column] = Some(value);
-    }
-}
-
-/// How many rows had each verdict, in words.
-pub fn tally(results: &[Checked]) -> String {
-    let count = |verdict| results.iter().filter(|checked| checked.verdict == verdict).count();
-    let others = [(count(Verdict::Unfinished), "unfinished"), (count(Verdict::Error), "could not run")];
-    let others =
-        others.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}"));
-    format!("{} passed, {} failed{}", count(Verdict::Right), count(Verdict::Wrong), String::from_iter(others))
-}
-
 pub struct Checker<'a> {
     pub search: &'a SearchArgs,
     pub row_limit: Option<Duration>,
@@ -132,7 +53,7 @@ impl Checker<'_> {
         let input = abandoning(&self.search.within(self.row_limit).limits(), move || source.load_quietly());
         input.inspect_err(|error| {
             if outcome::partial(error).is_none() {
-                outcome::error(inert(&format!("{list}: line {}: {error:#}", row.record.line)));
+                outcome::error(for_log(&format!("{list}: line {}: {error:#}", row.record.line)));
             }
         })
     }
@@ -140,15 +61,7 @@ impl Checker<'_> {
     pub fn check<'r>(&self, Case { row, arguments }: &'r Case, input: Result<Input>) -> Checked<'r> {
         let started = Instant::now();
         let search = self.search.within(self.row_limit);
-        let mut checked = Checked {
-            row,
-            verdict: Verdict::Right,
-            is_complete: true,
-            reasons: Vec::new(),
-            found: Default::default(),
-            count_json: Map::new(),
-            seconds: 0.0,
-        };
+        let mut checked = Checked::new(row);
         let ends = match input {
             Ok(input) => {
                 let questions = [Self::count, Self::take_apart, Self::best];
@@ -165,6 +78,7 @@ impl Checker<'_> {
         checked
     }
 
+    /// Whether a cell's value must be worked out, to be checked or recorded.
     fn wants(&self, cell: &Cell) -> bool {
         cell.is_known() || (self.is_recording && *cell == Cell::Empty)
     }
@@ -179,9 +93,8 @@ impl Checker<'_> {
         let row = checked.row;
         let started = Instant::now();
         let has_classes = (input.packing().is_some() || arguments.distinct) && !arguments.total;
-        let wants_classes = row.cells[TOTAL + 1..COMES_APART]
-            .iter()
-            .any(|cell| cell.is_known() || (has_classes && self.wants(cell)));
+        let wants_classes =
+            row.cells[CLASSES].iter().any(|cell| cell.is_known() || (has_classes && self.wants(cell)));
         if !wants_classes && !self.wants(&row.cells[TOTAL]) {
             return Ok(());
         }
@@ -261,8 +174,9 @@ impl Checker<'_> {
         let is_least = matches!(goal, Goal::Cheapest | Goal::FewestPieces);
         let beats = |one: Cost, other: Cost| if is_least { one < other } else { one > other };
         if let Some(&Value::Cost(known)) = cell.known() {
-            if let Some(&(cost, _)) =
-                stop.found.first().filter(|it| known.is_none_or(|known| beats(it.0, known)))
+            let best_so_far = stop.found.first().map(|&(cost, _)| cost);
+            if let Some(cost) = best_so_far
+                && known.is_none_or(|known| beats(cost, known))
             {
                 checked.contradict(COST, &format!("found {cost}, or better"));
             } else if known.is_some_and(|known| beats(known, stop.bound)) {
@@ -273,7 +187,7 @@ impl Checker<'_> {
     }
 
     fn verdict_on(&self, error: &Error) -> (Verdict, String) {
-        if matches!(error.downcast_ref(), Some(pavane_solve::Error::Undecided { .. })) {
+        if outcome::is_undecided(error) {
             return (Verdict::Unfinished, format!("{error}; give `input` --apart --max-positions"));
         }
         let Some(partial) = outcome::partial(error) else { return (Verdict::Error, format!("{error:#}")) };

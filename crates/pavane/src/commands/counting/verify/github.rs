@@ -6,10 +6,10 @@ use std::fs::File;
 use std::io::{self, Write, stderr};
 use std::path::Path;
 
-use super::check::{Checked, Verdict, tally};
-use super::inert::is_runner;
+use super::checked::{Checked, Verdict, tally};
+use super::escape::{is_github_actions, printable};
 use super::list::COLUMNS;
-use super::{printable, table};
+use super::table;
 
 /// GitHub drops a step's whole summary above 1 MiB. This leaves room for other lists in the step.
 const MOST_SUMMARY_BYTES: usize = 1 << 18;
@@ -27,7 +27,7 @@ pub fn annotate_refusal(list: &Path, cause: &anyhow::Error) {
 
 /// The runner reads both streams, and this one leaves `--json` as it is.
 fn error(list: &Path, properties: &str, message: &str) {
-    if is_runner() {
+    if is_github_actions() {
         let _ = writeln!(
             stderr(),
             "::error file={}{properties}::{}",

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::check::{Checked, Verdict};
-use super::printable;
+use super::checked::{Checked, Verdict, rows_with};
+use super::escape::printable;
 
 /// A row that is unfinished is an error, and not skipped, since it fails the run. `list` names the suite.
 pub fn report(list: &str, results: &[Checked]) -> io::Result<Vec<u8>> {
     let list = printable(list);
-    let count = |verdict| results.iter().filter(|checked| checked.verdict == verdict).count();
+    let count = |verdict| rows_with(results, verdict);
     let totals = [
         ("name", list.clone()),
         ("tests", results.len().to_string()),

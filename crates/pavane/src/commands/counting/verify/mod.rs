@@ -2,8 +2,10 @@
 
 mod arguments;
 mod check;
+mod checked;
+mod escape;
 mod github;
-mod inert;
+
 mod junit;
 mod list;
 mod record;
@@ -23,7 +25,8 @@ use crate::output::{self, refuse_to_overwrite};
 use crate::search::{SearchArgs, parse_time};
 use crate::stopping::is_interrupted;
 use arguments::Arguments;
-use check::{Case, Checked, Checker, Verdict};
+use check::{Case, Checker};
+use checked::{Checked, Verdict};
 use table::Table;
 
 const EXAMPLES: &str = "\
@@ -45,7 +48,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
-    /// The list
+    /// The list: a table of inputs and their known counts, as shown below
     #[arg(value_name = "COUNTS.tsv")]
     list: PathBuf,
 
@@ -148,12 +151,4 @@ fn outcome_of(results: &[Checked], has_failed_report: bool) -> Outcome {
         Some(Verdict::Unfinished) => Outcome::Incomplete,
         Some(Verdict::Right) | None => Outcome::Done,
     }
-}
-
-/// A user's text on one line, with escapes for what neither a terminal nor XML can show.
-fn printable(text: &str) -> String {
-    let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.chars()
-        .map(|c| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
-        .collect()
 }

@@ -10,7 +10,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use pavane_solve::source::{is_gzipped, read_whole};
 
-use super::check::{Checked, Verdict};
+use super::checked::{Checked, Verdict};
 use super::list::{self, Cell, List, PerColumn, Row, Value};
 use crate::outcome::note;
 use crate::output;
@@ -23,13 +23,11 @@ pub fn require_writable(path: &Path) -> Result<()> {
 
 /// The list is read anew, since it may have been edited while the rows ran.
 pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
-    let sound = results.iter().filter(|checked| checked.verdict != Verdict::Wrong);
-    let found: HashMap<_, _> = sound.map(|checked| (checked.row.text.as_str(), &checked.found)).collect();
+    let found = found_by_input(results);
     let stored = fs::read(path)?;
     let old_bytes = read_whole(&stored[..])?;
     let old = list::read(&old_bytes, true).context("nothing is recorded")?;
-    let fillings =
-        Vec::from_iter(old.rows.iter().map(|row| filling(row, found.get(row.text.as_str()).copied())));
+    let fillings = Vec::from_iter(old.rows.iter().map(|row| filling(row, found.get(row.text.as_str()))));
     let insertions = old.rows.iter().zip(&fillings).flat_map(|(row, filling)| insertions(&old, row, filling));
     let bytes = pavane_text::insert(&old_bytes, insertions);
 
@@ -51,6 +49,18 @@ pub fn fill(path: &Path, results: &[Checked]) -> Result<()> {
     }
     note(format_args!("{count} {} filled in", if count == 1 { "cell is" } else { "cells are" }));
     Ok(())
+}
+
+/// For each input, the values that any of its rows found. Those of a wrong row are not trusted.
+fn found_by_input<'a>(results: &[Checked<'a>]) -> HashMap<&'a str, PerColumn<Option<Value>>> {
+    let mut by_input = HashMap::<_, PerColumn<Option<Value>>>::new();
+    for checked in results.iter().filter(|checked| checked.verdict != Verdict::Wrong) {
+        let values = by_input.entry(checked.row.text.as_str()).or_default();
+        for (value, found) in values.iter_mut().zip(&checked.found).filter(|(_, found)| found.is_some()) {
+            value.clone_from(found);
+        }
+    }
+    by_input
 }
 
 /// The values for a row's empty cells, by their columns. A row that disagrees with what was found gets none.

@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use serde_json::Map;
 
-use super::check::{Case, Checked, Verdict, tally};
-use super::inert::inert;
+use super::check::Case;
+use super::checked::{Checked, Verdict, tally};
+use super::escape::for_log;
 use super::list::{COLUMNS, COMES_APART, COST, Cell, PerColumn, Value};
 use crate::json;
 
@@ -39,7 +40,7 @@ impl Table {
 
     pub fn row(&mut self, checked: &Checked) {
         if self.as_json {
-            return self.line(&inert(&json_line(checked)));
+            return self.line(&for_log(&json_line(checked)));
         }
         let colour = match checked.verdict {
             Verdict::Right => AnsiColor::Green,
@@ -47,8 +48,13 @@ impl Table {
             Verdict::Error | Verdict::Wrong => AnsiColor::Red,
         };
         let style = Style::new().fg_color(Some(colour.into()));
-        let result = format!("{style}{}{style:#}", inert(&checked.sentence()));
-        self.columns(&inert(&checked.row.text), values(checked), &format!("{:.2}", checked.seconds), &result);
+        let result = format!("{style}{}{style:#}", for_log(&checked.sentence()));
+        self.columns(
+            &for_log(&checked.row.text),
+            values(checked),
+            &format!("{:.2}", checked.seconds),
+            &result,
+        );
     }
 
     /// The exit status is the answer here, so a closed pipe is no reason to end the run, or to fail it.

@@ -1,6 +1,7 @@
 //! What the cells of a list expect.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
 use anyhow::{Result, anyhow, bail};
 use pavane_dlx::{Cost, Count};
@@ -8,6 +9,8 @@ use pavane_dlx::{Cost, Count};
 /// The columns that are checked. The first three are the counts, as JSON names them.
 pub const COLUMNS: PerColumn<&str> = ["total", "distinct", "up_to_rotation", "comes_apart", "cost"];
 pub const TOTAL: usize = 0;
+/// `distinct` and `up_to_rotation`.
+pub const CLASSES: Range<usize> = 1..3;
 pub const COMES_APART: usize = 3;
 pub const COST: usize = 4;
 

@@ -10,7 +10,7 @@ mod slips;
 
 use anyhow::{Context, Result, ensure};
 
-pub use cells::{COLUMNS, COMES_APART, COST, Cell, PerColumn, TOTAL, Value};
+pub use cells::{CLASSES, COLUMNS, COMES_APART, COST, Cell, PerColumn, TOTAL, Value};
 pub use header::Header;
 pub use records::Record;
 
