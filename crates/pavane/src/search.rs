@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use pavane_dlx::internal::Strategy;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
@@ -41,7 +41,7 @@ pub struct SearchArgs {
     #[arg(long, default_value = "auto", value_parser = named::<Engine>(), help_heading = "Search", hide_short_help = true)]
     engine: Engine,
 
-    /// As a second check of a sweep, give 1 or more: it then counts in another order and with other moduli
+    /// For a second check, give 1 or more: a sweep then counts, in another order and with other moduli
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search", hide_short_help = true)]
     sweep_variant: u32,
 
@@ -78,6 +78,15 @@ impl SearchArgs {
         Ok(self.simd.resolve()?)
     }
 
+    /// A variant forces the sweep, since any other engine would pass off the same count as a second one.
+    fn engine(&self) -> Result<Engine> {
+        match self.engine {
+            engine if self.sweep_variant == 0 => Ok(engine),
+            Engine::Auto | Engine::Sweep => Ok(Engine::Sweep),
+            other => bail!("--sweep-variant is for the sweep, and cannot go with --engine {other}"),
+        }
+    }
+
     /// A driver that shows its progress on stderr, until it is dropped.
     pub fn driver(&self) -> Result<Driver<'static>> {
         let driver = self.silent_driver()?;
@@ -90,7 +99,7 @@ impl SearchArgs {
     /// A driver that shows no progress.
     pub fn silent_driver(&self) -> Result<Driver<'static>> {
         let mut driver = Driver::new()
-            .engine(self.engine)
+            .engine(self.engine()?)
             .simd(self.check()?)
             .sweep_variant(self.sweep_variant)
             .threads(self.threads.map_or(0, usize::from))

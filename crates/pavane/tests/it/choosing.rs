@@ -86,3 +86,10 @@ fn a_count_out_of_reach_is_called_so() {
     assert!(ran.ok().ends_with("time       out of reach\n"), "{}", ran.out);
     assert_eq!(pavane("estimate 5x18 --pieces one-sided-pentominoes --json").json()["out_of_reach"], false);
 }
+
+#[test]
+fn a_variant_of_the_sweep_never_lets_another_engine_count() {
+    assert_ne!(pavane("count 3x20 --json").json()["engine"], "sweep");
+    assert_eq!(pavane("count 3x20 --sweep-variant 1 --json").json()["engine"], "sweep");
+    pavane("count 3x20 --sweep-variant 1 --engine links").refused(&["--sweep-variant", "links"]);
+}
