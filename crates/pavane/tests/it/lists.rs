@@ -23,7 +23,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_number_that_would_go_unchecked_is_refused() {
-    let faulty: [(&str, &[&str]); 16] = [
+    let faulty: [(&str, &[&str]); 18] = [
         ("input,total,up,to_rotation;3x20,8,999", &["`up_to_rotation` is cut in two"]),
         ("total,input,source9,3x20,us;8,3x20,us", &["line 1", "run into the header"]),
         ("input,total,distict;3x20,8,999", &["line 1", "`distict`", "`distinct`"]),
@@ -33,6 +33,8 @@ fn a_number_that_would_go_unchecked_is_refused() {
         ("input,total;3x20,8,999", &["line 2", "`999`", "beyond the last column"]),
         ("input,total;3x20,8;input,distinct;3x20,8", &["line 3", "header differs"]),
         ("6x10,1;input,total;3x20,8", &["line 1", "above the header"]),
+        ("input,total;3x20,8;####/#### --pieces dominoes --copies any,999", &["line 3", "single quotes"]),
+        ("input,total;3x20,8;# #/ #,999", &["line 3", "picture or a comment"]),
         ("input,total;3x20,8;6x10,,1", &["line 3", "`1`"]),
         ("input,total;3x20,8;6x10,", &["line 3", "nothing to check", "--record", "n/a"]),
         ("input,total,distinct,source;3x20,8,2,us;3x20,8,,999", &["line 3", "999", "`source`"]),
@@ -154,4 +156,11 @@ fn a_list_with_one_slip_never_passes_with_a_number_unchecked() {
         }
     }
     assert!(passed > CASES / 20, "{passed}");
+}
+
+#[test]
+fn a_picture_is_checked_in_quotes_and_a_comment_is_not() {
+    let list =
+        "input,total\n'####/####' --pieces dominoes --copies any,5\n# off ###/###,1\n# 10x10,1\n########,\n";
+    assert!(verify(list, "").ok().ends_with("1 passed, 0 failed\n"));
 }

@@ -1,7 +1,7 @@
 //! The slips that would leave a number of a list unchecked, or have it checked against the wrong thing.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use pavane_place::{looks_like_named_board, looks_like_size};
+use pavane_place::{is_picture, looks_like_named_board, looks_like_size};
 use pavane_text::{NOT_UTF8, is_lossy};
 
 use super::cells::{COLUMNS, Cell, is_number};
@@ -41,13 +41,27 @@ pub fn check_all(header: &Header, text: &str, records: &[Record]) -> Result<()> 
     for record in records {
         let check = || {
             check_quotes(header, text, record)?;
-            if header.is_row(record) { check_row(header, record) } else { Ok(()) }
+            if header.is_row(record) { check_row(header, record) } else { check_comment(header, record) }
         };
         check().with_context(|| format!("line {}", record.line))?;
     }
     (0..header.names.len())
         .filter(|&place| header.ignores(place))
         .try_for_each(|place| check_strays(header, place, &rows))
+}
+
+/// A picture such as `###/#..` starts as a comment does.
+fn check_comment(header: &Header, record: &Record) -> Result<()> {
+    let input = record.field(header.input);
+    let before_flags = input.split(" --").next().unwrap_or_default();
+    let is_size = looks_like_size(before_flags.trim_start_matches('#'));
+    let is_drawn = before_flags.starts_with('#') && !is_size && is_picture(&before_flags.replace('/', "\n"));
+    let has_more = input != before_flags || header.checked().any(|(_, place)| is_number(record.field(place)));
+    ensure!(
+        !(is_drawn && has_more),
+        "`{before_flags}` may be a picture or a comment: put a picture in single quotes, or a word at the start of a comment"
+    );
+    Ok(())
 }
 
 /// No row may stand above the header.
