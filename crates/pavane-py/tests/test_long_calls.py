@@ -156,3 +156,8 @@ except StopIteration as stopped:
     print(stopped.value, flush=True)"""
     # The caller's thread, and the one that searches.
     assert python("-c", script).stdout.readline() == "2\n"
+
+
+def test_a_time_limit_in_words_is_refused():
+    with pytest.raises(pavane.InputError, match="number of seconds"):
+        pavane.count("3x20", time_limit="5s")

@@ -96,3 +96,7 @@ def test_a_faulty_shape_is_named(board, pieces, cause):
 def test_what_is_no_shape_is_refused(board, pieces):
     with pytest.raises(TypeError, match="must be cells such as"):
         Puzzle(board, pieces=pieces)
+
+
+def test_a_size_serves_as_a_piece_in_a_list():
+    assert pavane.count("4x4", pieces=["2x2", "1x1"], copies="any").total == 35

@@ -33,7 +33,7 @@ pub enum Fault {
     #[error("it is damaged: {0}")]
     Damaged(String),
     /// The checkpoint was made for another question.
-    #[error("this checkpoint is for another problem")]
+    #[error("this checkpoint is for another problem, or for other counts of it, such as its total alone")]
     OtherQuestion,
     /// The folder holds a plan for another question, or with other shards.
     #[error("this folder already holds another plan")]

@@ -148,8 +148,8 @@ def native_rules(rules: Rules, sets: list[str]) -> dict[str, Any]:
 def deadline_of(options: Options) -> float:
     """When `time_limit` ends, on the clock of `time.monotonic`."""
     limit = options.get("time_limit")
-    if limit is not None and not limit >= 0:
-        raise InputError(f"time_limit must be 0 or more seconds, not {limit}")
+    if isinstance(limit, str) or (limit is not None and not limit >= 0):
+        raise InputError(f"time_limit must be a number of seconds, 0 or more, not {limit!r}")
     return math.inf if limit is None else time.monotonic() + limit
 
 

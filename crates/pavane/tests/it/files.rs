@@ -146,3 +146,19 @@ fn no_file_is_lost_that_the_user_did_not_name() {
     fs::write(&answers, fs::read_to_string(&answers).unwrap().replace("<svg ", "<svg  ")).unwrap();
     run("cards tray.toml --seed 1 --svg deck.svg").refused(&["deck-answers.svg"]);
 }
+
+#[test]
+fn the_ending_of_an_export_names_its_format_unless_a_flag_does() {
+    let folder = folder_with(&[]);
+    for (flags, format) in [
+        ("a.cnf", "cnf"),
+        ("a.LP", "lp"),
+        ("a.xmpuzzle", "xmpuzzle"),
+        ("a.txt", "dlx"),
+        ("b.cnf --to lp", "lp"),
+    ] {
+        pavane_in(folder.path(), &format!("export 3x20 --out {flags}")).ok();
+        let written = std::fs::read_to_string(folder.path().join(flags.split(' ').next().unwrap())).unwrap();
+        assert_eq!(written, pavane_in(folder.path(), &format!("export 3x20 --to {format}")).out, "{flags}");
+    }
+}

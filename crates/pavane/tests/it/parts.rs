@@ -86,3 +86,9 @@ fn faults_name_their_part() {
     refused("export 2x2 --pieces bars.toml --out bars.toml", &["overwrite"]);
     refused("export bars.toml --board ring.txt --out ring.txt", &["overwrite"]);
 }
+
+#[test]
+fn a_size_serves_as_a_piece() {
+    assert_eq!(pavane("count 4x4 --pieces 2x2 --pieces 1x1 --copies any --total").ok(), "35 solutions\n");
+    assert_eq!(pavane("count 2x2x2 --pieces 1x1x2 --copies any --total").ok(), "9 solutions\n");
+}

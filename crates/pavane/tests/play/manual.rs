@@ -68,3 +68,13 @@ fn every_play_command_in_the_docs_serves_its_puzzle() {
         assert_eq!(served.ask("hint", &[])["outcome"], "found", "{arguments}");
     }
 }
+
+#[cfg(feature = "play")]
+#[test]
+fn the_request_in_the_docs_is_a_legal_position() {
+    let docs = std::fs::read_to_string(crate::run::repository().join("docs/play.md")).unwrap();
+    let body = docs.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+    let reply = crate::served::Served::in_folder(&crate::run::repository(), "6x10").post("/api/count", body);
+    assert_eq!(reply.status, 200, "{}", reply.body);
+    assert!(serde_json::from_str::<serde_json::Value>(&reply.body).unwrap()["total"].is_string());
+}

@@ -65,14 +65,11 @@ pub fn solvable_sizes(
     let mut solver = BoxSolver::default();
     ROWS.get_or_init(|| sizes.len().to_string());
     for size in sizes {
-        let started = Instant::now();
         let name = size.to_string();
         let solution = search.ask(|driver| {
             anyhow::Ok(solver.solve(size, &input.on_board(&name).load_quietly()?, driver)?)
         })?;
-        let mut report = Report::default();
-        report.counts.total = u128::from(solution.is_some()).into();
-        table.row(&[&name], &report, started.elapsed(), search)?;
+        table.solvable_row(&[&name], solution.is_some())?;
     }
     Ok(Outcome::Done)
 }
@@ -125,35 +122,39 @@ impl Table {
 
     fn row(&mut self, values: &[&str], report: &Report, time: Duration, search: &SearchArgs) -> Result<()> {
         let seconds = time.as_secs_f64();
-        if search.verbose && !(self.is_of_sizes && self.columns == Columns::Solvable) {
+        if search.verbose {
             explain(report, seconds);
         }
-        let line = if self.as_json { self.json(values, report, seconds) } else { self.csv(values, report)? };
-        stdout().write_all(&line)?;
-        ROWS_DONE.fetch_add(1, Relaxed);
-        Ok(())
+        let counts = json::counts(&report.counts).into_iter();
+        let counts = counts.map(|(name, count)| (name, count.map(ToString::to_string).unwrap_or_default()));
+        let line = match self.columns {
+            Columns::Solvable => return self.solvable_row(values, report.counts.total != 0),
+            _ if self.as_json => self.json(values, json::report(report, seconds)),
+            Columns::Counts => self.csv(values, counts.collect())?,
+            Columns::Total => self.csv(values, counts.take(1).collect())?,
+        };
+        print_row(&line)
     }
 
-    fn json(&self, values: &[&str], report: &Report, seconds: f64) -> Vec<u8> {
+    fn solvable_row(&mut self, values: &[&str], is_solvable: bool) -> Result<()> {
+        let line = match self.as_json {
+            true => self.json(values, Map::from_iter([("solvable".to_owned(), is_solvable.into())])),
+            false => self.csv(values, vec![("solvable", is_solvable.to_string())])?,
+        };
+        print_row(&line)
+    }
+
+    fn json(&self, values: &[&str], answer: Map<String, Value>) -> Vec<u8> {
         let keys: Map<_, _> =
             self.keys.iter().cloned().zip(values.iter().map(|&value| value.into())).collect();
         let mut row =
             if self.is_of_sizes { keys } else { Map::from_iter([("open".to_owned(), keys.into())]) };
-        match self.columns {
-            Columns::Solvable => row.extend([("solvable".to_owned(), (report.counts.total != 0).into())]),
-            _ => row.extend(json::report(report, seconds)),
-        }
+        row.extend(answer);
         format!("{}\n", Value::from(row)).into_bytes()
     }
 
-    fn csv(&mut self, values: &[&str], report: &Report) -> Result<Vec<u8>> {
-        let counts = json::counts(&report.counts).into_iter();
-        let counts = counts.map(|(name, count)| (name, count.map(ToString::to_string).unwrap_or_default()));
-        let columns: Vec<_> = match self.columns {
-            Columns::Counts => counts.collect(),
-            Columns::Total => counts.take(1).collect(),
-            Columns::Solvable => vec![("solvable", (report.counts.total != 0).to_string())],
-        };
+    /// `columns` are the names and values of the answer.
+    fn csv(&mut self, values: &[&str], columns: Vec<(&str, String)>) -> Result<Vec<u8>> {
         let mut csv = csv_writer(Vec::new());
         if !std::mem::replace(&mut self.has_header, true) {
             let keys = self.keys.iter().map(|key| as_text(key));
@@ -164,4 +165,10 @@ impl Table {
         )?;
         Ok(csv.into_inner()?)
     }
+}
+
+fn print_row(line: &[u8]) -> Result<()> {
+    stdout().write_all(line)?;
+    ROWS_DONE.fetch_add(1, Relaxed);
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! `pavane export`.
 
 use std::io::stdout;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
@@ -18,8 +18,8 @@ Examples:
   pavane export 6x10 | pavane count -
   pavane export 6x10 --to knuth | dlx3
   pavane export problem.dlx --to cnf | cadical
-  pavane export problem.dlx --to lp --out problem.lp
-  pavane export puzzle.toml --to xmpuzzle --out puzzle.xmpuzzle
+  pavane export problem.dlx --out problem.lp
+  pavane export puzzle.toml --out puzzle.xmpuzzle
   pavane export 3x3x3 --pieces soma --to stl --cell-size 15 --out soma";
 
 /// What to say to someone who may have taken the one flag for the other.
@@ -29,9 +29,9 @@ const FORMAT_OR_TO: &str = "--format says how to read INPUT, and --to what to wr
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
-    /// The format to write
-    #[arg(long, default_value = "dlx", value_name = "FORMAT", value_parser = formats())]
-    to: String,
+    /// The format to write. Without it, the ending of --out may name one [default: dlx]
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    to: Option<String>,
 
     /// Write to this file. For STL, a name that does not end in .stl is a folder, with a file for each piece
     #[arg(long, value_name = "PATH")]
@@ -62,16 +62,24 @@ pub fn with_tip(mut error: clap::Error) -> clap::Error {
 }
 
 impl Export {
+    fn format(&self) -> String {
+        let extension = self.out.as_deref().and_then(Path::extension);
+        let implied = extension.map(|extension| extension.to_string_lossy().to_lowercase());
+        let given = self.to.clone().or(implied.filter(|name| formats().contains(name)));
+        given.unwrap_or_else(|| pavane_solve::Export::Dlx.to_string())
+    }
+
     pub fn run(self) -> Result<Outcome> {
         let input = self.input.load().map_err(|error| match self.input.has_format() {
             true => anyhow!("{error:#}; {FORMAT_OR_TO}"),
             false => error,
         })?;
-        if self.to == STL {
+        let format = self.format();
+        if format == STL {
             return self.stl.export(&self.input, &input, self.out.as_deref());
         }
         ensure!(!self.stl.is_given(), "--cell-size and --clearance are for --to stl");
-        let format = self.to.parse()?;
+        let format = format.parse()?;
         let Some(path) = &self.out else {
             input.export_to(format, stdout().lock())?.into_iter().for_each(note);
             return Ok(Outcome::Done);

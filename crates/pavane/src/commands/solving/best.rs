@@ -94,7 +94,9 @@ impl Best {
             return Err(pavane_drive::Error::from(reason).into());
         }
         if found.is_empty() && matches!(goal, Goal::MostCells | Goal::MostPieces) {
-            note("with --gaps, cells may stay empty, and with --copies 0..1, pieces may stay out");
+            note(
+                "to pack only a part, let cells stay empty and pieces stay out: that is --gaps and --copies 0..1",
+            );
         }
         Ok(if found.is_empty() { no_solution(&input) } else { Outcome::Done })
     }

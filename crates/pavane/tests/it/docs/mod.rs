@@ -15,13 +15,15 @@ mod transcripts;
 use page::Page;
 
 /// The blocks that other tests run: a page, the blocks' language, and the test, which must name the page.
-const RUN_ELSEWHERE: [(&str, &str, &str); 10] = [
+const RUN_ELSEWHERE: [(&str, &str, &str); 12] = [
     ("README.md", "sh", ".ci/install"),
     ("docs/guides/ci.md", "sh", ".ci/install"),
     ("docs/guides/ci.md", "yaml", "crates/pavane/tests/it/docs/transcripts.rs"),
     ("docs/guides/clusters.md", "console", "crates/pavane-py/tests/test_dask_guide.py"),
     ("docs/guides/clusters.md", "python", "crates/pavane-py/tests/test_dask_guide.py"),
     ("docs/guides/clusters.md", "sh", "crates/pavane-py/tests/test_dask_guide.py"),
+    ("docs/play.md", "json", "crates/pavane/tests/play/manual.rs"),
+    ("docs/play.md", "sh", "crates/pavane/tests/play/manual.rs"),
     ("docs/python.md", "python", "crates/pavane-py/tests/test_manual.py"),
     ("crates/pavane-py/README.md", "python", "crates/pavane-py/tests/test_manual.py"),
     ("docs/contributing.md", "sh", "xtask/src/main.rs"),
