@@ -172,6 +172,13 @@ fn the_frontier_of_a_sweep() {
 }
 
 #[test]
+fn rules_weights_and_a_block_that_wraps() {
+    resume("rules", "tatami.toml", SEARCH, &[2252, 563, 1126]);
+    resume("weights", "weights.dlx", SEARCH, &[10573]);
+    resume("wrapped", "3x3x3 --wrap xyz --pieces tricubes --copies any --total", &["auto"], &[58460115]);
+}
+
+#[test]
 fn shards_of_a_search() {
     finish("search-shards", "2x5x6", SEARCH, &[2112, 264, 528]);
 }

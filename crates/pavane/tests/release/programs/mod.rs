@@ -7,3 +7,4 @@ mod named_in_dlx;
 mod named_in_solve;
 mod solve_a_position;
 mod three_days;
+mod weights_and_summaries;
