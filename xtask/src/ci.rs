@@ -32,22 +32,30 @@ pub fn run() -> Result<()> {
             cargo_apart(folder, "clippy --all-targets --no-default-features")?.args(DENY_WARNINGS),
         )?;
     }
-    let pavane = build_tests_and_release()?;
+    let build_tests = || step("build of the tests", &mut cargo("test --locked --no-run --quiet"));
+    let pavane = side_by_side(build_tests, build_for_regression)?;
     step("tests", &mut cargo("test --locked"))?;
     step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
     step("rustdoc", cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    step("regression", Command::new(std::env::current_exe()?).args(["regress", "--pavane"]).arg(pavane))?;
-    check_packages()
+    let mut regression = Command::new(std::env::current_exe()?);
+    regression.args(["regress", "--pavane"]).arg(pavane);
+    side_by_side(check_packages, || step("regression", &mut regression))
 }
 
-/// Returns the release build of the command. Alone, each of the two builds would leave cores idle while it waits for one crate.
-fn build_tests_and_release() -> Result<PathBuf> {
+/// Builds the command for the regression. That needs no web server, nor the last few percent of speed.
+fn build_for_regression() -> Result<PathBuf> {
+    let mut build = cargo("build --locked --quiet --package pavane --no-default-features");
+    build.env("CARGO_PROFILE_RELEASE_LTO", "false");
+    workspace::build(build)
+}
+
+/// Does two jobs at once, each of which alone would leave a core idle for much of its time.
+fn side_by_side<T>(other: impl FnOnce() -> Result<()> + Send, own: impl FnOnce() -> Result<T>) -> Result<T> {
     std::thread::scope(|scope| {
-        let tests = scope.spawn(|| step("build of the tests", &mut cargo("test --locked --no-run --quiet")));
-        // The counts need no web server, and the tests build the command with one.
-        let pavane = workspace::build(cargo("build --locked --quiet --package pavane --no-default-features"));
-        tests.join().expect("a step does not panic")?;
-        pavane
+        let other = scope.spawn(other);
+        let outcome = own();
+        other.join().expect("a step does not panic")?;
+        outcome
     })
 }
 
