@@ -26,7 +26,7 @@ const DOMINOES: &str = "8x8 --pieces dominoes --copies any";
 const ROWS: [(&str, &str, f64, u32); 5] = [
     ("count --distinct", "squares 12", 20.0, 10),
     ("count --total --engine sweep", "30x30 --pieces dominoes --copies any", 20.0, 100),
-    ("solve", "48x62 --pieces octominoes --gaps", 10.0, 3000),
+    ("count --total", "48x62 --pieces octominoes --gaps", 10.0, 3000),
     ("solve --all --svg {picture}", DOMINOES, 1.0, 1000),
     ("best --goal most-pieces --limit 1000000", DOMINOES, 1.0, 1000),
 ];
