@@ -17,6 +17,8 @@ use crate::run::{Callback, Callbacks, Threads};
 #[derive(Clone)]
 pub struct Driver<'a> {
     pub(crate) setup: Setup,
+    /// The engine as it was chosen. The setup has the one that follows from it and the sweep's variant.
+    engine: Engine,
     pub(crate) threads: Threads,
     pub(crate) limits: Limits,
     pub(crate) callbacks: Callbacks<'a>,
@@ -42,7 +44,13 @@ impl Default for Driver<'_> {
     fn default() -> Self {
         let mut setup = Setup::default();
         setup.memory = DEFAULT_MEMORY.unwrap_or(setup.memory);
-        Self { setup, threads: Threads::default(), limits: Limits::none(), callbacks: Callbacks::default() }
+        Self {
+            setup,
+            engine: setup.engine,
+            threads: Threads::default(),
+            limits: Limits::none(),
+            callbacks: Callbacks::default(),
+        }
     }
 }
 
@@ -70,7 +78,10 @@ impl<'a> Driver<'a> {
     /// Chooses the engine. By default several take turns, and the one that expects to finish first gets most of the
     /// time.
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.setup.engine = engine;
+        // The winner of a race could pass off the first count as a second one.
+        let must_sweep = engine == Engine::Auto && self.setup.variant != 0;
+        self.setup.engine = if must_sweep { Engine::Sweep } else { engine };
+        self.engine = engine;
         self
     }
 
@@ -97,10 +108,11 @@ impl<'a> Driver<'a> {
     /// Makes a sweep count in another way, as an independent check of a result. The default is 0.
     ///
     /// With 1 the sweep goes backwards, uses no symmetry and has other moduli, which is several times slower. Each
-    /// further number has moduli of its own.
+    /// further number has moduli of its own. Any but 0 forces the sweep, unless another [engine](Self::engine) is chosen.
     pub fn sweep_variant(mut self, variant: u32) -> Self {
         self.setup.variant = variant;
-        self
+        let engine = self.engine;
+        self.engine(engine)
     }
 
     /// Sets when to give up. A question that reaches a limit ends with [`Error::Stopped`](crate::Error::Stopped), and a
@@ -157,6 +169,7 @@ impl<'a> Driver<'a> {
     pub fn unwatched(&self) -> Driver<'static> {
         Driver {
             setup: self.setup,
+            engine: self.engine,
             threads: self.threads.clone(),
             limits: self.limits.clone(),
             callbacks: Callbacks::default(),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::Args;
 use pavane_dlx::internal::Strategy;
 use pavane_dlx::{Engine, Limits, OptionId, Simd};
@@ -78,15 +78,6 @@ impl SearchArgs {
         Ok(self.simd.resolve()?)
     }
 
-    /// A variant forces the sweep, since any other engine would pass off the same count as a second one.
-    fn engine(&self) -> Result<Engine> {
-        match self.engine {
-            engine if self.sweep_variant == 0 => Ok(engine),
-            Engine::Auto | Engine::Sweep => Ok(Engine::Sweep),
-            other => bail!("--sweep-variant is for the sweep, and cannot go with --engine {other}"),
-        }
-    }
-
     /// A driver that shows its progress on stderr, until it is dropped.
     pub fn driver(&self) -> Result<Driver<'static>> {
         let driver = self.silent_driver()?;
@@ -98,8 +89,13 @@ impl SearchArgs {
 
     /// A driver that shows no progress.
     pub fn silent_driver(&self) -> Result<Driver<'static>> {
+        ensure!(
+            self.sweep_variant == 0 || matches!(self.engine, Engine::Auto | Engine::Sweep),
+            "--sweep-variant is for the sweep, and cannot go with --engine {}",
+            self.engine
+        );
         let mut driver = Driver::new()
-            .engine(self.engine()?)
+            .engine(self.engine)
             .simd(self.check()?)
             .sweep_variant(self.sweep_variant)
             .threads(self.threads.map_or(0, usize::from))

@@ -299,3 +299,18 @@ fn the_order_of_a_listing_does_not_depend_on_the_threads() {
     assert!(first(Driver::new().shuffle(1)) != first(Driver::new().shuffle(2)));
     assert!(first(Driver::new().shuffle(1).unshuffle()) == first(Driver::new()));
 }
+
+#[test]
+fn a_variant_forces_the_sweep_in_whichever_order_it_is_set() {
+    let problem = queens(6);
+    let engine_of = |driver: Driver| {
+        let report = driver.count(&problem).unwrap();
+        assert_eq!(report.counts.total.to_string(), "4");
+        report.engine
+    };
+    assert_ne!(engine_of(Driver::new()), Engine::Sweep);
+    assert_eq!(engine_of(Driver::new().sweep_variant(1)), Engine::Sweep);
+    assert_eq!(engine_of(Driver::new().sweep_variant(1).unwatched().engine(Engine::Auto)), Engine::Sweep);
+    assert_ne!(engine_of(Driver::new().sweep_variant(1).sweep_variant(0)), Engine::Sweep);
+    assert_eq!(engine_of(Driver::new().engine(Engine::Links).sweep_variant(1)), Engine::Links);
+}
