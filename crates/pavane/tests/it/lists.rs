@@ -23,7 +23,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_number_that_would_go_unchecked_is_refused() {
-    let faulty: [(&str, &[&str]); 18] = [
+    let faulty: [(&str, &[&str]); 21] = [
         ("input,total,up,to_rotation;3x20,8,999", &["`up_to_rotation` is cut in two"]),
         ("total,input,source9,3x20,us;8,3x20,us", &["line 1", "run into the header"]),
         ("input,total,distict;3x20,8,999", &["line 1", "`distict`", "`distinct`"]),
@@ -33,6 +33,9 @@ fn a_number_that_would_go_unchecked_is_refused() {
         ("input,total;3x20,8,999", &["line 2", "`999`", "beyond the last column"]),
         ("input,total;3x20,8;input,distinct;3x20,8", &["line 3", "header differs"]),
         ("6x10,1;input,total;3x20,8", &["line 1", "above the header"]),
+        ("###/###,999;input,total;3x20,8", &["line 1", "picture or a comment"]),
+        ("Counts;'###/###',999;input,total;3x20,8", &["line 2", "above the header"]),
+        (".##/##.,999;input,total;3x20,8", &["line 1", "above the header"]),
         ("input,total;3x20,8;####/#### --pieces dominoes --copies any,999", &["line 3", "single quotes"]),
         ("input,total;3x20,8;# #/ #,999", &["line 3", "picture or a comment"]),
         ("input,total;3x20,8;6x10,,1", &["line 3", "`1`"]),
@@ -55,6 +58,7 @@ fn a_number_that_would_go_unchecked_is_refused() {
 fn what_is_no_slip_still_passes() {
     for list in [
         "input,total;3x20,8;6x10,n/a;# 6x10,1",
+        "########;Right?,2026;# off ###/###,1;input,total;3x20,8",
         "Counts, 2026;# 6x10,1;input,total;3x20,8;Input,Total;3x20,8,",
         ",input,total,year,seconds,notes;0,3x20,8,1965,0.5,x;1,3x20,8,1966,0.25,",
         "input,total,distinct,#pieces,title;3x20,8;3x20,8,,12,a",

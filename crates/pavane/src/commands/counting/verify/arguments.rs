@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use pavane_solve::Goal;
 
+use super::list::split_flags;
 use crate::apart::ApartArgs;
 use crate::input::{InputArgs, RuleArgs};
 use crate::names::named;
@@ -28,8 +29,7 @@ pub struct Arguments {
 impl Arguments {
     /// Its files lie in `folder`, and it takes from `shared` each rule that it does not give.
     pub fn of_row(text: &str, folder: &Path, shared: &RuleArgs) -> Result<Self> {
-        // All before the first flag is the input, so that a path or a size may have spaces.
-        let (input, flags) = text.split_at(text.find(" --").unwrap_or(text.len()));
+        let (input, flags) = split_flags(text);
         let whole =
             if text.starts_with(['-', '"', '\'']) { None } else { Some(input.trim().replace('\\', "/")) };
         let words =

@@ -40,6 +40,11 @@ pub fn read(bytes: &[u8], is_recording: bool) -> Result<List> {
     Ok(List { text, header, rows })
 }
 
+/// Parts an `input` before its first flag, so that a path, a size or a picture may have spaces.
+pub fn split_flags(text: &str) -> (&str, &str) {
+    text.split_at(text.find(" --").unwrap_or(text.len()))
+}
+
 fn row(header: &Header, record: Record, is_recording: bool) -> Result<Option<Row>> {
     let text = record.field(header.input).to_owned();
     let mut cells = COLUMNS.map(|_| Cell::Absent);

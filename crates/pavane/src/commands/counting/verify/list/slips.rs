@@ -1,12 +1,13 @@
 //! The slips that would leave a number of a list unchecked, or have it checked against the wrong thing.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use pavane_place::{is_picture, looks_like_named_board, looks_like_size};
+use pavane_place::{is_picture_on_a_line, looks_like_named_board, looks_like_size};
 use pavane_text::{NOT_UTF8, is_lossy};
 
 use super::cells::{COLUMNS, Cell, is_number};
 use super::header::{DELIMITERS, Header, column_name};
 use super::records::Record;
+use super::split_flags;
 
 /// Columns with these names look as if they set a row's flags.
 const FLAGS: [&str; 13] = [
@@ -50,16 +51,19 @@ pub fn check_all(header: &Header, text: &str, records: &[Record]) -> Result<()> 
         .try_for_each(|place| check_strays(header, place, &rows))
 }
 
-/// A picture such as `###/#..` starts as a comment does.
 fn check_comment(header: &Header, record: &Record) -> Result<()> {
-    let input = record.field(header.input);
-    let before_flags = input.split(" --").next().unwrap_or_default();
-    let is_size = looks_like_size(before_flags.trim_start_matches('#'));
-    let is_drawn = before_flags.starts_with('#') && !is_size && is_picture(&before_flags.replace('/', "\n"));
-    let has_more = input != before_flags || header.checked().any(|(_, place)| is_number(record.field(place)));
+    let has_number = header.checked().any(|(_, place)| is_number(record.field(place)));
+    check_picture(record.field(header.input), has_number)
+}
+
+/// A picture such as `###/#..` starts as a comment does. With flags or a number beside it, it may be meant as a row.
+fn check_picture(field: &str, has_number: bool) -> Result<()> {
+    let (input, flags) = split_flags(field);
+    let is_size = looks_like_size(input.trim_start_matches('#'));
+    let is_drawn = input.starts_with('#') && !is_size && is_picture_on_a_line(input);
     ensure!(
-        !(is_drawn && has_more),
-        "`{before_flags}` may be a picture or a comment: put a picture in single quotes, or a word at the start of a comment"
+        !is_drawn || (flags.is_empty() && !has_number),
+        "`{input}` may be a picture or a comment: put a picture in single quotes, or a word at the start of a comment"
     );
     Ok(())
 }
@@ -69,7 +73,11 @@ fn check_titles(header: &Header, titles: &str) -> Result<()> {
     for (number, line) in (1..).zip(titles.replace("\r\n", "\n").split(['\r', '\n'])) {
         let fields = || line.split(header.delimiter).map(|field| field.trim().trim_matches('"'));
         let has_input = fields().any(|field| !is_number(field) && is_input(field));
-        let is_row = has_input && fields().any(is_number) && !fields().any(|field| field.starts_with('#'));
+        let has_number = fields().any(is_number);
+        fields()
+            .try_for_each(|field| check_picture(field, has_number))
+            .with_context(|| format!("line {number}"))?;
+        let is_row = has_input && has_number && !fields().any(|field| field.starts_with('#'));
         ensure!(
             !is_row,
             "line {number}: this row stands above the header; move it below, or start it with #"
@@ -102,7 +110,12 @@ fn check_split_names(header: &Header, titles: &str) -> Result<()> {
 fn is_input(field: &str) -> bool {
     let has_extension =
         field.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&end.to_lowercase().as_str()));
-    field.contains(" --") || looks_like_size(field) || looks_like_named_board(field) || has_extension
+    let is_drawn = is_picture_on_a_line(field.trim_matches('\'')) && !field.starts_with('#');
+    has_flags(field) || looks_like_size(field) || looks_like_named_board(field) || has_extension || is_drawn
+}
+
+fn has_flags(field: &str) -> bool {
+    !split_flags(field).1.is_empty()
 }
 
 fn check_ignored_column(header: &Header, place: usize, rows: &[&Record]) -> Result<()> {
@@ -226,7 +239,7 @@ fn check_strays(header: &Header, place: usize, rows: &[&Record]) -> Result<()> {
 
 /// A cell that is no number may be the rest of an input such as `--leave Dec,25`.
 pub fn with_advice_on_commas(error: Error, header: &Header, input: &str) -> Error {
-    match header.delimiter == ',' && input.contains(" --") {
+    match header.delimiter == ',' && has_flags(input) {
         true => anyhow!("{error}; if it belongs to `input`, put quotes around that"),
         false => error,
     }
