@@ -3,6 +3,9 @@
 use std::ops::Index;
 
 /// Lists numbered from 0, stored end to end.
+///
+/// These hold what users hand in or ask for, whose size has no limit yet. The core's own lists are bounded by
+/// [`pavane_dlx::MAX_ENTRIES`], and so have offsets of half the width.
 pub struct FlatLists<T> {
     values: Vec<T>,
     /// Where each list ends among the values. Any values after the last end belong to a list that is still open.

@@ -99,7 +99,7 @@ impl<I: Eq + Hash, T> Builder<I, T> {
             Bound::Excluded(above) => above.saturating_sub(1),
             Bound::Unbounded => i128::MAX,
         };
-        let kind = match (u32::try_from(lower.max(0)), u32::try_from(upper.min(u32::MAX.into()))) {
+        let kind = match (u32::try_from(lower.max(0)), u32::try_from(upper.min(Kind::UNBOUNDED.into()))) {
             (Ok(lower), Ok(upper)) => Kind::Primary { lower, upper },
             // The matrix refuses these bounds as empty.
             _ => Kind::Primary { lower: 1, upper: 0 },

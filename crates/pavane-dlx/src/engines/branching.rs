@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::engines::bits::descent_work;
 use crate::engines::priced::Pricing;
 use crate::engines::tries::{TrieLayout, Tries};
 use crate::engines::walk::{Tree, Walker};
 use crate::model::Matrix;
-use crate::run::{Control, Halt, Setup, Stopped};
+use crate::run::{Control, Engine, Halt, Setup, Stopped};
 
 /// What a search branches on. They all take the same tasks, so each can go on from where another stopped.
 #[derive(Clone)]
@@ -43,6 +44,13 @@ impl Branching {
             Self::Priced(pricing) => Box::new(Walker::priced(matrix, pricing.clone(), control)?),
             Self::Tries(layout) => Box::new(Tries::new(layout.clone())),
         })
+    }
+
+    /// How much work a search does before `bits` may take it over from the root. `None` if it never may.
+    pub(crate) fn bits_due(&self, matrix: &Matrix, setup: &Setup) -> Option<f64> {
+        let may_hand_over =
+            matches!(self, Self::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
+        descent_work(matrix).filter(|_| may_hand_over)
     }
 
     pub(crate) fn describe(&self) -> &'static str {

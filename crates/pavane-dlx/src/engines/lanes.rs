@@ -11,7 +11,6 @@
 
 use std::sync::Arc;
 
-use crate::engines::bits::descent_work;
 use crate::engines::branching::Branching;
 use crate::engines::walk::Tree;
 use crate::model::{Matrix, OptionId, Subtree};
@@ -80,9 +79,7 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub(crate) fn new(matrix: Arc<Matrix>, branching: Branching, source: Source, setup: &Setup) -> Self {
-        let may_hand_over =
-            matches!(branching, Branching::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
-        let bits_due = descent_work(&matrix).filter(|_| may_hand_over).unwrap_or(f64::INFINITY);
+        let bits_due = branching.bits_due(&matrix, setup).unwrap_or(f64::INFINITY);
         Self {
             matrix,
             branching,

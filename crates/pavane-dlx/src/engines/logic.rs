@@ -101,7 +101,7 @@ impl Logic {
         let total: i64 = terms().map(|(weight, _)| i64::from(weight)).sum();
         if upper == 1 {
             self.add_group(terms().map(|(_, literal)| literal).collect());
-        } else if upper < u32::MAX && total > upper.into() {
+        } else if upper < Kind::UNBOUNDED && total > upper.into() {
             self.add_sum(terms().collect(), upper.into());
         }
         if lower == 0 {

@@ -17,7 +17,7 @@ pub enum Kind {
     Primary {
         /// The least that they may add up to, which is Knuth's `u`.
         lower: u32,
-        /// The most that they may add up to, which is Knuth's `v`. `u32::MAX` stands for no bound.
+        /// The most that they may add up to, which is Knuth's `v`. [`Kind::UNBOUNDED`] stands for no bound.
         upper: u32,
     },
     /// At most one chosen option has this item, or else all that have it give it one colour.
@@ -27,6 +27,9 @@ pub enum Kind {
 impl Kind {
     /// A primary item that is covered exactly once.
     pub const ONCE: Self = Self::Primary { lower: 1, upper: 1 };
+
+    /// The upper bound of an item that has none: `u32::MAX`.
+    pub const UNBOUNDED: u32 = u32::MAX;
 
     /// Whether the item is primary.
     pub fn is_primary(self) -> bool {

@@ -62,7 +62,7 @@ impl Shares {
         }
         matrix.kinds().iter().zip(loads).all(|(&kind, load)| {
             let Kind::Primary { lower, upper } = kind else { return true };
-            load >= &self.total * lower && (upper == u32::MAX || load <= &self.total * upper)
+            load >= &self.total * lower && (upper == Kind::UNBOUNDED || load <= &self.total * upper)
         })
     }
 }

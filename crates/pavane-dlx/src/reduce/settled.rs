@@ -4,7 +4,7 @@
 //! if it *strands* an item: it clashes with all of that item's options (as in Knuth's DLX-PRE).
 
 use crate::engines::columns::Columns;
-use crate::model::{Entry, ItemId, Matrix, OptionId, Subtree};
+use crate::model::{Entry, ItemId, Kind, Matrix, OptionId, Subtree};
 use crate::run::{Control, Stopped, TUNING};
 use crate::symmetry::Group;
 
@@ -108,7 +108,7 @@ impl<'a> Settler<'a> {
     #[inline]
     fn room(&self, item: ItemId) -> u64 {
         match self.matrix.kinds()[item.index()].bounds().1 {
-            u32::MAX => u64::MAX,
+            Kind::UNBOUNDED => u64::MAX,
             upper => u64::from(upper) - self.stocks[item.index()].load,
         }
     }

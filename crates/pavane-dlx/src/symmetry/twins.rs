@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::model::{Entry, Matrix, OptionId};
+use crate::model::{Entry, Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 
 /// So many twins of a set stand for all of it.
@@ -33,7 +33,7 @@ impl Twins {
         let is_shared = |entry: &Entry| users.get(entry).is_some_and(|&users| users > 1);
         let clashes = |entry: &Entry| {
             let upper = matrix.kinds()[entry.item().index()].bounds().1;
-            !is_shared(entry) && upper != u32::MAX && entry.weight() > upper / 2
+            !is_shared(entry) && upper != Kind::UNBOUNDED && entry.weight() > upper / 2
         };
         let mut sets = IndexMap::<_, Vec<OptionId>, FxBuildHasher>::default();
         for (option, entries) in matrix.options().filter(|(_, entries)| entries.iter().any(clashes)) {

@@ -24,7 +24,11 @@ pub fn read_spp(text: &str) -> Result<Problem<String, String>, ReadError> {
 pub fn read_scp(text: &str) -> Result<Problem<String, String>, ReadError> {
     check_length(text.as_bytes())?;
     let is_by_columns = !fills(text, skip_rows) && fills(text, skip_columns);
-    read(text, Kind::Primary { lower: 1, upper: u32::MAX }, if is_by_columns { by_columns } else { by_rows })
+    read(
+        text,
+        Kind::Primary { lower: 1, upper: Kind::UNBOUNDED },
+        if is_by_columns { by_columns } else { by_rows },
+    )
 }
 
 fn by_columns(numbers: &mut Numbers, rows: usize, columns: usize) -> Result<Vec<Column>, Fault> {

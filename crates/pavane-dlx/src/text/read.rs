@@ -205,7 +205,7 @@ fn multiplicity(bounds: &str, name: &str, word: &str) -> Result<Kind, Cause> {
     };
     let (lower, upper) = bounds.split_once(':').unwrap_or((bounds, bounds));
     let lower = if lower.is_empty() && !upper.is_empty() { 0 } else { bound(lower)? };
-    Ok(Kind::Primary { lower, upper: if upper.is_empty() { u32::MAX } else { bound(upper)? } })
+    Ok(Kind::Primary { lower, upper: if upper.is_empty() { Kind::UNBOUNDED } else { bound(upper)? } })
 }
 
 /// The name in a declaration such as `A[2:3]`, as other solvers have it, and what to write instead.

@@ -70,7 +70,7 @@ fn write_items(matrix: &Matrix, names: &[String], output: &mut impl Write) -> io
         write!(output, "{}", std::mem::replace(&mut gap, " "))?;
         let (lower, upper) = kind.bounds();
         let supply = u32::try_from(supply).unwrap_or(u32::MAX);
-        match (lower, if upper == u32::MAX { lower.max(supply).max(1) } else { upper }) {
+        match (lower, if upper == Kind::UNBOUNDED { lower.max(supply).max(1) } else { upper }) {
             (1, 1) => write!(output, "{name}")?,
             (lower, upper) if lower == upper => write!(output, "{lower}|{name}")?,
             (lower, upper) => write!(output, "{lower}:{upper}|{name}")?,

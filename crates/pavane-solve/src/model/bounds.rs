@@ -1,5 +1,6 @@
 //! How many copies of each piece and how many holes a solution may have, and which of those bounds need an item.
 
+use pavane_dlx::Kind;
 use pavane_place::{Piece, Puzzle};
 
 /// The numbers of cells that bear on a puzzle's bounds.
@@ -33,14 +34,14 @@ impl Areas {
 /// The fewest and the most copies of a piece.
 pub(super) struct CopyBounds {
     pub(super) lower: u32,
-    /// `u32::MAX` if there is no limit.
+    /// [`Kind::UNBOUNDED`] if there is no limit.
     pub(super) upper: u32,
 }
 
 impl CopyBounds {
     pub(super) fn of(puzzle: &Puzzle, piece: usize) -> Self {
         let copies = puzzle.pieces()[piece].copies();
-        Self { lower: copies.min(), upper: copies.max().unwrap_or(u32::MAX) }
+        Self { lower: copies.min(), upper: copies.max().unwrap_or(Kind::UNBOUNDED) }
     }
 
     /// The bounds within which a solution's mirror image has the right number of the piece's twin too.

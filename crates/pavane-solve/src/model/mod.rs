@@ -94,7 +94,7 @@ fn add_cells(
 fn add_conditions(matrix: &mut Matrix, conditions: &[Condition]) -> Result<Vec<ItemId>, Error> {
     let kind = |condition: &Condition| match (condition.least, condition.most) {
         (0, Some(1)) => Kind::Secondary,
-        (lower, upper) => Kind::Primary { lower, upper: upper.unwrap_or(u32::MAX) },
+        (lower, upper) => Kind::Primary { lower, upper: upper.unwrap_or(Kind::UNBOUNDED) },
     };
     Ok(conditions.iter().map(|condition| matrix.add_item(kind(condition))).collect::<Result<_, _>>()?)
 }
@@ -157,7 +157,7 @@ impl Model {
         let cell_orders = puzzle.board().sweep_orders();
         let mirror = Mirror::new(puzzle, &placements);
         let piece_items = add_pieces(&mut matrix, puzzle, &areas, &mirror.twins)?;
-        let any_number = Kind::Primary { lower: 0, upper: u32::MAX };
+        let any_number = Kind::Primary { lower: 0, upper: Kind::UNBOUNDED };
         let one_sided = mirror.one_sided.any().then(|| matrix.add_item(any_number)).transpose()?;
         let mut cell_items =
             add_cells(&mut matrix, puzzle.board(), cell_orders[0].iter().copied().filter(has_item))?;

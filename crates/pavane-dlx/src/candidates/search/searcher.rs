@@ -13,7 +13,6 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::pivot::{best_pivot, probe_budget};
-use crate::engines::bits::descent_work;
 use crate::engines::branching::Branching;
 use crate::engines::subtrees::Subtrees;
 use crate::engines::walk::trial_work;
@@ -61,12 +60,9 @@ enum Stage {
 impl Searcher {
     pub(crate) fn new(problem: &Subproblem, setup: &Setup, branching: Branching) -> Self {
         let is_large = Arc::new(AtomicBool::new(false));
-        let may_hand_over =
-            matches!(branching, Branching::Plain) && !matches!(setup.engine, Engine::Links | Engine::Bits);
         let method = Arc::new(Subtrees::untried(problem.matrix.clone(), branching.clone(), is_large.clone()));
         let term = Term::new(method, BigUint::ZERO, vec![Task::whole()]);
-        let bits_at_root =
-            descent_work(&problem.matrix).filter(|_| may_hand_over).map(|due| BitsAtRoot { due, is_large });
+        let bits_at_root = branching.bits_due(&problem.matrix, setup).map(|due| BitsAtRoot { due, is_large });
         Self { stage: Stage::Untried, bits_at_root, ..Self::with_term(problem, setup, branching, term) }
     }
 

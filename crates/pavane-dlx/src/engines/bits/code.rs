@@ -278,7 +278,7 @@ impl Code {
 
 fn upper_bound(kind: Kind) -> u64 {
     match kind.bounds().1 {
-        u32::MAX => u64::MAX,
+        Kind::UNBOUNDED => u64::MAX,
         upper => upper.into(),
     }
 }

@@ -30,7 +30,7 @@ impl Rule {
         match self.kind {
             Kind::Primary { lower, upper } => {
                 let load: u64 = entries.map(|entry| u64::from(entry.weight())).sum();
-                load >= lower.into() && (upper == u32::MAX || load <= upper.into())
+                load >= lower.into() && (upper == Kind::UNBOUNDED || load <= upper.into())
             }
             Kind::Secondary => {
                 entries.next().is_none_or(|first| entries.all(|it| it.colour().is_some() && it == first))

@@ -35,7 +35,7 @@ impl System {
         let row = |(item, kind): (usize, &Kind)| {
             let (lower, upper) = kind.bounds();
             let upper =
-                if upper == u32::MAX { supplies[item].max(lower.into()) as i64 } else { upper.into() };
+                if upper == Kind::UNBOUNDED { supplies[item].max(lower.into()) as i64 } else { upper.into() };
             Row { subject: Subject::Item(ItemId::new(item)), lower: lower.into(), upper }
         };
         let mut rows: Vec<_> = matrix.kinds().iter().enumerate().map(row).collect();

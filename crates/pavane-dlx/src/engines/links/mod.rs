@@ -27,7 +27,7 @@ mod table;
 
 use std::ops::Range;
 
-use crate::model::{Entry, ItemId, Matrix, OptionId};
+use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped, TUNING};
 use table::Table;
 
@@ -83,8 +83,11 @@ struct Load {
 impl Load {
     /// An item with no upper bound is never full.
     fn room(self) -> u32 {
-        debug_assert!(self.upper == u32::MAX || self.taken <= self.upper.into(), "no item is overfilled");
-        if self.upper == u32::MAX { u32::MAX } else { self.upper - self.taken as u32 }
+        debug_assert!(
+            self.upper == Kind::UNBOUNDED || self.taken <= self.upper.into(),
+            "no item is overfilled"
+        );
+        if self.upper == Kind::UNBOUNDED { Kind::UNBOUNDED } else { self.upper - self.taken as u32 }
     }
 
     fn need(self) -> u32 {

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Matrix, OptionId};
+use crate::model::{Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 use crate::util::{DrawSet, Lists};
 
@@ -34,7 +34,7 @@ pub(super) struct LocalLayout {
 impl LocalLayout {
     pub fn new(matrix: &Matrix, control: &mut Control) -> Result<Self, Stopped> {
         let widen = |(lower, upper): (u32, u32)| {
-            (i64::from(lower), if upper == u32::MAX { i64::MAX } else { upper.into() })
+            (i64::from(lower), if upper == Kind::UNBOUNDED { i64::MAX } else { upper.into() })
         };
         let bounds: Vec<_> = matrix.kinds().iter().map(|kind| widen(kind.bounds())).collect();
         let mut is_coloured = vec![false; matrix.item_count()];

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use crate::engines::incumbents::Incumbents;
 use crate::engines::linear::System;
-use crate::model::{Entry, ItemId, Matrix, OptionId};
+use crate::model::{Entry, ItemId, Kind, Matrix, OptionId};
 use crate::run::{Control, Stopped};
 pub(crate) use costing::Costing;
 pub(crate) use pricer::Pricer;
@@ -43,7 +43,7 @@ impl Pricing {
 
     /// The item with the most options among those that take several but not all of theirs, if most options have it.
     pub fn budget(matrix: &Matrix) -> Option<ItemId> {
-        let is_bounded = |item: &usize| (2..u32::MAX).contains(&matrix.kinds()[*item].bounds().1);
+        let is_bounded = |item: &usize| (2..Kind::UNBOUNDED).contains(&matrix.kinds()[*item].bounds().1);
         (0..matrix.item_count()).find(is_bounded)?;
         let lengths = matrix.column_lengths();
         let binds = |&item: &usize| (matrix.kinds()[item].bounds().1 as usize) < lengths[item];

@@ -16,7 +16,7 @@ mod subtree;
 use std::sync::Arc;
 
 use crate::engines::walk::Tally;
-use crate::model::{OptionId, Subtree};
+use crate::model::{Kind, OptionId, Subtree};
 use crate::run::{Event, TUNING};
 pub(crate) use layout::TrieLayout;
 
@@ -166,7 +166,7 @@ impl Tries {
             self.needy -= usize::from(*load < lower.into());
             *load = load.wrapping_add_signed(times * i64::from(entry.weight()));
             self.needy += usize::from(*load < lower.into());
-            fits &= upper == u32::MAX || *load <= upper.into();
+            fits &= upper == Kind::UNBOUNDED || *load <= upper.into();
             self.tally.work += TUNING.trie_work / 2;
         }
         fits

@@ -1,6 +1,6 @@
 //! A bound that takes one pass over the matrix, for a search that is stopped before it has prices.
 
-use crate::model::{Entry, Matrix};
+use crate::model::{Entry, Kind, Matrix};
 
 /// Prices count these parts of a unit of cost.
 const PARTS: u128 = 1 << 32;
@@ -11,14 +11,14 @@ const PARTS: u128 = 1 << 32;
 /// charged, and no solution gains more than the price of all the units that there are.
 pub(super) fn first_bound(matrix: &Matrix, costs: &[i64]) -> i128 {
     let capacity = |entry: &Entry| match entry.colour() {
-        Some(_) => u32::MAX,
+        Some(_) => Kind::UNBOUNDED,
         None => matrix.kinds()[entry.item().index()].bounds().1,
     };
     let lengths = matrix.column_lengths();
     // In a puzzle those are a placement's cells, and its piece.
     let over_scarcest = most_gain(matrix, costs, |entry| capacity(entry).into());
     let on_commonest = most_gain(matrix, costs, |entry| match capacity(entry) {
-        u32::MAX => u64::MAX,
+        Kind::UNBOUNDED => u64::MAX,
         _ => u64::from(u32::MAX) - lengths[entry.item().index()] as u64,
     });
     let of_all: u128 = costs.iter().map(|&cost| u128::from(cost.min(0).unsigned_abs())).sum();

@@ -2,7 +2,7 @@
 
 use crate::candidates::argue_until;
 use crate::engines::linear::{Arguer, Outcome, Remainders, Shortfall, System};
-use crate::model::{Certificate, ItemId, Matrix, Refutation};
+use crate::model::{Certificate, ItemId, Kind, Matrix, Refutation};
 use crate::run::{Control, Stopped};
 
 /// The work that each kind of argument has in [`seek`], for each entry and at least.
@@ -23,7 +23,7 @@ pub(super) fn certify(
         let item = items[item.index()].index();
         let (lower, upper) = whole.kinds()[item].bounds();
         // A weight on a side that has no bound can only weaken a shortfall.
-        let is_idle = modulus.is_none() && if weight > 0 { lower == 0 } else { upper == u32::MAX };
+        let is_idle = modulus.is_none() && if weight > 0 { lower == 0 } else { upper == Kind::UNBOUNDED };
         by_row[item] = if is_idle { 0 } else { weight };
     }
     let has_stated_bounds = |item: usize| whole.kinds()[item].bounds().0 == whole.kinds()[item].bounds().1;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Entry, ItemId, Matrix};
+use crate::model::{Entry, ItemId, Kind, Matrix};
 use crate::run::{Control, Halt};
 
 /// The problem of these items alone, numbered in this order. It has a solution just if that would with all the options.
@@ -42,6 +42,6 @@ pub(super) fn can_bind(matrix: &Matrix) -> Vec<bool> {
     let bounds = matrix.kinds().iter().map(|kind| kind.bounds());
     bounds
         .zip(loads)
-        .map(|((lower, upper), load)| lower > 0 || (upper < u32::MAX && load > upper.into()))
+        .map(|((lower, upper), load)| lower > 0 || (upper < Kind::UNBOUNDED && load > upper.into()))
         .collect()
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use crate::engines::lanes::Source;
-use crate::model::{Matrix, OptionId};
+use crate::model::{Kind, Matrix, OptionId};
 use crate::run::{Control, Halt, Setup};
 use crate::symmetry::{Family, Group, Permutation, Pivots};
 use crate::util::lock;
@@ -30,7 +30,8 @@ impl Mirrored {
         }
         self.matrix.kinds().iter().zip(weights).all(|(kind, weight)| {
             let (lower, upper) = kind.bounds();
-            !kind.is_primary() || (weight >= lower.into() && (upper == u32::MAX || weight <= upper.into()))
+            !kind.is_primary()
+                || (weight >= lower.into() && (upper == Kind::UNBOUNDED || weight <= upper.into()))
         })
     }
 }

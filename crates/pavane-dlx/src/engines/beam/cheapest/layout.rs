@@ -87,7 +87,7 @@ impl CheapestLayout {
         let mut lives: Vec<_> = levels.iter().map(|level| level.map(|level| (level, level))).collect();
         // The loads of an item with no upper bound are not told apart, so they can have no price.
         (0..kinds.len())
-            .filter(|&item| kinds[item].bounds().1 == u32::MAX)
+            .filter(|&item| kinds[item].bounds().1 == Kind::UNBOUNDED)
             .for_each(|item| prices.rows[item] = 0);
         let mut placed = Vec::new();
         for (option, entries) in matrix.usable_options() {
@@ -148,7 +148,7 @@ fn allocate(kinds: &[Kind], lives: &[(usize, usize)], levels: usize) -> Option<V
     for (opening, closing) in by(|life| life.0).iter().zip(by(|life| life.1).iter()) {
         for &item in opening {
             let (lower, upper) = kinds[item].bounds();
-            let upper = Some(upper).filter(|&upper| upper < u32::MAX);
+            let upper = Some(upper).filter(|&upper| upper < Kind::UNBOUNDED);
             let width = u32::BITS - upper.unwrap_or(lower).leading_zeros();
             let at = |shift| Field { shift, width, lower, upper };
             fields[item] = (0..u128::BITS - width).map(at).find(|field| field.mask() & used == 0)?;
