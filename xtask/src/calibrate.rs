@@ -57,8 +57,8 @@ pub fn run(options: &Options) -> Result<()> {
     });
 
     let mut build =
-        cargo("build --package pavane --no-default-features --features pavane-dlx/calibrate --target-dir");
-    build.arg(scratch("calibrate")?);
+        cargo("build --release --package pavane --no-default-features --features pavane-dlx/calibrate");
+    build.arg("--target-dir").arg(scratch("calibrate")?);
     let pavane = workspace::build(build)?;
     let backend = workspace::backends(&pavane)?[0];
     let cases = case::cases(Set::Fit, &options.rows)?;

@@ -12,6 +12,9 @@ use crate::workspace::{self, cargo, cargo_apart};
 /// The crates that are workspaces of their own.
 const APART: [&str; 2] = ["xtask/fuzz", "xtask/peers"];
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+/// Selects the command without its web server. Naming the Python package gives the macros' dependencies the features that they
+/// have there and in the whole workspace, so those builds and this one compile the core only once.
+const COMMAND_ALONE: &str = "--package pavane --package pavane-py --bin pavane --no-default-features";
 
 pub fn run() -> Result<()> {
     step("rustfmt", &mut cargo("fmt --all --check"))?;
@@ -21,32 +24,46 @@ pub fn run() -> Result<()> {
             cargo("fmt --check").current_dir(workspace::root().join(folder)),
         )?;
     }
+    side_by_side(lint_apart, lint_workspace)?;
+    let build_tests = || step("build of the tests", &mut cargo("test --locked --no-run --quiet"));
+    let pavane = side_by_side(build_tests, build_for_regression)?;
+    step("tests", &mut cargo("test --locked"))?;
+    step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
+    let mut regression = Command::new(std::env::current_exe()?);
+    regression.args(["regress", "--pavane"]).arg(pavane);
+    side_by_side(check_published, || step("regression", &mut regression))
+}
+
+fn lint_workspace() -> Result<()> {
     step("clippy", cargo("clippy --locked --workspace --all-targets").args(DENY_WARNINGS))?;
     step(
         "clippy of the core without its text formats",
         cargo("clippy --locked --package pavane-dlx --no-default-features").args(DENY_WARNINGS),
     )?;
-    for folder in APART {
-        step(
-            &format!("clippy of {folder}"),
-            cargo_apart(folder, "clippy --all-targets --no-default-features")?.args(DENY_WARNINGS),
-        )?;
-    }
-    let build_tests = || step("build of the tests", &mut cargo("test --locked --no-run --quiet"));
-    let pavane = side_by_side(build_tests, build_for_regression)?;
-    step("tests", &mut cargo("test --locked"))?;
-    step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
-    step("rustdoc", cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    let mut regression = Command::new(std::env::current_exe()?);
-    regression.args(["regress", "--pavane"]).arg(pavane);
-    side_by_side(check_packages, || step("regression", &mut regression))
+    step(
+        "clippy of the command without its web server",
+        cargo("clippy --locked").args(COMMAND_ALONE.split(' ')).args(DENY_WARNINGS),
+    )
 }
 
-/// Builds the command for the regression. That needs no web server, nor the last few percent of speed.
+fn lint_apart() -> Result<()> {
+    APART.into_iter().try_for_each(|folder| {
+        step(
+            &format!("clippy of {folder}"),
+            cargo_apart(folder, "clippy --quiet --all-targets --no-default-features")?.args(DENY_WARNINGS),
+        )
+    })
+}
+
 fn build_for_regression() -> Result<PathBuf> {
-    let mut build = cargo("build --locked --quiet --package pavane --no-default-features");
-    build.env("CARGO_PROFILE_RELEASE_LTO", "false");
+    let mut build = cargo("build --locked --quiet --profile engines");
+    build.args(COMMAND_ALONE.split(' '));
     workspace::build(build)
+}
+
+fn check_published() -> Result<()> {
+    step("rustdoc", cargo("doc --locked --quiet --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    check_packages()
 }
 
 /// Does two jobs at once, each of which alone would leave a core idle for much of its time.

@@ -49,9 +49,9 @@ pub fn run(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// Runs a `cargo build` in release mode, and returns the program that it made.
+/// Runs a `cargo build`, and returns the program that it made.
 pub fn build(mut command: Command) -> Result<PathBuf> {
-    let messages = run(command.args(["--release", "--message-format=json-render-diagnostics"]))?;
+    let messages = run(command.arg("--message-format=json-render-diagnostics"))?;
     let program = messages.lines().rev().find_map(|line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)
@@ -71,7 +71,7 @@ impl Program {
     pub fn path(&self) -> Result<PathBuf> {
         match &self.pavane {
             Some(path) => path.canonicalize().with_context(|| format!("cannot find {}", path.display())),
-            None => build(cargo("build --package pavane --bin pavane")),
+            None => build(cargo("build --release --package pavane --bin pavane")),
         }
     }
 }

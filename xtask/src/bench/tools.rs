@@ -31,8 +31,8 @@ impl Tools {
         let path = match tool {
             Tool::Classic => compile("cc -O3 -march=native", "classic.c")?,
             Tool::Sketch => compile("rustc --edition 2024 -O -C target-cpu=native", "sweep.rs")?,
-            Tool::Library => workspace::build(cargo("build --package xtask-library"))?,
-            Tool::Crates => workspace::build(cargo_apart("xtask/peers", "build")?)?,
+            Tool::Library => workspace::build(cargo("build --release --package xtask-library"))?,
+            Tool::Crates => workspace::build(cargo_apart("xtask/peers", "build --release")?)?,
         };
         self.programs.insert(tool, path.clone());
         Ok(path)
