@@ -1,15 +1,26 @@
-//! The `input` column of the tables in `data/bench`.
+//! The tables in `data/bench`, and their `input` column.
 //!
 //! An input is a kind of `xtask/families` with its numbers, such as `queens 12`, or else the arguments of
 //! `pavane count`, with a path relative to `data/`.
 
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::problems::families;
 use crate::workspace::root;
+
+/// The lines of a table of `data/bench/` below its header, with their numbers. Comments are left out.
+pub fn table_lines<'a>(
+    path: &str,
+    text: &'a str,
+    header: &str,
+) -> Result<impl Iterator<Item = (usize, &'a str)> + use<'a>> {
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#'));
+    ensure!(lines.next().is_some_and(|(_, line)| line == header), "{path} lacks the header {header:?}");
+    Ok(lines)
+}
 
 /// The kind, if the input is generated.
 pub fn kind(input: &str) -> Option<&str> {

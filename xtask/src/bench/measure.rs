@@ -60,7 +60,36 @@ impl Sample {
     }
 }
 
+/// A short run is the noisiest, so it is repeated until it has used enough CPU time, or had the most runs.
+#[derive(Clone, Copy)]
+pub struct Repeats {
+    pub enough_seconds: f64,
+    pub most_runs: u32,
+}
+
 impl Job {
+    /// The best of some runs. One that is cut off ends them, and counts only if it is the first.
+    pub fn repeat(&self, limit: Limit, repeats: Repeats) -> Result<Result<Sample, Failure>> {
+        let mut best = match self.run(limit)? {
+            Ok(sample) => sample,
+            failed => return Ok(failed),
+        };
+        let mut spent = best.cpu;
+        for _ in 1..repeats.most_runs {
+            if spent > repeats.enough_seconds {
+                break;
+            }
+            let sample = match self.run(limit)? {
+                Ok(sample) => sample,
+                Err(Failure::TimedOut(_)) => break,
+                failed => return Ok(failed),
+            };
+            spent += sample.cpu;
+            best = best.best(sample);
+        }
+        Ok(Ok(best))
+    }
+
     pub fn run(&self, limit: Limit) -> Result<Result<Sample, Failure>> {
         // A file and not a pipe, so that the process never waits for a reader of its results.
         let mut stdout = tempfile::tempfile()?;
@@ -111,15 +140,30 @@ impl Job {
 mod tests {
     use super::*;
 
-    fn run(script: &str, limit: Duration) -> Result<Option<u64>, Failure> {
+    fn job(script: &str) -> Job {
         let words = ["sh", "-c", script].map(OsString::from).into();
-        let job = Job {
+        Job {
             words,
             env: vec![("COUNT".into(), "92".into())],
             stdin: None,
             answer: Answer::Mentions(vec!["92".into()]),
+        }
+    }
+
+    fn run(script: &str, limit: Duration) -> Result<Option<u64>, Failure> {
+        job(script).run(Limit::Wall(limit)).unwrap().map(|sample| sample.nodes)
+    }
+
+    #[test]
+    fn a_wrong_answer_in_any_repeat_spoils_the_time() {
+        let runs = tempfile::NamedTempFile::new().unwrap();
+        let job = job(&format!("echo >>{0}; [ $(wc -l <{0}) -gt 3 ] || echo 92", runs.path().display()));
+        let repeat = |most_runs| {
+            let repeats = Repeats { enough_seconds: f64::INFINITY, most_runs };
+            job.repeat(Limit::Wall(Duration::from_secs(600)), repeats).unwrap().map(drop)
         };
-        job.run(Limit::Wall(limit)).unwrap().map(|sample| sample.nodes)
+        assert_eq!(repeat(2), Ok(()));
+        assert_eq!(repeat(2), Err(Failure::Wrong));
     }
 
     #[test]

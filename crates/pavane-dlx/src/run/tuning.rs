@@ -12,6 +12,7 @@
 //! | `Packings` | the set `packings` of `cargo xtask bench --solve` |
 //! | `Field` | the set `field` of `cargo xtask bench --solve` |
 //! | `Symmetry` | the set `symmetry` of `cargo xtask bench --solve` |
+//! | `Estimates` | the rows of `cargo xtask bench --estimates` |
 
 macro_rules! tuning {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $value:literal, $unit:literal, $basis:ident;)+) => {

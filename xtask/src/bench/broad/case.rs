@@ -11,13 +11,11 @@ use super::table::{self, Entry, Set};
 use crate::bench::answer::Answer;
 use crate::bench::input;
 use crate::bench::limit::Limit;
-use crate::bench::measure::{Failure, Job};
+use crate::bench::measure::{Failure, Job, Repeats};
 use crate::problems::families::PUZZLE_KINDS;
 use crate::workspace::{ENGINES, read, root};
 
-/// A short run is the noisiest, so it is repeated until it has used so many seconds, or had so many runs.
-const ENOUGH_SECONDS: f64 = 0.3;
-const MOST_RUNS: u32 = 5;
+const REPEATS: Repeats = Repeats { enough_seconds: 0.3, most_runs: 5 };
 /// A forced engine may take this many times the best so far, so that noise does not cut off a better one.
 const NOISE: f64 = 1.25;
 /// The limit before there is a best time: many times what any row was chosen for.
@@ -162,23 +160,10 @@ impl Case {
         words.extend(command.split(' ').chain(flags).map(OsString::from));
         words.extend(self.arguments.clone());
         let job = Job { words, env: subject.env.to_vec(), stdin: None, answer };
-
-        let mut timing = Timing::CutOff { seconds: limit };
-        let mut spent = 0.0;
-        for _ in 0..MOST_RUNS {
-            let sample = match job.run(Limit::Cpu(Duration::from_secs_f64(limit)))? {
-                Ok(sample) => sample,
-                Err(Failure::TimedOut(_)) => break,
-                Err(failure) => return Ok(Timing::Failed(failure)),
-            };
-            if timing.finished().is_none_or(|least| sample.cpu < least) {
-                timing = Timing::Done { seconds: sample.cpu, engine: sample.engine };
-            }
-            spent += sample.cpu;
-            if spent > ENOUGH_SECONDS {
-                break;
-            }
-        }
-        Ok(timing)
+        Ok(match job.repeat(Limit::Cpu(Duration::from_secs_f64(limit)), REPEATS)? {
+            Ok(sample) => Timing::Done { seconds: sample.cpu, engine: sample.engine },
+            Err(Failure::TimedOut(_)) => Timing::CutOff { seconds: limit },
+            Err(failure) => Timing::Failed(failure),
+        })
     }
 }

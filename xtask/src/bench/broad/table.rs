@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
 
+use crate::bench::input::table_lines;
 use crate::workspace::ENGINES;
 
 pub const PATH: &str = "data/bench/broad.tsv";
@@ -38,11 +39,9 @@ pub struct Entry<'a> {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#'));
-    ensure!(lines.next().is_some_and(|(_, line)| line == HEADER), "{PATH} lacks the header {HEADER:?}");
     let mut entries = Vec::new();
     let mut inputs = HashSet::new();
-    for (number, line) in lines {
+    for (number, line) in table_lines(PATH, text, HEADER)? {
         let entry = entry(line).with_context(|| format!("{PATH}, line {number}"))?;
         ensure!(inputs.insert(entry.input), "{PATH}, line {number}: {} is listed twice", entry.input);
         entries.push(entry);

@@ -77,9 +77,7 @@ pub fn run(pavane: &Path, backend: &str, options: &Options) -> Result<()> {
 }
 
 fn parse(text: &str) -> Result<Vec<(Test, &str)>> {
-    let mut lines = text.lines().filter(|line| !line.starts_with('#'));
-    ensure!(lines.next() == Some(HEADER), "{PATH} lacks the header {HEADER:?}");
-    let rows = lines.map(|line| match line.split_once('\t') {
+    let rows = input::table_lines(PATH, text, HEADER)?.map(|(_, line)| match line.split_once('\t') {
         Some(("long", input)) => Ok((Test::Long, input)),
         Some(("probed", input)) => Ok((Test::Probed, input)),
         _ => bail!("{PATH}: {line:?} is neither `long` nor `probed`, with an input"),

@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::limit::Limit;
-use super::measure::{Failure, Job};
+use super::measure::{Failure, Job, Repeats};
 use super::report::{blank_or, rounded, table};
 use super::statistics::geometric_mean;
 use super::{Options, input};
@@ -22,9 +22,7 @@ use table::Row;
 /// An input that starts with this is a file of that library, whose name starts with its format.
 const OR_LIBRARY: &str = "OR-Library ";
 const DEFAULT_LIMIT_SECONDS: u64 = 10;
-/// A run is repeated until it has used so many seconds, or had so many runs.
-const ENOUGH_SECONDS: f64 = 0.5;
-const MOST_RUNS: usize = 3;
+const REPEATS: Repeats = Repeats { enough_seconds: 0.5, most_runs: 3 };
 
 /// The least time of a job. One that is cut off counts as if it had ended then.
 #[derive(Clone, Copy)]
@@ -97,15 +95,11 @@ pub fn run(set: &str, pavane: &Path, backend: &str, options: &Options) -> Result
 }
 
 fn time(job: &Job, limit: Duration) -> Result<Time> {
-    let mut runs = Vec::new();
-    while runs.len() < MOST_RUNS && runs.iter().sum::<f64>() < ENOUGH_SECONDS {
-        match job.run(Limit::Cpu(limit))? {
-            Ok(sample) => runs.push(sample.cpu),
-            Err(Failure::TimedOut(_)) => return Ok(Time { seconds: limit.as_secs_f64(), is_cut_off: true }),
-            Err(failure) => bail!("{:?}: {failure}", job.words),
-        }
+    match job.repeat(Limit::Cpu(limit), REPEATS)? {
+        Ok(sample) => Ok(Time { seconds: sample.cpu, is_cut_off: false }),
+        Err(Failure::TimedOut(_)) => Ok(Time { seconds: limit.as_secs_f64(), is_cut_off: true }),
+        Err(failure) => bail!("{:?}: {failure}", job.words),
     }
-    Ok(Time { seconds: runs.into_iter().fold(f64::MAX, f64::min), is_cut_off: false })
 }
 
 impl std::fmt::Display for Time {

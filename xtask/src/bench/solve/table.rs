@@ -1,9 +1,10 @@
 //! The rows of `data/bench/solve.tsv`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use crate::bench::answer::Answer;
+use crate::bench::input::table_lines;
 
 pub const PATH: &str = "data/bench/solve.tsv";
 const HEADER: &str = "set\tcommand\tinput\tanswer\ttarget";
@@ -20,10 +21,8 @@ pub struct Row<'a> {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Row<'_>>> {
-    let mut lines = text.lines().filter(|line| !line.starts_with('#'));
-    ensure!(lines.next() == Some(HEADER), "{PATH} lacks the header {HEADER:?}");
     let mut rows: Vec<Row> = Vec::new();
-    for line in lines {
+    for (_, line) in table_lines(PATH, text, HEADER)? {
         let (set, command, input, answer, target) =
             line.split('\t').collect_tuple().with_context(|| format!("{PATH}: {line:?} lacks a column"))?;
         let answer = match (command, answer) {
