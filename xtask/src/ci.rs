@@ -87,7 +87,7 @@ fn check_packages() -> Result<()> {
     )?;
 
     let mut manifest =
-        String::from("[workspace]\nresolver = '3'\nmembers = ['crates/*']\n[patch.crates-io]\n");
+        String::from("[workspace]\nresolver = '3'\nmembers = ['packed/*']\n[patch.crates-io]\n");
     for entry in fs::read_dir(fresh.path().join("package"))? {
         let archive = entry?.path();
         let file = archive.file_name().and_then(|name| name.to_str()).unwrap_or_default();
@@ -95,18 +95,24 @@ fn check_packages() -> Result<()> {
         else {
             continue;
         };
-        let folder = fresh.path().join("crates").join(name);
+        let folder = fresh.path().join("packed").join(name);
         fs::create_dir_all(&folder)?;
+        // Packed files all have one date. Without `-m`, Cargo would take changed ones for those that it has checked.
         workspace::run(
-            Command::new("tar").args(["--strip-components=1", "-xzf"]).arg(&archive).current_dir(folder),
+            Command::new("tar").args(["--strip-components=1", "-xmzf"]).arg(&archive).current_dir(folder),
         )?;
-        manifest += &format!("{name} = {{ path = 'crates/{name}' }}\n");
+        manifest += &format!("{name} = {{ path = 'packed/{name}' }}\n");
     }
     fs::write(fresh.path().join("Cargo.toml"), manifest)?;
     fs::copy(workspace::root().join("Cargo.lock"), fresh.path().join("Cargo.lock"))?;
 
-    // Packed files all have one date, so in a used folder Cargo would take changed ones for those that it has checked.
-    step("packages", cargo("check --quiet --workspace --target-dir target").current_dir(fresh.path()))
+    // With the workspace's target folder and profile, it finds the dependencies as rustdoc left them.
+    let mut check =
+        cargo("check --quiet --workspace --config profile.dev.opt-level=1 --config profile.dev.debug=false");
+    step(
+        "packages",
+        check.arg("--target-dir").arg(workspace::root().join("target")).current_dir(fresh.path()),
+    )
 }
 
 fn step(name: &str, command: &mut Command) -> Result<()> {
