@@ -9,7 +9,7 @@
 //! | [`tries`], [`priced`] | a search that branches on colours, and branch and bound on a linear programme |
 //! | [`simplex`] | what solves that programme |
 //! | [`subtrees`] | any of those searches as tasks for threads and files |
-//! | [`lanes`] | any of them as a listing on many threads, in a fixed order |
+//! | [`tracks`] | any of them as a listing on many threads, in a fixed order |
 //! | [`learn`] | conflict-driven clause learning |
 //! | [`local`] | local search, which finds solutions and proves nothing |
 //! | [`matching`] | augmenting paths, where options have two items |
@@ -25,7 +25,6 @@ pub(crate) mod branching;
 pub(crate) mod buckets;
 pub(crate) mod columns;
 pub(crate) mod incumbents;
-pub(crate) mod lanes;
 pub(crate) mod learn;
 pub(crate) mod linear;
 pub(crate) mod links;
@@ -40,5 +39,6 @@ pub(crate) mod stepper;
 pub(crate) mod strip;
 pub(crate) mod subtrees;
 pub(crate) mod sweep;
+pub(crate) mod tracks;
 pub(crate) mod tries;
 pub(crate) mod walk;

@@ -125,7 +125,7 @@ pub struct Traits {
     /// Whether it may hand a solution over more than once.
     pub repeats: bool,
     /// Whether it uses threads, and yet hands over the same solutions in the same order for any number of them.
-    pub has_lanes: bool,
+    pub has_tracks: bool,
     /// Whether it makes an attempt on each thread that it is given.
     pub has_attempts: bool,
 }

@@ -104,7 +104,7 @@ impl<T> Race<T> {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Option<T>, Halt> {
-        match self.candidates[self.next].traits().has_lanes {
+        match self.candidates[self.next].traits().has_tracks {
             true => self.turn(executor, control),
             false => self.turn(&mut OneThread(executor.setup()), control),
         }

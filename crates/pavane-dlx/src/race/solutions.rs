@@ -12,9 +12,9 @@ const LONE_RACE: f64 = 1e6;
 /// Whether the threads may affect which solution comes when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// The order is the same for any number of threads, so only a candidate with lanes uses more than one.
+    /// The order is the same for any number of threads, so only a candidate with tracks uses more than one.
     Fixed,
-    /// Any order will do. A candidate with tasks or lanes has all the threads in its turn, and the others take their turns side by side.
+    /// Any order will do. A candidate with tasks or tracks has all the threads in its turn, and the others take their turns side by side.
     Any,
 }
 
@@ -77,7 +77,7 @@ impl Race<Found> {
         control.check()?;
         let is_alone = executor.width() == 1 || self.spent() < LONE_RACE;
         let next = &mut self.candidates[self.next];
-        let mut turns = if order == Order::Fixed && !next.traits().has_lanes {
+        let mut turns = if order == Order::Fixed && !next.traits().has_tracks {
             vec![(self.next, next.advance(self.next_time, &mut OneThread(executor.setup()), control)?)]
         } else if is_alone || uses_threads(next.as_ref()) {
             vec![(self.next, next.advance(self.next_time, executor, control)?)]
@@ -145,10 +145,10 @@ impl Race<Found> {
         turns.into_iter().map(outcome).collect()
     }
 
-    /// Notes that a solution from the latest turn was of no use. That counts against a candidate with no lanes, since such a one
+    /// Notes that a solution from the latest turn was of no use. That counts against a candidate with no tracks, since such a one
     /// does not keep to a cover, and may go on like this for very long.
     pub(crate) fn reject(&mut self, solution: &[OptionId]) {
-        if !self.latest().traits().has_lanes {
+        if !self.latest().traits().has_tracks {
             self.accounts[self.last].rejected += 1;
             self.accounts[self.last].wasted += handing_over_work(solution);
         }
@@ -173,7 +173,7 @@ impl Race<Found> {
 
 fn uses_threads(candidate: &dyn Candidate<Found>) -> bool {
     let traits = candidate.traits();
-    candidate.term().is_some() || traits.has_lanes || traits.has_attempts
+    candidate.term().is_some() || traits.has_tracks || traits.has_attempts
 }
 
 /// The work of handing a solution over to a race, and of sieving it there.

@@ -1,9 +1,9 @@
-//! The listing in [lanes](crate::engines::lanes), as a candidate.
+//! The listing in [tracks](crate::engines::tracks), as a candidate.
 
 use std::sync::Arc;
 
 use super::Maker;
-use crate::engines::lanes::{Lanes, Source};
+use crate::engines::tracks::{Source, Tracks};
 use crate::model::Subtree;
 use crate::race::{Candidate, Forecast, Found, Status, Traits, Turn};
 use crate::reduce::Subproblem;
@@ -18,9 +18,9 @@ pub(super) enum Wanted {
 }
 
 pub(super) struct Lister {
-    lanes: Lanes,
+    tracks: Tracks,
     wanted: Wanted,
-    /// The lanes' work when they last handed a solution over.
+    /// The tracks' work when they last handed a solution over.
     last_find: f64,
 }
 
@@ -38,7 +38,7 @@ impl Lister {
             let mut whole = Some(Subtree::default());
             let source: Source = cover.clone().map_or(Box::new(move |_| Ok(whole.take())), Cover::source);
             Box::new(Self {
-                lanes: Lanes::new(matrix.clone(), branching, source, &setup),
+                tracks: Tracks::new(matrix.clone(), branching, source, &setup),
                 wanted,
                 last_find: 0.0,
             }) as _
@@ -53,16 +53,16 @@ impl Candidate<Found> for Lister {
         executor: &mut dyn Executor,
         control: &mut Control,
     ) -> Result<Turn<Found>, Halt> {
-        let last_work = self.lanes.work + time;
+        let last_work = self.tracks.work + time;
         let mut found = Found::none_yet();
         while found.has_more && found.solutions.len() == 0 {
-            if self.lanes.work >= last_work {
+            if self.tracks.work >= last_work {
                 return Ok(Turn::Paused);
             }
             found.has_more =
-                self.lanes.round(last_work - self.lanes.work, &mut found.solutions, executor, control)?;
+                self.tracks.round(last_work - self.tracks.work, &mut found.solutions, executor, control)?;
         }
-        self.last_find = self.lanes.work;
+        self.last_find = self.tracks.work;
         Ok(Turn::Answered(found))
     }
 }
@@ -70,8 +70,8 @@ impl Candidate<Found> for Lister {
 impl Status for Lister {
     /// It expects the next solution to take as long again as it has waited for one, so its rivals get time only while it has none.
     fn forecast(&self) -> Forecast {
-        let spent = self.lanes.work;
-        let left = TUNING.search_caution * self.lanes.work_left();
+        let spent = self.tracks.work;
+        let left = TUNING.search_caution * self.tracks.work_left();
         match self.wanted {
             Wanted::Next => Forecast::guess(spent).expecting(left.min(spent - self.last_find)),
             Wanted::Last => Forecast::of_search(spent, left),
@@ -79,18 +79,18 @@ impl Status for Lister {
     }
 
     fn share_listed(&self) -> Option<f64> {
-        Some(self.lanes.work / (self.lanes.work + self.lanes.work_left()).max(1.0))
+        Some(self.tracks.work / (self.tracks.work + self.tracks.work_left()).max(1.0))
     }
 
     fn describe(&self) -> String {
-        self.lanes.branching.describe().to_owned()
+        self.tracks.branching.describe().to_owned()
     }
 
     fn engine(&self) -> Engine {
-        self.lanes.engine_used()
+        self.tracks.engine_used()
     }
 
     fn traits(&self) -> Traits {
-        Traits { has_lanes: true, ..Traits::default() }
+        Traits { has_tracks: true, ..Traits::default() }
     }
 }

@@ -5,7 +5,7 @@ mod tree;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use crate::engines::lanes::Source;
+use crate::engines::tracks::Source;
 use crate::model::{Kind, Matrix, OptionId};
 use crate::run::{Control, Halt, Setup};
 use crate::symmetry::{Family, Group, Permutation, Pivots};
