@@ -59,6 +59,7 @@ fn what_is_no_slip_still_passes() {
     for list in [
         "input,total;3x20,8;6x10,n/a;# 6x10,1",
         "########;Right?,2026;# off ###/###,1;input,total;3x20,8",
+        "Counts,?,2026;input,total,?,X?;3x20,8,yes,no",
         "Counts, 2026;# 6x10,1;input,total;3x20,8;Input,Total;3x20,8,",
         ",input,total,year,seconds,notes;0,3x20,8,1965,0.5,x;1,3x20,8,1966,0.25,",
         "input,total,distinct,#pieces,title;3x20,8;3x20,8,,12,a",

@@ -110,7 +110,8 @@ fn check_split_names(header: &Header, titles: &str) -> Result<()> {
 fn is_input(field: &str) -> bool {
     let has_extension =
         field.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&end.to_lowercase().as_str()));
-    let is_drawn = is_picture_on_a_line(field.trim_matches('\'')) && !field.starts_with('#');
+    // `?` is a cell of a picture, but a title or a column's name may end in one too.
+    let is_drawn = is_picture_on_a_line(field.trim_matches('\'').trim_end_matches('?'));
     has_flags(field) || looks_like_size(field) || looks_like_named_board(field) || has_extension || is_drawn
 }
 
