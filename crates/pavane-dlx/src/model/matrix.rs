@@ -43,6 +43,19 @@ impl Kind {
             Self::Secondary => (0, 1),
         }
     }
+
+    /// The upper bound, to be compared with a sum of weights, which may pass `UNBOUNDED`.
+    pub(crate) fn capacity(self) -> u64 {
+        match self.bounds().1 {
+            Self::UNBOUNDED => u64::MAX,
+            upper => upper.into(),
+        }
+    }
+
+    /// Whether this sum of weights is within the bounds.
+    pub(crate) fn admits(self, load: u64) -> bool {
+        (self.bounds().0.into()..=self.capacity()).contains(&load)
+    }
 }
 
 /// One item of one option, with the weight or the colour that the option gives it.
@@ -294,16 +307,17 @@ impl Matrix {
         loads
     }
 
+    /// Whether these options keep every item within its bounds.
+    pub(crate) fn admits(&self, options: &[OptionId]) -> bool {
+        let loads = self.loads(options.iter().copied());
+        self.kinds.iter().zip(loads).all(|(kind, load)| kind.admits(load))
+    }
+
     /// Whether these options, which ascend, are a solution. It checks what a heuristic has found.
     pub(crate) fn is_solved_by(&self, options: &[OptionId]) -> bool {
-        let loads = self.loads(options.iter().copied());
-        let is_met = |(kind, load): (&Kind, u64)| {
-            let (lower, upper) = kind.bounds();
-            (lower..=upper).contains(&load.try_into().unwrap_or(u32::MAX))
-        };
         options.is_sorted_by(|a, b| a < b)
             && options.iter().all(|&option| self.has_primary(option))
-            && self.kinds.iter().zip(loads).all(is_met)
+            && self.admits(options)
     }
 
     /// The items that must be covered but are in no option. Any of them rules out every solution.

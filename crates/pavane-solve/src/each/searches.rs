@@ -52,7 +52,7 @@ impl<'a> Searches<'a> {
     ) -> Result<Option<Self>, Error> {
         let run = Run::new(&driver.unwatched())?;
         let mut setup = run.setup;
-        if !matches!(setup.engine, Engine::Auto | Engine::Links | Engine::Bits) || setup.variant != 0 {
+        if !matches!(setup.engine, Engine::Auto | Engine::Links | Engine::Bits) {
             return Ok(None);
         }
         // `bits` takes a subtree in batches, and so does many times the work that its first solution needs.

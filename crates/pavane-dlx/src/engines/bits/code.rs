@@ -80,7 +80,7 @@ impl ItemBits {
     /// Gives the item its bits. It needs none for its upper bound if `most_options` of its options cannot pass that.
     fn allocate(&mut self, kind: Kind, most_options: u64, layout: &mut StateLayout) {
         let lower = u64::from(kind.bounds().0);
-        let upper = upper_bound(kind);
+        let upper = kind.capacity();
         self.colours.sort_unstable();
         self.colours.dedup();
         self.weights.sort_unstable();
@@ -183,7 +183,7 @@ impl Code {
         let kinds = || matrix.kinds().iter().zip(&columns);
         // An item that every option has bounds the options of a solution, which may keep other items within their bounds.
         let in_all = kinds().filter(|(kind, column)| kind.is_primary() && column.len() == options);
-        let longest = in_all.map(|(kind, _)| upper_bound(*kind)).min().unwrap_or(u64::MAX);
+        let longest = in_all.map(|(kind, _)| kind.capacity()).min().unwrap_or(u64::MAX);
         let mut layout = StateLayout { flags: 1, ..StateLayout::default() };
         for ((&kind, column), bits) in kinds().zip(&mut items) {
             let lower = u64::from(kind.bounds().0);
@@ -273,13 +273,6 @@ impl Code {
 
     pub(super) fn is_counter(&self, word: usize) -> bool {
         word >= self.first_counter
-    }
-}
-
-fn upper_bound(kind: Kind) -> u64 {
-    match kind.bounds().1 {
-        Kind::UNBOUNDED => u64::MAX,
-        upper => upper.into(),
     }
 }
 

@@ -28,10 +28,7 @@ impl Rule {
     pub fn holds(&self, picked: &[usize]) -> bool {
         let mut entries = self.uses.iter().filter_map(|it| it.entries[picked[it.choice]]);
         match self.kind {
-            Kind::Primary { lower, upper } => {
-                let load: u64 = entries.map(|entry| u64::from(entry.weight())).sum();
-                load >= lower.into() && (upper == Kind::UNBOUNDED || load <= upper.into())
-            }
+            Kind::Primary { .. } => self.kind.admits(entries.map(|entry| u64::from(entry.weight())).sum()),
             Kind::Secondary => {
                 entries.next().is_none_or(|first| entries.all(|it| it.colour().is_some() && it == first))
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Entry, ItemId, Kind, Matrix};
+use crate::model::{Entry, ItemId, Matrix};
 use crate::run::{Control, Halt};
 
 /// The problem of these items alone, numbered in this order. It has a solution just if that would with all the options.
@@ -39,9 +39,5 @@ pub(super) fn keeping(whole: &Matrix, items: &[ItemId], control: &mut Control) -
 /// By item, whether some choice of the options could break its bounds.
 pub(super) fn can_bind(matrix: &Matrix) -> Vec<bool> {
     let loads = matrix.loads(matrix.options().map(|(option, _)| option));
-    let bounds = matrix.kinds().iter().map(|kind| kind.bounds());
-    bounds
-        .zip(loads)
-        .map(|((lower, upper), load)| lower > 0 || (upper < Kind::UNBOUNDED && load > upper.into()))
-        .collect()
+    matrix.kinds().iter().zip(loads).map(|(kind, load)| !kind.admits(0) || !kind.admits(load)).collect()
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use crate::engines::tracks::Source;
-use crate::model::{Kind, Matrix, OptionId};
+use crate::model::{Matrix, OptionId};
 use crate::run::{Control, Halt, Setup};
 use crate::symmetry::{Family, Group, Permutation, Pivots};
 use crate::util::lock;
@@ -24,15 +24,7 @@ pub struct Mirrored {
 impl Mirrored {
     /// Whether the reflections keep this solution of the whole problem.
     pub(crate) fn has(&self, solution: &[OptionId]) -> bool {
-        let mut weights = vec![0_u64; self.matrix.item_count()];
-        for entry in solution.iter().flat_map(|&option| self.matrix.option(option)) {
-            weights[entry.item().index()] += u64::from(entry.weight());
-        }
-        self.matrix.kinds().iter().zip(weights).all(|(kind, weight)| {
-            let (lower, upper) = kind.bounds();
-            !kind.is_primary()
-                || (weight >= lower.into() && (upper == Kind::UNBOUNDED || weight <= upper.into()))
-        })
+        self.matrix.admits(solution)
     }
 }
 

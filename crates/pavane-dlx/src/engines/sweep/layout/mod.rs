@@ -171,7 +171,7 @@ fn roles(matrix: &Matrix, pieces: &[ItemId]) -> Vec<Role> {
     }
     let role = |(kind, (total, coloured)): (&Kind, (u64, bool))| {
         let (lower, upper) = kind.bounds();
-        let bounded = upper < Kind::UNBOUNDED && total > upper.into();
+        let bounded = total > kind.capacity();
         if lower == 0 && !bounded {
             Role::Idle
         } else if coloured {
