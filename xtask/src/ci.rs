@@ -1,11 +1,11 @@
 //! Every check of the Rust code, the quickest first.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
 use crate::workspace::{self, cargo, cargo_apart};
 
@@ -16,7 +16,30 @@ const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 /// have there and in the whole workspace, so those builds and this one compile the core only once.
 const COMMAND_ALONE: &str = "--package pavane --package pavane-py --bin pavane --no-default-features";
 
-pub fn run() -> Result<()> {
+/// The parts stand alone, so that `.ci/run` can run some beside its other checks.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Part {
+    /// rustfmt and clippy
+    Lint,
+    /// The tests of the published crates and of xtask
+    Test,
+    /// The known counts
+    Regress,
+    /// rustdoc, and the crates as they are packed
+    Package,
+}
+
+pub fn run(only: Option<Part>) -> Result<()> {
+    let parts = only.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
+    parts.iter().try_for_each(|part| match part {
+        Part::Lint => lint(),
+        Part::Test => test(),
+        Part::Regress => regress(),
+        Part::Package => package(),
+    })
+}
+
+fn lint() -> Result<()> {
     step("rustfmt", &mut cargo("fmt --all --check"))?;
     for folder in APART {
         step(
@@ -24,14 +47,12 @@ pub fn run() -> Result<()> {
             cargo("fmt --check").current_dir(workspace::root().join(folder)),
         )?;
     }
-    side_by_side(lint_apart, lint_workspace)?;
-    let build_tests = || step("build of the tests", &mut cargo("test --locked --no-run --quiet"));
-    let pavane = side_by_side(build_tests, build_for_regression)?;
-    step("tests", &mut cargo("test --locked"))?;
-    step("tests of xtask", &mut cargo("test --locked --package xtask"))?;
-    let mut regression = Command::new(std::env::current_exe()?);
-    regression.args(["regress", "--pavane"]).arg(pavane);
-    side_by_side(check_published, || step("regression", &mut regression))
+    // Either alone would leave a core idle for much of its time.
+    std::thread::scope(|scope| {
+        let apart = scope.spawn(lint_apart);
+        lint_workspace()?;
+        apart.join().expect("a step does not panic")
+    })
 }
 
 fn lint_workspace() -> Result<()> {
@@ -55,25 +76,22 @@ fn lint_apart() -> Result<()> {
     })
 }
 
-fn build_for_regression() -> Result<PathBuf> {
+fn test() -> Result<()> {
+    step("build of the tests", &mut cargo("test --locked --no-run --quiet"))?;
+    step("tests", &mut cargo("test --locked"))?;
+    step("tests of xtask", &mut cargo("test --locked --package xtask"))
+}
+
+fn regress() -> Result<()> {
+    let mut regression = Command::new(std::env::current_exe()?);
     let mut build = cargo("build --locked --quiet --profile engines");
     build.args(COMMAND_ALONE.split(' '));
-    workspace::build(build)
+    step("regression", regression.args(["regress", "--pavane"]).arg(workspace::build(build)?))
 }
 
-fn check_published() -> Result<()> {
+fn package() -> Result<()> {
     step("rustdoc", cargo("doc --locked --quiet --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     check_packages()
-}
-
-/// Does two jobs at once, each of which alone would leave a core idle for much of its time.
-fn side_by_side<T>(other: impl FnOnce() -> Result<()> + Send, own: impl FnOnce() -> Result<T>) -> Result<T> {
-    std::thread::scope(|scope| {
-        let other = scope.spawn(other);
-        let outcome = own();
-        other.join().expect("a step does not panic")?;
-        outcome
-    })
 }
 
 /// Packs the crates that are published, which are the default members, and checks that they compile from those files alone.

@@ -35,7 +35,10 @@ enum Task {
         problems: u64,
     },
     /// Run every check of the Rust code
-    Ci,
+    Ci {
+        /// Run only this part
+        part: Option<ci::Part>,
+    },
 }
 
 /// Whether a name contains one of the filters, or there are none.
@@ -57,7 +60,7 @@ fn run(task: Task) -> Result<()> {
             );
             workspace::run(tests.env("PAVANE_SOAK", problems.to_string()).stdout(Stdio::inherit())).map(drop)
         }
-        Task::Ci => ci::run(),
+        Task::Ci { part } => ci::run(part),
     }
 }
 
