@@ -95,6 +95,8 @@ pub(super) enum Cause {
     BadItem(Quoted),
     #[error("{0:?} starts a comment, which needs a line of its own")]
     LateComment(Quoted),
+    #[error("unknown item {0:?}; a comment is a line that starts with `|` or `//`, and not with `#`")]
+    HashComment(Quoted),
     #[error("item {0:?} is secondary, so it cannot have a multiplicity")]
     SecondaryBounds(Quoted),
     #[error("a bound of item {0:?} is above {max}", max = u32::MAX)]

@@ -178,6 +178,10 @@ impl<'t> Reader<'t> {
             return Cause::BadWeight(Quoted::new(word));
         }
         let shown = Quoted::new(if name.is_empty() { word } else { name });
+        // A name may start with `#`, so such a comment at the top was read as the items.
+        if word.starts_with('#') || self.items.first().is_some_and(|item| item.starts_with('#')) {
+            return Cause::HashComment(shown);
+        }
         let meant = self.items.iter().filter_map(|item| bracketed(item)).find(|(item, _)| *item == name);
         meant.map_or(Cause::Problem(Error::UnknownItem(shown)), |(_, cause)| cause)
     }

@@ -65,6 +65,8 @@ fn errors_name_the_place_and_the_item() {
         ("a b; a; b z", 3, 4, "unknown item `z`"),
         ("é b\r;\r;é z:R", 3, 3, "unknown item `z`"),
         ("a\r\rz", 3, 1, "unknown item `z`"),
+        ("# title; a b; a", 2, 2, "not with `#`"),
+        ("a b; a #first", 2, 4, "not with `#`"),
         ("\u{feff}a b |a", 1, 6, "item `a` is declared twice"),
         ("a b;b a:R", 2, 3, "item `a` is primary"),
         ("a | x;a x:", 2, 3, "item `x` has no colour"),
